@@ -1,0 +1,75 @@
+# What every layer is compiled with. Sharing a precompiled header needs equal flags.
+add_library(bot24_common INTERFACE)
+target_include_directories(bot24_common INTERFACE ${PROJECT_SOURCE_DIR})
+target_link_libraries(bot24_common INTERFACE Boost::json fmt::fmt spdlog::spdlog Threads::Threads)
+target_compile_definitions(bot24_common INTERFACE BOOST_ASIO_SEPARATE_COMPILATION)
+
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")
+
+# bot24_header_set(NAME HEADERS...) precompiles HEADERS once, for bot24_use_headers(TARGET NAME).
+function(bot24_header_set name)
+  if(BOT24_PCH)
+    add_library(bot24_pch_${name} OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
+    target_link_libraries(bot24_pch_${name} PRIVATE bot24_common)
+    target_precompile_headers(bot24_pch_${name} PRIVATE ${ARGN})
+  endif()
+endfunction()
+
+function(bot24_use_headers target name)
+  if(BOT24_PCH)
+    target_precompile_headers(${target} REUSE_FROM bot24_pch_${name})
+  endif()
+endfunction()
+
+set(standard_headers <algorithm> <chrono> <functional> <map> <memory> <optional> <ranges> <set>
+    <string> <unordered_map> <variant> <vector> <fmt/format.h>)
+set(async_headers ${standard_headers} <boost/asio/awaitable.hpp> <boost/asio/co_spawn.hpp>
+    <boost/asio/io_context.hpp> <boost/asio/steady_timer.hpp> <boost/asio/strand.hpp>
+    <boost/asio/use_awaitable.hpp> <boost/json.hpp> <spdlog/spdlog.h>)
+set(standard_headers ${standard_headers} PARENT_SCOPE)
+set(async_headers ${async_headers} PARENT_SCOPE)
+bot24_header_set(standard ${standard_headers})
+bot24_header_set(async ${async_headers})
+
+# bot24_library(NAME HEADERS set LINKS ...) makes bot24_NAME from the sources in this folder.
+function(bot24_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" HEADERS "LINKS;FOLDERS")
+  list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp ${arg_FOLDERS})
+  add_library(bot24_${name} STATIC ${sources})
+  target_link_libraries(bot24_${name} PUBLIC bot24_common ${arg_LINKS})
+  bot24_use_headers(bot24_${name} ${arg_HEADERS})
+endfunction()
+
+# bot24_embed(TARGET FUNCTION FILES...) builds FILES into TARGET, behind a generated
+# `const std::map<std::string_view, std::string_view>& FUNCTION()` from file name to content.
+function(bot24_embed target function)
+  set(entries "")
+  foreach(file IN LISTS ARGN)
+    file(READ ${file} bytes HEX)
+    file(SIZE ${file} size)
+    string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+    cmake_path(GET file FILENAME name)
+    string(APPEND entries "{\"${name}\", {\"${bytes}\", ${size}}},\n")
+  endforeach()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  string(REGEX MATCH "(.*)::(.*)" parts ${function})
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/${CMAKE_MATCH_2}.cpp)
+  file(CONFIGURE OUTPUT ${output} @ONLY CONTENT [[
+#include <map>
+#include <string_view>
+namespace @CMAKE_MATCH_1@ {
+const std::map<std::string_view, std::string_view>& @CMAKE_MATCH_2@() {
+  static const std::map<std::string_view, std::string_view> files{@entries@};
+  return files;
+}
+}
+]])
+  target_sources(${target} PRIVATE ${output})
+endfunction()
+
+foreach(layer IN ITEMS game chat store net service platforms cli)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${layer}/CMakeLists.txt)
+    add_subdirectory(${layer})
+  endif()
+endforeach()

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace bot24::service {
+
+/// The settings of a TOML file under those of the environment. Each part of the program asks for
+/// its own keys; whatever is wrong, or was asked for by nobody, ends up in `problems`.
+class Config {
+ public:
+  using Environment = std::map<std::string, std::string>;
+
+  /// `origin` names the file in messages.
+  explicit Config(std::string_view toml = {}, const Environment& environment = {},
+                  std::string origin = "settings");
+  static Config load(const std::optional<std::filesystem::path>& file);
+
+  /// Keys are written `section.key`. A wrong value is noted, and gives the fallback.
+  std::string text(const std::string& key, std::string fallback = {});
+  std::string choice(const std::string& key, const std::vector<std::string>& first_is_default);
+  std::int64_t number(const std::string& key, std::int64_t fallback, std::int64_t least,
+                      std::int64_t most);
+  bool flag(const std::string& key, bool fallback);
+  /// An array in the file, or values between commas.
+  std::optional<std::vector<std::string>> list(const std::string& key);
+  /// An absolute URL in one of the schemes, without its last slash.
+  std::string url(const std::string& key, std::string fallback = {},
+                  const std::vector<std::string>& schemes = {"https", "http"});
+
+  /// Notes a problem that the caller found. `why` follows the key: "needs wechat.app_id".
+  void reject(const std::string& key, const std::string& why);
+
+  /// One line each. Call it after every part has asked for its keys.
+  std::vector<std::string> problems() const;
+
+ private:
+  struct Setting {
+    std::variant<std::monostate, std::string, std::int64_t, bool, std::vector<std::string>> value;
+    std::string origin;
+  };
+
+  const Setting* find(const std::string& key);
+
+  std::map<std::string, Setting> file_;
+  std::map<std::string, Setting> environment_;
+  std::set<std::string> known_;
+  std::vector<std::string> problems_;
+};
+
+}  // namespace bot24::service
