@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <compare>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -39,6 +41,7 @@ class Fraction {
 
   Fraction() = default;
   Fraction(Integer whole) : numerator_(whole) {}
+  /// Throws std::invalid_argument for a denominator of zero.
   Fraction(Integer numerator, Integer denominator);
 
   Integer numerator() const { return numerator_; }
@@ -74,12 +77,24 @@ enum class Notation {
 class Expression {
  public:
   explicit Expression(int number);
+  /// Throws std::invalid_argument if the parts have more than `max_numbers` numbers together.
   Expression(const Expression& left, Operator op, const Expression& right);
 
   std::string text(Notation notation = Notation::ascii) const;
-  /// The working, in the order that a person would do it.
+  /// The working, in the order that a person would do it. It stops before an undefined step.
   std::vector<Step> steps() const;
   bool uses_power() const;
+
+  /// The same numbers, operators and bracketing.
+  bool operator==(const Expression&) const = default;
+
+ private:
+  friend class ExpressionReader;
+
+  std::array<int, max_numbers> numbers_{};
+  /// The tree in prefix order. A zero stands for the next of `numbers_`.
+  std::array<Operator, 2 * max_numbers - 1> symbols_{};
+  std::uint8_t size_ = 1;
 };
 
 struct Solutions {
