@@ -41,18 +41,25 @@ function(bot24_library name)
   bot24_use_headers(bot24_${name} ${arg_HEADERS})
 endfunction()
 
-# bot24_embed(TARGET FUNCTION FILES...) builds FILES into TARGET, behind a generated
-# `const std::map<std::string_view, std::string_view>& FUNCTION()` from file name to content.
+# bot24_embed(TARGET FUNCTION FILES... [BASE folder]) builds FILES into TARGET, behind a generated
+# `const std::map<std::string_view, std::string_view>& FUNCTION()` to each file's content from its
+# name, or from its path below BASE.
 function(bot24_embed target function)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" BASE "")
+  set(files ${arg_UNPARSED_ARGUMENTS})
   set(entries "")
-  foreach(file IN LISTS ARGN)
+  foreach(file IN LISTS files)
     file(READ ${file} bytes HEX)
     file(SIZE ${file} size)
     string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
-    cmake_path(GET file FILENAME name)
+    if(arg_BASE)
+      cmake_path(RELATIVE_PATH file BASE_DIRECTORY ${arg_BASE} OUTPUT_VARIABLE name)
+    else()
+      cmake_path(GET file FILENAME name)
+    endif()
     string(APPEND entries "{\"${name}\", {\"${bytes}\", ${size}}},\n")
   endforeach()
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
   string(REGEX MATCH "(.*)::(.*)" parts ${function})
   set(output ${CMAKE_CURRENT_BINARY_DIR}/${CMAKE_MATCH_2}.cpp)
   file(CONFIGURE OUTPUT ${output} @ONLY CONTENT [[
