@@ -1,0 +1,58 @@
+#pragma once
+
+#include <boost/asio/any_io_executor.hpp>
+#include <chrono>
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "bot/net/router.hpp"
+
+namespace bot24::net {
+
+inline constexpr std::size_t max_header_bytes = std::size_t{16} * 1024;
+inline constexpr std::size_t max_body_bytes = std::size_t{256} * 1024;
+
+struct ServerOptions {
+  /// Between requests. Longer than nginx keeps an upstream, so that the proxy closes first.
+  std::chrono::milliseconds idle_timeout = std::chrono::seconds(75);
+  /// Each is for the whole part, so that a trickle of bytes gains no time.
+  std::chrono::milliseconds header_timeout = std::chrono::seconds(10);
+  std::chrono::milliseconds body_timeout = std::chrono::seconds(20);
+  std::chrono::milliseconds write_timeout = std::chrono::seconds(20);
+  /// How long `stop` waits for requests in flight.
+  std::chrono::milliseconds stop_timeout = std::chrono::seconds(3);
+  /// PEM files. With them the server speaks HTTPS.
+  std::string certificate_file;
+  std::string key_file;
+};
+
+/// What is wrong with a `host:port` to listen on, in words that follow a setting's name. The host
+/// is an IPv4 address, an IPv6 address in brackets, or `localhost`.
+std::optional<std::string> find_listen_fault(std::string_view address);
+
+/// An HTTP/1.1 and WebSocket server. Any number of threads may run its io_context.
+class Server {
+ public:
+  /// Binds at once, or throws std::runtime_error with one line for the operator. It serves as soon
+  /// as the io_context runs. The router must outlive the I/O threads, and the io_context the
+  /// server.
+  Server(boost::asio::any_io_executor executor, std::string_view address, const Router& router,
+         ServerOptions options = {});
+  Server(const Server&) = delete;
+  Server& operator=(const Server&) = delete;
+  ~Server();
+
+  /// As `127.0.0.1:8024`, with the port that was really bound.
+  std::string address() const;
+
+  /// Closes the listener, idle connections and WebSockets, and lets requests in flight finish.
+  awaitable<void> stop();
+
+ private:
+  class Listener;
+  std::shared_ptr<Listener> listener_;
+};
+
+}  // namespace bot24::net

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <utility>  // Asio 1.81 uses std::exchange without including it.
+
+#include <boost/asio/awaitable.hpp>
+#include <chrono>
+#include <cstddef>
+#include <optional>
+#include <string>
+
+namespace bot24::net {
+
+using boost::asio::awaitable;
+
+struct SocketLimits {
+  /// A larger incoming message closes the socket.
+  std::size_t max_message_bytes = std::size_t{256} * 1024;
+  /// A peer that falls further behind than this is dropped.
+  std::size_t max_queued_bytes = std::size_t{1024} * 1024;
+  /// A silent peer is pinged after half of this, and dropped after all of it.
+  std::chrono::milliseconds idle_timeout = std::chrono::seconds(60);
+};
+
+enum class CloseCode { normal = 1000, going_away = 1001, policy = 1008, internal_error = 1011 };
+
+/// Either end of a WebSocket. Every function may be called from any thread. It must not outlive
+/// its io_context, so an object that does keeps a weak_ptr.
+class WebSocket {
+ public:
+  virtual ~WebSocket() = default;
+
+  /// The next message, or nothing once the socket has closed for any reason. One call at a time.
+  /// Pings are answered only while a call waits.
+  virtual awaitable<std::optional<std::string>> receive() = 0;
+  /// Queues a text message. False if the socket is closed, or closes now because the queue is full.
+  virtual bool send(std::string text) = 0;
+  /// Closes after what is queued has gone out.
+  void close() { close(CloseCode::normal); }
+  virtual void close(CloseCode code) = 0;
+};
+
+}  // namespace bot24::net
