@@ -11,7 +11,6 @@ class ExpressionReader {
       : symbol_(expression.symbols_.data()), number_(expression.numbers_.data()) {}
 
   bool at_number() const { return *symbol_ == Operator{}; }
-  Operator peek_operator() const { return *symbol_; }
 
   Operator take_operator() { return *symbol_++; }
   int take_number() {
