@@ -1,0 +1,216 @@
+#include "bot/net/client.hpp"
+
+#include <fmt/format.h>
+
+#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/asio/strand.hpp>
+#include <boost/beast/http/parser.hpp>
+#include <boost/beast/http/string_body.hpp>
+#include <boost/beast/http/write.hpp>
+#include <boost/json/serialize.hpp>
+#include <mutex>
+
+#include "bot/net/dialer.hpp"
+#include "bot/net/handshake.hpp"
+#include "bot/net/message_reader.hpp"
+
+namespace bot24::net {
+namespace {
+
+namespace asio = boost::asio;
+namespace http = boost::beast::http;
+
+using Parser = http::response_parser<http::string_body>;
+
+constexpr std::size_t max_response_header_bytes = std::size_t{32} * 1024;
+
+/// One call, on a strand of its own. Its work runs apart from its caller, who is thus released on
+/// time even from a name lookup, which nothing can cancel.
+struct Attempt {
+  Attempt(const asio::any_io_executor& executor, Call wanted, std::string proxy)
+      : call(std::move(wanted)),
+        strand(asio::make_strand(executor)),
+        deadline(strand, call.timeout),
+        dialer(Destination::of(call.url), std::move(proxy)) {}
+
+  /// The first outcome counts. An empty cause is success.
+  void end(std::string cause) {
+    if (failure) return;
+    if (!cause.empty()) dialer.hang_up();
+    failure = std::move(cause);
+    deadline.cancel();
+  }
+
+  const Call call;
+  const asio::any_io_executor strand;
+  asio::steady_timer deadline;
+  Dialer dialer;
+  std::optional<std::string> failure;
+  Response response;
+  std::shared_ptr<WebSocket> socket;
+};
+
+std::string describe(const std::exception_ptr& failure) {
+  try {
+    std::rethrow_exception(failure);
+  } catch (const boost::system::system_error& error) {
+    const bool closed =
+        error.code() == asio::error::eof || error.code() == http::error::partial_message;
+    return closed ? "the connection closed before a whole response came" : error.code().message();
+  } catch (const std::exception& error) {
+    return error.what();
+  }
+}
+
+awaitable<void> supervise(std::shared_ptr<Attempt> attempt, awaitable<void> work) {
+  if (!attempt->failure) {
+    asio::co_spawn(attempt->strand, std::move(work), [attempt](const std::exception_ptr& failure) {
+      attempt->end(failure ? describe(failure) : "");
+    });
+  }
+  if (!attempt->failure) {
+    error_code cancelled;
+    co_await attempt->deadline.async_wait(asio::redirect_error(asio::use_awaitable, cancelled));
+    const std::chrono::duration<double> timeout = attempt->call.timeout;
+    attempt->end(fmt::format("no answer within {:g} s", timeout.count()));
+  }
+  if (attempt->failure->empty()) co_return;
+  throw CallError(
+      fmt::format("{}: {}", attempt->dialer.destination().authority, *attempt->failure));
+}
+
+Headers headers_of(const Attempt& attempt) {
+  auto headers = attempt.call.headers;
+  const auto& credentials = attempt.dialer.destination().credentials;
+  if (!credentials.empty() && headers.get("Authorization").empty()) {
+    headers.add("Authorization", credentials);
+  }
+  return headers;
+}
+
+http::request<http::string_body> request_of(const Attempt& attempt) {
+  http::request<http::string_body> request;
+  request.method_string(attempt.call.method);
+  request.target(attempt.dialer.destination().target);
+  request.set(http::field::host, attempt.dialer.destination().authority);
+  request.set(http::field::user_agent, "bot24");
+  for (const auto& field : headers_of(attempt)) request.set(field.first, field.second);
+  request.body() = attempt.call.body;
+  request.prepare_payload();
+  return request;
+}
+
+/// False if a connection that was `reused` had been closed, and gave no byte of a response.
+awaitable<bool> exchange(Attempt& attempt, Stream stream, bool reused) {
+  const auto request = request_of(attempt);
+  error_code error;
+  co_await http::async_write(stream, request, asio::redirect_error(asio::use_awaitable, error));
+
+  MessageReader reader(stream, max_response_header_bytes);
+  std::optional<Parser> parser;
+  // A 1xx response only announces the real one.
+  while (!error && (!parser || parser->get().result_int() < 200)) {
+    parser.emplace();
+    parser->body_limit(attempt.call.max_response_bytes);
+    parser->skip(request.method() == http::verb::head);
+    error = co_await reader.read(*parser, MessageReader::Part::whole);
+  }
+  if (error && reused && !(parser && parser->got_some())) co_return false;
+  if (error == http::error::body_limit) {
+    throw std::runtime_error(
+        fmt::format("the response is over {} bytes", attempt.call.max_response_bytes));
+  }
+  if (error) throw boost::system::system_error(error);
+
+  if (parser->keep_alive() && !reader.has_unread()) {
+    attempt.dialer.keep_alive(attempt.strand.context());
+  }
+  auto& message = parser->get();
+  attempt.response.status = static_cast<int>(message.result_int());
+  for (const auto& field : message)
+    attempt.response.headers.add(field.name_string(), field.value());
+  attempt.response.body = std::move(message.body());
+  co_return true;
+}
+
+awaitable<void> fetch_response(Attempt& attempt) {
+  if (const auto kept = attempt.dialer.reuse(attempt.strand.context())) {
+    const bool answered = co_await exchange(attempt, *kept, true);
+    if (answered) co_return;
+  }
+  const auto stream = co_await attempt.dialer.connect();
+  co_await exchange(attempt, stream, false);
+}
+
+awaitable<void> shake_hands(Attempt& attempt, SocketLimits limits) {
+  const auto stream = co_await attempt.dialer.connect();
+  const auto& destination = attempt.dialer.destination();
+  attempt.socket = co_await request_socket(stream, destination.authority, destination.target,
+                                           headers_of(attempt), limits);
+}
+
+}  // namespace
+
+/// The calls under way, for `stop` to find.
+class Client::Attempts {
+ public:
+  static awaitable<void> run(std::shared_ptr<Attempts> self, std::shared_ptr<Attempt> attempt,
+                             awaitable<void> work) {
+    self->add(attempt);
+    co_await asio::co_spawn(attempt->strand, supervise(attempt, std::move(work)),
+                            asio::use_awaitable);
+  }
+
+  void stop() {
+    const std::lock_guard lock(mutex_);
+    stopped_ = true;
+    for (const auto& entry : std::exchange(running_, {})) {
+      if (const auto attempt = entry.lock()) {
+        asio::post(attempt->strand, [attempt] { attempt->end(stopped_cause); });
+      }
+    }
+  }
+
+ private:
+  static constexpr const char* stopped_cause = "the client was stopped";
+
+  void add(const std::shared_ptr<Attempt>& attempt) {
+    const std::lock_guard lock(mutex_);
+    if (stopped_) attempt->end(stopped_cause);
+    std::erase_if(running_, [](const auto& entry) { return entry.expired(); });
+    running_.push_back(attempt);
+  }
+
+  std::mutex mutex_;
+  std::vector<std::weak_ptr<Attempt>> running_;
+  bool stopped_ = false;
+};
+
+Call json_post(std::string url, const boost::json::value& body) {
+  return {.method = "POST",
+          .url = std::move(url),
+          .headers = {{"Content-Type", "application/json"}},
+          .body = boost::json::serialize(body)};
+}
+
+Client::Client(std::string proxy)
+    : proxy_(std::move(proxy)), attempts_(std::make_shared<Attempts>()) {}
+
+awaitable<Response> Client::fetch(Call call) {
+  const auto executor = co_await asio::this_coro::executor;
+  const auto attempt = std::make_shared<Attempt>(executor, std::move(call), proxy_);
+  co_await Attempts::run(attempts_, attempt, fetch_response(*attempt));
+  co_return std::move(attempt->response);
+}
+
+awaitable<std::shared_ptr<WebSocket>> Client::open_socket(Call call, SocketLimits limits) {
+  const auto executor = co_await asio::this_coro::executor;
+  const auto attempt = std::make_shared<Attempt>(executor, std::move(call), proxy_);
+  co_await Attempts::run(attempts_, attempt, shake_hands(*attempt, limits));
+  co_return std::move(attempt->socket);
+}
+
+void Client::stop() { attempts_->stop(); }
+
+}  // namespace bot24::net

@@ -1,0 +1,206 @@
+#include "bot/net/connection.hpp"
+
+#include <fmt/format.h>
+#include <spdlog/spdlog.h>
+
+#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/strand.hpp>
+#include <boost/asio/write.hpp>
+#include <boost/beast/http/parser.hpp>
+#include <boost/beast/http/string_body.hpp>
+#include <boost/beast/websocket/rfc6455.hpp>
+
+#include "bot/net/handshake.hpp"
+#include "bot/net/message_reader.hpp"
+
+namespace bot24::net {
+namespace {
+
+namespace asio = boost::asio;
+namespace http = boost::beast::http;
+
+using Parser = http::request_parser<http::string_body>;
+using Phase = Watchlist::Phase;
+using Part = MessageReader::Part;
+
+// How long a refused client may go on sending.
+constexpr auto linger_time = std::chrono::seconds(5);
+constexpr std::size_t usual_head_bytes = 160;
+
+struct Framing {
+  bool keep_alive = false;
+  bool head_only = false;
+};
+
+// One flat string takes one system call, and is much quicker to make than Beast's buffer list.
+std::string serialize(const Response& response, Framing framing) {
+  const bool has_body = response.status != 204 && response.status != 304;
+  const std::string_view reason = http::obsolete_reason(http::int_to_status(response.status));
+  std::string bytes;
+  bytes.reserve(usual_head_bytes + response.body.size());
+  bytes.append("HTTP/1.1 ").append(std::to_string(response.status)).append(" ").append(reason);
+  const auto add = [&bytes](std::string_view name, std::string_view value) {
+    bytes.append("\r\n").append(name).append(": ").append(value);
+  };
+  for (const auto& [name, value] : response.headers) add(name, value);
+  if (has_body) add("Content-Length", std::to_string(response.body.size()));
+  add("Connection", framing.keep_alive ? "keep-alive" : "close");
+  bytes.append("\r\n\r\n");
+  if (has_body && !framing.head_only) bytes.append(response.body);
+  return bytes;
+}
+
+/// Empty when the client has gone, and nobody would read an answer.
+std::optional<Response> explain(error_code error, bool timed_out) {
+  if (timed_out) return error_response(408, "the request took too long to arrive");
+  if (error == http::error::body_limit) {
+    return error_response(413, fmt::format("a body may have {} KiB", max_body_bytes / 1024));
+  }
+  if (error == http::error::header_limit) {
+    return error_response(431, fmt::format("the headers may have {} KiB", max_header_bytes / 1024));
+  }
+  if (error.category() != make_error_code(http::error::bad_method).category()) return std::nullopt;
+  return error_response(400, "this is not valid HTTP: " + error.message());
+}
+
+Response report_failure(const Request& request, const std::exception& failure) {
+  spdlog::error("{} {:?} failed: {}", request.method, request.path, failure.what());
+  return error_response(500, "the server failed; its log has the cause");
+}
+
+class Connection {
+ public:
+  Connection(Site& site, Stream::Socket socket)
+      : site_(site),
+        stream_(std::move(socket)),
+        reader_(stream_, max_header_bytes),
+        watch_(site.watchlist, stream_.socket().native_handle()) {
+    stream_.socket().set_option(asio::ip::tcp::no_delay(true));
+    peer_ = stream_.socket().remote_endpoint().address().to_string();
+  }
+
+  awaitable<void> serve() {
+    if (site_.tls) {
+      watch_.enter(Phase::idle, site_.options.header_timeout);
+      co_await stream_.accept_tls(site_.tls);
+    }
+    for (bool open = true; open;) {
+      if (!reader_.has_unread()) {
+        watch_.enter(Phase::idle, site_.options.idle_timeout);
+        const auto error = co_await reader_.read_more();
+        if (error) co_return;
+      }
+      open = co_await serve_request();
+    }
+  }
+
+ private:
+  /// Whether the connection stays open.
+  awaitable<bool> serve_request() {
+    Parser parser;
+    const auto error = co_await read(parser);
+    if (error) co_return co_await turn_away(explain(error, watch_.timed_out()));
+    watch_.enter(Phase::working);
+
+    auto& message = parser.get();
+    Request request{.method = message.method_string(), .body = std::move(message.body())};
+    request.peer = peer_;
+    if (!request.set_target(message.target())) {
+      co_return co_await turn_away(error_response(400, "the URL is malformed"));
+    }
+    for (const auto& field : message) request.headers.add(field.name_string(), field.value());
+
+    const auto* socket_route = boost::beast::websocket::is_upgrade(message)
+                                   ? site_.router.find_socket(request.path)
+                                   : nullptr;
+    std::optional<Response> response;
+    try {
+      if (!socket_route) {
+        response = co_await site_.router.respond(request);
+      } else if (socket_route->refuse) {
+        response = co_await socket_route->refuse(request);
+      }
+    } catch (const std::exception& failure) {
+      response = report_failure(request, failure);
+    }
+    if (!response) {
+      const auto strand = asio::make_strand(stream_.get_executor());
+      co_await asio::co_spawn(strand, upgrade(request, *socket_route), asio::use_awaitable);
+      co_return false;
+    }
+
+    const Framing framing{.keep_alive = parser.keep_alive() && !watch_.stopping(),
+                          .head_only = message.method() == http::verb::head};
+    const auto bytes = serialize(*response, framing);
+    co_await write(bytes);
+    co_return framing.keep_alive;
+  }
+
+  awaitable<error_code> read(Parser& parser) {
+    parser.body_limit(max_body_bytes);
+    watch_.enter(Phase::reading, site_.options.header_timeout);
+    const auto error = co_await reader_.read(parser, Part::header);
+    if (error || parser.is_done()) co_return error;
+    if (boost::beast::iequals(parser.get()[http::field::expect], "100-continue")) {
+      co_await write("HTTP/1.1 100 Continue\r\n\r\n");
+    }
+    watch_.enter(Phase::reading, site_.options.body_timeout);
+    co_return co_await reader_.read(parser, Part::whole);
+  }
+
+  awaitable<std::size_t> write(std::string_view bytes) {
+    watch_.enter(Phase::writing, site_.options.write_timeout);
+    return asio::async_write(stream_, asio::buffer(bytes), asio::use_awaitable);
+  }
+
+  awaitable<bool> turn_away(std::optional<Response> response) {
+    if (!response) co_return false;
+    const auto bytes = serialize(*response, {});
+    co_await write(bytes);
+    // Closing on unread bytes sends a reset, which can destroy the response before it is read.
+    stream_.socket().shutdown(Stream::Socket::shutdown_send);
+    watch_.enter(Phase::idle, linger_time);
+    for (error_code error; !error;) {
+      reader_.discard();
+      error = co_await reader_.read_more();
+    }
+    co_return false;
+  }
+
+  awaitable<void> upgrade(const Request& request, const SocketRoute& route) {
+    watch_.release();
+    reader_.discard();
+    const auto socket = co_await accept_socket(stream_, request.headers, route.limits);
+    watch_.follow(socket);
+    try {
+      co_await route.serve(request, socket);
+      socket->close();
+    } catch (const std::exception& failure) {
+      report_failure(request, failure);
+      socket->close(CloseCode::internal_error);
+    }
+    // Stays on the watchlist until the queue has drained and the peer has agreed.
+    for (bool open = true; open;) open = (co_await socket->receive()).has_value();
+  }
+
+  Site& site_;
+  Stream stream_;
+  MessageReader reader_;
+  Watchlist::Watch watch_;
+  std::string peer_;
+};
+
+}  // namespace
+
+awaitable<void> serve_connection(std::shared_ptr<Site> site, Stream::Socket socket) {
+  try {
+    Connection connection(*site, std::move(socket));
+    co_await connection.serve();
+  } catch (const boost::system::system_error& failure) {
+    spdlog::debug("a connection ended: {}", failure.code().message());
+  } catch (const std::exception& failure) {
+    spdlog::error("a connection failed: {}", failure.what());
+  }
+}
+
+}  // namespace bot24::net

@@ -1,0 +1,151 @@
+#include "bot/net/dialer.hpp"
+
+#include <fmt/format.h>
+
+#include <boost/asio/write.hpp>
+#include <boost/beast/http/empty_body.hpp>
+#include <boost/beast/http/parser.hpp>
+#include <boost/url/parse.hpp>
+#include <charconv>
+
+#include "bot/net/client.hpp"
+#include "bot/net/crypto.hpp"
+#include "bot/net/message_reader.hpp"
+#include "bot/net/pool.hpp"
+
+namespace bot24::net {
+namespace {
+
+namespace asio = boost::asio;
+namespace urls = boost::urls;
+using asio::ip::tcp;
+
+constexpr std::uint16_t plain_port = 80;
+constexpr std::uint16_t tls_port = 443;
+constexpr std::size_t max_proxy_header_bytes = std::size_t{16} * 1024;
+
+// Boost.URL 1.81's own `port_number` wraps some large numbers around to another port.
+std::uint16_t read_port(std::string_view digits) {
+  std::uint16_t port = 0;
+  std::from_chars(digits.data(), digits.data() + digits.size(), port);
+  if (port == 0) throw CallError("the URL's port must be from 1 to 65535");
+  return port;
+}
+
+awaitable<std::vector<tcp::endpoint>> look_up(Destination peer) {
+  std::vector<tcp::endpoint> endpoints;
+  error_code error;
+  // Asio looks names up one at a time, so an address does not queue behind them.
+  const auto address = asio::ip::make_address(peer.host, error);
+  if (!error) {
+    endpoints.emplace_back(address, peer.port);
+    co_return endpoints;
+  }
+  tcp::resolver resolver(co_await asio::this_coro::executor);
+  const auto port = std::to_string(peer.port);
+  const auto entries = co_await resolver.async_resolve(peer.host, port, asio::use_awaitable);
+  for (const auto& entry : entries) endpoints.push_back(entry.endpoint());
+  co_return endpoints;
+}
+
+}  // namespace
+
+Destination Destination::of(std::string_view url) {
+  const auto parsed = urls::parse_uri(url);
+  if (!parsed || parsed->encoded_host().empty()) throw CallError("the URL is malformed");
+  const auto scheme = parsed->scheme_id();
+  Destination destination;
+  destination.tls = scheme == urls::scheme::https || scheme == urls::scheme::wss;
+  if (!destination.tls && scheme != urls::scheme::http && scheme != urls::scheme::ws) {
+    throw CallError("the URL must start with https://, http://, wss:// or ws://");
+  }
+  destination.host = parsed->host_address();
+  destination.port = destination.tls ? tls_port : plain_port;
+  if (parsed->has_port()) destination.port = read_port(parsed->port());
+  destination.authority = urls::string_view(parsed->encoded_host_and_port());
+  destination.target = urls::string_view(parsed->encoded_target());
+  if (!destination.target.starts_with('/')) destination.target.insert(0, "/");
+  if (parsed->has_userinfo()) {
+    destination.credentials = "Basic " + base64_encode(parsed->user() + ":" + parsed->password());
+  }
+  return destination;
+}
+
+std::string Destination::host_and_port() const {
+  return authority.starts_with('[') ? fmt::format("[{}]:{}", host, port)
+                                    : fmt::format("{}:{}", host, port);
+}
+
+awaitable<Stream> Dialer::connect() {
+  if (proxy_.empty()) {
+    co_await open_tcp(destination_);
+  } else {
+    co_await open_tunnel(Destination::of(proxy_));
+  }
+  if (destination_.tls) {
+    auto& pool = asio::use_service<Pool>(stream_->get_executor().context());
+    co_await stream_->connect_tls(pool.tls(), destination_.host);
+  }
+  co_return *stream_;
+}
+
+std::optional<Stream> Dialer::reuse(asio::execution_context& context) {
+  if (!hung_up_) stream_ = asio::use_service<Pool>(context).take(pool_key());
+  return stream_;
+}
+
+void Dialer::keep_alive(asio::execution_context& context) {
+  if (hung_up_) return;
+  asio::use_service<Pool>(context).put(pool_key(), *std::exchange(stream_, std::nullopt));
+}
+
+void Dialer::hang_up() {
+  hung_up_ = true;
+  if (stream_) stream_->close();
+}
+
+awaitable<void> Dialer::open_tcp(Destination peer) {
+  const auto executor = co_await asio::this_coro::executor;
+  const auto endpoints = co_await look_up(std::move(peer));
+  error_code error = asio::error::operation_aborted;
+  for (const auto& endpoint : endpoints) {
+    if (hung_up_) break;
+    stream_.emplace(tcp::socket(executor));
+    co_await stream_->socket().async_connect(endpoint,
+                                             asio::redirect_error(asio::use_awaitable, error));
+    if (error) continue;
+    stream_->socket().set_option(tcp::no_delay(true));
+    co_return;
+  }
+  throw boost::system::system_error(error);
+}
+
+awaitable<void> Dialer::open_tunnel(Destination proxy) {
+  auto request = fmt::format("CONNECT {0} HTTP/1.1\r\nHost: {0}\r\n", destination_.host_and_port());
+  if (!proxy.credentials.empty()) request += "Proxy-Authorization: " + proxy.credentials + "\r\n";
+  request += "\r\n";
+
+  boost::beast::http::response_parser<boost::beast::http::empty_body> parser;
+  parser.skip(true);
+  try {
+    co_await open_tcp(proxy);
+    co_await asio::async_write(*stream_, asio::buffer(request), asio::use_awaitable);
+    MessageReader reader(*stream_, max_proxy_header_bytes);
+    const auto error = co_await reader.read(parser, MessageReader::Part::header);
+    if (error) throw boost::system::system_error(error);
+  } catch (const boost::system::system_error& failure) {
+    throw std::runtime_error(
+        fmt::format("the proxy {} failed: {}", proxy.authority, failure.code().message()));
+  }
+  const auto status = parser.get().result_int();
+  if (status / 100 == 2) co_return;
+  throw std::runtime_error(fmt::format("the proxy {} refused with status {}{}", proxy.authority,
+                                       status,
+                                       status == 407 ? "; check its user and password" : ""));
+}
+
+std::string Dialer::pool_key() const {
+  return fmt::format("{} {} {}", destination_.tls, destination_.host_and_port(), proxy_);
+}
+
+}  // namespace bot24::net

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <boost/asio/redirect_error.hpp>
+#include <boost/asio/use_awaitable.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/basic_parser.hpp>
+#include <boost/beast/http/error.hpp>
+
+#include "bot/net/stream.hpp"
+
+namespace bot24::net {
+
+/// Feeds Beast's parsers from a stream. Unlike `http::async_read`, it does not go back through the
+/// scheduler for bytes that it already has. Internal to this folder.
+class MessageReader {
+ public:
+  enum class Part { header, whole };
+
+  /// `header_limit` also bounds a chunk's size line and the trailer.
+  MessageReader(Stream stream, std::size_t header_limit)
+      : stream_(std::move(stream)), header_limit_(header_limit) {}
+
+  bool has_unread() const { return buffer_.size() > 0; }
+  void discard() {
+    buffer_.clear();
+    buffer_.shrink_to_fit();
+  }
+
+  awaitable<error_code> read_more() {
+    error_code error;
+    const auto room = buffer_.prepare(next_read_bytes_);
+    const std::size_t size = co_await stream_.async_read_some(
+        room, boost::asio::redirect_error(boost::asio::use_awaitable, error));
+    buffer_.commit(size);
+    if (size == room.size()) next_read_bytes_ = std::min(2 * next_read_bytes_, max_read_bytes);
+    co_return error;
+  }
+
+  template <bool IsRequest>
+  awaitable<error_code> read(boost::beast::http::basic_parser<IsRequest>& parser, Part part) {
+    using Fault = boost::beast::http::error;
+    if (!parser.got_some()) parser.header_limit(static_cast<std::uint32_t>(header_limit_));
+    while (!(part == Part::header ? parser.is_header_done() : parser.is_done())) {
+      error_code error;
+      if (has_unread()) {
+        buffer_.consume(parser.put(buffer_.data(), error));
+        if (!error) continue;
+        if (error != Fault::need_more) co_return error;
+        if (buffer_.size() > header_limit_) co_return Fault::header_limit;
+      }
+      error = co_await read_more();
+      if (error == boost::asio::error::eof && parser.got_some()) parser.put_eof(error);
+      if (error) co_return error;
+    }
+    co_return error_code();
+  }
+
+ private:
+  static constexpr std::size_t max_read_bytes = std::size_t{32} * 1024;
+
+  Stream stream_;
+  std::size_t header_limit_;
+  boost::beast::flat_buffer buffer_;
+  // Small at first, since most connections idle and most messages fit.
+  std::size_t next_read_bytes_ = 2048;
+};
+
+}  // namespace bot24::net

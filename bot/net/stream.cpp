@@ -1,0 +1,116 @@
+#include "bot/net/stream.hpp"
+
+#include <fmt/format.h>
+
+#include <boost/asio/consign.hpp>
+#include <boost/asio/redirect_error.hpp>
+#include <boost/asio/ssl.hpp>
+#include <boost/asio/use_awaitable.hpp>
+#include <vector>
+
+namespace bot24::net {
+namespace {
+
+namespace asio = boost::asio;
+namespace ssl = asio::ssl;
+
+// The most that one TLS record holds.
+constexpr std::size_t max_gathered_bytes = std::size_t{16} * 1024;
+
+TlsContext make_context(ssl::context::method method) {
+  auto context = std::make_shared<ssl::context>(method);
+  SSL_CTX_set_min_proto_version(context->native_handle(), TLS1_2_VERSION);
+  return context;
+}
+
+void expect_host(SSL* session, const std::string& host) {
+  error_code not_an_address;
+  asio::ip::make_address(host, not_an_address);
+  const bool set =
+      not_an_address
+          ? SSL_set1_host(session, host.c_str()) && SSL_set_tlsext_host_name(session, host.c_str())
+          : X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(session), host.c_str());
+  if (!set) throw std::runtime_error("TLS cannot use this host name");
+}
+
+}  // namespace
+
+TlsContext make_client_context() {
+  auto context = make_context(ssl::context::tls_client);
+  context->set_default_verify_paths();
+  context->set_verify_mode(ssl::verify_peer);
+  return context;
+}
+
+TlsContext make_server_context(const std::string& certificate_file, const std::string& key_file) {
+  auto context = make_context(ssl::context::tls_server);
+  error_code error;
+  if (context->use_certificate_chain_file(certificate_file, error)) {
+    throw std::runtime_error(fmt::format("cannot read a PEM certificate in {}", certificate_file));
+  }
+  if (context->use_private_key_file(key_file, ssl::context::pem, error)) {
+    throw std::runtime_error(fmt::format("cannot read the certificate's PEM key in {}", key_file));
+  }
+  return context;
+}
+
+struct Stream::State {
+  Socket socket;
+  std::unique_ptr<ssl::stream<Socket&>> tls;
+  std::vector<char> gathered;
+};
+
+Stream::Stream(Socket socket) : state_(std::make_shared<State>(State{std::move(socket)})) {}
+
+Stream::Socket& Stream::socket() { return state_->socket; }
+
+awaitable<void> Stream::connect_tls(TlsContext context, std::string host) {
+  state_->tls = std::make_unique<ssl::stream<Socket&>>(state_->socket, *context);
+  expect_host(state_->tls->native_handle(), host);
+  error_code error;
+  co_await state_->tls->async_handshake(ssl::stream_base::client,
+                                        asio::redirect_error(asio::use_awaitable, error));
+  if (!error) co_return;
+  const auto verdict = SSL_get_verify_result(state_->tls->native_handle());
+  if (verdict == X509_V_OK) throw std::runtime_error("TLS failed: " + error.message());
+  throw std::runtime_error(
+      fmt::format("its certificate is not trusted: {}", X509_verify_cert_error_string(verdict)));
+}
+
+awaitable<void> Stream::accept_tls(TlsContext context) {
+  state_->tls = std::make_unique<ssl::stream<Socket&>>(state_->socket, *context);
+  error_code error;
+  co_await state_->tls->async_handshake(ssl::stream_base::server,
+                                        asio::redirect_error(asio::use_awaitable, error));
+  if (error) throw boost::system::system_error(error);
+}
+
+void Stream::close() {
+  error_code already_closed;
+  state_->socket.close(already_closed);
+}
+
+asio::mutable_buffer Stream::gathering_room(std::size_t wanted) {
+  state_->gathered.resize(std::min(wanted, max_gathered_bytes));
+  return asio::buffer(state_->gathered);
+}
+
+// A TLS operation touches its stream even when cancelled, and Beast's idle ping may outlast the
+// last handle. So each holds on to the state.
+void Stream::start_read(asio::mutable_buffer buffer, Handler handler) {
+  if (state_->tls) {
+    state_->tls->async_read_some(buffer, asio::consign(std::move(handler), state_));
+  } else {
+    state_->socket.async_read_some(buffer, std::move(handler));
+  }
+}
+
+void Stream::start_write(asio::const_buffer buffer, Handler handler) {
+  if (state_->tls) {
+    state_->tls->async_write_some(buffer, asio::consign(std::move(handler), state_));
+  } else {
+    state_->socket.async_write_some(buffer, std::move(handler));
+  }
+}
+
+}  // namespace bot24::net

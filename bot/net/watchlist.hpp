@@ -1,0 +1,69 @@
+#pragma once
+
+#include <chrono>
+#include <list>
+#include <memory>
+#include <mutex>
+
+#include "bot/net/websocket.hpp"
+
+namespace bot24::net {
+
+/// The server's open connections, with their deadlines. It ends one by shutdown(2), which is safe
+/// from any thread and wakes a waiting read or write. So a connection needs no timer and no strand
+/// of its own. Internal to this folder.
+class Watchlist {
+ public:
+  using Clock = std::chrono::steady_clock;
+
+  enum class Phase { idle, reading, working, writing };
+
+  /// One connection's entry. It must end before its descriptor is closed.
+  class Watch {
+   public:
+    Watch(Watchlist& list, int descriptor);
+    Watch(const Watch&) = delete;
+    Watch& operator=(const Watch&) = delete;
+    ~Watch();
+
+    void enter(Phase phase, Clock::duration timeout = {});
+    /// Lets go of the descriptor, which a WebSocket closes when it sees fit.
+    void release();
+    void follow(const std::shared_ptr<WebSocket>& socket);
+
+    bool timed_out() const;
+    bool stopping() const;
+
+   private:
+    friend Watchlist;
+
+    void expire(Clock::time_point now);
+    void stop();
+    void shut(int directions) const;
+
+    Watchlist& list_;
+    std::list<Watch*>::iterator place_;
+
+    mutable std::mutex mutex_;
+    int descriptor_;
+    std::weak_ptr<WebSocket> socket_;
+    Phase phase_ = Phase::working;
+    Clock::time_point deadline_;
+    bool timed_out_ = false;
+    bool stopping_ = false;
+  };
+
+  void expire(Clock::time_point now);
+  /// Ends idle connections and WebSockets now, and the others after their response.
+  void stop();
+  /// Cuts off whatever is left.
+  void drop_all();
+  bool empty() const;
+
+ private:
+  mutable std::mutex mutex_;
+  std::list<Watch*> watches_;
+  bool stopping_ = false;
+};
+
+}  // namespace bot24::net

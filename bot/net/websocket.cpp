@@ -1,0 +1,215 @@
+#include "bot/net/websocket.hpp"
+
+#include <fmt/format.h>
+
+#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/detached.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/redirect_error.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/asio/use_awaitable.hpp>
+#include <boost/beast/core/buffers_to_string.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/websocket/stream.hpp>
+#include <list>
+#include <mutex>
+
+#include "bot/net/handshake.hpp"
+
+namespace bot24::net {
+
+// Beast finds these two by their names.
+void beast_close_socket(Stream& stream) { stream.close(); }
+
+template <class Done>
+void async_teardown(boost::beast::role_type, Stream& stream, Done&& done) {
+  // The server's role ends its own side first, so it never waits for a peer that is waiting too.
+  boost::beast::websocket::async_teardown(boost::beast::role_type::server, stream.socket(),
+                                          std::forward<Done>(done));
+}
+
+namespace {
+
+namespace asio = boost::asio;
+namespace beast = boost::beast;
+namespace websocket = beast::websocket;
+
+constexpr auto accept_timeout = std::chrono::seconds(10);
+// For the queue to drain and the peer to agree.
+constexpr auto close_timeout = std::chrono::seconds(2);
+
+auto into(error_code& error) { return asio::redirect_error(asio::use_awaitable, error); }
+
+class BeastSocket final : public WebSocket, public std::enable_shared_from_this<BeastSocket> {
+ public:
+  BeastSocket(asio::any_io_executor strand, Stream stream, const SocketLimits& limits)
+      : strand_(std::move(strand)),
+        frames_(std::move(stream)),
+        close_timer_(strand_),
+        limits_(limits) {
+    frames_.read_message_max(limits.max_message_bytes);
+    frames_.auto_fragment(false);
+    frames_.text(true);
+  }
+
+  awaitable<void> accept(Headers headers) {
+    beast::http::request<beast::http::empty_body> request(beast::http::verb::get, "/", 11);
+    for (const auto& field : headers) request.insert(field.first, field.second);
+    set_timeouts(accept_timeout);
+    frames_.set_option(websocket::stream_base::decorator(
+        [](websocket::response_type& response) { response.set("Server", "bot24"); }));
+    co_await frames_.async_accept(request, asio::use_awaitable);
+  }
+
+  awaitable<void> request(std::string host, std::string target, Headers headers) {
+    // The caller has a deadline of its own.
+    set_timeouts(websocket::stream_base::none());
+    frames_.set_option(
+        websocket::stream_base::decorator([headers](websocket::request_type& request) {
+          request.set("User-Agent", "bot24");
+          for (const auto& field : headers) request.set(field.first, field.second);
+        }));
+    websocket::response_type response;
+    error_code error;
+    co_await frames_.async_handshake(response, host, target, into(error));
+    if (error == websocket::error::upgrade_declined) {
+      throw std::runtime_error(
+          fmt::format("it refused the WebSocket with status {}", response.result_int()));
+    }
+    if (error) throw boost::system::system_error(error);
+  }
+
+  awaitable<std::optional<std::string>> receive() override {
+    return asio::co_spawn(strand_, read(shared_from_this()), asio::use_awaitable);
+  }
+
+  bool send(std::string text) override {
+    const std::lock_guard lock(mutex_);
+    if (!open_) return false;
+    if (queued_bytes_ > 0 && queued_bytes_ + text.size() > limits_.max_queued_bytes) {
+      open_ = false;
+      asio::post(strand_, [self = shared_from_this()] { self->drop(); });
+      return false;
+    }
+    queued_bytes_ += text.size();
+    queue_.push_back(std::move(text));
+    wake_writer();
+    return true;
+  }
+
+  void close(CloseCode code) override {
+    const std::lock_guard lock(mutex_);
+    if (!std::exchange(open_, false)) return;
+    close_code_ = code;
+    asio::post(strand_, [self = shared_from_this()] { self->drop_later(); });
+    wake_writer();
+  }
+
+ private:
+  using Self = std::shared_ptr<BeastSocket>;
+
+  void set_timeouts(websocket::stream_base::duration handshake) {
+    frames_.set_option(websocket::stream_base::timeout{handshake, limits_.idle_timeout, true});
+  }
+
+  static awaitable<std::optional<std::string>> read(Self self) {
+    if (self->dropped_) co_return std::nullopt;
+    beast::flat_buffer message;
+    error_code error;
+    co_await self->frames_.async_read(message, into(error));
+    if (!error) co_return beast::buffers_to_string(message.data());
+    self->drop();
+    co_return std::nullopt;
+  }
+
+  /// Call it under the lock.
+  void wake_writer() {
+    if (std::exchange(writing_, true)) return;
+    asio::post(strand_, [self = shared_from_this()] {
+      asio::co_spawn(self->strand_, write_queue(self), asio::detached);
+    });
+  }
+
+  static awaitable<void> write_queue(Self self) {
+    error_code error;
+    std::optional<CloseCode> close_code;
+    while (const auto text = self->take_next(close_code)) {
+      co_await self->frames_.async_write(asio::buffer(*text), into(error));
+      if (error) co_return self->drop();
+    }
+    if (!close_code || self->dropped_) co_return;
+    const websocket::close_reason reason(static_cast<std::uint16_t>(*close_code));
+    co_await self->frames_.async_close(reason, into(error));
+    self->drop();
+  }
+
+  /// When nothing is left, the writer retires and learns whether it is to close.
+  std::optional<std::string> take_next(std::optional<CloseCode>& close_code) {
+    const std::lock_guard lock(mutex_);
+    if (queue_.empty()) {
+      writing_ = false;
+      close_code = close_code_;
+      return std::nullopt;
+    }
+    auto text = std::move(queue_.front());
+    queue_.pop_front();
+    queued_bytes_ -= text.size();
+    return text;
+  }
+
+  void drop_later() {
+    if (dropped_) return;
+    close_timer_.expires_after(close_timeout);
+    close_timer_.async_wait([weak = weak_from_this()](error_code) {
+      if (const auto self = weak.lock()) self->drop();
+    });
+  }
+
+  void drop() {
+    if (std::exchange(dropped_, true)) return;
+    close_timer_.cancel();
+    frames_.next_layer().close();
+    // Beast's own timer would keep the io_context running.
+    const auto none = websocket::stream_base::none();
+    frames_.set_option(websocket::stream_base::timeout{none, none, false});
+    const std::lock_guard lock(mutex_);
+    open_ = false;
+    queue_.clear();
+  }
+
+  // Used on the strand.
+  asio::any_io_executor strand_;
+  websocket::stream<Stream, false> frames_;
+  asio::steady_timer close_timer_;
+  bool dropped_ = false;
+
+  const SocketLimits limits_;
+
+  std::mutex mutex_;
+  std::list<std::string> queue_;
+  std::size_t queued_bytes_ = 0;
+  bool open_ = true;
+  bool writing_ = false;
+  std::optional<CloseCode> close_code_;
+};
+
+}  // namespace
+
+awaitable<std::shared_ptr<WebSocket>> accept_socket(Stream stream, Headers request_headers,
+                                                    SocketLimits limits) {
+  const auto strand = co_await asio::this_coro::executor;
+  auto socket = std::make_shared<BeastSocket>(strand, std::move(stream), limits);
+  co_await socket->accept(std::move(request_headers));
+  co_return socket;
+}
+
+awaitable<std::shared_ptr<WebSocket>> request_socket(Stream stream, std::string host,
+                                                     std::string target, Headers headers,
+                                                     SocketLimits limits) {
+  const auto strand = co_await asio::this_coro::executor;
+  auto socket = std::make_shared<BeastSocket>(strand, std::move(stream), limits);
+  co_await socket->request(std::move(host), std::move(target), std::move(headers));
+  co_return socket;
+}
+
+}  // namespace bot24::net
