@@ -32,7 +32,9 @@ class Form {
   constexpr Form to_the(Form exponent) const {
     if (exponent == zero() || *this == one()) return one();
     if (exponent == one()) return *this;
-    return Form(exponential(exponential(logarithm()) + exponent.code_));
+    // Each scramble keeps a pair apart: x^y and y^x, then a^b × c^d and a^d × c^b.
+    const std::uint64_t pair = exponential(magnitude()) + exponent.code_;
+    return Form(exponential(exponential(pair)));
   }
 
   constexpr std::uint64_t code() const { return code_; }
@@ -57,8 +59,9 @@ class Form {
   static constexpr std::uint64_t exponential(std::uint64_t logarithm) {
     return scramble(logarithm & low_bits, inverse_multiplier) ^ code_of_one;
   }
+  constexpr std::uint64_t magnitude() const { return std::min(code_, -code_); }
   constexpr std::uint64_t logarithm() const {
-    return scramble(std::min(code_, -code_) ^ code_of_one, multiplier);
+    return scramble(magnitude() ^ code_of_one, multiplier);
   }
 
   constexpr Form scaled(Form factor, std::uint64_t factor_logarithm) const {
