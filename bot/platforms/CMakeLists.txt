@@ -1,0 +1,1 @@
+bot24_library(platforms HEADERS async FOLDERS * LINKS bot24_service bot24_net pugixml::pugixml)

@@ -1,0 +1,39 @@
+#include "bot/platforms/api/reply_json.hpp"
+
+#include <boost/json/value_from.hpp>
+
+namespace bot24::platforms::api {
+
+namespace json = boost::json;
+
+json::object to_json(const chat::Reply& reply) {
+  json::object object{{"kind", chat::name_of(reply.kind)}, {"text", reply.text}};
+  if (reply.puzzle) {
+    object["numbers"] = json::value_from(reply.puzzle->numbers);
+    object["target"] = reply.puzzle->target;
+  }
+  if (reply.entries) {
+    auto& entries = object["entries"].emplace_array();
+    for (const auto& entry : *reply.entries) {
+      entries.push_back(json::object{{"user", entry.user},
+                                     {"name", entry.name},
+                                     {"points", entry.points},
+                                     {"wins", entry.wins}});
+    }
+  }
+  if (reply.wins) object["wins"] = *reply.wins;
+  if (reply.streak) object["streak"] = *reply.streak;
+  if (reply.date) object["date"] = *reply.date;
+  if (reply.url) object["url"] = *reply.url;
+  auto& suggestions = object["suggestions"].emplace_array();
+  for (const auto& suggestion : reply.suggestions) suggestions.emplace_back(suggestion.command);
+  return object;
+}
+
+json::array to_json(const chat::Replies& replies) {
+  json::array array;
+  for (const auto& reply : replies) array.push_back(to_json(reply));
+  return array;
+}
+
+}  // namespace bot24::platforms::api

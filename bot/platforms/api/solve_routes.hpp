@@ -1,0 +1,10 @@
+#pragma once
+
+#include "bot/platforms/platform.hpp"
+
+namespace bot24::platforms::api {
+
+/// `/api/v1/solve`, and `/api/24/`, which answers as helloacm.com/24 does.
+void add_solve_routes(net::Router& router, service::Bot& bot);
+
+}  // namespace bot24::platforms::api

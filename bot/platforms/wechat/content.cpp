@@ -1,0 +1,73 @@
+#include "bot/platforms/wechat/content.hpp"
+
+#include "bot/net/http.hpp"
+
+namespace bot24::platforms::wechat {
+namespace {
+
+constexpr std::string_view paragraph_break = "\n\n";
+constexpr std::string_view link_separator = " · ";
+
+bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
+
+/// WeChat has no escape for its markup, so angle brackets become their full-width twins.
+std::string without_markup(std::string_view text) {
+  std::string safe;
+  safe.reserve(text.size());
+  for (const char byte : text) {
+    if (byte == '<') {
+      safe += "＜";
+    } else if (byte == '>') {
+      safe += "＞";
+    } else if (byte == '\n' || static_cast<unsigned char>(byte) >= ' ') {
+      safe += byte;
+    }
+  }
+  return safe;
+}
+
+/// Chinese stays as it is, which WeChat takes, in a third of the room.
+std::string encode_command(std::string_view command) {
+  std::string encoded;
+  for (const char byte : command) {
+    encoded += is_ascii(byte) ? net::url_encode({&byte, 1}) : std::string(1, byte);
+  }
+  return encoded;
+}
+
+std::string link_line(const chat::Replies& replies) {
+  std::string line;
+  int number = 0;
+  for (const auto& suggestion : chat::joined_suggestions(replies)) {
+    if (number > 0) line += link_separator;
+    line.append(R"(<a href="weixin://bizmsgmenu?msgmenucontent=)")
+        .append(encode_command(suggestion.command))
+        .append("&msgmenuid=")
+        .append(std::to_string(++number))
+        .append(R"(">)")
+        .append(without_markup(suggestion.label))
+        .append("</a>");
+  }
+  return line;
+}
+
+bool append_if_it_fits(std::string& content, std::string_view line) {
+  if (line.empty() || content.size() + paragraph_break.size() + line.size() > max_content_bytes) {
+    return false;
+  }
+  content.append(paragraph_break).append(line);
+  return true;
+}
+
+}  // namespace
+
+std::string to_content(const chat::Replies& replies, bool links) {
+  auto content = without_markup(chat::joined_text(replies));
+  content = std::string(chat::cut_to_fit(content, max_content_bytes));
+  if (!links || !append_if_it_fits(content, link_line(replies))) {
+    append_if_it_fits(content, without_markup(chat::suggestion_line(replies)));
+  }
+  return content;
+}
+
+}  // namespace bot24::platforms::wechat
