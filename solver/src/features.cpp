@@ -44,7 +44,7 @@ struct Move {
   double bulk() const {
     const double smaller = std::min(left.worth.value, right.worth.value);
     const double beyond = twins() ? 0 : std::log(std::max(1.0, smaller / highest_card));
-    return (on_the_way() ? std::log1p(result.value) : 0) + 2 * beyond;
+    return (on_the_way() ? std::log1p(result.value) : 0) + beyond;
   }
 };
 

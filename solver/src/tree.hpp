@@ -49,11 +49,15 @@ class Forest {
 
  private:
   static constexpr std::size_t inline_bytes = std::size_t{24} * 1024;
+  // One block holds a usual six-number search. malloc keeps it for the next one, whereas it gives
+  // a series of smaller blocks back to the system, and the page faults then double the time.
+  static constexpr std::size_t overflow_bytes = std::size_t{4} * 1024 * 1024;
 
   Tree* keep(const Tree& tree);
 
   std::array<std::byte, inline_bytes> buffer_;
-  std::pmr::monotonic_buffer_resource memory_{buffer_.data(), buffer_.size()};
+  std::pmr::monotonic_buffer_resource overflow_{overflow_bytes};
+  std::pmr::monotonic_buffer_resource memory_{buffer_.data(), buffer_.size(), &overflow_};
 };
 
 }  // namespace bot24::solver

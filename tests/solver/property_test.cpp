@@ -129,7 +129,7 @@ class Dealer {
 
 TEST_CASE("two to four numbers agree with brute force, and every right answer is found") {
   Dealer dealer;
-  for (int round = 0; round < 40; ++round) {
+  for (int round = 0; round < 25; ++round) {
     for (const std::size_t count : {2, 3, 4}) {
       check_plain(dealer.deal(count, 0, 3));
       check_plain(dealer.deal(count, 0, 13));

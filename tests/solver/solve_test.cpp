@@ -96,6 +96,7 @@ TEST_CASE("the rule holds for other numbers, targets and sizes") {
 TEST_CASE("hands at the limits are exact") {
   CHECK(solutions({{0, 0, 0, 0, 0, 0}, 0}).size() == 1);
   CHECK(solutions({{0, 0, 0, 0, 0, 0}, 1}).empty());
+  CHECK(solutions({{1, 1, 1, 1, 1, 1}, 1}).size() == 4);
   CHECK(solutions({{0, 1, 2, 3, 4, 5}, 0}).size() == 1);
   CHECK(solutions({{9999, 9999, 9999, 9999, 9999, 9999}, 59'994}).size() == 2);
   CHECK(solutions({{9999, 100, 99}, max_target}) == Texts{"9999*100+99"});

@@ -21,7 +21,7 @@ class Normaliser {
   explicit Normaliser(bool fold_constants) : fold_constants_(fold_constants) {}
 
   std::string whole(const Formula& formula) {
-    const std::string text = step(formula).text;
+    std::string text = step(formula).text;
     if (!formula.is(1)) return text;
     Run reciprocal;
     gather(reciprocal, '*', text, -1);
@@ -41,8 +41,7 @@ class Normaliser {
     const Signed right = inner(*part.right);
     if (part.op == '+' || part.op == '-') return sum(part, left, right);
     if (part.op == '^') return {power(left, right), part.above < 0 ? -1 : 1};
-    if (left.text == "0") return left;
-    if (right.text == "0") return right;
+    if (left.text == "0" || right.text == "0") return {"0"};
     Run factors;
     gather(factors, '*', left.text, 1);
     gather(factors, '*', right.text, part.op == '*' ? 1 : -1);
@@ -71,7 +70,8 @@ class Normaliser {
   void gather(Run& run, char kind, const std::string& text, int times) const {
     if (text == neutral(kind)) return;
     for (const auto& [member, count] : text.front() == kind ? runs_.at(text) : Run{{text, 1}}) {
-      if ((run[member] += times * count) == 0) run.erase(member);
+      run[member] += times * count;
+      if (run[member] == 0) run.erase(member);
     }
   }
 
