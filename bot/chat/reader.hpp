@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,6 +21,10 @@ struct Situation {
   std::optional<game::Hand> recent_hand;
   /// The daily puzzles that were shown here and can still be answered.
   std::vector<game::Hand> daily_hands;
+  /// The chat's own language, if it has set one. A complaint's suggestions are written in it.
+  std::string language;
+  /// What they are written in when neither the chat nor the message's words name a language.
+  std::string fallback_language;
 };
 
 /// Chatter in a group.
@@ -45,11 +50,20 @@ struct Reading {
   std::string language;
 };
 
+namespace reading {
+class Lexicon;
+}
+
 class Reader {
  public:
+  /// The catalogues must outlive the reader.
   explicit Reader(const Catalogues& catalogues);
 
   Reading read(std::string_view text, const Situation& situation) const;
+
+ private:
+  const Catalogues* catalogues_;
+  std::shared_ptr<const reading::Lexicon> lexicon_;
 };
 
 }  // namespace bot24::chat

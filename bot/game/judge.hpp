@@ -43,20 +43,6 @@ struct JoinedDigits {
   std::string number;
 };
 
-enum class Flaw {
-  division_by_zero,
-  open_bracket,
-  stray_bracket,
-  missing_number,
-  missing_operator,
-  power,
-  undefined_power,
-  factorial,
-  other_operation,
-  too_deep,
-  too_large,
-};
-
 using Mistake = std::variant<WrongValue, WrongNumbers, WrongStep, JoinedDigits, Flaw>;
 using Verdict = std::variant<Right, Unfinished, Mistake>;
 

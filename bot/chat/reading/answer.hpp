@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+
+#include "bot/chat/reading/token.hpp"
+#include "bot/game/attempt.hpp"
+
+namespace bot24::chat::reading {
+
+/// The arithmetic in a message, with what tells it from a hand and from chatter.
+struct Working {
+  game::Attempt attempt;
+  /// Other talk stands around it.
+  bool in_sentence = false;
+  /// How many numbers it has, if only one kind of `-`, `/`, `.`, `:` or bracket joins them, as in
+  /// a date, a score or a hand. Otherwise zero.
+  std::size_t joined_numbers = 0;
+  /// They are joined by something that is seldom an operator.
+  bool joined_by_punctuation = false;
+};
+
+/// Empty if the message has no arithmetic, or only a list of numbers with a sign or a fraction.
+std::optional<Working> read_working(Tokens tokens);
+
+}  // namespace bot24::chat::reading

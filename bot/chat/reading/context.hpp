@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "bot/chat/reader.hpp"
+#include "bot/chat/reading/token.hpp"
+
+namespace bot24::chat::reading {
+
+using Meaning = decltype(Reading::meaning);
+
+/// The message that is being read, for the parts of the grammar that quote it or answer it.
+struct Context {
+  std::string_view text;
+  std::string_view folded;
+  const Situation& situation;
+  const Catalogues& catalogues;
+  /// The language of its words, if it has any.
+  const Catalogue* spoken = nullptr;
+
+  /// A word in the language that the reply will be in.
+  const std::string& word(std::string_view key) const;
+
+  /// The tokens as they were typed, tidied and kept short.
+  std::string quote(Tokens tokens) const;
+  std::string quote(const Token& token) const { return quote(Tokens(&token, 1)); }
+
+  /// All that was typed after the token.
+  std::string_view text_after(const Token& token) const;
+};
+
+/// Whether the token adds nothing to a command: punctuation, courtesy or the game's name.
+bool is_padding(const Token& token);
+
+/// Without the padding at either end.
+Tokens trimmed(Tokens tokens);
+
+}  // namespace bot24::chat::reading

@@ -1,0 +1,91 @@
+#include "bot/chat/reading/group.hpp"
+
+#include "bot/chat/reading/number_lists.hpp"
+#include "bot/chat/reading/request.hpp"
+#include "bot/game/judge.hpp"
+
+namespace bot24::chat::reading {
+namespace {
+
+namespace intent = game::intent;
+
+constexpr std::size_t min_numbers_of_an_answer = 2;
+
+bool is_call(const Token& token) { return token.is("game.call"); }
+
+bool is_talk(const Token& token) {
+  return token.is(Symbol::word) && (token.word == nullptr || token.is("talk.filler"));
+}
+
+bool has_whole_hand(Tokens tokens) {
+  return std::ranges::any_of(find_number_lists(tokens).lists, [](const NumberList& list) {
+    return list.numbers.size() == cards_in_hand ||
+           (list.is_run() && !split_into_cards(list.numbers).empty());
+  });
+}
+
+/// The game's Chinese name also means midnight, so what follows it must be plainly for the bot.
+bool is_plain_call(Tokens rest, const Command& command) {
+  if (std::ranges::all_of(rest, &Token::is_punctuation)) return true;
+  const bool stands_apart = rest.front().spaced || rest.front().is_punctuation();
+  if (std::ranges::none_of(rest, is_talk)) {
+    const auto numbers = std::ranges::count_if(rest, &Token::is_number);
+    const bool has_units = std::ranges::any_of(rest, [](const Token& token) { return token.is(Symbol::word); });
+    if (!command.name.empty()) return true;
+    return (numbers > 1 && !has_units) || (has_whole_hand(rest) && (stands_apart || rest.front().is_number()));
+  }
+  const bool takes_text =
+      command.name == "set" || command.name == "subscribe" || command.name == "name";
+  if (takes_text) return stands_apart || token_at(command.after, 0).spaced;
+  const bool opens_with_hand = rest.front().is_number() || rest.data() == command.word;
+  return (stands_apart || opens_with_hand) && has_whole_hand(rest);
+}
+
+bool answers_round(const Working& working, const game::Hand& hand) {
+  const std::size_t used = game::count_used(working.attempt, hand);
+  // A date or a score has numbers of its own.
+  const bool is_figure = working.joined_numbers > used || working.joined_by_punctuation;
+  if (working.in_sentence || is_figure) return used == hand.size();
+  return used >= min_numbers_of_an_answer;
+}
+
+bool answers_something(const Working& working, const Situation& situation) {
+  for (const auto* hand : {&situation.open_hand, &situation.recent_hand}) {
+    if (*hand && answers_round(working, **hand)) return true;
+  }
+  return is_answer(working, situation) &&
+         std::ranges::any_of(situation.daily_hands, [&](const game::Hand& hand) {
+           return game::uses_exactly(working.attempt, hand);
+         });
+}
+
+}  // namespace
+
+Meaning overhear(Tokens tokens, const std::optional<Command>& command, const Context& context) {
+  const Situation& situation = context.situation;
+  if (is_plain_hand(tokens)) return read_request(tokens, {}, context).value_or(Silence{});
+  // It is another bot's command.
+  if (token_at(tokens, 0).text == "/") return Silence{};
+
+  const bool in_round = situation.open_hand || situation.recent_hand;
+  if (command) {
+    const bool is_first = command->word == tokens.data();
+    const bool is_alone = is_first && trimmed(command->after).empty();
+    const bool stops_game = command->name == "stop" && is_call(token_at(command->after, 0));
+    const bool is_heard =
+        is_call(tokens.front())
+            ? is_plain_call(tokens.subspan(1), *command)
+            : is_alone && (stops_game || (in_round && command->word->is("game.in_round")));
+    if (auto meaning = is_heard ? read_command(*command, context) : std::nullopt) {
+      return std::move(*meaning);
+    }
+    if (is_first && command->name == "check") tokens = command->after;
+  }
+
+  if (!in_round && situation.daily_hands.empty()) return Silence{};
+  auto working = read_working(tokens);
+  if (!working || !answers_something(*working, situation)) return Silence{};
+  return intent::Answer{std::move(working->attempt)};
+}
+
+}  // namespace bot24::chat::reading

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+
+#include "bot/chat/reading/command.hpp"
+
+namespace bot24::chat::reading {
+
+/// Reads a group's message that neither addresses the bot nor is a `/` command of its own.
+/// Nearly all of them are chatter.
+Meaning overhear(Tokens tokens, const std::optional<Command>& command, const Context& context);
+
+}  // namespace bot24::chat::reading

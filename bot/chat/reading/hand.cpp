@@ -1,0 +1,286 @@
+#include "bot/chat/reading/hand.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <optional>
+
+#include "bot/chat/reading/number_lists.hpp"
+
+namespace bot24::chat::reading {
+namespace {
+
+using Numbers = std::vector<Listed>;
+
+bool is_card(const Listed& number) {
+  return number.token->is_whole() && number.token->whole() >= 1 &&
+         number.token->whole() <= highest_card;
+}
+
+bool is_24(const Listed& number) { return number.token->value == game::usual_target; }
+bool is_doubtful(const Listed& number) { return number.doubtful; }
+bool has_sense(const Token* token, std::string_view sense) {
+  return token != nullptr && token->is(sense);
+}
+
+bool is_equals_sign(const Token* token) {
+  return token != nullptr && token->word == nullptr &&
+         (token->is(Symbol::equals) || token->is(Symbol::arrow));
+}
+
+/// Whether the words around a lone number make it the target.
+bool is_target(const NumberList& list) {
+  if (list.numbers.size() != 1 || list.numbers[0].token->doubtful) return false;
+  if (is_equals_sign(list.before) || is_equals_sign(list.after)) return true;
+  if (has_sense(list.before, "target.verb") || has_sense(list.after, "target.source")) return true;
+  // "for 36", but not "for 3 hours".
+  const bool ends_phrase = list.after == nullptr || is_padding(*list.after);
+  return ends_phrase && list.before != nullptr &&
+         (list.before->is("target.link") || list.before->is(Symbol::equals));
+}
+
+/// `2-3-5-12` and `3/3/8/8` use an operator as their separator.
+bool is_evenly_joined(const Numbers& numbers) {
+  const Token* first = numbers[1].link;
+  return first != nullptr && (first->is(Symbol::minus) || first->text == "/") &&
+         std::all_of(numbers.begin() + 1, numbers.end(), [&](const Listed& number) {
+           return number.link != nullptr && number.link->symbol == first->symbol;
+         });
+}
+
+class HandFinder {
+ public:
+  HandFinder(Tokens tokens, HandRequest request, const Context& context)
+      : request_(request), context_(context), found_(find_number_lists(tokens)) {}
+
+  HandReading run() {
+    drop_ordinary_words();
+    take_target();
+    if (found_.lists.empty()) return {};
+    if (found_.lists.size() > 1 && !choose_list()) return {};
+
+    NumberList& list = found_.lists.front();
+    take_end_of(list);
+    if (auto complaint = fault_in_writing(list.numbers)) return std::move(*complaint);
+    if (list.is_run()) return from_run(list.numbers);
+
+    std::vector<int> numbers;
+    numbers.reserve(list.numbers.size());
+    for (const Listed& number : list.numbers) numbers.push_back(number.token->whole());
+    if (!fits(numbers.size())) return wrong_count(list.numbers, numbers);
+    for (const Listed& number : list.numbers) {
+      if (number.token->whole() > solver::max_number) return out_of_range(number);
+    }
+    return puzzle_of(std::move(numbers));
+  }
+
+ private:
+  bool is_chatter() const { return found_.in_sentence && !request_.commanded; }
+
+  bool fits(std::size_t count) const {
+    if (!request_.commanded || request_.four_only) return count == cards_in_hand;
+    return count >= solver::min_numbers && count <= solver::max_numbers;
+  }
+
+  /// The `a` of "I have a 3, a 3, an 8 and an 8" is no ace.
+  void drop_ordinary_words() {
+    for (NumberList& list : found_.lists) {
+      const auto doubtful =
+          static_cast<std::size_t>(std::ranges::count_if(list.numbers, is_doubtful));
+      if (doubtful == 0 || list.numbers.size() == cards_in_hand) continue;
+      const std::size_t certain = list.numbers.size() - doubtful;
+      const bool is_target_word = list.numbers.size() == 1 && is_target(list);
+      if ((certain == 0 && !is_target_word) || (found_.in_sentence && certain == cards_in_hand)) {
+        std::erase_if(list.numbers, is_doubtful);
+      }
+    }
+    std::erase_if(found_.lists, [](const NumberList& list) { return list.numbers.empty(); });
+  }
+
+  void take_target() {
+    auto& lists = found_.lists;
+    const auto is_lone_24 = [](const NumberList& list) {
+      return list.numbers.size() == 1 && is_24(list.numbers[0]) && !list.numbers[0].negative;
+    };
+    if (std::erase_if(lists, is_lone_24) > 0 && found_.in_sentence) request_.commanded = true;
+    const auto is_lone_card = [](const NumberList& list) {
+      return list.numbers.size() == 1 && is_card(list.numbers[0]);
+    };
+    if (lists.size() < 2 || std::ranges::all_of(lists, is_lone_card)) return;
+    const auto last = std::find_if(lists.rbegin(), lists.rend(), is_target);
+    if (last == lists.rend()) return;
+    target_ = last->numbers.front();
+    request_.commanded = request_.commanded || found_.in_sentence;
+    lists.erase(std::next(last).base());
+  }
+
+  /// Leaves one list: the hand among stray numbers, or else all the numbers together.
+  bool choose_list() {
+    auto& lists = found_.lists;
+    auto hand = std::ranges::find_if(
+        lists, [](const NumberList& list) { return list.numbers.size() >= cards_in_hand; });
+    if (hand == lists.end()) {
+      hand = std::ranges::find_if(lists, [](const NumberList& list) {
+        return list.is_run() && !split_into_cards(list.numbers).empty();
+      });
+    }
+    const auto is_hand_or_stray = [&](const NumberList& list) {
+      const bool labels_something = &list < &*hand || list.after != nullptr;
+      const bool is_range = list.numbers.size() == 2 && list.numbers[1].link != nullptr;
+      return &list == &*hand || ((list.is_run() || is_range) && labels_something);
+    };
+    if (hand != lists.end() && std::ranges::all_of(lists, is_hand_or_stray)) {
+      std::iter_swap(hand, lists.begin());
+      return true;
+    }
+
+    NumberList all;
+    std::size_t longest = 0;
+    for (const NumberList& list : lists) {
+      std::ranges::copy(list.numbers, std::back_inserter(all.numbers));
+      longest = std::max(longest, list.numbers.size());
+    }
+    const bool are_cards =
+        all.numbers.size() == cards_in_hand && std::ranges::all_of(all.numbers, is_card);
+    if (!are_cards && is_chatter() && longest < cards_in_hand - 1) return false;
+    scattered_ = !are_cards;
+    lists.front() = std::move(all);
+    return true;
+  }
+
+  /// In five numbers, one at an end may be the game's name or the target.
+  void take_end_of(NumberList& list) {
+    Numbers& numbers = list.numbers;
+    if (numbers.size() != cards_in_hand + 1 || list.is_run()) return;
+    const bool follows_verb =
+        has_sense(list.before, "target.verb") && !list.before->is("command.solve") && !target_;
+    if (follows_verb) target_ = numbers.front();
+    if (follows_verb ||
+        (is_24(numbers.front()) && std::all_of(numbers.begin() + 1, numbers.end(), is_card))) {
+      numbers.erase(numbers.begin());
+      numbers.front() = {.token = numbers.front().token, .negative = numbers.front().negative};
+    } else if (is_24(numbers.back()) && is_chatter()) {
+      numbers.pop_back();
+    }
+  }
+
+  std::optional<Complaint> fault_in_writing(const Numbers& numbers) const {
+    if (numbers.size() == 1 && is_chatter()) return std::nullopt;
+    for (const Listed& number : numbers) {
+      if (number.negative || !number.token->is_whole()) return out_of_range(number);
+    }
+    if (numbers.size() > 1 && !is_evenly_joined(numbers)) {
+      const auto linked = std::ranges::find_if(numbers, &Listed::link);
+      if (linked != numbers.end()) {
+        return out_of_range(context_.quote({std::prev(linked)->token, linked->token + 1}));
+      }
+    }
+    if (target_ && (target_->negative || !target_->token->is_whole() ||
+                    target_->token->whole() > solver::max_target)) {
+      return Complaint{"complaint.target_range",
+                       {{"number", quote(*target_)}, {"max", std::to_string(solver::max_target)}}};
+    }
+    return std::nullopt;
+  }
+
+  HandReading from_run(const Numbers& run) const {
+    auto readings = split_into_cards(run);
+    if (is_chatter()) {
+      // A year or a price in a sentence is no hand.
+      if (readings.empty() || !run.front().token->is_whole()) return {};
+      if (std::ranges::count(readings.front(), 0) > 0) return {};
+    }
+    if (readings.size() == 1) return puzzle_of(std::move(readings.front()));
+
+    const std::string typed = context_.quote({run.front().token, run.back().token + 1});
+    if (readings.empty()) return Complaint{"complaint.no_split", {{"text", typed}}};
+    Complaint complaint{"complaint.two_readings"};
+    std::vector<std::string> hands;
+    for (const auto& reading : readings) {
+      hands.push_back(fmt::to_string(fmt::join(reading, " ")));
+      complaint.suggestions.push_back(suggestion(reading));
+    }
+    const std::string last = std::move(hands.back());
+    hands.pop_back();
+    complaint.arguments = {
+        {"text", typed}, {"first", fmt::to_string(fmt::join(hands, ", "))}, {"second", last}};
+    return complaint;
+  }
+
+  HandReading wrong_count(const Numbers& listed, const std::vector<int>& numbers) const {
+    if (is_chatter() && numbers.size() < cards_in_hand - 1) return {};
+    const bool takes_any = request_.commanded && !request_.four_only;
+    Complaint complaint{takes_any ? "complaint.count_range" : "complaint.count",
+                        {{"count", std::to_string(numbers.size())},
+                         {"min", std::to_string(solver::min_numbers)},
+                         {"max", std::to_string(solver::max_numbers)}}};
+    for (const auto& reading : split_into_cards(listed)) {
+      complaint.suggestions.push_back(suggestion(reading));
+    }
+    if (!request_.four_only && !solver::find_fault({.numbers = numbers})) {
+      complaint.suggestions.push_back(suggestion(numbers));
+    }
+    return complaint;
+  }
+
+  HandReading puzzle_of(std::vector<int> numbers) const {
+    if (scattered_) {
+      return Complaint{"complaint.scattered", {}, {suggestion(numbers)}};
+    }
+    std::ranges::sort(numbers);
+    return game::Puzzle{.numbers = std::move(numbers), .target = target()};
+  }
+
+  int target() const { return target_ ? target_->token->whole() : game::usual_target; }
+
+  std::string suggestion(const std::vector<int>& numbers) const {
+    std::string text =
+        fmt::format("{} {}", context_.word(request_.command), fmt::join(numbers, " "));
+    return target() == game::usual_target ? text : fmt::format("{} = {}", text, target());
+  }
+
+  std::string quote(const Listed& number) const {
+    return context_.quote({number.token - (number.negative ? 1 : 0), number.token + 1});
+  }
+
+  Complaint out_of_range(const Listed& number) const { return out_of_range(quote(number)); }
+
+  static Complaint out_of_range(std::string typed) {
+    return {"complaint.number_range",
+            {{"number", std::move(typed)}, {"max", std::to_string(solver::max_number)}}};
+  }
+
+  HandRequest request_;
+  const Context& context_;
+  NumberLists found_;
+  std::optional<Listed> target_;
+  /// The numbers were gathered from all over the message, and are only a guess.
+  bool scattered_ = false;
+};
+
+}  // namespace
+
+HandReading read_hand(Tokens tokens, HandRequest request, const Context& context) {
+  return HandFinder(tokens, request, context).run();
+}
+
+bool is_plain_hand(Tokens tokens) {
+  std::size_t cards = 0;
+  bool after_card = false;
+  for (const Token& token : tokens) {
+    if (token.is(Symbol::comma) || token.is(Symbol::suit)) {
+      after_card = false;
+    } else if (token.is(Symbol::line_break) && (cards == 0 || cards == cards_in_hand)) {
+      continue;
+    } else if (!is_card({.token = &token}) || token.form == Form::spelled ||
+               token.text.starts_with('0') || (after_card && !token.spaced)) {
+      return false;
+    } else {
+      after_card = true;
+      ++cards;
+    }
+  }
+  return cards == cards_in_hand;
+}
+
+}  // namespace bot24::chat::reading

@@ -1,0 +1,95 @@
+#include "bot/chat/reading/lexicon.hpp"
+
+#include <algorithm>
+
+#include "bot/chat/reading/folding.hpp"
+
+namespace bot24::chat::reading {
+namespace {
+
+char small(char byte) { return is_capital(byte) ? static_cast<char>(byte - 'A' + 'a') : byte; }
+
+bool can_end_at(std::string_view text, std::size_t end) {
+  if (end == text.size()) return true;
+  if (is_digit(text[end - 1]) && is_digit(text[end])) return false;
+  std::size_t last = end - 1;
+  while (last > 0 && (static_cast<unsigned char>(text[last]) & 0xC0U) == 0x80) --last;
+  return word_size(text.substr(last)) <= end - last;
+}
+
+}  // namespace
+
+bool Word::is(std::string_view sense) const {
+  return std::ranges::find(senses, sense) != senses.end();
+}
+
+std::string_view Word::member_of(std::string_view group) const {
+  for (const std::string_view sense : senses) {
+    if (sense.size() > group.size() && sense[group.size()] == '.' && sense.starts_with(group)) {
+      return sense.substr(group.size() + 1);
+    }
+  }
+  return {};
+}
+
+Lexicon::Lexicon(const Catalogues& catalogues) {
+  for (const Catalogue& catalogue : catalogues.all()) {
+    add(catalogue.language(), "language." + catalogue.language(), catalogue);
+    for (const auto& [sense, spellings] : catalogue.words()) {
+      if (sense == "alphabet") {
+        alphabets_.push_back({first_character(spellings.front()).code,
+                              first_character(spellings.back()).code, &catalogue});
+        continue;
+      }
+      for (const std::string& spelling : spellings) {
+        std::string folded = fold(spelling);
+        add(folded, sense, catalogue);
+        if (std::erase(folded, ' ') > 0) add(folded, sense, catalogue);
+      }
+    }
+  }
+}
+
+void Lexicon::add(std::string_view spelling, const std::string& sense, const Catalogue& catalogue) {
+  std::size_t node = 0;
+  for (const char byte : spelling) {
+    node = nodes_[node].next.try_emplace(small(byte), nodes_.size()).first->second;
+    if (node == nodes_.size()) nodes_.emplace_back();
+  }
+  Word& word = nodes_[node].word;
+  if (word.catalogue == nullptr) word.catalogue = &catalogue;
+  if (!word.is(sense)) word.senses.push_back(sense);
+}
+
+Lexicon::Match Lexicon::longest_word(std::string_view text) const {
+  Match longest;
+  const Node* node = &nodes_.front();
+  for (std::size_t size = 1; size <= text.size(); ++size) {
+    if (size > 1 && text[size - 1] == ' ' && text[size - 2] == ' ') continue;
+    const auto next = node->next.find(small(text[size - 1]));
+    if (next == node->next.end()) break;
+    node = &nodes_[next->second];
+    if (!node->word.senses.empty() && can_end_at(text, size)) longest = {&node->word, size};
+  }
+  return longest;
+}
+
+const Catalogue* Lexicon::catalogue_with(char32_t letter) const {
+  if (letter < 0x80) letter = static_cast<char32_t>(small(static_cast<char>(letter)));
+  for (const auto& [first, last, catalogue] : alphabets_) {
+    if (letter >= first && letter <= last) return catalogue;
+  }
+  return nullptr;
+}
+
+std::size_t word_size(std::string_view text) {
+  std::size_t size = 0;
+  while (true) {
+    const std::size_t apostrophe = size > 0 && text.substr(size).starts_with('\'') ? 1 : 0;
+    const Character letter = first_character(text.substr(size + apostrophe));
+    if (!is_alphabetic(letter.code)) return size;
+    size += apostrophe + letter.size;
+  }
+}
+
+}  // namespace bot24::chat::reading

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "bot/chat/catalogue.hpp"
+
+namespace bot24::chat::reading {
+
+/// A spelling that the catalogues know.
+struct Word {
+  /// Every key that lists it, such as `command.play`.
+  std::vector<std::string> senses;
+  /// The first catalogue that lists it.
+  const Catalogue* catalogue = nullptr;
+
+  bool is(std::string_view sense) const;
+  /// For the group `level`, the `hard` of `level.hard`. Empty if it has no sense in the group.
+  std::string_view member_of(std::string_view group) const;
+};
+
+/// The words of all languages together, since a message may be in any of them.
+class Lexicon {
+ public:
+  struct Match {
+    const Word* word = nullptr;
+    std::size_t size = 0;
+  };
+
+  explicit Lexicon(const Catalogues& catalogues);
+
+  /// The longest word that the folded text starts with and that ends where a word may end.
+  Match longest_word(std::string_view text) const;
+
+  /// The first catalogue whose alphabet has the letter, if one has.
+  const Catalogue* catalogue_with(char32_t letter) const;
+
+ private:
+  struct Node {
+    std::map<char, std::size_t> next;
+    Word word;
+  };
+
+  struct Alphabet {
+    char32_t first;
+    char32_t last;
+    const Catalogue* catalogue;
+  };
+
+  void add(std::string_view spelling, const std::string& sense, const Catalogue& catalogue);
+
+  /// A trie over the spellings' bytes, its root first.
+  std::vector<Node> nodes_{1};
+  std::vector<Alphabet> alphabets_;
+};
+
+/// The size of the alphabetic word that the text starts with. `isn't` is one word.
+std::size_t word_size(std::string_view text);
+
+}  // namespace bot24::chat::reading

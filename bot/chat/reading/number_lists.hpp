@@ -1,0 +1,45 @@
+#pragma once
+
+#include <vector>
+
+#include "bot/chat/reading/token.hpp"
+
+namespace bot24::chat::reading {
+
+inline constexpr std::size_t cards_in_hand = 4;
+inline constexpr int highest_card = 13;
+
+struct Listed {
+  const Token* token = nullptr;
+  /// The operator between it and the number before, if there is one.
+  const Token* link = nullptr;
+  /// Nothing at all stands between the two.
+  bool glued = false;
+  bool negative = false;
+  bool doubtful = false;
+};
+
+/// Numbers with no word between them.
+struct NumberList {
+  std::vector<Listed> numbers;
+  /// The nearest tokens on either side, passing over markup, brackets and commas.
+  const Token* before = nullptr;
+  const Token* after = nullptr;
+
+  /// One number, or several without a gap.
+  bool is_run() const;
+};
+
+struct NumberLists {
+  std::vector<NumberList> lists;
+  /// Whether words stand around or between them.
+  bool in_sentence = false;
+};
+
+/// Counted cards are written out, so `two 3s` gives two numbers.
+NumberLists find_number_lists(Tokens tokens);
+
+/// Each different way to read the digits and letters as four cards, in the order typed.
+std::vector<std::vector<int>> split_into_cards(const std::vector<Listed>& numbers);
+
+}  // namespace bot24::chat::reading

@@ -1,0 +1,73 @@
+#include "bot/chat/reading/request.hpp"
+
+#include "bot/chat/reading/number_lists.hpp"
+#include "bot/game/judge.hpp"
+
+namespace bot24::chat::reading {
+namespace {
+
+namespace intent = game::intent;
+
+constexpr int max_hint_level = 9;
+
+/// Takes the `#2` off the end of a hint's request, or a number that stands there alone.
+int take_hint_level(Tokens& tokens) {
+  const Tokens request = trimmed(tokens);
+  if (request.empty() || !request.back().is_whole()) return 1;
+  const auto last = static_cast<std::size_t>(&request.back() - tokens.data());
+  const int level = request.back().whole();
+  if (token_at(tokens, last - 1).text != "#" && (request.size() > 1 || level > max_hint_level)) {
+    return 1;
+  }
+  tokens = tokens.first(last);
+  return std::clamp(level, 1, max_hint_level);
+}
+
+/// In "3 3 8 8, a hint please", the command comes late.
+void note_late_command(Tokens tokens, HandRequest& request) {
+  if (request.command != "command.solve") return;
+  for (const Token& token : tokens) {
+    if (token.is("command.hint")) request.command = "command.hint";
+    if (token.is("command.steps")) request.command = "command.steps";
+  }
+}
+
+}  // namespace
+
+bool is_answer(const Working& working, const Situation& situation) {
+  const std::size_t count = working.joined_numbers;
+  if (count == 0) return true;
+  for (const auto* hand : {&situation.open_hand, &situation.recent_hand}) {
+    if (*hand && game::uses_exactly(working.attempt, **hand)) return true;
+  }
+  if (working.joined_by_punctuation) return false;
+
+  const game::Equation& sides = working.attempt.equations.front();
+  const auto value = game::value_of(sides.front());
+  if (count == cards_in_hand) {
+    return value == game::usual_target || (sides.size() > 1 && game::value_of(sides[1]) == value);
+  }
+  // "10-12 works for me".
+  return !working.in_sentence || sides.size() > 1 || value == game::usual_target;
+}
+
+std::optional<Meaning> read_request(Tokens tokens, HandRequest request, const Context& context) {
+  if (auto working = read_working(tokens); working && is_answer(*working, context.situation)) {
+    return intent::Answer{std::move(working->attempt)};
+  }
+  const bool was_commanded = request.command != "command.solve";
+  note_late_command(tokens, request);
+  const int level = request.command == "command.hint" ? take_hint_level(tokens) : 1;
+
+  HandReading hand = read_hand(tokens, request, context);
+  if (auto* complaint = std::get_if<Complaint>(&hand)) return std::move(*complaint);
+  std::optional<game::Puzzle> puzzle;
+  if (auto* found = std::get_if<game::Puzzle>(&hand)) puzzle = std::move(*found);
+  if (!puzzle && !was_commanded) return std::nullopt;
+
+  if (request.command == "command.hint") return intent::Hint{std::move(puzzle), level};
+  if (request.command == "command.steps") return intent::Steps{std::move(puzzle)};
+  return intent::Solve{std::move(*puzzle)};
+}
+
+}  // namespace bot24::chat::reading

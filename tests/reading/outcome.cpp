@@ -1,0 +1,148 @@
+#include "tests/reading/outcome.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <array>
+
+#include "bot/game/judge.hpp"
+
+namespace bot24::test {
+namespace {
+
+using namespace game;
+
+constexpr std::array level_names{"any", "kids", "easy", "medium", "hard"};
+constexpr std::array listen_names{"all", "commands", "off"};
+constexpr std::array flaw_names{"division_by_zero", "open_bracket", "stray_bracket",
+                                "missing_number",   "missing_operator", "power",
+                                "undefined_power",  "factorial", "other_operation",
+                                "too_deep",         "too_large"};
+
+std::string shown(const auto& value) { return fmt::to_string(value); }
+std::string shown(Level level) { return level_names.at(static_cast<std::size_t>(level)); }
+std::string shown(Listen listen) { return listen_names.at(static_cast<std::size_t>(listen)); }
+std::string shown(std::chrono::minutes time) {
+  return fmt::format("{}:{:02}", time.count() / 60, time.count() % 60);
+}
+std::string shown(const Puzzle& puzzle) {
+  const std::string numbers = fmt::to_string(fmt::join(puzzle.numbers, " "));
+  return puzzle.target == usual_target ? numbers : fmt::format("{} = {}", numbers, puzzle.target);
+}
+
+template <typename Value>
+std::string part(std::string_view label, const std::optional<Value>& value) {
+  return value ? fmt::format(" {}{}", label, shown(*value)) : "";
+}
+
+template <typename Value>
+std::string part(std::string_view label, const std::vector<Value>& values) {
+  return values.empty() ? "" : fmt::format(" {} {}", label, fmt::join(values, " "));
+}
+
+struct Describer {
+  const chat::Situation& situation;
+
+  template <typename... Alternatives>
+  std::string operator()(const std::variant<Alternatives...>& choice) const {
+    return std::visit(*this, choice);
+  }
+
+  std::string operator()(chat::Silence) const { return "silence"; }
+  std::string operator()(chat::Help help) const { return help.asked ? "help" : "not understood"; }
+  std::string operator()(const chat::Complaint& complaint) const {
+    for (const auto& catalogue : catalogues().all()) {
+      const std::string text = catalogue.say(complaint.key, complaint.arguments);
+      for (const auto& name : chat::placeholders_in(catalogue.texts().at(complaint.key))) {
+        if (std::ranges::count(complaint.arguments, name, &chat::Arguments::value_type::first) == 0) {
+          return "a gap in " + text;
+        }
+      }
+    }
+    return complaint.key;
+  }
+
+  std::string operator()(const intent::Solve& solve) const {
+    return "solve " + shown(solve.puzzle);
+  }
+  std::string operator()(const intent::Steps& steps) const {
+    return "steps" + part("", steps.puzzle);
+  }
+  std::string operator()(const intent::Hint& hint) const {
+    return "hint" + part("", hint.puzzle) + (hint.level > 1 ? " #" + shown(hint.level) : "");
+  }
+  std::string operator()(const intent::Answer& answer) const {
+    const auto& hand = situation.open_hand ? situation.open_hand : situation.recent_hand;
+    return (*this)(hand ? judge(answer.attempt, {.numbers = *hand}) : check(answer.attempt, false));
+  }
+  std::string operator()(const intent::Play& play) const {
+    return "play" + part("", play.level) + (play.rounds > 1 ? " x" + shown(play.rounds) : "") +
+           (play.find_all ? " all" : "") + part("", play.own_hand);
+  }
+  std::string operator()(intent::Next) const { return "next"; }
+  std::string operator()(intent::Impossible) const { return "impossible"; }
+  std::string operator()(intent::Skip skip) const {
+    return skip.asks_for_answer ? "answer" : "skip";
+  }
+  std::string operator()(intent::Stop) const { return "stop"; }
+  std::string operator()(intent::Top top) const { return top.this_week ? "top week" : "top"; }
+  std::string operator()(intent::Stats) const { return "stats"; }
+  std::string operator()(intent::Daily) const { return "daily"; }
+  std::string operator()(const intent::Subscribe& subscribe) const {
+    return "subscribe" + part("", subscribe.time_of_day) + part("", subscribe.zone);
+  }
+  std::string operator()(intent::Unsubscribe) const { return "unsubscribe"; }
+  std::string operator()(intent::Room) const { return "room"; }
+  std::string operator()(const intent::Set& set) const {
+    return "set" + part("language ", set.language) + part("level ", set.level) +
+           part("seconds ", set.seconds) + part("cards ", set.highest_card) +
+           part("powers ", set.powers) + part("traps ", set.traps) + part("zone ", set.zone) +
+           part("listen ", set.listen);
+  }
+  std::string operator()(const intent::Name& name) const { return "name " + name.name; }
+  std::string operator()(intent::Forget forget) const {
+    return forget.confirmed ? "forget confirmed" : "forget";
+  }
+
+  std::string operator()(const Right&) const { return "right"; }
+  std::string operator()(const Unfinished& unfinished) const {
+    std::string text = "unfinished";
+    for (const Fraction& number : unfinished.remaining) text += ' ' + number.text();
+    return text;
+  }
+  std::string operator()(const WrongValue& wrong) const {
+    return "wrong value " + wrong.value.text();
+  }
+  std::string operator()(const WrongNumbers& wrong) const {
+    return "wrong" + part("unused", wrong.unused) + part("overused", wrong.overused) +
+           part("foreign", wrong.foreign);
+  }
+  std::string operator()(const WrongStep& wrong) const {
+    return fmt::format("wrong step {} is {} not {}", wrong.step, wrong.value.text(),
+                       wrong.claimed.text());
+  }
+  std::string operator()(const JoinedDigits& joined) const {
+    return "wrong joined " + joined.number;
+  }
+  std::string operator()(Flaw flaw) const {
+    return std::string("wrong ") + flaw_names.at(static_cast<std::size_t>(flaw));
+  }
+};
+
+}  // namespace
+
+const chat::Catalogues& catalogues() {
+  static const chat::Catalogues built_in;
+  return built_in;
+}
+
+chat::Reading read(std::string_view text, const chat::Situation& situation) {
+  static const chat::Reader reader(catalogues());
+  return reader.read(text, situation);
+}
+
+std::string outcome(std::string_view text, const chat::Situation& situation) {
+  return Describer{situation}(read(text, situation).meaning);
+}
+
+}  // namespace bot24::test
