@@ -27,4 +27,12 @@ enum class Listen { all, commands, off };
 /// `unknown` where the platform cannot tell.
 enum class Role { unknown, member, admin };
 
+/// How far the bot can speak first on a platform.
+enum class Reach {
+  never,
+  /// It may be refused, as on WeChat.
+  sometimes,
+  always,
+};
+
 }  // namespace bot24::game

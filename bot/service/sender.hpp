@@ -11,6 +11,7 @@
 namespace bot24::service {
 
 using boost::asio::awaitable;
+using game::Reach;
 
 /// One platform message that waits in the outbox.
 struct Push {
@@ -49,14 +50,6 @@ struct Pace {
   game::Duration overall{};
   /// How many sends may be under way at once, each to a different chat.
   std::size_t at_once = 8;
-};
-
-/// How far the bot can speak first.
-enum class Reach {
-  never,
-  /// It may be refused, as on WeChat.
-  sometimes,
-  always,
 };
 
 /// A platform's way to speak first. Called from any thread.

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "bot/game/intent.hpp"
+#include "bot/game/table.hpp"
+
+namespace bot24::game {
+
+/// Asks for confirmation first. Asking again soon after confirms too.
+void ask_to_forget(Table& table, Actor& actor, const intent::Forget& wish);
+
+/// Takes every trace of a user out of a group's state, and leaves its game playable.
+void erase_from(ChatState& state, const std::string& user);
+
+}  // namespace bot24::game
