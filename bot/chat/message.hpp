@@ -9,6 +9,8 @@
 namespace bot24::chat {
 
 inline constexpr std::size_t max_text_characters = 4096;
+/// Within what Telegram takes in one message.
+inline constexpr std::size_t usual_reply_bytes = 3500;
 
 struct User {
   std::string id;
@@ -54,7 +56,7 @@ struct Message {
   /// Whatever the platform needs to answer this very message. It comes back in the `Push`.
   std::string reply_token;
   /// The room for all the replies' texts together. Lists are cut to fit.
-  std::size_t max_reply_bytes = 3500;
+  std::size_t max_reply_bytes = usual_reply_bytes;
 };
 
 }  // namespace bot24::chat

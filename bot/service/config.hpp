@@ -16,10 +16,14 @@ namespace bot24::service {
 class Config {
  public:
   using Environment = std::map<std::string, std::string>;
+  /// Empty for a kind of value that no setting takes.
+  using Value =
+      std::variant<std::monostate, std::string, std::int64_t, bool, std::vector<std::string>>;
 
   /// `origin` names the file in messages.
   explicit Config(std::string_view toml = {}, const Environment& environment = {},
                   std::string origin = "settings");
+  /// With the process's environment. Throws std::runtime_error if the file cannot be read.
   static Config load(const std::optional<std::filesystem::path>& file);
 
   /// Keys are written `section.key`. A wrong value is noted, and gives the fallback.
@@ -42,7 +46,7 @@ class Config {
 
  private:
   struct Setting {
-    std::variant<std::monostate, std::string, std::int64_t, bool, std::vector<std::string>> value;
+    Value value;
     std::string origin;
   };
 

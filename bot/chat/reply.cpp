@@ -1,0 +1,46 @@
+#include "bot/chat/reply.hpp"
+
+#include <algorithm>
+
+#include "bot/chat/reply_schema.hpp"
+
+namespace bot24::chat {
+
+std::string_view name_of(Kind kind) { return boost::describe::enum_to_string(kind, "error"); }
+
+std::string joined_text(const Replies& replies) {
+  std::string text;
+  for (const auto& reply : replies) {
+    if (!text.empty()) text += "\n\n";
+    text += reply.text;
+  }
+  return text;
+}
+
+std::vector<Suggestion> joined_suggestions(const Replies& replies) {
+  const auto last = std::find_if(replies.rbegin(), replies.rend(),
+                                 [](const Reply& reply) { return !reply.suggestions.empty(); });
+  return last == replies.rend() ? std::vector<Suggestion>{} : last->suggestions;
+}
+
+std::string suggestion_line(const Replies& replies) {
+  std::string line;
+  for (const auto& suggestion : joined_suggestions(replies)) {
+    line += line.empty() ? "👉 " : " | ";
+    line += suggestion.command;
+  }
+  return line;
+}
+
+std::string_view cut_to_fit(std::string_view text, std::size_t max_bytes) {
+  if (text.size() <= max_bytes) return text;
+  std::size_t end = text.rfind('\n', max_bytes);
+  if (end == std::string_view::npos) {
+    const auto continues_a_character = [](char byte) { return (byte & 0xC0) == 0x80; };
+    end = max_bytes;
+    while (end > 0 && continues_a_character(text[end])) --end;
+  }
+  return text.substr(0, end);
+}
+
+}  // namespace bot24::chat

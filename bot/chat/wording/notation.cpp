@@ -1,0 +1,59 @@
+#include "bot/chat/wording/notation.hpp"
+
+#include <fmt/format.h>
+
+namespace bot24::chat {
+namespace {
+
+using solver::Operator;
+
+std::string_view sign_of(Operator op) {
+  switch (op) {
+    case Operator::add: return " + ";
+    case Operator::subtract: return " − ";
+    case Operator::multiply: return " × ";
+    case Operator::divide: return " ÷ ";
+    case Operator::power: break;
+  }
+  return "^";
+}
+
+std::string operand(const game::Fraction& value, Operator op) {
+  const bool splits_a_fraction = op == Operator::divide || op == Operator::power;
+  const bool bracket = value.numerator() < 0 || (splits_a_fraction && !value.is_whole());
+  return bracket ? "(" + shown(value) + ")" : shown(value);
+}
+
+}  // namespace
+
+std::string spaced(const game::Hand& numbers) { return fmt::to_string(fmt::join(numbers, " ")); }
+
+std::string spaced(const std::vector<game::Fraction>& numbers) {
+  std::string text;
+  for (const auto& number : numbers) text.append(text.empty() ? "" : " ").append(shown(number));
+  return text;
+}
+
+std::string typed(const game::Puzzle& puzzle) {
+  if (puzzle.target == game::usual_target) return spaced(puzzle.numbers);
+  return fmt::format("{} = {}", spaced(puzzle.numbers), puzzle.target);
+}
+
+std::string equation(const solver::Expression& solution, int target) {
+  return solution.text(solver::Notation::pretty).append(" = ").append(std::to_string(target));
+}
+
+std::string operation(const solver::Step& step) {
+  return operand(step.left, step.op).append(sign_of(step.op)).append(operand(step.right, step.op));
+}
+
+std::string equation(const solver::Step& step) {
+  return operation(step) + " = " + shown(step.result);
+}
+
+std::string shown(const game::Fraction& value) {
+  std::string text = value.text();
+  return text.starts_with('-') ? text.replace(0, 1, "−") : text;
+}
+
+}  // namespace bot24::chat

@@ -1,0 +1,70 @@
+#include "bot/chat/wording/speaker.hpp"
+
+#include <fmt/format.h>
+
+#include "bot/chat/text.hpp"
+
+namespace bot24::chat {
+
+std::string Speaker::count(std::string_view key, std::int64_t count) const {
+  return say(key, {{"count", std::to_string(count)}});
+}
+
+std::string Speaker::level(game::Level level) const {
+  switch (level) {
+    case game::Level::kids: return word("level.kids");
+    case game::Level::easy: return word("level.easy");
+    case game::Level::medium: return word("level.medium");
+    case game::Level::hard: return word("level.hard");
+    case game::Level::any: break;
+  }
+  return word("level.any");
+}
+
+std::string Speaker::span(game::Duration duration) const {
+  using namespace std::chrono;
+  if (duration >= hours{2}) return count("unit.hours", floor<hours>(duration).count());
+  if (duration >= minutes{3}) return count("unit.minutes", floor<minutes>(duration).count());
+  // Rounded up, so that nobody is told that they were 0 s late.
+  const auto tenths = (duration.count() + 99) / 100;
+  const bool precise = duration < minutes{1} && tenths % 10 != 0;
+  if (!precise && tenths > 0) return count("unit.seconds", (tenths + 9) / 10);
+  return say("unit.seconds",
+             {{"count", fmt::format("{}.{}", tenths / 10, std::max<int>(tenths % 10, 1))}});
+}
+
+std::string Speaker::name(const game::Person& person) const {
+  if (!person.name.empty()) return person.name;
+  return person.id.empty() ? say("common.someone") : tidy_name(person.id);
+}
+
+std::string Speaker::to(const game::Person& person, const std::string& text) const {
+  return group_ ? say("common.to", {{"name", name(person)}, {"text", text}}) : text;
+}
+
+Suggestion Speaker::suggest(std::string_view command, const std::string& option,
+                            const std::string& detail) const {
+  std::string label = word(std::string("command.").append(command));
+  if (!option.empty()) label.append(" ").append(option);
+  std::string text = slash() + label;
+  if (!detail.empty()) text.append(" ").append(detail);
+  return {std::move(label), std::move(text)};
+}
+
+Suggestion Speaker::suggest_as(std::string_view key, const Suggestion& suggestion) const {
+  return {say(std::string("label.").append(key)), suggestion.command};
+}
+
+Reply Speaker::reply(Kind kind, const std::vector<std::string>& lines,
+                     std::vector<Suggestion> suggestions,
+                     std::optional<game::Puzzle> puzzle) const {
+  Reply reply{kind, {}, catalogue_.language(), std::move(suggestions), std::move(puzzle)};
+  for (const auto& line : lines) {
+    if (line.empty()) continue;
+    if (!reply.text.empty()) reply.text += '\n';
+    reply.text += line;
+  }
+  return reply;
+}
+
+}  // namespace bot24::chat

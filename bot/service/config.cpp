@@ -1,0 +1,242 @@
+#include "bot/service/config.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <boost/algorithm/string.hpp>
+#include <boost/url/parse.hpp>
+#include <charconv>
+#include <fstream>
+#include <toml++/toml.h>
+
+namespace bot24::service {
+namespace {
+
+constexpr std::string_view variable_prefix = "BOT24_";
+constexpr std::size_t max_file_bytes = std::size_t{1024} * 1024;
+
+std::string variable_for(std::string key) {
+  std::ranges::replace(key, '.', '_');
+  return std::string(variable_prefix) + boost::to_upper_copy(key);
+}
+
+std::optional<std::string> item_text(const toml::node& node) {
+  if (node.is_integer()) return std::to_string(node.as_integer()->get());
+  return node.value_exact<std::string>();
+}
+
+Config::Value value_of(const toml::node& node) {
+  if (node.is_string()) return node.as_string()->get();
+  if (node.is_integer()) return node.as_integer()->get();
+  if (node.is_boolean()) return node.as_boolean()->get();
+  if (!node.is_array()) return {};
+  std::vector<std::string> items;
+  for (const auto& item : *node.as_array()) {
+    const auto text = item_text(item);
+    if (!text) return {};
+    items.push_back(*text);
+  }
+  return items;
+}
+
+/// toml++ quotes what it saw, and that may be part of a secret.
+std::string without_quotation(std::string_view description) {
+  return std::string(description.substr(0, description.find(", saw ")));
+}
+
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  for (std::size_t column = 0; column < row.size(); ++column) row[column] = column;
+  for (const char letter : from) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t column = 1; column < row.size(); ++column) {
+      const std::size_t replaced = diagonal + (letter == to[column - 1] ? 0 : 1);
+      diagonal = std::exchange(row[column],
+                               std::min({replaced, row[column] + 1, row[column - 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+std::string guess_among(const std::string& name, const std::set<std::string>& known) {
+  constexpr std::size_t max_typos = 3;
+  const auto distance = [&](const std::string& key) { return edit_distance(name, key); };
+  const auto closest = std::ranges::min_element(known, {}, distance);
+  if (closest == known.end() || distance(*closest) > max_typos) return {};
+  return fmt::format("; did you mean {}?", *closest);
+}
+
+std::string read_file(const std::filesystem::path& file) {
+  const auto fail = [&](const std::string& why) {
+    return std::runtime_error(fmt::format("cannot read {}: {}", file.string(), why));
+  };
+  std::ifstream stream(file, std::ios::binary);
+  if (!stream) throw fail(std::generic_category().message(errno));
+  if (std::filesystem::is_directory(file)) throw fail("it is a folder");
+  std::string text(max_file_bytes + 1, '\0');
+  stream.read(text.data(), std::ssize(text));
+  text.resize(static_cast<std::size_t>(stream.gcount()));
+  if (text.size() > max_file_bytes) throw fail("it is larger than 1 MiB");
+  if (text.find('\0') != std::string::npos) throw fail("it is not UTF-8 text; save it as UTF-8");
+  return text;
+}
+
+}  // namespace
+
+Config::Config(std::string_view toml, const Environment& environment, std::string origin) {
+  for (const auto& [name, value] : environment) {
+    if (name.starts_with(variable_prefix)) environment_[name] = {value, name};
+  }
+  const auto place = [&](const toml::source_region& source) {
+    return fmt::format("{}, line {}", origin, source.begin.line);
+  };
+  try {
+    for (const auto& [section, node] : toml::parse(toml)) {
+      if (!node.is_table()) {
+        file_[std::string(section)] = {value_of(node), place(node.source())};
+        continue;
+      }
+      for (const auto& [key, value] : *node.as_table()) {
+        file_[fmt::format("{}.{}", section.str(), key.str())] = {value_of(value),
+                                                                 place(value.source())};
+      }
+    }
+  } catch (const toml::parse_error& error) {
+    problems_.push_back(fmt::format("{} is not valid TOML (text needs straight \"quotes\"): {}",
+                                    place(error.source()),
+                                    without_quotation(error.description())));
+  }
+}
+
+Config Config::load(const std::optional<std::filesystem::path>& file) {
+  Environment environment;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view pair = *entry;
+    const auto equals = pair.find('=');
+    if (equals != std::string_view::npos) {
+      environment.emplace(pair.substr(0, equals), pair.substr(equals + 1));
+    }
+  }
+  if (!file) return Config({}, environment);
+  return Config(read_file(*file), environment, file->string());
+}
+
+const Config::Setting* Config::find(const std::string& key) {
+  known_.insert(key);
+  if (const auto found = environment_.find(variable_for(key)); found != environment_.end()) {
+    return &found->second;
+  }
+  const auto found = file_.find(key);
+  return found == file_.end() ? nullptr : &found->second;
+}
+
+std::string Config::text(const std::string& key, std::string fallback) {
+  const auto* setting = find(key);
+  if (setting == nullptr) return fallback;
+  if (const auto* text = std::get_if<std::string>(&setting->value)) {
+    // A pasted secret often brings a space along, and a Windows file a carriage return.
+    auto trimmed = boost::trim_copy(*text);
+    return trimmed.empty() ? fallback : trimmed;
+  }
+  reject(key, "must be text, in \"quotes\"");
+  return fallback;
+}
+
+std::string Config::choice(const std::string& key,
+                           const std::vector<std::string>& first_is_default) {
+  auto value = boost::to_lower_copy(text(key, first_is_default.front()));
+  if (std::ranges::count(first_is_default, value) > 0) return value;
+  reject(key, fmt::format("must be one of {}", fmt::join(first_is_default, ", ")));
+  return first_is_default.front();
+}
+
+std::int64_t Config::number(const std::string& key, std::int64_t fallback, std::int64_t least,
+                            std::int64_t most) {
+  const auto* setting = find(key);
+  if (setting == nullptr) return fallback;
+  std::optional<std::int64_t> value;
+  if (const auto* whole = std::get_if<std::int64_t>(&setting->value)) value = *whole;
+  if (std::holds_alternative<std::string>(setting->value)) {
+    const auto digits = text(key, std::to_string(fallback));
+    const char* end = digits.data() + digits.size();
+    const auto result = std::from_chars(digits.data(), end, value.emplace());
+    if (result.ec != std::errc{} || result.ptr != end) value.reset();
+  }
+  if (value && *value >= least && *value <= most) return *value;
+  reject(key, fmt::format("must be a whole number from {} to {}", least, most));
+  return fallback;
+}
+
+bool Config::flag(const std::string& key, bool fallback) {
+  const auto* setting = find(key);
+  if (setting == nullptr) return fallback;
+  if (const auto* flag = std::get_if<bool>(&setting->value)) return *flag;
+  if (std::holds_alternative<std::string>(setting->value)) {
+    const auto word = boost::to_lower_copy(text(key));
+    if (word.empty()) return fallback;
+    if (word == "true" || word == "1" || word == "on" || word == "yes") return true;
+    if (word == "false" || word == "0" || word == "off" || word == "no") return false;
+  }
+  reject(key, "must be true or false");
+  return fallback;
+}
+
+std::optional<std::vector<std::string>> Config::list(const std::string& key) {
+  const auto* setting = find(key);
+  if (setting == nullptr) return std::nullopt;
+  if (const auto* items = std::get_if<std::vector<std::string>>(&setting->value)) return *items;
+  if (const auto* one = std::get_if<std::int64_t>(&setting->value)) {
+    return std::vector{std::to_string(*one)};
+  }
+  if (!std::holds_alternative<std::string>(setting->value)) {
+    reject(key, "must be a list, such as [1, 2]");
+    return std::nullopt;
+  }
+  const auto joined = text(key);
+  if (joined.empty()) return std::nullopt;
+  std::vector<std::string> items;
+  boost::split(items, joined, boost::is_any_of("[], \""));
+  std::erase(items, "");
+  return items;
+}
+
+std::string Config::url(const std::string& key, std::string fallback,
+                        const std::vector<std::string>& schemes) {
+  auto value = text(key);
+  if (value.empty()) return fallback;
+  const auto parsed = boost::urls::parse_absolute_uri(value);
+  if (!parsed || parsed->encoded_host().empty() ||
+      std::ranges::count(schemes, std::string(parsed->scheme())) == 0) {
+    reject(key, fmt::format("must be a URL that starts with {}://", fmt::join(schemes, ":// or ")));
+    return fallback;
+  }
+  if (value.ends_with('/')) value.pop_back();
+  return value;
+}
+
+void Config::reject(const std::string& key, const std::string& why) {
+  const auto* setting = find(key);
+  problems_.push_back(setting == nullptr ? fmt::format("{} {}", key, why)
+                                         : fmt::format("{} {} ({})", key, why, setting->origin));
+}
+
+std::vector<std::string> Config::problems() const {
+  auto problems = problems_;
+  for (const auto& [key, setting] : file_) {
+    if (known_.contains(key)) continue;
+    problems.push_back(
+        fmt::format("{} is not a setting ({}){}", key, setting.origin, guess_among(key, known_)));
+  }
+  std::set<std::string> variables;
+  std::ranges::transform(known_, std::inserter(variables, variables.end()), variable_for);
+  for (const auto& [name, setting] : environment_) {
+    // Without a section and a key it was not meant for a setting, as with a script's BOT24_HOME.
+    if (variables.contains(name) || std::ranges::count(name, '_') < 2) continue;
+    problems.push_back(fmt::format("{} in the environment is not a setting{}", name,
+                                   guess_among(name, variables)));
+  }
+  return problems;
+}
+
+}  // namespace bot24::service

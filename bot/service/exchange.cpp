@@ -1,0 +1,135 @@
+#include "bot/service/exchange.hpp"
+
+#include "bot/chat/text.hpp"
+#include "bot/game/privacy.hpp"
+#include "bot/game/turn.hpp"
+#include "bot/service/stored_replies.hpp"
+
+namespace bot24::service {
+namespace {
+
+namespace outcome = game::outcome;
+
+constexpr std::size_t leaderboard_length = 10;
+
+game::Date monday_of(game::Date date) {
+  return date - (std::chrono::weekday{date} - std::chrono::Monday);
+}
+
+/// Joins an outcome to the rows that the game does not hold.
+void settle(store::Transaction& transaction, const game::Table& table, const game::Actor& actor,
+            game::Outcome& told) {
+  if (auto* board = std::get_if<outcome::Leaderboard>(&told)) {
+    const auto week = board->this_week ? std::optional{monday_of(table.today.date)} : std::nullopt;
+    board->entries = transaction.scores.top(table.chat, week, leaderboard_length);
+  } else if (auto* record = std::get_if<outcome::Record>(&told)) {
+    record->totals = transaction.scores.totals(table.chat.platform, actor.person);
+  } else if (const auto* solved = std::get_if<outcome::DailySolved>(&told)) {
+    transaction.puzzles.count_solver(solved->puzzle.date);
+  } else if (std::holds_alternative<outcome::Named>(told)) {
+    transaction.scores.list_publicly(table.chat.platform, actor.person.id);
+  }
+}
+
+void erase_user(store::Transaction& transaction, game::Table& table, const game::Person& person) {
+  const auto& platform = table.chat.platform;
+  for (const auto& chat : transaction.players.chats_visited(platform, person.id)) {
+    transaction.messages.blank(chat, person);
+    const bool here = chat.id == table.chat.id;
+    if (!chat.group) {
+      transaction.outbox.drop(chat);
+      transaction.chats.erase(chat);
+      if (here) table.state = {};
+    } else if (here) {
+      game::erase_from(table.state, person.id);
+    } else {
+      auto state = transaction.chats.load(chat);
+      game::erase_from(state, person.id);
+      transaction.chats.save(chat, state, timers_of(state, table.rules));
+    }
+  }
+  transaction.scores.erase(platform, person.id);
+  transaction.players.erase(platform, person.id);
+  transaction.scrub = true;
+}
+
+/// Returns false if the user is now forgotten.
+bool take_turn(store::Transaction& transaction, game::Table& table, const Exchange& exchange) {
+  const chat::User& user = exchange.message.user;
+  const game::Player loaded = transaction.players.load(table.chat.platform, user.id);
+  game::Actor actor{{user.id}, user.role, exchange.language, loaded};
+  if (auto name = chat::tidy_name(user.name); !loaded.name_chosen && !name.empty()) {
+    actor.record.name = std::move(name);
+  }
+  actor.person.name = actor.record.name;
+
+  game::take_turn(table, actor, *exchange.intent);
+
+  for (const auto& gain : table.awards) {
+    transaction.scores.add(table.chat, monday_of(table.today.date), gain, loaded.name_chosen);
+  }
+  for (auto& told : table.outcomes) {
+    if (std::holds_alternative<outcome::Forgotten>(told)) {
+      erase_user(transaction, table, actor.person);
+      return false;
+    }
+    settle(transaction, table, actor, told);
+  }
+  if (actor.record != loaded) transaction.players.save(table.chat.platform, user.id, actor.record);
+  return true;
+}
+
+store::Topic topic_of(const chat::Replies& replies, const game::ChatState& state) {
+  const bool misses_open_round = replies.size() == 1 && replies[0].kind == chat::Kind::wrong &&
+                                 state.round && replies[0].puzzle == state.round->puzzle;
+  return misses_open_round ? store::Topic::wrong_answer : store::Topic::reply;
+}
+
+}  // namespace
+
+Committed commit(store::Transaction& transaction, Context& context, game::Reach reach,
+                 const Exchange& exchange) {
+  const chat::Message& message = exchange.message;
+  // Its twin may have been committed since this one was read.
+  if (const auto stored = transaction.messages.replies_to(message.chat, message.id)) {
+    return {repeat(message, *stored)};
+  }
+
+  Sitting sitting(transaction, context, message.chat, reach);
+  game::Table& table = sitting.table();
+  chat::Replies replies = exchange.replies;
+  bool remembered = true;
+  transaction.players.note_visit(message.chat, message.user.id);
+  if (message.event == chat::Event::left) {
+    sitting.leave();
+  } else {
+    sitting.fire_timers();
+    if (exchange.intent) {
+      remembered = take_turn(transaction, table, exchange);
+      replies = sitting.take_replies(exchange.language, message.max_reply_bytes);
+    }
+    sitting.add_held_pushes(replies, message.max_reply_bytes);
+  }
+  sitting.save();
+
+  const std::string stored = encode_replies(replies);
+  if (!message.id.empty()) {
+    transaction.messages.record(message.chat, message.id, remembered ? message.user.id : "", stored,
+                                table.now);
+  }
+  if (message.route == chat::Route::response || replies.empty()) {
+    return {std::move(replies), sitting.has_queued()};
+  }
+  sitting.queue({.chat = message.chat,
+                 .reply_token = message.reply_token,
+                 .topic = topic_of(replies, table.state),
+                 .replies = stored,
+                 .expires_at = table.now + push_lifetime});
+  return {{}, sitting.has_queued()};
+}
+
+chat::Replies repeat(const chat::Message& message, std::string_view stored_replies) {
+  return message.route == chat::Route::response ? decode_replies(stored_replies) : chat::Replies{};
+}
+
+}  // namespace bot24::service

@@ -1,0 +1,149 @@
+#include "bot/service/pipeline.hpp"
+
+#include <fmt/format.h>
+
+#include "bot/game/turn.hpp"
+#include "bot/service/bot.hpp"
+
+namespace bot24::service {
+namespace {
+
+using chat::Event;
+using chat::Replies;
+using chat::Trouble;
+
+/// What a list leaves free for the pushes that ride behind it.
+constexpr std::size_t room_for_pushes = 700;
+
+chat::Reading read(const chat::Reader& reader, const chat::Message& message,
+                   const game::ChatSettings& settings, const game::HandsInPlay& hands) {
+  if (message.event != Event::text) return {chat::Silence{}};
+  return reader.read(message.text, {message.chat.group, message.addressed, settings.listen,
+                                    hands.round, hands.just_ended, hands.daily});
+}
+
+/// The reply to a message that asks nothing of the game, if it gets one.
+std::optional<chat::Reply> small_talk(const chat::Message& message, const chat::Reading& reading,
+                                      const chat::Speaker& speaker) {
+  if (message.event == Event::arrived) return chat::welcome(speaker);
+  if (message.event == Event::unreadable && !message.chat.group && !message.silent_fallback) {
+    return chat::cannot_read(speaker);
+  }
+  if (const auto* complaint = std::get_if<chat::Complaint>(&reading.meaning)) {
+    return chat::word(speaker, *complaint);
+  }
+  const auto* help = std::get_if<chat::Help>(&reading.meaning);
+  if (help != nullptr && (help->asked || !message.silent_fallback)) {
+    return chat::word(speaker, *help);
+  }
+  return std::nullopt;
+}
+
+bool push_is_owed(const store::Snapshot& snapshot, game::Instant now) {
+  const auto& round = snapshot.state.round;
+  return snapshot.push_waits || (round && round->deadline && *round->deadline <= now);
+}
+
+}  // namespace
+
+Pipeline::Pipeline(store::Store& store, Context& context, RateLimit& limit, Workers& workers)
+    : store_(store),
+      context_(context),
+      limit_(limit),
+      workers_(workers),
+      reader_(context.catalogues) {}
+
+awaitable<Replies> Pipeline::handle(chat::Message incoming, Courier* courier) {
+  Exchange exchange{std::move(incoming)};
+  const chat::Message& message = exchange.message;
+  const auto now = context_.now();
+  const auto snapshot = peek(message, now);
+  if (snapshot.stored_replies) co_return repeat(message, *snapshot.stored_replies);
+
+  const game::ChatSettings& settings = snapshot.state.settings;
+  const auto hands = game::hands_in_play(snapshot.state, context_.rules, now);
+  auto reading = read(reader_, message, settings, hands);
+  exchange.language = reading.language.empty() ? message.language : reading.language;
+  const bool push_owed = push_is_owed(snapshot, now);
+  const chat::Speaker speaker(
+      context_.catalogues[settings.language.empty() ? exchange.language : settings.language],
+      message.chat.group,
+      message.max_reply_bytes - (push_owed ? std::min(room_for_pushes, message.max_reply_bytes / 2) : 0));
+
+  if (auto* intent = std::get_if<game::Intent>(&reading.meaning)) {
+    exchange.intent = std::move(*intent);
+  } else if (auto reply = small_talk(message, reading, speaker)) {
+    exchange.replies.push_back(std::move(*reply));
+  } else if (message.event != Event::left && (message.chat.group || !push_owed)) {
+    co_return Replies{};
+  }
+
+  const auto verdict = message.event == Event::left
+                           ? RateLimit::Verdict::allowed
+                           : limit_.count(message.chat.platform, message.user.id, now);
+  if (verdict == RateLimit::Verdict::refused) co_return Replies{};
+  if (verdict == RateLimit::Verdict::first_refusal) {
+    exchange.intent.reset();
+    exchange.replies = {chat::apologise(speaker, Trouble::too_fast)};
+  }
+
+  auto question = exchange.intent ? game::question_in(*exchange.intent, settings) : std::nullopt;
+  if (question && !hands.guard(question->puzzle)) {
+    exchange.intent.reset();
+    auto reply = co_await answer(std::move(*question), speaker);
+    exchange.replies.push_back(std::move(reply));
+  }
+
+  const bool must_commit = exchange.intent || push_owed || message.event == Event::left ||
+                           message.route == chat::Route::outbox;
+  if (must_commit) {
+    auto committed = co_await try_to_commit(exchange, courier);
+    if (committed) co_return std::move(*committed);
+    if (exchange.intent) exchange.replies = {chat::apologise(speaker, Trouble::store_failed)};
+  }
+  co_return std::move(exchange.replies);
+}
+
+store::Snapshot Pipeline::peek(const chat::Message& message, game::Instant now) {
+  try {
+    return store_.peek(message.chat, message.id, now);
+  } catch (const store::Failure& failure) {
+    context_.faults.note(fmt::format("store: cannot read a chat: {}", failure.what()));
+    return {};
+  }
+}
+
+awaitable<chat::Reply> Pipeline::answer(game::Question question, const chat::Speaker& speaker) {
+  chat::Reply reply;
+  const auto consult = [&] { reply = chat::word(speaker, game::consult(question)); };
+  try {
+    if (is_long_search(question.puzzle)) {
+      auto finished = workers_.run(consult);
+      co_await std::move(finished);
+    } else {
+      consult();
+    }
+  } catch (const Busy&) {
+    reply = chat::apologise(speaker, Trouble::busy);
+  }
+  co_return reply;
+}
+
+awaitable<std::optional<Replies>> Pipeline::try_to_commit(const Exchange& exchange,
+                                                          Courier* courier) {
+  const Reach reach = courier != nullptr ? courier->reach() : Reach::never;
+  Committed committed;
+  store::Store::Work work = [&](store::Transaction& transaction) {
+    committed = commit(transaction, context_, reach, exchange);
+  };
+  try {
+    co_await transact(store_, exchange.message.chat, std::move(work));
+  } catch (const std::exception& error) {
+    context_.faults.note(fmt::format("store: cannot save a message: {}", error.what()));
+    co_return std::nullopt;
+  }
+  if (committed.queued) courier->wake();
+  co_return std::move(committed.replies);
+}
+
+}  // namespace bot24::service

@@ -1,0 +1,170 @@
+#include "bot/service/service.hpp"
+
+#include <fmt/format.h>
+
+#include <list>
+
+#include "bot/service/pipeline.hpp"
+#include "bot/service/scheduler.hpp"
+
+namespace bot24::service {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto message_id_lifetime = 48h;
+constexpr std::size_t rows_pruned_at_once = 1000;
+constexpr auto chore_interval = 5s;
+/// More than a busy machine or a time server's correction can explain.
+constexpr auto clock_jump = 30s;
+constexpr auto time_to_finish_sends = 1500ms;
+
+class RunningService final : public Service {
+ public:
+  RunningService(boost::asio::any_io_executor executor, const Settings& settings, Clock clock,
+                 std::uint64_t seed)
+      : executor_(std::move(executor)),
+        context_{chat::Catalogues(settings.wording_folder), settings.rules, std::move(clock), seed},
+        limit_(settings.messages_per_minute),
+        store_(store::open(settings.store)),
+        pipeline_(*store_, context_, limit_, workers_) {}
+
+  RunningService(const RunningService&) = delete;
+  RunningService& operator=(const RunningService&) = delete;
+
+  /// The store first: the calls that it still has to run use the other members.
+  ~RunningService() override { store_.reset(); }
+
+  awaitable<chat::Replies> handle(chat::Message message) override {
+    Courier* courier = courier_of(message.chat.platform);
+    return pipeline_.handle(std::move(message), courier);
+  }
+
+  awaitable<solver::Solutions> solve(solver::Puzzle puzzle) override {
+    if (!is_long_search(puzzle)) co_return solver::solve(puzzle);
+    solver::Solutions solutions;
+    auto finished = workers_.run([&] { solutions = solver::solve(puzzle); });
+    co_await std::move(finished);
+    co_return solutions;
+  }
+
+  awaitable<void> move_chat(game::Chat chat, std::string new_id) override {
+    return transact(*store_, chat, [chat, new_id](store::Transaction& transaction) {
+      if (new_id == chat.id) return;
+      transaction.chats.move(chat, new_id);
+      transaction.scores.move(chat, new_id);
+      transaction.players.move_visits(chat, new_id);
+      transaction.outbox.move(chat, new_id);
+    });
+  }
+
+  void add_sender(const std::string& platform, Sender& sender) override {
+    couriers_.try_emplace(platform, executor_, *store_, context_, platform, sender);
+  }
+
+  void retry_now(const std::string& platform) override {
+    if (Courier* courier = courier_of(platform)) courier->retry_now();
+  }
+
+  game::Instant now() const override { return context_.now(); }
+  const chat::Catalogues& catalogues() const override { return context_.catalogues; }
+
+  void start(const std::vector<std::string>& platforms) override {
+    for (const auto& platform : platforms) {
+      Courier* courier = courier_of(platform);
+      if (courier != nullptr) {
+        courier->start();
+      } else {
+        // It may have had a sender before this start.
+        spawn(executor_, transact(*store_, {}, [platform](store::Transaction& transaction) {
+                transaction.outbox.hold_all(platform);
+              }));
+      }
+      schedulers_.emplace_back(executor_, *store_, context_, platform, courier).start();
+    }
+    spawn(executor_, do_chores());
+  }
+
+  awaitable<void> catch_up() override {
+    for (auto& scheduler : schedulers_) co_await scheduler.fire_due();
+    co_await prune();
+    for (auto& [platform, courier] : couriers_) courier.wake();
+  }
+
+  awaitable<void> stop() override {
+    stopping_ = true;
+    for (auto& scheduler : schedulers_) scheduler.stop();
+    for (auto& [platform, courier] : couriers_) courier.stop();
+    const auto give_up = std::chrono::steady_clock::now() + time_to_finish_sends;
+    for (const auto& entry : couriers_) {
+      while (!entry.second.is_idle() && std::chrono::steady_clock::now() < give_up) {
+        co_await sleep_for(5ms);
+      }
+    }
+  }
+
+ private:
+  Courier* courier_of(const std::string& platform) {
+    const auto found = couriers_.find(platform);
+    return found == couriers_.end() ? nullptr : &found->second;
+  }
+
+  awaitable<void> do_chores() {
+    while (!stopping_) {
+      try {
+        co_await prune();
+      } catch (const store::Failure& failure) {
+        context_.faults.note(fmt::format("store: cannot prune: {}", failure.what()));
+      }
+      const auto wall = now();
+      const auto steady = std::chrono::steady_clock::now();
+      co_await sleep_for(chore_interval);
+      notice_jump(std::chrono::round<std::chrono::seconds>(
+          (now() - wall) - (std::chrono::steady_clock::now() - steady)));
+    }
+  }
+
+  void notice_jump(std::chrono::seconds drift) {
+    if (std::chrono::abs(drift) < clock_jump) return;
+    spdlog::warn("the wall clock jumped by {:+} s; timers follow the new time", drift.count());
+    // A wait that was reckoned on the old time would now last that much longer.
+    if (drift > 0s) return;
+    for (auto& [platform, courier] : couriers_) courier.retry_now();
+  }
+
+  awaitable<void> prune() {
+    limit_.forget_past_minutes(now());
+    for (std::size_t pruned = 1; pruned > 0 && !stopping_;) {
+      store::Store::Work work = [&](store::Transaction& transaction) {
+        pruned = transaction.messages.prune(now() - message_id_lifetime, rows_pruned_at_once) +
+                 transaction.outbox.prune(now(), rows_pruned_at_once);
+      };
+      auto committed = transact(*store_, {}, std::move(work));
+      co_await std::move(committed);
+    }
+  }
+
+  boost::asio::any_io_executor executor_;
+  Context context_;
+  RateLimit limit_;
+  std::unique_ptr<store::Store> store_;
+  Workers workers_;
+  Pipeline pipeline_;
+  std::map<std::string, Courier> couriers_;
+  std::list<Scheduler> schedulers_;
+  std::atomic<bool> stopping_ = false;
+};
+
+}  // namespace
+
+game::Instant wall_clock() {
+  return std::chrono::floor<game::Duration>(std::chrono::system_clock::now());
+}
+
+std::unique_ptr<Service> Service::create(boost::asio::any_io_executor executor,
+                                         const Settings& settings, Clock clock,
+                                         std::uint64_t seed) {
+  return std::make_unique<RunningService>(std::move(executor), settings, std::move(clock), seed);
+}
+
+}  // namespace bot24::service

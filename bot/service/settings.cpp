@@ -1,0 +1,58 @@
+#include "bot/service/settings.hpp"
+
+#include <ctime>
+
+#include "bot/chat/catalogue.hpp"
+#include "bot/game/zone.hpp"
+
+namespace bot24::service {
+namespace {
+
+void read_daily(Config& config, game::Rules& rules) {
+  if (const auto time = config.text("daily.time"); !time.empty()) {
+    std::tm parsed{};
+    const char* end = strptime(time.c_str(), "%H:%M", &parsed);
+    if (end != nullptr && *end == '\0') {
+      rules.daily_time = std::chrono::hours{parsed.tm_hour} + std::chrono::minutes{parsed.tm_min};
+    } else {
+      config.reject("daily.time", "must be a time from 00:00 to 23:59");
+    }
+  }
+  if (const auto zone = game::canonical_zone(config.text("daily.timezone", rules.daily_zone))) {
+    rules.daily_zone = *zone;
+  } else {
+    config.reject("daily.timezone", "is not a known zone, such as Asia/Shanghai or UTC+8");
+  }
+}
+
+std::filesystem::path read_wording_folder(Config& config) {
+  std::filesystem::path folder = config.text("wording.folder");
+  if (folder.empty()) return folder;
+  try {
+    const chat::Catalogues trial(folder);
+  } catch (const std::runtime_error& error) {
+    config.reject("wording.folder", std::string("cannot be used: ") + error.what());
+  }
+  return folder;
+}
+
+}  // namespace
+
+Settings read_settings(Config& config) {
+  Settings settings;
+  settings.store.url = config.text("database.url", settings.store.url);
+  if (settings.store.url.find("://") != std::string::npos) {
+    config.reject("database.url", "must be the path of a SQLite file");
+  }
+  settings.store.batch = static_cast<std::size_t>(
+      config.number("database.batch", static_cast<std::int64_t>(settings.store.batch), 1, 4096));
+  settings.messages_per_minute = static_cast<int>(
+      config.number("limits.messages_per_minute", settings.messages_per_minute, 0, 1'000'000));
+  settings.rules.round_length = std::chrono::seconds{
+      config.number("game.round_seconds", settings.rules.round_length.count(), 2, 3600)};
+  read_daily(config, settings.rules);
+  settings.wording_folder = read_wording_folder(config);
+  return settings;
+}
+
+}  // namespace bot24::service

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "bot/game/table.hpp"
+#include "bot/service/config.hpp"
+#include "bot/store/store.hpp"
+
+namespace bot24::service {
+
+/// The settings of the bot itself. The server and each platform read their own.
+struct Settings {
+  store::Options store;
+  game::Rules rules;
+  /// For each user; 0 for no limit.
+  int messages_per_minute = 60;
+  /// The operator's own catalogues, if any.
+  std::filesystem::path wording_folder;
+};
+
+Settings read_settings(Config& config);
+
+}  // namespace bot24::service

@@ -1,0 +1,2 @@
+bot24_library(store HEADERS async FOLDERS sqlite LINKS bot24_game)
+target_link_libraries(bot24_store PRIVATE SQLite::SQLite3)

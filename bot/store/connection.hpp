@@ -1,0 +1,61 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <functional>
+#include <initializer_list>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "bot/game/basics.hpp"
+
+namespace bot24::store {
+
+/// The database could not do it. The message names the cause, and holds no user's text.
+struct Failure : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// A query's parameter. Times are milliseconds and dates are days, both since 1970.
+struct Value {
+  Value(std::string_view text) : content(text) {}
+  Value(const std::string& text) : content(std::string_view{text}) {}
+  Value(std::integral auto number) : content(static_cast<std::int64_t>(number)) {}
+  Value(game::Instant instant) : Value(instant.time_since_epoch().count()) {}
+  Value(game::Date date) : Value(date.time_since_epoch().count()) {}
+  Value(const std::optional<game::Instant>& instant) {
+    if (instant) content = instant->time_since_epoch().count();
+  }
+
+  std::variant<std::monostate, std::int64_t, std::string_view> content;
+};
+
+class Row {
+ public:
+  virtual bool is_null(int column) const = 0;
+  virtual std::int64_t number(int column) const = 0;
+  virtual std::string text(int column) const = 0;
+
+  game::Instant instant(int column) const { return game::Instant{game::Duration{number(column)}}; }
+
+ protected:
+  ~Row() = default;
+};
+
+/// What the queries need of a database driver.
+class Connection {
+ public:
+  using Values = std::initializer_list<Value>;
+  using OnRow = std::function<void(const Row&)>;
+
+  virtual ~Connection() = default;
+
+  /// Runs one statement, with `$1` for the first value. Throws Failure.
+  void run(std::string_view sql, Values values = {}) { query(sql, values, {}); }
+  virtual void query(std::string_view sql, Values values, const OnRow& on_row) = 0;
+};
+
+}  // namespace bot24::store

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "bot/game/chat.hpp"
+#include "bot/game/state.hpp"
+#include "bot/store/connection.hpp"
+
+namespace bot24::store {
+
+/// The ids of handled messages, each with its replies, for when it is delivered again.
+class Messages {
+ public:
+  explicit Messages(Connection& db) : db_(db) {}
+
+  std::optional<std::string> replies_to(const game::Chat& chat, const std::string& id);
+  void record(const game::Chat& chat, const std::string& id, const std::string& user,
+              std::string_view replies, game::Instant now);
+  /// Empties the replies to a person in a chat, and those that name them. The ids stay, so that a
+  /// late repeat still changes nothing.
+  void blank(const game::Chat& chat, const game::Person& person);
+  /// Returns how many went.
+  std::size_t prune(game::Instant before, std::size_t limit);
+
+ private:
+  Connection& db_;
+};
+
+}  // namespace bot24::store

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "bot/game/daily_puzzle.hpp"
+#include "bot/store/connection.hpp"
+
+namespace bot24::store {
+
+/// The daily puzzles. A date's hand is chosen when it is first needed, and never changes.
+class Puzzles {
+ public:
+  explicit Puzzles(Connection& db) : db_(db) {}
+
+  game::DailyPuzzle on(game::Date date);
+  void count_solver(game::Date date);
+
+ private:
+  Connection& db_;
+};
+
+}  // namespace bot24::store

@@ -1,0 +1,111 @@
+#include "bot/store/sqlite/database.hpp"
+
+#include <sqlite3.h>
+
+#include <cstdlib>
+
+namespace bot24::store::sqlite {
+namespace {
+
+class CurrentRow final : public Row {
+ public:
+  explicit CurrentRow(sqlite3_stmt* statement) : statement_(statement) {}
+  CurrentRow(const CurrentRow&) = delete;
+  CurrentRow& operator=(const CurrentRow&) = delete;
+  /// Until it is reset, a statement holds its locks.
+  ~CurrentRow() { sqlite3_reset(statement_); }
+
+  bool is_null(int column) const override {
+    return sqlite3_column_type(statement_, column) == SQLITE_NULL;
+  }
+
+  std::int64_t number(int column) const override {
+    return sqlite3_column_int64(statement_, column);
+  }
+
+  std::string text(int column) const override {
+    const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement_, column));
+    return {bytes, bytes + sqlite3_column_bytes(statement_, column)};
+  }
+
+ private:
+  sqlite3_stmt* statement_;
+};
+
+int bind(sqlite3_stmt* statement, int index, const Value& value) {
+  if (const auto* number = std::get_if<std::int64_t>(&value.content)) {
+    return sqlite3_bind_int64(statement, index, *number);
+  }
+  if (const auto* text = std::get_if<std::string_view>(&value.content)) {
+    // A null pointer would bind NULL.
+    return sqlite3_bind_text64(statement, index, text->empty() ? "" : text->data(), text->size(),
+                               SQLITE_STATIC, SQLITE_UTF8);
+  }
+  return sqlite3_bind_null(statement, index);
+}
+
+}  // namespace
+
+void Database::Close::operator()(sqlite3* handle) const { sqlite3_close(handle); }
+void Database::Close::operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
+
+Database::Database(const std::string& path, Access access, std::chrono::milliseconds patience) {
+  const int mode = access == Access::read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
+  sqlite3* handle = nullptr;
+  const int result = sqlite3_open_v2(path.c_str(), &handle, mode | SQLITE_OPEN_NOMUTEX, nullptr);
+  handle_.reset(handle);
+  if (result != SQLITE_OK) fail();
+  sqlite3_busy_timeout(handle, static_cast<int>(patience.count()));
+}
+
+void Database::query(std::string_view sql, Values values, const OnRow& on_row) {
+  sqlite3_stmt* statement = prepare(sql);
+  const CurrentRow row(statement);
+  // SQLite numbers `$n` by where it first stands, not by n.
+  for (int index = 1; index <= sqlite3_bind_parameter_count(statement); ++index) {
+    const auto n = std::strtoul(sqlite3_bind_parameter_name(statement, index) + 1, nullptr, 10);
+    if (n < 1 || n > values.size()) throw Failure("a query lacks a value");
+    if (bind(statement, index, std::data(values)[n - 1]) != SQLITE_OK) fail();
+  }
+  for (int result = 0; (result = sqlite3_step(statement)) != SQLITE_DONE;) {
+    if (result != SQLITE_ROW) fail();
+    if (on_row) on_row(row);
+  }
+}
+
+void Database::run_script(const std::string& sql) {
+  if (sqlite3_exec(handle_.get(), sql.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) fail();
+}
+
+std::int64_t Database::number(std::string_view sql) {
+  std::int64_t value = 0;
+  query(sql, {}, [&](const Row& row) { value = row.number(0); });
+  return value;
+}
+
+bool Database::in_transaction() const { return sqlite3_get_autocommit(handle_.get()) == 0; }
+
+void Database::copy_to(Database& other) {
+  sqlite3_backup* backup = sqlite3_backup_init(other.handle_.get(), "main", handle_.get(), "main");
+  if (backup == nullptr) other.fail();
+  // All pages in one step, which reads them from one snapshot.
+  const int result = sqlite3_backup_step(backup, -1);
+  sqlite3_backup_finish(backup);
+  if (result != SQLITE_DONE) throw Failure(sqlite3_errstr(result));
+}
+
+sqlite3_stmt* Database::prepare(std::string_view sql) {
+  if (const auto found = statements_.find(sql); found != statements_.end()) {
+    return found->second.get();
+  }
+  sqlite3_stmt* statement = nullptr;
+  if (sqlite3_prepare_v3(handle_.get(), sql.data(), static_cast<int>(sql.size()),
+                         SQLITE_PREPARE_PERSISTENT, &statement, nullptr) != SQLITE_OK) {
+    fail();
+  }
+  return statements_.emplace(sqlite3_sql(statement), statement).first->second.get();
+}
+
+void Database::fail() const { throw Failure(sqlite3_errmsg(handle_.get())); }
+
+}  // namespace bot24::store::sqlite
