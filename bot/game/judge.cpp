@@ -14,8 +14,9 @@ bool has_power(const Formula& formula) {
 std::optional<Flaw> flaw_in_writing(const Attempt& attempt, bool powers) {
   if (attempt.flaw) return attempt.flaw;
   if (attempt.equations.empty()) return Flaw::missing_number;
-  const bool uses_power = std::ranges::any_of(
-      attempt.equations, [](const Equation& sides) { return std::ranges::any_of(sides, has_power); });
+  const bool uses_power = std::ranges::any_of(attempt.equations, [](const Equation& sides) {
+    return std::ranges::any_of(sides, has_power);
+  });
   return uses_power && !powers ? std::optional(Flaw::power) : std::nullopt;
 }
 

@@ -39,6 +39,7 @@ TEST_CASE("a right answer comes back as one formula without a negative part") {
 
 TEST_CASE("powers count where they are on") {
   CHECK(formula_of("5²-1*1", {{1, 1, 2, 5}, 24, true}) == "5^2-1*1");
+  CHECK(formula_of("pow(4 + 1, 2) - 1", {{1, 1, 2, 4}, 24, true}) == "(4+1)^2-1");
   CHECK(formula_of("6/4^(1-2)", {{1, 2, 4, 6}, 24, true}) == "6/4^(1-2)");
   CHECK(std::get<Flaw>(std::get<Mistake>(check(attempt("0^0"), true))) == Flaw::undefined_power);
   CHECK(std::get<Flaw>(std::get<Mistake>(check(attempt("9^9^9"), true))) == Flaw::too_large);
@@ -66,8 +67,9 @@ TEST_CASE("the solver's solutions are right in every notation, and in steps") {
     std::ranges::sort(hand);
     const chat::Situation round{.group = true, .open_hand = hand};
     for (const auto& solution : solver::solve({hand}).list) {
-      for (const std::string& text : {solution.text(), solution.text(solver::Notation::pretty),
-                                      solution.text(solver::Notation::bracketed), as_steps(solution)}) {
+      for (const std::string& text :
+           {solution.text(), solution.text(solver::Notation::pretty),
+            solution.text(solver::Notation::bracketed), as_steps(solution)}) {
         INFO(text);
         CHECK(outcome(text, round) == "right");
       }

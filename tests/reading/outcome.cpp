@@ -14,9 +14,9 @@ using namespace game;
 
 constexpr std::array level_names{"any", "kids", "easy", "medium", "hard"};
 constexpr std::array listen_names{"all", "commands", "off"};
-constexpr std::array flaw_names{"division_by_zero", "open_bracket", "stray_bracket",
+constexpr std::array flaw_names{"division_by_zero", "open_bracket",     "stray_bracket",
                                 "missing_number",   "missing_operator", "power",
-                                "undefined_power",  "factorial", "other_operation",
+                                "undefined_power",  "factorial",        "other_operation",
                                 "too_deep",         "too_large"};
 
 std::string shown(const auto& value) { return fmt::to_string(value); }
@@ -54,7 +54,8 @@ struct Describer {
     for (const auto& catalogue : catalogues().all()) {
       const std::string text = catalogue.say(complaint.key, complaint.arguments);
       for (const auto& name : chat::placeholders_in(catalogue.texts().at(complaint.key))) {
-        if (std::ranges::count(complaint.arguments, name, &chat::Arguments::value_type::first) == 0) {
+        if (std::ranges::count(complaint.arguments, name, &chat::Arguments::value_type::first) ==
+            0) {
           return "a gap in " + text;
         }
       }

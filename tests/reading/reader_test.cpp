@@ -47,9 +47,9 @@ TEST_CASE("every command word reads back, in a group too") {
       CHECK(outcome('/' + text, group) == expected);
     };
     const auto word = [&](const std::string& key) { return catalogue.word(key) + ' '; };
-    for (const std::string name : {"steps", "hint", "play", "next", "impossible", "skip", "answer",
-                                   "stop", "top", "stats", "daily", "subscribe", "unsubscribe",
-                                   "room", "set", "forget", "help"}) {
+    for (const std::string name :
+         {"steps", "hint", "play", "next", "impossible", "skip", "answer", "stop", "top", "stats",
+          "daily", "subscribe", "unsubscribe", "room", "set", "forget", "help"}) {
       for (const auto& spelling : catalogue.words().at("command." + name)) reads_as(spelling, name);
     }
     reads_as(word("command.hint") + "1 1 5 8 = 10 #3", "hint 1 1 5 8 = 10 #3");
@@ -143,7 +143,9 @@ TEST_CASE("no text breaks the reader or the judge") {
       "+", "-", "*", "/", "^", "(", ")", "[", "]", "=",  "=",   "!",
       ",", ".", ":", "#", "@", "%", "²", "½", "⑴", "\n", "→",   "\\frac{"};
   const std::vector<chat::Situation> situations{
-      {}, {.open_hand = game::Hand{3, 3, 8, 8}}, {.group = true, .open_hand = game::Hand{1, 3, 8, 8}}};
+      {},
+      {.open_hand = game::Hand{3, 3, 8, 8}},
+      {.group = true, .open_hand = game::Hand{1, 3, 8, 8}}};
 
   std::mt19937 random(24);
   for (int i = 0; i < 10'000; ++i) {

@@ -43,9 +43,9 @@ bool is_number_list(Tokens tokens) {
     if (is_equals(token) && !is_24(next)) only_signs_and_fractions = false;
     if (!operates(tokens, i)) continue;
     only_signs = only_signs && token.is(Symbol::minus) && token.spaced && !next.spaced;
-    only_signs_and_fractions =
-        only_signs_and_fractions && (token.is(Symbol::minus) || token.text == "/") &&
-        !next.is(Symbol::open);
+    only_signs_and_fractions = only_signs_and_fractions &&
+                               (token.is(Symbol::minus) || token.text == "/") &&
+                               !next.is(Symbol::open);
   }
   const bool has_equals = std::ranges::any_of(tokens, is_equals);
   if (only_signs && !has_equals && std::ranges::count_if(tokens, is_number) > 2) return true;
@@ -116,13 +116,14 @@ Tokens without_lead_in(Tokens line, bool after_talk) {
     line = line.subspan(numbers);
   } else if (numbers > 2 && next.is(Symbol::open)) {
     line = line.subspan(numbers);
-  } else if (numbers > 3 || (numbers == 2 && (after_talk || is_24(line[0]) || line[0].text.size() >= cards_in_hand ||
+  } else if (numbers > 3 || (numbers == 2 && (after_talk || is_24(line[0]) ||
+                                              line[0].text.size() >= cards_in_hand ||
                                               std::ranges::any_of(line, is_equals)))) {
     line = line.subspan(numbers - 1);
   }
-  while (!line.empty() && (is_equals(line[0]) || (after_talk && line[0].is_operator() &&
-                                                  !line[0].is(Symbol::minus) &&
-                                                  !line[0].is(Symbol::other_operation)))) {
+  while (!line.empty() && (is_equals(line[0]) ||
+                           (after_talk && line[0].is_operator() && !line[0].is(Symbol::minus) &&
+                            !line[0].is(Symbol::other_operation)))) {
     line = line.subspan(1);
   }
   return line;
@@ -155,13 +156,12 @@ void note_joining(Tokens line, Working& working) {
   const Tokens side(line.begin(), std::ranges::find_if(line, is_equals));
   const auto sign = std::ranges::find_if(side, &Token::is_operator);
   if (sign != side.end()) {
-    const bool can_separate = (sign->is(Symbol::minus) && sign->word == nullptr) ||
-                              sign->text == "/" || sign->text == "." || sign->text == ":";
+    const bool is_punctuation = sign->text == "." || sign->text == ":";
     const auto is_part = [&](const Token& token) {
       return is_number(token) || token.text == sign->text;
     };
-    if (!can_separate || !std::ranges::all_of(side, is_part)) return;
-    working.joined_by_punctuation = sign->text == "." || sign->text == ":";
+    if (!(sign->can_separate() || is_punctuation) || !std::ranges::all_of(side, is_part)) return;
+    working.joined_by_punctuation = is_punctuation;
   }
   working.joined_numbers = static_cast<std::size_t>(std::ranges::count_if(side, is_number));
 }

@@ -15,7 +15,7 @@ bool ends_operand(const Token& token) {
 
 bool starts_operand(const Token& token) {
   return token.is_number() || token.is(Symbol::open) || token.is(Symbol::other_operation) ||
-         token.is("bracket.either") || token.is("formula.fraction");
+         token.is("bracket.either") || token.is("formula.fraction") || token.is("formula.power");
 }
 
 bool is_sum_sign(const Token& token) { return token.is(Symbol::plus) || token.is(Symbol::minus); }
@@ -26,7 +26,7 @@ class Rewriter {
     bool spaced = false;
     for (const Token& token : tokens) {
       if (token.is(Symbol::markup) || token.is(Symbol::suit)) {
-        spaced = spaced || token.spaced;
+        spaced = spaced || token.spaced || token.text == "&" || token.text == "|";
         continue;
       }
       input_.push_back(token);
@@ -51,6 +51,7 @@ class Rewriter {
       case Symbol::word: word(token); break;
       case Symbol::mention: put(Symbol::word); break;
       case Symbol::times: times(token); break;
+      case Symbol::divide: divide(token); break;
       case Symbol::open: open(token); break;
       case Symbol::close: close(token); break;
       case Symbol::colon: colon(token); break;
@@ -66,7 +67,9 @@ class Rewriter {
   }
 
   void number(const Token& token) {
-    if (token.is("game.name") ? !last().is(Symbol::equals) : !is_operand(token)) {
+    if (is_lookalike(token)) {
+      put(token.is("lookalike.plus") ? Symbol::plus : Symbol::minus);
+    } else if (token.is("game.name") ? !last().is(Symbol::equals) : !is_operand(token)) {
       put(Symbol::word);
     } else if (is_step_label()) {
       ++next_;
@@ -85,11 +88,22 @@ class Rewriter {
     if (token.form < Form::card) return true;
     const Token& next = ahead(1);
     if (last().is_operator() || next.is_operator() || next.is(Symbol::close)) return true;
-    if (last().is(Symbol::open) || next.is("formula.under") || next.is("bracket.either")) return true;
+    if (last().is(Symbol::open) || next.is("formula.under") || next.is("bracket.either"))
+      return true;
     if (next.is(Symbol::open) && !next.spaced) return true;
     if (last().is(Symbol::close) && !token.spaced && !token.doubtful) return true;
     if (last().is(Symbol::equals)) return !token.doubtful || !next.is(Symbol::word);
     return (next.is(Symbol::equals) || next.member_of("exponent").size() == 1) && !token.doubtful;
+  }
+
+  /// Between digits, the Chinese numerals for ten and one stand for the signs that they resemble.
+  bool is_lookalike(const Token& token) const {
+    const auto is_digits = [](const Token& other) {
+      return other.is_number() && other.form == Form::digits;
+    };
+    return !token.member_of("lookalike").empty() && !token.spaced && !ahead(1).spaced &&
+           (is_digits(last()) || last().is(Symbol::close)) &&
+           (is_digits(ahead(1)) || ahead(1).is(Symbol::open));
   }
 
   /// The `1)` before a step.
@@ -107,7 +121,10 @@ class Rewriter {
       }
     } else if (token.is("formula.fraction") && ahead(1).is(Symbol::open)) {
       put(Symbol::open);
-      fractions_.push_back({.depth = depth_});
+      calls_.push_back({.depth = depth_, .op = Symbol::divide});
+    } else if (token.is("formula.power") && ahead(1).is(Symbol::open)) {
+      put(Symbol::open);
+      calls_.push_back({.depth = depth_, .op = Symbol::power});
     } else if (token.is("formula.then") && ahead(1).is_operator() && ends_operand(last())) {
       enclose(false);
     } else if (token.is("formula.sum") && ends_operand(last())) {
@@ -158,6 +175,13 @@ class Rewriter {
     }
   }
 
+  /// In `1+3=4 / 2+4=6`, the slash stands further apart than any operator.
+  void divide(const Token& token) {
+    const bool ends_step = token.text == "/" && token.spaced && ahead(1).spaced &&
+                           ahead(2).is_operator() && !ahead(2).spaced && line_has_equals();
+    output_.push_back(ends_step ? made(Symbol::comma) : token);
+  }
+
   void open(const Token& token) {
     const bool is_label = !last().is_operator() && ahead(1).is_number() &&
                           ahead(2).is(Symbol::close) && ahead(3).is_number() && ahead(3).spaced;
@@ -173,12 +197,12 @@ class Rewriter {
   void close(const Token& token) {
     if (depth_ > 0) --depth_;
     output_.push_back(token);
-    if (fractions_.empty() || fractions_.back().depth != depth_) return;
-    if (std::exchange(fractions_.back().has_numerator, true)) {
-      fractions_.pop_back();
+    if (calls_.empty() || calls_.back().depth != depth_) return;
+    if (std::exchange(calls_.back().has_first_part, true)) {
+      calls_.pop_back();
       put(Symbol::close);
     } else {
-      put(Symbol::divide);
+      put(calls_.back().op);
     }
   }
 
@@ -219,6 +243,11 @@ class Rewriter {
   void pause() {
     const Token& next = ahead(1);
     if (next.is_punctuation()) return;
+    if (!calls_.empty() && calls_.back().op == Symbol::power && calls_.back().depth + 1 == depth_) {
+      close(made(Symbol::close));
+      open(made(Symbol::open));
+      return;
+    }
     const bool is_spoken_on = next.is("formula.then") && ahead(2).is_operator();
     const bool may_be_markup = next.text == "*" || next.text == "•" || next.text == "-";
     if (ends_operand(last()) && next.is_operator() && !may_be_markup && starts_operand(ahead(2)) &&
@@ -256,10 +285,11 @@ class Rewriter {
     return mark != output_.rend() && mark->is(Symbol::equals) && !mark->text.empty();
   }
 
-  /// LaTeX's `\frac{…}{…}`, while it is open.
-  struct OpenFraction {
+  /// A `\frac{…}{…}` or `pow(…, …)` that is still open.
+  struct Call {
     std::size_t depth = 0;
-    bool has_numerator = false;
+    Symbol op = Symbol::divide;
+    bool has_first_part = false;
   };
 
   std::vector<Token> input_;
@@ -268,7 +298,7 @@ class Rewriter {
   std::size_t depth_ = 0;
   /// How many stars opened the emphasis that is still open.
   std::size_t emphasis_ = 0;
-  std::vector<OpenFraction> fractions_;
+  std::vector<Call> calls_;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "bot/chat/reading/folding.hpp"
 #include "bot/chat/reading/number_lists.hpp"
 #include "bot/chat/reading/request.hpp"
 #include "bot/chat/reading/schedule.hpp"
@@ -29,6 +30,14 @@ bool opens_with_name(Tokens tokens) {
   if (next.is(Symbol::equals) || next.is_operator() || next.is(Symbol::open)) return false;
   const auto lists = find_number_lists(tokens).lists;
   return !lists.empty() && lists.front().numbers.size() != cards_in_hand;
+}
+
+/// `/set_title` and `/24h` only begin like the bot's commands.
+bool runs_on(const Token& word, const Token& next) {
+  if (next.spaced || word.is("command.name")) return false;
+  const bool is_unknown = next.is(Symbol::word) && next.word == nullptr;
+  return next.text == "_" || next.is("time.hour") ||
+         (is_unknown && !is_alphabetic(first_character(next.text).code));
 }
 
 Complaint unexpected(const Command& command, Tokens tokens, const Context& context) {
@@ -97,11 +106,11 @@ std::optional<Meaning> read_play(const Command& command, const Context& context)
         return std::nullopt;
       }
       const Tokens rest(&token, &command.after.back() + 1);
-      return Complaint{"complaint.play",
-                       {{"text", context.quote(rest)}},
-                       {context.word("command.play"),
-                        fmt::format("{} {} 5", context.word("command.play"),
-                                    context.word("level.hard"))}};
+      return Complaint{
+          "complaint.play",
+          {{"text", context.quote(rest)}},
+          {context.word("command.play"),
+           fmt::format("{} {} 5", context.word("command.play"), context.word("level.hard"))}};
     }
   }
   if (numbers.size() < cards_in_hand) {
@@ -125,7 +134,7 @@ Meaning read_name(const Command& command, const Context& context) {
   const Token* last = command.word;
   for (const Token& token : command.after) {
     const bool is_handle = token.is(Symbol::mention) && command.slashed;
-    if (token.spaced || !(token.is(Symbol::colon) || is_handle)) break;
+    if (token.spaced || !(token.is_punctuation() || is_handle)) break;
     last = &token;
   }
   std::string name = tidy_name(context.text_after(*last));
@@ -161,7 +170,7 @@ std::optional<Command> find_command(Tokens tokens) {
   }
   const bool slashed = token_at(tokens, 0).text == "/" && !token_at(tokens, 1).spaced;
   if (slashed) tokens = tokens.subspan(1);
-  if (tokens.empty()) return std::nullopt;
+  if (tokens.empty() || (slashed && runs_on(tokens[0], token_at(tokens, 1)))) return std::nullopt;
 
   const bool named = opens_with_name(tokens);
   for (std::size_t i = named ? 1 : 0; i < tokens.size(); ++i) {

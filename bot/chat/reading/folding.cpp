@@ -63,7 +63,8 @@ void append_plain(char32_t code, std::string& folded) {
     folded += static_cast<char>(code);
     return;
   }
-  switch (code < 0x80 ? UTF8PROC_CATEGORY_CC : static_cast<utf8proc_category_t>(property_of(code).category)) {
+  switch (code < 0x80 ? UTF8PROC_CATEGORY_CC
+                      : static_cast<utf8proc_category_t>(property_of(code).category)) {
     case UTF8PROC_CATEGORY_CC:
     case UTF8PROC_CATEGORY_ZS: folded += ' '; return;
     case UTF8PROC_CATEGORY_ZL:

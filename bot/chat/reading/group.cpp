@@ -30,9 +30,12 @@ bool is_plain_call(Tokens rest, const Command& command) {
   const bool stands_apart = rest.front().spaced || rest.front().is_punctuation();
   if (std::ranges::none_of(rest, is_talk)) {
     const auto numbers = std::ranges::count_if(rest, &Token::is_number);
-    const bool has_units = std::ranges::any_of(rest, [](const Token& token) { return token.is(Symbol::word); });
+    const bool has_units = std::ranges::any_of(trimmed(rest), [](const Token& token) {
+      return token.is(Symbol::word) || token.is(Symbol::colon);
+    });
     if (!command.name.empty()) return true;
-    return (numbers > 1 && !has_units) || (has_whole_hand(rest) && (stands_apart || rest.front().is_number()));
+    return (numbers > 1 && !has_units) ||
+           (has_whole_hand(rest) && (stands_apart || rest.front().is_number()));
   }
   const bool takes_text =
       command.name == "set" || command.name == "subscribe" || command.name == "name";
@@ -45,7 +48,11 @@ bool answers_round(const Working& working, const game::Hand& hand) {
   const std::size_t used = game::count_used(working.attempt, hand);
   // A date or a score has numbers of its own.
   const bool is_figure = working.joined_numbers > used || working.joined_by_punctuation;
-  if (working.in_sentence || is_figure) return used == hand.size();
+  if (working.in_sentence || is_figure) {
+    // "We won 2-1 and 4-3" has all of 1 2 3 4, but not in one expression.
+    return used == hand.size() &&
+           !std::holds_alternative<game::Unfinished>(game::judge(working.attempt, {hand}));
+  }
   return used >= min_numbers_of_an_answer;
 }
 

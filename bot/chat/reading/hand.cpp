@@ -17,7 +17,9 @@ bool is_card(const Listed& number) {
          number.token->whole() <= highest_card;
 }
 
-bool is_24(const Listed& number) { return number.token->value == game::usual_target; }
+bool is_24(const Listed& number) {
+  return number.is_plain() && number.token->value == game::usual_target;
+}
 bool is_doubtful(const Listed& number) { return number.doubtful; }
 bool has_sense(const Token* token, std::string_view sense) {
   return token != nullptr && token->is(sense);
@@ -42,7 +44,7 @@ bool is_target(const NumberList& list) {
 /// `2-3-5-12` and `3/3/8/8` use an operator as their separator.
 bool is_evenly_joined(const Numbers& numbers) {
   const Token* first = numbers[1].link;
-  return first != nullptr && (first->is(Symbol::minus) || first->text == "/") &&
+  return first != nullptr && first->can_separate() &&
          std::all_of(numbers.begin() + 1, numbers.end(), [&](const Listed& number) {
            return number.link != nullptr && number.link->symbol == first->symbol;
          });
@@ -100,15 +102,18 @@ class HandFinder {
   void take_target() {
     auto& lists = found_.lists;
     const auto is_lone_24 = [](const NumberList& list) {
-      return list.numbers.size() == 1 && is_24(list.numbers[0]) && !list.numbers[0].negative;
+      return list.numbers.size() == 1 && is_24(list.numbers[0]);
     };
     if (std::erase_if(lists, is_lone_24) > 0 && found_.in_sentence) request_.commanded = true;
     const auto is_lone_card = [](const NumberList& list) {
       return list.numbers.size() == 1 && is_card(list.numbers[0]);
     };
     if (lists.size() < 2 || std::ranges::all_of(lists, is_lone_card)) return;
-    const auto last = std::find_if(lists.rbegin(), lists.rend(), is_target);
+    auto last = std::find_if(lists.rbegin(), lists.rend(), is_target);
     if (last == lists.rend()) return;
+    // In `10 = 1158`, only one side can be the hand.
+    const NumberList& first = lists.front();
+    if (is_target(first) && split_into_cards(first.numbers).empty()) last = std::prev(lists.rend());
     target_ = last->numbers.front();
     request_.commanded = request_.commanded || found_.in_sentence;
     lists.erase(std::next(last).base());
@@ -148,18 +153,24 @@ class HandFinder {
     return true;
   }
 
-  /// In five numbers, one at an end may be the game's name or the target.
+  /// A number at either end of the list may be the game's name or the target.
   void take_end_of(NumberList& list) {
     Numbers& numbers = list.numbers;
-    if (numbers.size() != cards_in_hand + 1 || list.is_run()) return;
-    const bool follows_verb =
-        has_sense(list.before, "target.verb") && !list.before->is("command.solve") && !target_;
-    if (follows_verb) target_ = numbers.front();
-    if (follows_verb ||
-        (is_24(numbers.front()) && std::all_of(numbers.begin() + 1, numbers.end(), is_card))) {
-      numbers.erase(numbers.begin());
-      numbers.front() = {.token = numbers.front().token, .negative = numbers.front().negative};
-    } else if (is_24(numbers.back()) && is_chatter()) {
+    if (numbers.size() == cards_in_hand || list.is_run()) return;
+    const Listed first = numbers.front();
+    const Numbers rest(numbers.begin() + 1, numbers.end());
+    const bool is_run = rest.size() == 1 && !split_into_cards(rest).empty();
+    const bool follows_verb = has_sense(list.before, "target.verb");
+    const bool is_target = follows_verb && !list.before->is("command.solve") && !target_ &&
+                           (is_run || rest.size() == cards_in_hand);
+    const bool are_cards = rest.size() == cards_in_hand && std::ranges::all_of(rest, is_card);
+    const bool is_name =
+        is_24(first) && (is_run || are_cards || (follows_verb && !first.token->spaced));
+    if (is_target) target_ = first;
+    if (is_target || is_name) {
+      numbers = rest;
+      numbers.front().link = nullptr;
+    } else if (rest.size() == cards_in_hand && is_24(numbers.back()) && is_chatter()) {
       numbers.pop_back();
     }
   }
@@ -167,7 +178,7 @@ class HandFinder {
   std::optional<Complaint> fault_in_writing(const Numbers& numbers) const {
     if (numbers.size() == 1 && is_chatter()) return std::nullopt;
     for (const Listed& number : numbers) {
-      if (number.negative || !number.token->is_whole()) return out_of_range(number);
+      if (!number.is_plain()) return out_of_range(number);
     }
     if (numbers.size() > 1 && !is_evenly_joined(numbers)) {
       const auto linked = std::ranges::find_if(numbers, &Listed::link);
@@ -175,10 +186,10 @@ class HandFinder {
         return out_of_range(context_.quote({std::prev(linked)->token, linked->token + 1}));
       }
     }
-    if (target_ && (target_->negative || !target_->token->is_whole() ||
-                    target_->token->whole() > solver::max_target)) {
+    if (target_ && (!target_->is_plain() || target_->token->whole() > solver::max_target)) {
       return Complaint{"complaint.target_range",
-                       {{"number", quote(*target_)}, {"max", std::to_string(solver::max_target)}}};
+                       {{"number", context_.quote(target_->written)},
+                        {"max", std::to_string(solver::max_target)}}};
     }
     return std::nullopt;
   }
@@ -187,8 +198,7 @@ class HandFinder {
     auto readings = split_into_cards(run);
     if (is_chatter()) {
       // A year or a price in a sentence is no hand.
-      if (readings.empty() || !run.front().token->is_whole()) return {};
-      if (std::ranges::count(readings.front(), 0) > 0) return {};
+      if (readings.empty() || std::ranges::count(readings.front(), 0) > 0) return {};
     }
     if (readings.size() == 1) return puzzle_of(std::move(readings.front()));
 
@@ -239,11 +249,9 @@ class HandFinder {
     return target() == game::usual_target ? text : fmt::format("{} = {}", text, target());
   }
 
-  std::string quote(const Listed& number) const {
-    return context_.quote({number.token - (number.negative ? 1 : 0), number.token + 1});
+  Complaint out_of_range(const Listed& number) const {
+    return out_of_range(context_.quote(number.written));
   }
-
-  Complaint out_of_range(const Listed& number) const { return out_of_range(quote(number)); }
 
   static Complaint out_of_range(std::string typed) {
     return {"complaint.number_range",

@@ -72,14 +72,30 @@ class ListFinder {
   bool is_article(std::size_t i) const {
     const Token& next = at(i + 1);
     if (at(i).form != Form::card || !at(i).is("talk.article") || !next.is_number()) return false;
-    return (next.form >= Form::card && next.text.size() > 2 && next.spaced) ||
-           (at(i).doubtful && at(i - 1).is("hand.and"));
+    const bool is_word = next.form >= Form::card && next.text.size() > 2 && next.spaced;
+    return (is_word && !at(i + 2).is_number()) || (at(i).doubtful && at(i - 1).is("hand.and"));
   }
 
   bool links_numbers(std::size_t i) const {
     const Token& next = at(i + 1);
-    if (at(i).is("hand.point")) return at(i - 1).is_number() && next.is_number() && next.spaced == at(i).spaced;
+    if (at(i).is("hand.point"))
+      return at(i - 1).is_number() && next.is_number() && next.spaced == at(i).spaced;
     return at(i).is_operator() && (at(i).word == nullptr || next.is_number());
+  }
+
+  Tokens as_written(std::size_t i) const {
+    const Token& sign = at(i - 1);
+    const Token& lead = at(i - 2);
+    const bool is_negative = sign.is(Symbol::minus) && !lead.is(Symbol::suit) &&
+                             (sign.spaced || sign.is("operator.negative") ||
+                              separates_numbers(lead) || lead.is(Symbol::equals));
+    if (!at(i).spaced && (is_negative || sign.is(Symbol::other_operation))) {
+      return tokens_.subspan(i - 1, 2);
+    }
+    const Token& next = at(i + 1);
+    const bool is_factorial = next.is(Symbol::exclamation) && at(i + 2).is_number();
+    return tokens_.subspan(
+        i, !next.spaced && (next.is(Symbol::other_operation) || is_factorial) ? 2 : 1);
   }
 
   void add(std::size_t i) {
@@ -87,17 +103,14 @@ class ListFinder {
     const Token& previous = at(i - 1);
     const bool opens_word = token.form == Form::numeral && previous.form != Form::numeral &&
                             at(i + 1).is(Symbol::word) && !at(i + 1).spaced;
-    const bool has_sign = previous.is(Symbol::minus) && !token.spaced &&
-                          (previous.spaced || previous.is("operator.negative") ||
-                           separates_numbers(at(i - 2)) || at(i - 2).is(Symbol::equals));
     if (!is_open_) {
       found_.lists.push_back({.before = before_});
       found_.lists.back().numbers.reserve(cards_in_hand);
     }
     const Listed number{.token = &token,
+                        .written = as_written(i),
                         .link = is_open_ ? link_ : nullptr,
                         .glued = previous.is_number() && !token.spaced && copies_ == 1,
-                        .negative = has_sign && !at(i - 2).is(Symbol::suit),
                         .doubtful = (token.doubtful || opens_word) && copies_ == 1};
     auto& numbers = found_.lists.back().numbers;
     numbers.insert(numbers.end(), static_cast<std::size_t>(copies_), number);
@@ -165,6 +178,7 @@ std::vector<std::vector<int>> split_into_cards(const std::vector<Listed>& number
   for (const Listed& number : numbers) {
     const Token& token = *number.token;
     if (token.form != Form::digits) {
+      if (!token.is_whole() || token.whole() > highest_card) return {};
       glyphs.push_back({token.whole(), token.form});
       continue;
     }

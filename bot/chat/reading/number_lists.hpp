@@ -11,12 +11,15 @@ inline constexpr int highest_card = 13;
 
 struct Listed {
   const Token* token = nullptr;
+  /// The number with any sign that changes it, as in `-1` and `4%`.
+  Tokens written;
   /// The operator between it and the number before, if there is one.
   const Token* link = nullptr;
   /// Nothing at all stands between the two.
   bool glued = false;
-  bool negative = false;
   bool doubtful = false;
+
+  bool is_plain() const { return token->is_whole() && written.size() == 1; }
 };
 
 /// Numbers with no word between them.

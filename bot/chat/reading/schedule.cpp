@@ -79,7 +79,8 @@ class ClockReader {
     if (first.form == Form::decimal) {
       // `8.30` is half past eight, and `8.5` is anyone's guess.
       const auto hundredths = first.value.numerator() * 100 / first.value.denominator();
-      const bool has_minutes = first.text.size() <= 5 && first.text.size() - first.text.find('.') == 3;
+      const bool has_minutes =
+          first.text.size() <= 5 && first.text.size() - first.text.find('.') == 3;
       hour_ = has_minutes ? static_cast<int>(hundredths / 100) : -1;
       minute_ = static_cast<int>(hundredths % 100);
     } else if (first.form == Form::garbled) {
@@ -113,8 +114,9 @@ class ClockReader {
       return std::nullopt;
     }
     if (hour == 12 && (period_ == "am" || period_ == "night" || period_ == "midnight")) hour = 0;
-    const bool is_after_noon = (period_ == "pm" && hour < 12) || (period_ == "noon" && hour < 6) ||
-                               ((period_ == "night" || period_ == "midnight") && hour >= 5 && hour < 12);
+    const bool is_after_noon =
+        (period_ == "pm" && hour < 12) || (period_ == "noon" && hour < 6) ||
+        ((period_ == "night" || period_ == "midnight") && hour >= 5 && hour < 12);
     return hours{is_after_noon ? hour + 12 : hour % 24} + minutes{minute_};
   }
 
@@ -145,11 +147,11 @@ Meaning read_subscription(Tokens tokens, const Context& context) {
     subscribe.time_of_day = clock.run();
     const Tokens after = bare(tokens.subspan(start + clock.size()));
     if (!subscribe.time_of_day || find_time(after) < after.size()) {
-      return Complaint{"complaint.time",
-                       {{"text", context.quote(subscribe.time_of_day
-                                                   ? tokens.subspan(start)
-                                                   : tokens.subspan(start, clock.size()))}},
-                       {fmt::format("{} 8:00", context.word("command.subscribe"))}};
+      return Complaint{
+          "complaint.time",
+          {{"text", context.quote(subscribe.time_of_day ? tokens.subspan(start)
+                                                        : tokens.subspan(start, clock.size()))}},
+          {fmt::format("{} 8:00", context.word("command.subscribe"))}};
     }
     if (!zone.empty() && !after.empty()) {
       return Complaint{"complaint.zone", {{"text", context.quote(tokens)}}};

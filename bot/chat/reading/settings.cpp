@@ -24,8 +24,9 @@ constexpr Choices<Level, 5> levels{{{"level.kids", Level::kids},
                                     {"level.medium", Level::medium},
                                     {"level.hard", Level::hard},
                                     {"level.any", Level::any}}};
-constexpr Choices<Listen, 3> listening{
-    {{"listen.all", Listen::all}, {"listen.commands", Listen::commands}, {"listen.off", Listen::off}}};
+constexpr Choices<Listen, 3> listening{{{"listen.all", Listen::all},
+                                        {"listen.commands", Listen::commands},
+                                        {"listen.off", Listen::off}}};
 constexpr Choices<bool, 2> switches{{{"option.on", true}, {"option.off", false}}};
 constexpr std::array keys{"language", "level", "seconds", "cards",
                           "powers",   "traps", "zone",    "listen"};

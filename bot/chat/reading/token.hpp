@@ -77,6 +77,10 @@ struct Token {
   bool is_number() const { return is(Symbol::number) && !is("game.name"); }
   bool is_whole() const { return is_number() && form != Form::decimal && form != Form::garbled; }
   bool is_operator() const { return symbol >= Symbol::plus && symbol <= Symbol::other_operation; }
+  /// An operator that people also put between the numbers of a hand or a date.
+  bool can_separate() const {
+    return (is(Symbol::minus) && word == nullptr) || text == "/" || text == "·" || text == "・";
+  }
   bool is_punctuation() const { return symbol >= Symbol::comma || is(Symbol::exclamation); }
 
   /// The value of a whole number, capped at what an int holds.

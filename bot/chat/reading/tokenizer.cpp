@@ -23,8 +23,8 @@ constexpr auto characters = std::to_array<std::pair<Symbol, std::u32string_view>
     {Symbol::power, U"^"},
     {Symbol::other_operation, U"%√∛"},
     {Symbol::exclamation, U"!"},
-    {Symbol::open, U"([{【〔〖〘⟮"},
-    {Symbol::close, U")]}】〕〗〙⟯"},
+    {Symbol::open, U"([{【〔〖〘⟮「『《〈"},
+    {Symbol::close, U")]}】〕〗〙⟯」』》〉"},
     {Symbol::equals, U"=≈🟰"},
     {Symbol::arrow, U"→⇒⟶➡➔➜"},
     {Symbol::semicolon, U";"},
@@ -33,7 +33,7 @@ constexpr auto characters = std::to_array<std::pair<Symbol, std::u32string_view>
     {Symbol::dot, U"."},
     {Symbol::stop, U"?。≠"},
     {Symbol::suit, U"♠♡♢♣♤♥♦♧"},
-    {Symbol::markup, U"“”‘「」『』《》〈〉¥€£°"},
+    {Symbol::markup, U"“”‘¥€£°"},
 });
 
 constexpr auto pairs = std::to_array<std::pair<Symbol, std::string_view>>(
@@ -249,6 +249,12 @@ class Tokenizer {
     }
     const auto [code, size] = first_character(rest_);
     if (code == ']' && drop_sticker()) return;
+    // A lone `>` marks a quotation.
+    if (in_angles_ ? code == '>' : code == '<' && rest_.find('>') != std::string_view::npos) {
+      in_angles_ = !in_angles_;
+      push(in_angles_ ? Symbol::open : Symbol::close, size);
+      return;
+    }
     for (const auto& [symbol, members] : characters) {
       if (members.find(code) == std::u32string_view::npos) continue;
       push(symbol, size);
@@ -281,6 +287,7 @@ class Tokenizer {
   const Lexicon& lexicon_;
   std::vector<Token> tokens_;
   bool spaced_ = false;
+  bool in_angles_ = false;
 };
 
 }  // namespace
