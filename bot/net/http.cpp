@@ -1,6 +1,5 @@
 #include "bot/net/http.hpp"
 
-#include <algorithm>
 #include <boost/json.hpp>
 #include <boost/url/encode.hpp>
 #include <boost/url/grammar/ci_string.hpp>
@@ -16,9 +15,9 @@ namespace urls = boost::urls;
 
 constexpr std::size_t usual_field_count = 8;
 
-bool breaks_line(std::string_view text) {
-  return std::ranges::any_of(text, [](char c) { return c == '\r' || c == '\n' || c == '\0'; });
-}
+bool has(std::string_view text, char wanted) { return text.find(wanted) != std::string_view::npos; }
+
+bool breaks_line(std::string_view text) { return has(text, '\r') || has(text, '\n'); }
 
 bool same_name(urls::string_view left, urls::string_view right) {
   return urls::grammar::ci_is_equal(left, right);
@@ -34,6 +33,7 @@ std::pair<std::string_view, std::string_view> split(std::string_view text, char 
 // Parts are decoded one by one, since Boost.URL's grammar for a whole query refuses characters
 // that browsers and curl send bare, such as `|` and `^`.
 std::optional<std::string> decode(std::string_view text, bool plus_is_space) {
+  if (!has(text, '%') && !has(text, '+')) return std::string(text);
   const auto checked = urls::make_pct_string_view(text);
   if (!checked) return std::nullopt;
   urls::encoding_opts options;

@@ -1,5 +1,7 @@
 #include "bot/platforms/wechat/content.hpp"
 
+#include <algorithm>
+
 #include "bot/net/http.hpp"
 
 namespace bot24::platforms::wechat {
@@ -21,6 +23,22 @@ std::string without_markup(std::string_view text) {
       safe += "＞";
     } else if (byte == '\n' || static_cast<unsigned char>(byte) >= ' ') {
       safe += byte;
+    }
+  }
+  return safe;
+}
+
+/// WeChat also makes a link of anything like `example.com` or `weixin://`.
+std::string without_addresses(std::string_view text) {
+  const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
+  std::string safe;
+  for (; !text.empty(); text.remove_prefix(1)) {
+    if (text.starts_with("://")) {
+      safe += "：";
+    } else if (text.size() > 1 && text[0] == '.' && is_letter(text[1])) {
+      safe += "．";
+    } else {
+      safe += text[0];
     }
   }
   return safe;
@@ -63,6 +81,10 @@ bool append_if_it_fits(std::string& content, std::string_view line) {
 
 std::string to_content(const chat::Replies& replies, bool links) {
   auto content = without_markup(chat::joined_text(replies));
+  // A ranking is the one place where a reader sees what others wrote.
+  if (std::ranges::any_of(replies, [](const auto& reply) { return reply.entries.has_value(); })) {
+    content = without_addresses(content);
+  }
   content = std::string(chat::cut_to_fit(content, max_content_bytes));
   if (!links || !append_if_it_fits(content, link_line(replies))) {
     append_if_it_fits(content, without_markup(chat::suggestion_line(replies)));

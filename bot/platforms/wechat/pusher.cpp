@@ -6,7 +6,6 @@
 #include <boost/json.hpp>
 
 #include "bot/platforms/wechat/content.hpp"
-#include "bot/platforms/wechat/incoming.hpp"
 
 namespace bot24::platforms::wechat {
 namespace {
@@ -67,13 +66,8 @@ Delivery judge(std::int64_t code, const json::object& body) {
 
 }  // namespace
 
-Pusher::Pusher(Account account, bool links)
-    : account_(std::move(account)), links_(links), client_(account_.proxy) {}
-
-void Pusher::start(service::Bot& bot) {
-  bot_ = &bot;
-  bot.add_sender(platform_name, *this);
-}
+Pusher::Pusher(Account account, bool links, Clock clock)
+ : account_(std::move(account)), links_(links), clock_(std::move(clock)), client_(account_.proxy) {}
 
 awaitable<Finding> Pusher::check_credentials() {
   Finding finding;
@@ -147,7 +141,7 @@ awaitable<Pusher::Answer> Pusher::send_once(json::object message) {
 
 std::string Pusher::kept_token() {
   const std::lock_guard lock(mutex_);
-  return bot_->now() < token_expiry_ ? token_ : "";
+  return clock_() < token_expiry_ ? token_ : "";
 }
 
 void Pusher::keep_token(const Answer& grant) {
@@ -155,7 +149,7 @@ void Pusher::keep_token(const Answer& grant) {
       std::clamp<std::int64_t>(number_at(grant.body, "expires_in"), 0, max_token_seconds);
   const std::lock_guard lock(mutex_);
   token_ = text_at(grant.body, "access_token");
-  token_expiry_ = bot_->now() + std::chrono::seconds(seconds - token_margin_seconds);
+  token_expiry_ = clock_() + std::chrono::seconds(seconds - token_margin_seconds);
 }
 
 void Pusher::forget_token(const std::string& token) {

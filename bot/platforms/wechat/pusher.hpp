@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <boost/json/object.hpp>
+#include <functional>
 #include <mutex>
 #include <string>
 
@@ -20,9 +21,11 @@ struct Account {
 /// Speaks first, through the customer-service API.
 class Pusher final : public service::Sender {
  public:
-  Pusher(Account account, bool links);
+  using Clock = std::function<game::Instant()>;
 
-  void start(service::Bot& bot);
+  /// Only `send` reads the clock.
+  Pusher(Account account, bool links, Clock clock);
+
   awaitable<Finding> check_credentials();
 
   service::Reach reach() const override;
@@ -46,8 +49,8 @@ class Pusher final : public service::Sender {
 
   const Account account_;
   const bool links_;
+  const Clock clock_;
   net::Client client_;
-  const service::Bot* bot_ = nullptr;
   std::atomic<bool> account_may_push_ = true;
 
   std::mutex mutex_;

@@ -34,14 +34,15 @@ Response say_nothing() { return net::text_response(200, "success"); }
 class WeChat final : public Platform {
  public:
   explicit WeChat(Settings settings) : settings_(std::move(settings)) {
-    if (!settings_.account.app_secret.empty()) pusher_.emplace(settings_.account, settings_.links);
+    if (settings_.account.app_secret.empty()) return;
+ pusher_.emplace(settings_.account, settings_.links, [this] { return bot_->now(); });
   }
 
   std::string name() const override { return platform_name; }
 
   void start(const Host& host) override {
     bot_ = &host.bot;
-    if (pusher_) pusher_->start(host.bot);
+    if (pusher_) host.bot.add_sender(platform_name, *pusher_);
     for (const auto* path : {"/wechat", "/wechat/"}) {
       host.router.add("GET", path, [this](const Request& request) { return shake_hands(request); });
       host.router.add("POST", path, [this](const Request& request) { return receive(request); });
