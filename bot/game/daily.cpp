@@ -42,13 +42,13 @@ std::vector<DailySheet> open_sheets(const ChatState& state, Date today) {
   return open;
 }
 
-outcome::DailyShown daily_post(const Table& table) {
-  return {.today = table.today,
-          .yesterday = table.yesterday,
-          .yesterdays_solution = solver::solve({table.yesterday.hand}).list.at(0),
-          .yesterdays_solver = sheet_on(table.state, table.yesterday.date).solver,
-          .solver = sheet_on(table.state, table.today.date).solver,
-          .subscribed = table.state.subscription.has_value()};
+outcome::DailyShown daily_post(const DailyPuzzle& today, const DailyPuzzle& yesterday, const ChatState& state) {
+  return {.today = today,
+          .yesterday = yesterday,
+          .yesterdays_solution = solver::solve({yesterday.hand}).list.at(0),
+          .yesterdays_solver = sheet_on(state, yesterday.date).solver,
+          .solver = sheet_on(state, today.date).solver,
+          .subscribed = state.subscription.has_value()};
 }
 
 void mark_daily_shown(Table& table) {
@@ -58,7 +58,7 @@ void mark_daily_shown(Table& table) {
 }
 
 void show_daily(Table& table, const Actor& actor) {
-  auto post = daily_post(table);
+  auto post = daily_post(table.today, table.yesterday, table.state);
   post.solved = !table.chat.group && std::ranges::any_of(actor.record.daily, [&](const auto& day) {
     return day.date == table.today.date && day.solved;
   });

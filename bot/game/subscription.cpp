@@ -77,7 +77,7 @@ void push_daily(Table& table) {
   if (next_push_at(state, table.rules) > table.now) return;
   state.last_pushed = next;
   next += one_day;
-  table.tell(daily_post(table));
+  table.tell(daily_post(table.today, table.yesterday, state));
   // A push that may be refused counts as seen only once it is through.
   if (table.reach == Reach::always) mark_daily_shown(table);
 }

@@ -50,6 +50,7 @@ Settings read_settings(Config& config) {
       config.number("limits.messages_per_minute", settings.messages_per_minute, 0, 1'000'000));
   settings.rules.round_length = std::chrono::seconds{
       config.number("game.round_seconds", settings.rules.round_length.count(), 2, 3600)};
+  settings.public_url = config.url("server.public_url");
   read_daily(config, settings.rules);
   settings.wording_folder = read_wording_folder(config);
   return settings;

@@ -12,6 +12,8 @@ struct Settings {
   game::Rules rules;
   /// For each user; 0 for no limit.
   int messages_per_minute = 60;
+  /// Where users reach this service, without a last slash; empty if it has no public address.
+  std::string public_url;
   /// The operator's own catalogues, if any.
   std::filesystem::path wording_folder;
 };

@@ -1,0 +1,8 @@
+bot24_library(cli HEADERS async LINKS bot24_platforms)
+
+add_executable(bot24 main/main.cpp)
+target_link_libraries(bot24 PRIVATE bot24_cli CLI11::CLI11)
+target_compile_definitions(bot24 PRIVATE BOT24_VERSION="${PROJECT_VERSION}")
+# It only parses arguments, and CLI11 is slow to optimise.
+target_compile_options(bot24 PRIVATE -O0)
+set_target_properties(bot24 PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

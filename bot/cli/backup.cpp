@@ -1,0 +1,16 @@
+#include "bot/store/sqlite/backup.hpp"
+
+#include <fmt/format.h>
+
+#include "bot/cli/setup.hpp"
+
+namespace bot24::cli {
+
+int back_up(const ConfigFile& file, const std::string& copy) {
+  const auto store = require_setup(load_config(file)).service.store.url;
+  store::sqlite::back_up(store, copy);
+  fmt::print("Copied {} to {}.\n", store, copy);
+  return exit_ok;
+}
+
+}  // namespace bot24::cli

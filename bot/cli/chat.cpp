@@ -1,0 +1,132 @@
+#include <unistd.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/predicate.hpp>
+#include <iostream>
+#include <locale>
+#include <mutex>
+
+#include "bot/cli/event_loop.hpp"
+#include "bot/cli/setup.hpp"
+#include "bot/service/service.hpp"
+
+namespace bot24::cli {
+namespace {
+
+using service::awaitable;
+
+constexpr auto platform = "terminal";
+
+/// Prints replies and pushes alike.
+class Screen final : public service::Sender {
+ public:
+  service::Reach reach() const override { return service::Reach::always; }
+  service::Pace pace() const override { return {}; }
+
+  awaitable<service::Delivery> send(service::Push push) override {
+    show(push.replies);
+    prompt();
+    co_return service::Delivery{};
+  }
+
+  void show(const chat::Replies& replies) {
+    if (replies.empty()) return;
+    const auto suggestions = chat::suggestion_line(replies);
+    write((interactive_ ? "\r" : "") + chat::joined_text(replies) + "\n" +
+          (suggestions.empty() ? "" : suggestions + "\n") + "\n");
+  }
+
+  void prompt() {
+    if (interactive_) write("> ");
+  }
+
+  bool is_interactive() const { return interactive_; }
+
+ private:
+  void write(const std::string& text) {
+    const std::scoped_lock lock(mutex_);
+    std::cout << text << std::flush;
+  }
+
+  const bool interactive_ = isatty(STDIN_FILENO) != 0;
+  std::mutex mutex_;
+};
+
+/// `ann` and `小明` are names; `solve`, `算24点` and `8` are the start of a message.
+bool is_name(std::string_view text, const chat::Catalogues& catalogues) {
+  const auto is_ascii = [](char byte) { return (byte & 0x80) == 0; };
+  const auto is_letter = [](char byte) { return std::isalpha(byte, std::locale::classic()); };
+  if (text.empty() || text.find_first_of(" \t/") != std::string_view::npos) return false;
+  const bool plausible = std::ranges::all_of(text, is_ascii)
+                             ? is_letter(text.front())
+                             : text.find_first_of("0123456789") == std::string_view::npos;
+  for (const auto& catalogue : catalogues.all()) {
+    for (const auto& [key, words] : catalogue.words()) {
+      const auto is_it = [&](const std::string& word) { return boost::iequals(word, text); };
+      if (key.starts_with("command.") && std::ranges::any_of(words, is_it)) return false;
+    }
+  }
+  return plausible;
+}
+
+chat::Message to_message(const std::string& line, const chat::Catalogues& catalogues) {
+  for (const std::string_view colon : {":", "："}) {
+    const auto end = line.find(colon);
+    if (end == std::string::npos || !is_name(line.substr(0, end), catalogues)) continue;
+    const auto name = line.substr(0, end);
+    return {.chat = {platform, "group", true},
+            .user = {name, name},
+            .text = line.substr(end + colon.size())};
+  }
+  return {.chat = {platform, "direct"}, .user = {"you"}, .text = line};
+}
+
+std::string system_language() {
+  for (const char* variable : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing changes the environment.
+    const char* locale = std::getenv(variable);
+    if (locale != nullptr && *locale != '\0') return std::string(locale).substr(0, 2);
+  }
+  return "en";
+}
+
+awaitable<void> converse(service::Bot& bot, Screen& screen, chat::Message message) {
+  const auto replies = co_await bot.handle(std::move(message));
+  screen.show(replies);
+}
+
+}  // namespace
+
+int chat_in_terminal(const ConfigFile& file, const std::string& language) {
+  auto settings = require_setup(load_config(file)).service;
+  settings.messages_per_minute = 0;
+
+  EventLoop loop;
+  Screen screen;
+  const auto service = service::Service::create(loop.executor(), settings);
+  service->add_sender(platform, screen);
+  service->start({platform});
+  loop.start(1);
+
+  const auto say = [&](const std::string& line, chat::Event event) {
+    auto message = to_message(line, service->catalogues());
+    message.event = event;
+    message.language = language.empty() ? system_language() : language;
+    loop.wait_for(converse(*service, screen, std::move(message)));
+  };
+  try {
+    if (screen.is_interactive()) say({}, chat::Event::arrived);
+    std::string line;
+    while (screen.prompt(), std::getline(std::cin, line)) {
+      if (line.find_first_not_of(" \t\r") != std::string::npos) say(line, chat::Event::text);
+    }
+    loop.wait_for(service->stop());
+  } catch (const std::exception&) {
+    loop.stop();
+    throw;
+  }
+  loop.stop();
+  return exit_ok;
+}
+
+}  // namespace bot24::cli

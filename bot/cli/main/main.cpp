@@ -1,0 +1,82 @@
+#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/spdlog.h>
+
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <iostream>
+
+#include "bot/cli/commands.hpp"
+
+namespace {
+
+namespace cli = bot24::cli;
+
+int run(int argc, char** argv) {
+  CLI::App app("A chat bot for the 24 game: make 24 from four numbers with + - * /.", "bot24");
+  app.set_version_flag("--version", "bot24 " BOT24_VERSION);
+  app.require_subcommand(0, 1);
+  int exit_code = cli::exit_ok;
+
+  cli::ConfigFile file;
+  const auto add_command = [&](const std::string& name, const std::string& description) {
+    auto* command = app.add_subcommand(name, description);
+    command->add_option("--config", file, "The settings (default: bot24.toml, if it exists)")
+        ->type_name("FILE");
+    return command;
+  };
+
+  cli::SolveArguments hand;
+  auto* solve = app.add_subcommand("solve", "List every distinct solution of a hand");
+  solve->add_option("numbers", hand.numbers, "2 to 6 numbers, or - to read one hand a line");
+  solve->add_option("--target", hand.target, "The number to make (default: 24)")->type_name("N");
+  solve->add_flag("--pow", hand.powers, "Allow powers, for up to four numbers");
+  solve->add_flag("--json", hand.json, "Print one JSON object for each hand");
+  solve->footer("Exits with 0 if solved, 1 if there is no solution, and 2 for bad input.");
+  solve->callback([&] { exit_code = cli::solve(hand); });
+
+  std::string language;
+  auto* chat = add_command("chat", "Talk to the bot in the terminal");
+  chat->add_option("--language", language, "zh or en (default: the system's)");
+  chat->footer("A line such as `ann: 8/(3-8/3)` speaks as ann in a group.");
+  chat->callback([&] { exit_code = cli::chat_in_terminal(file, language); });
+
+  add_command("serve", "Run the service")->callback([&] { exit_code = cli::serve(file); });
+
+  bool online = false;
+  auto* check = add_command("check-config", "Name each wrong or unknown setting");
+  check->add_flag("--online", online, "Also try each credential against its platform");
+  check->callback([&] { exit_code = cli::check_config(file, online); });
+
+  std::string date;
+  auto* daily = add_command("daily", "Print a day's puzzle, and the day before's solution");
+  daily->add_option("--date", date, "As 2026-12-25 (default: today in daily.timezone)");
+  daily->add_option("--language", language, "zh or en (default: zh)");
+  daily->callback([&] { exit_code = cli::print_daily(file, date, language); });
+
+  std::string copy;
+  auto* backup = add_command("backup", "Copy the store, even while the service runs");
+  backup->add_option("file", copy, "Where to write the copy")->required();
+  backup->callback([&] { exit_code = cli::back_up(file, copy); });
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? cli::exit_ok : cli::exit_bad_input;
+  }
+  if (!app.get_subcommands().empty()) return exit_code;
+  std::cerr << app.help();
+  return cli::exit_bad_input;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  // A file size limit must fail the write, as a full disk does, and not end the process.
+  std::signal(SIGXFSZ, SIG_IGN);
+  spdlog::set_default_logger(spdlog::stderr_logger_mt("bot24"));
+  spdlog::set_pattern("%Y-%m-%dT%H:%M:%S.%e%z %l %v");
+  return run(argc, argv);
+} catch (const std::exception& error) {
+  std::cerr << "bot24: " << error.what() << '\n';
+  return dynamic_cast<const cli::BadInput*>(&error) ? cli::exit_bad_input : cli::exit_failed;
+}

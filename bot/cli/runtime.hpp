@@ -1,0 +1,31 @@
+#pragma once
+
+#include "bot/cli/event_loop.hpp"
+#include "bot/cli/setup.hpp"
+#include "bot/net/server.hpp"
+#include "bot/service/service.hpp"
+
+namespace bot24::cli {
+
+/// The whole service, running on its own threads from construction to destruction.
+class Runtime {
+ public:
+  /// Throws with one line for the operator if the port or the store cannot be had.
+  explicit Runtime(Setup setup, service::Clock clock = service::wall_clock,
+                   std::uint64_t seed = std::random_device{}());
+  /// Lets what is in flight finish.
+  ~Runtime();
+
+  std::string address() const { return server_.address(); }
+  service::Service& service() { return *service_; }
+  EventLoop& loop() { return loop_; }
+
+ private:
+  EventLoop loop_;
+  Setup setup_;
+  net::Router router_;
+  net::Server server_;
+  std::unique_ptr<service::Service> service_;
+};
+
+}  // namespace bot24::cli

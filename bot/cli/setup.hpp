@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+
+#include "bot/cli/commands.hpp"
+#include "bot/platforms/platform.hpp"
+#include "bot/service/settings.hpp"
+
+namespace bot24::cli {
+
+/// All that the settings say.
+struct Setup {
+  std::string listen;
+  int threads = 1;
+  service::Settings service;
+  /// Those that are turned on.
+  std::vector<std::unique_ptr<platforms::Platform>> platforms;
+
+  std::vector<std::string> platform_names() const;
+};
+
+/// Throws BadInput if the file cannot be read.
+service::Config load_config(const ConfigFile& file);
+
+/// What is wrong stays in the config's `problems`.
+Setup read_setup(service::Config& config);
+
+/// Throws BadInput with the first problem.
+Setup require_setup(service::Config config);
+
+}  // namespace bot24::cli

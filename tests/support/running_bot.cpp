@@ -1,0 +1,76 @@
+#include "tests/support/running_bot.hpp"
+
+#include <boost/algorithm/string.hpp>
+
+#include "bot/cli/runtime.hpp"
+
+namespace bot24::test {
+namespace {
+
+service::Config config_of(const RunningBot::Settings& settings) {
+  service::Config::Environment environment;
+  for (const auto& [key, value] : settings) {
+    environment["BOT24_" + boost::to_upper_copy(boost::replace_all_copy(key, ".", "_"))] = value;
+  }
+  return service::Config({}, environment);
+}
+
+service::awaitable<void> handle_into(service::Bot& bot, chat::Message message,
+                                     chat::Replies& replies) {
+  replies = co_await bot.handle(std::move(message));
+}
+
+}  // namespace
+
+RunningBot::RunningBot(Settings settings, ExtraPlatform extra)
+    : settings_(std::move(settings)), extra_(std::move(extra)) {
+  settings_.insert({{"server.listen", "127.0.0.1:0"},
+                    {"server.threads", "2"},
+                    {"database.url", store_path()},
+                    {"limits.messages_per_minute", "0"}});
+  start();
+}
+
+RunningBot::~RunningBot() = default;
+
+void RunningBot::start() {
+  auto setup = cli::require_setup(config_of(settings_));
+  if (extra_) setup.platforms.push_back(extra_());
+  const auto clock = [this] { return now(); };
+  runtime_ = std::make_unique<cli::Runtime>(std::move(setup), clock, ++starts_ << 32U);
+}
+
+std::string RunningBot::address() const { return runtime_->address(); }
+
+chat::Replies RunningBot::handle(chat::Message message) {
+  chat::Replies replies;
+  runtime_->loop().wait_for(handle_into(runtime_->service(), std::move(message), replies));
+  return replies;
+}
+
+void RunningBot::advance(game::Duration duration) {
+  set_clock(now() + duration);
+  runtime_->loop().wait_for(runtime_->service().catch_up());
+}
+
+void RunningBot::advance_until(const std::function<bool()>& condition, game::Duration step) {
+  const auto give_up = std::chrono::steady_clock::now() + patience;
+  while (!condition()) {
+    if (std::chrono::steady_clock::now() > give_up) throw std::runtime_error("it never came");
+    advance(step);
+  }
+}
+
+void RunningBot::restart(game::Duration downtime) {
+  runtime_.reset();
+  set_clock(now() + downtime);
+  start();
+}
+
+std::vector<std::string> problems_with(const RunningBot::Settings& settings) {
+  auto config = config_of(settings);
+  cli::read_setup(config);
+  return config.problems();
+}
+
+}  // namespace bot24::test
