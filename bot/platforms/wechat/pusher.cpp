@@ -67,7 +67,10 @@ Delivery judge(std::int64_t code, const json::object& body) {
 }  // namespace
 
 Pusher::Pusher(Account account, bool links, Clock clock)
- : account_(std::move(account)), links_(links), clock_(std::move(clock)), client_(account_.proxy) {}
+    : account_(std::move(account)),
+      links_(links),
+      clock_(std::move(clock)),
+      client_(account_.proxy) {}
 
 awaitable<Finding> Pusher::check_credentials() {
   Finding finding;

@@ -35,7 +35,7 @@ class WeChat final : public Platform {
  public:
   explicit WeChat(Settings settings) : settings_(std::move(settings)) {
     if (settings_.account.app_secret.empty()) return;
- pusher_.emplace(settings_.account, settings_.links, [this] { return bot_->now(); });
+    pusher_.emplace(settings_.account, settings_.links, [this] { return bot_->now(); });
   }
 
   std::string name() const override { return platform_name; }
