@@ -9,7 +9,6 @@ namespace {
 
 bool is_number(const Token& token) { return token.is(Symbol::number); }
 bool is_equals(const Token& token) { return token.is(Symbol::equals); }
-bool is_24(const Token& token) { return is_number(token) && token.value == game::usual_target; }
 bool ends_operand(const Token& token) { return is_number(token) || token.is(Symbol::close); }
 bool starts_operand(const Token& token) { return is_number(token) || token.is(Symbol::open); }
 
@@ -40,7 +39,7 @@ bool is_number_list(Tokens tokens) {
     const Token& next = token_at(tokens, i + 1);
     const Token& following = next.is(Symbol::comma) ? token_at(tokens, i + 2) : next;
     if (is_number(token) && is_number(following)) ++gaps;
-    if (is_equals(token) && !is_24(next)) only_signs_and_fractions = false;
+    if (is_equals(token) && !next.is_24()) only_signs_and_fractions = false;
     if (!operates(tokens, i)) continue;
     only_signs = only_signs && token.is(Symbol::minus) && token.spaced && !next.spaced;
     only_signs_and_fractions = only_signs_and_fractions &&
@@ -112,11 +111,11 @@ Tokens without_lead_in(Tokens line, bool after_talk) {
   std::size_t numbers = 0;
   while (is_number(token_at(line, numbers))) ++numbers;
   const Token& next = token_at(line, numbers);
-  if (is_equals(next) && (numbers > 1 || (after_talk && !is_24(line[0])))) {
+  if (is_equals(next) && (numbers > 1 || (after_talk && !line[0].is_24()))) {
     line = line.subspan(numbers);
   } else if (numbers > 2 && next.is(Symbol::open)) {
     line = line.subspan(numbers);
-  } else if (numbers > 3 || (numbers == 2 && (after_talk || is_24(line[0]) ||
+  } else if (numbers > 3 || (numbers == 2 && (after_talk || line[0].is_24() ||
                                               line[0].text.size() >= cards_in_hand ||
                                               std::ranges::any_of(line, is_equals)))) {
     line = line.subspan(numbers - 1);
@@ -136,7 +135,7 @@ Tokens without_tail(Tokens line, bool before_talk) {
     const bool is_loose = is_number(last) && last.spaced && ends_operand(line[line.size() - 2]);
     const bool belongs_to_talk = (before_talk && (last.is_operator() || last.is(Symbol::open))) ||
                                  (last.is_operator() && last.catalogue != nullptr);
-    if (!is_equals(last) && !belongs_to_talk && !(is_loose && (before_talk || is_24(last)))) break;
+    if (!is_equals(last) && !belongs_to_talk && !(is_loose && (before_talk || last.is_24()))) break;
     line = line.first(line.size() - 1);
   }
   return line;

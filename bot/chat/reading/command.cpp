@@ -14,17 +14,13 @@ namespace {
 
 namespace intent = game::intent;
 
-bool is_24(const Token& token) {
-  return token.is(Symbol::number) && token.value == game::usual_target;
-}
-
 bool is_option(const Token& token) {
   return level_of(token) || token.is("option.week") || token.is("option.confirm");
 }
 
 /// A leading 24 is a card when the message has exactly four numbers.
 bool opens_with_name(Tokens tokens) {
-  if (!is_24(tokens.front())) return false;
+  if (!tokens.front().is_24()) return false;
   if (tokens.front().is("game.name")) return true;
   const Token& next = token_at(tokens, 1);
   if (next.is(Symbol::equals) || next.is_operator() || next.is(Symbol::open)) return false;
@@ -74,7 +70,7 @@ Tokens leftovers(const Command& command) {
     if (command.name == "top" && is_scope) return !token.is_number() || command.after.size() == 1;
     if (command.name == "forget") return is_padding(token) || token.is("option.confirm");
     if (command.name == "unsubscribe" && token.is("command.daily")) return true;
-    return is_padding(token) || is_24(token) || token.doubtful || token.is("talk.round") ||
+    return is_padding(token) || token.is_24() || token.doubtful || token.is("talk.round") ||
            token.member_of("command") == command.name;
   };
   return {std::ranges::find_if_not(command.after, belongs), command.after.end()};
@@ -114,7 +110,7 @@ std::optional<Meaning> read_play(const Command& command, const Context& context)
     }
   }
   if (numbers.size() < cards_in_hand) {
-    std::erase_if(numbers, [](const Token* token) { return token->doubtful || is_24(*token); });
+    std::erase_if(numbers, [](const Token* token) { return token->doubtful || token->is_24(); });
   }
   if (numbers.empty()) return play;
   const Token& count = *numbers.front();

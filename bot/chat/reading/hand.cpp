@@ -17,9 +17,7 @@ bool is_card(const Listed& number) {
          number.token->whole() <= highest_card;
 }
 
-bool is_24(const Listed& number) {
-  return number.is_plain() && number.token->value == game::usual_target;
-}
+bool is_24(const Listed& number) { return number.is_plain() && number.token->is_24(); }
 bool is_doubtful(const Listed& number) { return number.doubtful; }
 bool has_sense(const Token* token, std::string_view sense) {
   return token != nullptr && token->is(sense);

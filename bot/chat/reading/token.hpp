@@ -76,6 +76,8 @@ struct Token {
   /// A number that is not the game's name.
   bool is_number() const { return is(Symbol::number) && !is("game.name"); }
   bool is_whole() const { return is_number() && form != Form::decimal && form != Form::garbled; }
+  /// The usual target, or the game's name.
+  bool is_24() const { return is(Symbol::number) && value == game::usual_target; }
   bool is_operator() const { return symbol >= Symbol::plus && symbol <= Symbol::other_operation; }
   /// An operator that people also put between the numbers of a hand or a date.
   bool can_separate() const {
