@@ -8,7 +8,9 @@ Runtime::Runtime(Setup setup, service::Clock clock, std::uint64_t seed)
     : setup_(std::move(setup)),
       server_(loop_.executor(), setup_.listen, router_),
       service_(service::Service::create(loop_.executor(), setup_.service, std::move(clock), seed)) {
-  const platforms::Host host{loop_.executor(), router_, *service_};
+  const auto& public_url = setup_.service.public_url;
+  const platforms::Host host{loop_.executor(), router_, *service_,
+                             public_url.empty() ? "http://" + address() : public_url};
   for (const auto& platform : setup_.platforms) platform->start(host);
   service_->start(setup_.platform_names());
   loop_.start(setup_.threads);

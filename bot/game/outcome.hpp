@@ -181,6 +181,10 @@ struct Named {
 
 struct Forgotten {};
 
+struct Room {
+  std::string url;
+};
+
 struct Withheld {
   enum class Why { round_open, daily_in_group, daily_warning, daily_as_own_hand };
 
@@ -199,6 +203,7 @@ enum class Notice {
   confirm_forget,
   daily_forfeited,
   no_rooms,
+  rooms_full,
 };
 
 }  // namespace bot24::game::outcome
@@ -212,6 +217,6 @@ using Outcome =
                  outcome::Standings, outcome::MatchOver, outcome::Leaderboard, outcome::Record,
                  outcome::DailyShown, outcome::DailySolved, outcome::DailyClosed,
                  outcome::Subscribed, outcome::Unsubscribed, outcome::Settings, outcome::Named,
-                 outcome::Forgotten, outcome::Withheld, outcome::Notice>;
+                 outcome::Forgotten, outcome::Room, outcome::Withheld, outcome::Notice>;
 
 }  // namespace bot24::game

@@ -19,7 +19,8 @@ using outcome::Withheld;
 constexpr std::size_t telling_numbers = 2;
 
 bool has_just_ended(const ChatState& state, Instant now) {
-  return state.last_round && (state.last_round->unseen || now - state.last_round->at <= late_window);
+  return state.last_round &&
+         (state.last_round->unseen || now - state.last_round->at <= late_window);
 }
 
 /// Sends each intent to the rule that it calls on.
@@ -37,9 +38,8 @@ class Turn {
     const Attempt& attempt = answer.attempt;
     const Hand none;
     const Hand& open = state_.round ? state_.round->puzzle.numbers : none;
-    const Hand& ended = has_just_ended(state_, table_.now)
-                            ? state_.last_round->puzzle.numbers
-                            : none;
+    const Hand& ended =
+        has_just_ended(state_, table_.now) ? state_.last_round->puzzle.numbers : none;
     const auto is_all_of = [&](const Hand& hand) {
       return !hand.empty() && uses_exactly(attempt, hand);
     };
@@ -61,7 +61,8 @@ class Turn {
   void operator()(const intent::Play& play) {
     if (play.own_hand && !state_.round) {
       if (const auto sheet = sheet_given_away_by(*play.own_hand)) {
-        return table_.tell(Withheld{Withheld::Why::daily_as_own_hand, *play.own_hand, {sheet->hand}});
+        return table_.tell(
+            Withheld{Withheld::Why::daily_as_own_hand, *play.own_hand, {sheet->hand}});
       }
     }
     start_play(table_, actor_, play);
@@ -76,13 +77,14 @@ class Turn {
   void operator()(const intent::Impossible&) { claim_impossible(table_, actor_); }
   void operator()(const intent::Stop&) { stop_match(table_, actor_); }
   void operator()(const intent::Daily&) { show_daily(table_, actor_); }
-  void operator()(const intent::Room&) { table_.tell(Notice::no_rooms); }
+  void operator()(const intent::Room&) { table_.tell(outcome::Room{}); }
   void operator()(const intent::Top& top) { table_.tell(outcome::Leaderboard{top.this_week}); }
   void operator()(const intent::Forget& forget) { ask_to_forget(table_, actor_, forget); }
 
   void operator()(const intent::Stats&) {
     const Streak& streak = actor_.record.streak;
-    table_.tell(outcome::Record{{actor_.person}, length_on(streak, table_.today.date), streak.best});
+    table_.tell(
+        outcome::Record{{actor_.person}, length_on(streak, table_.today.date), streak.best});
   }
 
   void operator()(const intent::Name& name) {

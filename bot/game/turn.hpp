@@ -5,8 +5,8 @@
 
 namespace bot24::game {
 
-/// Does what the actor wants. A `Leaderboard` or `Record` that it tells has no scores yet, since
-/// those are not the game's to hold.
+/// Does what the actor wants. A `Leaderboard` or `Record` that it tells has no scores yet, and a
+/// `Room` no link, since those are not the game's to hold.
 void take_turn(Table& table, Actor& actor, const Intent& intent);
 
 /// The hands that a message may be about: those that are guarded, or can be answered.

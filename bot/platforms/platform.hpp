@@ -19,6 +19,8 @@ struct Host {
   boost::asio::any_io_executor executor;
   net::Router& router;
   service::Bot& bot;
+  /// Where links to this service start: `server.public_url`, or else the listening address.
+  std::string url;
 };
 
 /// The result of trying one credential against the real platform.

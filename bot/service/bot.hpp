@@ -6,6 +6,8 @@
 #include "bot/chat/catalogue.hpp"
 #include "bot/chat/message.hpp"
 #include "bot/chat/reply.hpp"
+#include "bot/service/glance.hpp"
+#include "bot/service/room_plan.hpp"
 #include "bot/service/sender.hpp"
 
 namespace bot24::service {
@@ -26,6 +28,22 @@ class Bot {
 
   /// Runs a long search off the I/O threads. Throws Busy when too many are waiting.
   virtual awaitable<solver::Solutions> solve(solver::Puzzle puzzle) = 0;
+
+  /// A PNG of the puzzle's cards, drawn off the I/O threads. Empty if that cannot be done now.
+  virtual awaitable<std::optional<std::string>> picture(solver::Puzzle puzzle) = 0;
+
+  /// Sees every change committed before the call. Empty for a room that does not exist. Throws if
+  /// the store fails.
+  virtual awaitable<std::optional<Glance>> glance(game::Chat chat, std::string user) = 0;
+
+  /// Lets `room` make rooms. Call it before the first message.
+  virtual void host_rooms(RoomPlan plan) = 0;
+
+  /// Counts as a use of the room. False if it does not exist. Throws if the store fails.
+  virtual awaitable<bool> enter_room(game::Chat room) = 0;
+
+  /// The stored secret of that name, which is `fresh` the first time. Throws if the store fails.
+  virtual awaitable<std::string> keep_secret(std::string name, std::string fresh) = 0;
 
   /// Gives a chat's game, scores, subscription and pushes to a new id. Throws if the store fails.
   virtual awaitable<void> move_chat(game::Chat chat, std::string new_id) = 0;

@@ -6,6 +6,7 @@
 #include "bot/chat/catalogue.hpp"
 #include "bot/game/table.hpp"
 #include "bot/service/fault_log.hpp"
+#include "bot/service/room_plan.hpp"
 
 namespace bot24::service {
 
@@ -19,6 +20,8 @@ struct Context {
   /// Counts up, to give each transaction its own random source.
   std::atomic<std::uint64_t> seed;
   FaultLog faults;
+  /// Set before the first message, if a platform hosts rooms.
+  std::optional<RoomPlan> rooms;
 };
 
 }  // namespace bot24::service

@@ -24,7 +24,9 @@ constexpr int failures_of_an_outage = 16;
 constexpr Duration outage_pause = 2s;
 constexpr Instant until_sent = Instant::max();
 
-Duration backoff(int attempts) { return std::min<Duration>(1s * (1 << std::min(attempts, 8)), longest_backoff); }
+Duration backoff(int attempts) {
+  return std::min<Duration>(1s * (1 << std::min(attempts, 8)), longest_backoff);
+}
 
 }  // namespace
 
@@ -154,7 +156,8 @@ void Courier::note(const Delivery& delivery) {
   if (failures_in_a_row_ >= failures_of_an_outage) pause = std::max(pause, outage_pause);
   paused_until_ = std::max(paused_until_, context_.now() + pause);
   if (delivery.result != Result::sent && !delivery.cause.empty()) {
-    context_.faults.note(fmt::format("{}: a message was not delivered: {}", platform_, delivery.cause));
+    context_.faults.note(
+        fmt::format("{}: a message was not delivered: {}", platform_, delivery.cause));
   }
 }
 
@@ -169,10 +172,10 @@ void Courier::settle(store::Transaction& transaction, const store::Queued& push,
   }
   transaction.outbox.remove(push.id);
   // Where pushes always arrive, the game took this one for seen when it was queued.
-  const bool newly_seen = delivery.result == Result::sent && reach() != Reach::always &&
+  const bool newly_seen = delivery.result == Result::sent && reach(push.chat) != Reach::always &&
                           context_.now() < push.expires_at;
   if (delivery.result != Result::gone && !newly_seen) return;
-  Sitting sitting(transaction, context_, push.chat, reach());
+  Sitting sitting(transaction, context_, push.chat, reach(push.chat));
   if (newly_seen) {
     sitting.note_seen(push.topic);
   } else {

@@ -15,7 +15,7 @@ class Courier {
   Courier(const boost::asio::any_io_executor& executor, store::Store& store, Context& context,
           std::string platform, Sender& sender);
 
-  Reach reach() const { return sender_.reach(); }
+  Reach reach(const game::Chat& chat) const { return sender_.reach_of(chat); }
 
   void start();
   /// From any thread: there is something new, or time has passed.

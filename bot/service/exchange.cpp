@@ -16,6 +16,16 @@ game::Date monday_of(game::Date date) {
   return date - (std::chrono::weekday{date} - std::chrono::Monday);
 }
 
+game::Outcome make_room(store::Transaction& transaction, const game::Table& table,
+                        const std::optional<RoomPlan>& plan) {
+  if (!plan) return outcome::Notice::no_rooms;
+  if (plan->is_room(table.chat)) return outcome::Room{plan->link_prefix + table.chat.id};
+  if (transaction.rooms.count() >= plan->max_rooms) return outcome::Notice::rooms_full;
+  const std::string id = plan->new_id();
+  transaction.rooms.add(id, table.now);
+  return outcome::Room{plan->link_prefix + id};
+}
+
 /// Joins an outcome to the rows that the game does not hold.
 void settle(store::Transaction& transaction, const game::Table& table, const game::Actor& actor,
             game::Outcome& told) {
@@ -54,7 +64,8 @@ void erase_user(store::Transaction& transaction, game::Table& table, const game:
 }
 
 /// Returns false if the user is now forgotten.
-bool take_turn(store::Transaction& transaction, game::Table& table, const Exchange& exchange) {
+bool take_turn(store::Transaction& transaction, game::Table& table, const Exchange& exchange,
+               const Context& context) {
   const chat::User& user = exchange.message.user;
   const game::Player loaded = transaction.players.load(table.chat.platform, user.id);
   game::Actor actor{{user.id}, user.role, exchange.language, loaded};
@@ -72,6 +83,9 @@ bool take_turn(store::Transaction& transaction, game::Table& table, const Exchan
     if (std::holds_alternative<outcome::Forgotten>(told)) {
       erase_user(transaction, table, actor.person);
       return false;
+    }
+    if (std::holds_alternative<outcome::Room>(told)) {
+      told = make_room(transaction, table, context.rooms);
     }
     settle(transaction, table, actor, told);
   }
@@ -94,6 +108,8 @@ Committed commit(store::Transaction& transaction, Context& context, game::Reach 
   if (const auto stored = transaction.messages.replies_to(message.chat, message.id)) {
     return {repeat(message, *stored)};
   }
+  const bool in_room = context.rooms && context.rooms->is_room(message.chat);
+  if (in_room && !transaction.rooms.touch(message.chat.id, context.now())) return {};
 
   Sitting sitting(transaction, context, message.chat, reach);
   game::Table& table = sitting.table();
@@ -105,7 +121,7 @@ Committed commit(store::Transaction& transaction, Context& context, game::Reach 
   } else {
     sitting.fire_timers();
     if (exchange.intent) {
-      remembered = take_turn(transaction, table, exchange);
+      remembered = take_turn(transaction, table, exchange, context);
       replies = sitting.take_replies(exchange.language, message.max_reply_bytes);
     }
     sitting.add_held_pushes(replies, message.max_reply_bytes);

@@ -68,7 +68,8 @@ awaitable<Replies> Pipeline::handle(chat::Message incoming, Courier* courier) {
   const chat::Speaker speaker(
       context_.catalogues[settings.language.empty() ? exchange.language : settings.language],
       message.chat.group,
-      message.max_reply_bytes - (push_owed ? std::min(room_for_pushes, message.max_reply_bytes / 2) : 0));
+      message.max_reply_bytes -
+          (push_owed ? std::min(room_for_pushes, message.max_reply_bytes / 2) : 0));
 
   if (auto* intent = std::get_if<game::Intent>(&reading.meaning)) {
     exchange.intent = std::move(*intent);
@@ -131,7 +132,7 @@ awaitable<chat::Reply> Pipeline::answer(game::Question question, const chat::Spe
 
 awaitable<std::optional<Replies>> Pipeline::try_to_commit(const Exchange& exchange,
                                                           Courier* courier) {
-  const Reach reach = courier != nullptr ? courier->reach() : Reach::never;
+  const Reach reach = courier != nullptr ? courier->reach(exchange.message.chat) : Reach::never;
   Committed committed;
   store::Store::Work work = [&](store::Transaction& transaction) {
     committed = commit(transaction, context_, reach, exchange);

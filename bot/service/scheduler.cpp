@@ -74,11 +74,11 @@ awaitable<std::optional<game::Instant>> Scheduler::fire_due() {
 }
 
 awaitable<void> Scheduler::visit(const std::vector<game::Chat>& chats) {
-  const Reach reach = courier_ != nullptr ? courier_->reach() : Reach::never;
-  return until_done([this, chats, reach](store::Store::Done all_done) {
+  return until_done([this, chats](store::Store::Done all_done) {
     const auto tally = std::make_shared<Tally>();
     tally->pending = chats.size();
     for (const auto& chat : chats) {
+      const Reach reach = courier_ != nullptr ? courier_->reach(chat) : Reach::never;
       const auto work = [this, chat, reach](store::Transaction& transaction) {
         Sitting sitting(transaction, context_, chat, reach);
         sitting.fire_timers();

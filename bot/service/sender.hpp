@@ -58,6 +58,8 @@ class Sender {
   virtual ~Sender() = default;
 
   virtual Reach reach() const = 0;
+  /// For a platform whose chats differ in it.
+  virtual Reach reach_of(const game::Chat& /*chat*/) const { return reach(); }
   virtual Pace pace() const = 0;
   /// An exception counts as `retry`.
   virtual awaitable<Delivery> send(Push push) = 0;

@@ -4,6 +4,8 @@
 
 #include <list>
 
+#include "bot/chat/cards/picture.hpp"
+#include "bot/game/zone.hpp"
 #include "bot/service/pipeline.hpp"
 #include "bot/service/scheduler.hpp"
 
@@ -14,6 +16,7 @@ using namespace std::chrono_literals;
 
 constexpr auto message_id_lifetime = 48h;
 constexpr std::size_t rows_pruned_at_once = 1000;
+constexpr std::size_t glanced_standings = 50;
 constexpr auto chore_interval = 5s;
 /// More than a busy machine or a time server's correction can explain.
 constexpr auto clock_jump = 30s;
@@ -46,6 +49,53 @@ class RunningService final : public Service {
     auto finished = workers_.run([&] { solutions = solver::solve(puzzle); });
     co_await std::move(finished);
     co_return solutions;
+  }
+
+  awaitable<std::optional<std::string>> picture(solver::Puzzle puzzle) override {
+    std::optional<std::string> png;
+    try {
+      auto finished = workers_.run([&] { png = chat::draw_cards(puzzle.numbers); });
+      co_await std::move(finished);
+    } catch (const std::exception& error) {
+      context_.faults.note(fmt::format("cannot draw the cards: {}", error.what()));
+    }
+    co_return png;
+  }
+
+  awaitable<std::optional<Glance>> glance(game::Chat chat, std::string user) override {
+    std::optional<Glance> seen;
+    auto committed = transact(*store_, chat, [&](store::Transaction& transaction) {
+      const bool is_room = context_.rooms && context_.rooms->is_room(chat);
+      if (is_room && !transaction.rooms.has(chat.id)) return;
+      seen = {.state = transaction.chats.load(chat),
+              .player = transaction.players.load(chat.platform, user),
+              .totals = transaction.scores.totals(chat.platform, {user})};
+      const auto& zone = game::zone_of(seen->state, context_.rules);
+      seen->today = transaction.puzzles.on(game::local_date(now(), zone));
+      if (chat.group) seen->board = transaction.scores.top(chat, std::nullopt, glanced_standings);
+    });
+    co_await std::move(committed);
+    co_return seen;
+  }
+
+  void host_rooms(RoomPlan plan) override { context_.rooms = std::move(plan); }
+
+  awaitable<bool> enter_room(game::Chat room) override {
+    bool exists = false;
+    auto committed = transact(*store_, room, [&](store::Transaction& transaction) {
+      exists = transaction.rooms.touch(room.id, now());
+    });
+    co_await std::move(committed);
+    co_return exists;
+  }
+
+  awaitable<std::string> keep_secret(std::string name, std::string fresh) override {
+    std::string kept;
+    auto committed = transact(*store_, {}, [&](store::Transaction& transaction) {
+      kept = transaction.secrets.keep(name, fresh);
+    });
+    co_await std::move(committed);
+    co_return kept;
   }
 
   awaitable<void> move_chat(game::Chat chat, std::string new_id) override {
@@ -142,6 +192,17 @@ class RunningService final : public Service {
       auto committed = transact(*store_, {}, std::move(work));
       co_await std::move(committed);
     }
+    if (context_.rooms) co_await expire_rooms(*context_.rooms);
+  }
+
+  awaitable<void> expire_rooms(const RoomPlan& plan) {
+    std::vector<std::string> idle;
+    auto committed = transact(*store_, {}, [&](store::Transaction& transaction) {
+      idle = transaction.rooms.unused_since(now() - plan.idle_lifetime, rows_pruned_at_once);
+      for (const auto& id : idle) transaction.rooms.erase({plan.platform, id, true});
+    });
+    co_await std::move(committed);
+    for (const auto& id : idle) plan.on_expired(id);
   }
 
   boost::asio::any_io_executor executor_;

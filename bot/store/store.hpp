@@ -9,14 +9,23 @@
 #include "bot/store/outbox.hpp"
 #include "bot/store/players.hpp"
 #include "bot/store/puzzles.hpp"
+#include "bot/store/rooms.hpp"
 #include "bot/store/scores.hpp"
+#include "bot/store/secrets.hpp"
 
 namespace bot24::store {
 
 /// The tables, for the length of one `transact` call.
 struct Transaction {
   explicit Transaction(Connection& db)
-      : chats(db), players(db), scores(db), messages(db), outbox(db), puzzles(db) {}
+      : chats(db),
+        players(db),
+        scores(db),
+        messages(db),
+        outbox(db),
+        puzzles(db),
+        rooms(db),
+        secrets(db) {}
 
   Chats chats;
   Players players;
@@ -24,6 +33,8 @@ struct Transaction {
   Messages messages;
   Outbox outbox;
   Puzzles puzzles;
+  Rooms rooms;
+  Secrets secrets;
 
   /// Set it after erasing a person, so that no copy lingers in the database's log.
   bool scrub = false;

@@ -46,6 +46,7 @@ Reply word(const Speaker& speaker, const outcome::Named& named);
 Reply word(const Speaker& speaker, const outcome::Forgotten& forgotten);
 
 // wording.cpp
+Reply word(const Speaker& speaker, const outcome::Room& room);
 Reply word(const Speaker& speaker, outcome::Notice notice);
 
 }  // namespace bot24::chat::wording

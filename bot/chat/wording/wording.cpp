@@ -17,6 +17,12 @@ Reply pointer_to_help(const Speaker& speaker, std::string_view key) {
 
 }  // namespace
 
+Reply wording::word(const Speaker& speaker, const outcome::Room& room) {
+  Reply reply = speaker.reply(Kind::room, {speaker.say("room.made"), room.url});
+  reply.url = room.url;
+  return reply;
+}
+
 Reply wording::word(const Speaker& speaker, outcome::Notice notice) {
   using outcome::Notice;
   const auto refuse = [&](std::string_view key, std::vector<Suggestion> suggestions) {
@@ -25,8 +31,8 @@ Reply wording::word(const Speaker& speaker, outcome::Notice notice) {
   switch (notice) {
     case Notice::no_round: return refuse("notice.no_round", {speaker.suggest("play")});
     case Notice::no_hand:
-      return refuse("notice.no_hand", {speaker.suggest("hint", "3 3 8 8"),
-                                       speaker.suggest("steps", "3 3 8 8")});
+      return refuse("notice.no_hand",
+                    {speaker.suggest("hint", "3 3 8 8"), speaker.suggest("steps", "3 3 8 8")});
     case Notice::admins_only: return refuse("notice.admins_only", {});
     case Notice::second_skip_needed: return refuse("notice.second_skip", {speaker.suggest("skip")});
     case Notice::second_stop_needed: return refuse("notice.second_stop", {speaker.suggest("stop")});
@@ -36,6 +42,7 @@ Reply wording::word(const Speaker& speaker, outcome::Notice notice) {
     case Notice::daily_forfeited:
       return speaker.reply(Kind::round_over, {speaker.say("notice.daily_forfeited")},
                            {speaker.suggest("play")});
+    case Notice::rooms_full: return refuse("notice.rooms_full", {speaker.suggest("play")});
     case Notice::no_rooms: break;
   }
   return refuse("notice.no_rooms", {speaker.suggest("play")});

@@ -4,6 +4,7 @@
 #include "bot/net/router.hpp"
 #include "bot/platforms/api/callback.hpp"
 #include "bot/platforms/api/incoming.hpp"
+#include "bot/platforms/api/pictures.hpp"
 #include "bot/platforms/api/reply_json.hpp"
 #include "bot/platforms/api/solve_routes.hpp"
 
@@ -33,11 +34,15 @@ class Api final : public Platform {
   void start(const Host& host) override {
     host.router.add("GET", "/healthz", report_health);
     add_solve_routes(host.router, host.bot);
+    add_picture_route(host.router, host.bot);
     if (token_.empty()) return;
+    site_ = host.url;
     host.router.add("POST", "/api/v1/messages", [this, &bot = host.bot](const Request& request) {
       return receive(bot, request);
     });
-    if (callback_) host.bot.add_sender(platform_name, *callback_);
+    if (!callback_) return;
+    callback_->set_site(site_);
+    host.bot.add_sender(platform_name, *callback_);
   }
 
  private:
@@ -51,12 +56,13 @@ class Api final : public Platform {
     }
     const auto replies = co_await bot.handle(std::move(message));
     boost::json::object body;
-    body["replies"] = to_json(replies);
+    body["replies"] = to_json(replies, site_);
     co_return net::json_response(200, std::move(body));
   }
 
   const std::string token_;
   const std::unique_ptr<Callback> callback_;
+  std::string site_;
 };
 
 }  // namespace

@@ -14,11 +14,11 @@ using service::Delivery;
 
 constexpr unsigned max_retry_after_seconds = 3600;
 
-boost::json::object body_of(const service::Push& push) {
+boost::json::object body_of(const service::Push& push, const std::string& site) {
   boost::json::object body;
   body["id"] = push.id;
   body["chat"] = {{"id", push.chat.id}, {"type", push.chat.group ? "group" : "direct"}};
-  body["replies"] = to_json(push.replies);
+  body["replies"] = to_json(push.replies, site);
   return body;
 }
 
@@ -33,7 +33,7 @@ game::Duration retry_after(const net::Response& response) {
 }  // namespace
 
 service::awaitable<Delivery> Callback::send(service::Push push) {
-  auto call = net::json_post(url_, body_of(push));
+  auto call = net::json_post(url_, body_of(push, site_));
   call.headers.add("X-Bot24-Signature", "sha256=" + net::hmac_sha256_hex(token_, call.body));
   Delivery delivery;
   try {

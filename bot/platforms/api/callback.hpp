@@ -13,6 +13,9 @@ class Callback final : public service::Sender {
   Callback(std::string url, std::string token, std::string proxy)
       : url_(std::move(url)), token_(std::move(token)), client_(std::move(proxy)) {}
 
+  /// Where the addresses of pictures start. Call it before the first push.
+  void set_site(std::string site) { site_ = std::move(site); }
+
   service::Reach reach() const override { return service::Reach::always; }
   service::Pace pace() const override { return {}; }
   service::awaitable<service::Delivery> send(service::Push push) override;
@@ -20,6 +23,7 @@ class Callback final : public service::Sender {
  private:
   const std::string url_;
   const std::string token_;
+  std::string site_;
   net::Client client_;
 };
 

@@ -2,15 +2,18 @@
 
 #include <boost/json/value_from.hpp>
 
+#include "bot/platforms/api/pictures.hpp"
+
 namespace bot24::platforms::api {
 
 namespace json = boost::json;
 
-json::object to_json(const chat::Reply& reply) {
+json::object to_json(const chat::Reply& reply, const std::string& site) {
   json::object object{{"kind", chat::name_of(reply.kind)}, {"text", reply.text}};
   if (reply.puzzle) {
     object["numbers"] = json::value_from(reply.puzzle->numbers);
     object["target"] = reply.puzzle->target;
+    if (reply.shows_cards) object["image"] = site + picture_path(*reply.puzzle);
   }
   if (reply.entries) {
     auto& entries = object["entries"].emplace_array();
@@ -30,9 +33,9 @@ json::object to_json(const chat::Reply& reply) {
   return object;
 }
 
-json::array to_json(const chat::Replies& replies) {
+json::array to_json(const chat::Replies& replies, const std::string& site) {
   json::array array;
-  for (const auto& reply : replies) array.push_back(to_json(reply));
+  for (const auto& reply : replies) array.push_back(to_json(reply, site));
   return array;
 }
 

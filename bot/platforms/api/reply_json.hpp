@@ -8,7 +8,8 @@
 namespace bot24::platforms::api {
 
 /// `kind`, `text`, `suggestions` (their commands), and whichever facts the reply has.
-boost::json::object to_json(const chat::Reply& reply);
-boost::json::array to_json(const chat::Replies& replies);
+/// `site` is where the address of a picture starts.
+boost::json::object to_json(const chat::Reply& reply, const std::string& site);
+boost::json::array to_json(const chat::Replies& replies, const std::string& site);
 
 }  // namespace bot24::platforms::api

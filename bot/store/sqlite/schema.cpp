@@ -93,6 +93,17 @@ constexpr std::array migrations{
       hand TEXT NOT NULL,
       solvers INTEGER NOT NULL DEFAULT 0
     );
+
+    CREATE TABLE rooms (
+      id TEXT PRIMARY KEY,
+      used_at INTEGER NOT NULL
+    ) WITHOUT ROWID;
+    CREATE INDEX rooms_by_use ON rooms (used_at);
+
+    CREATE TABLE secrets (
+      name TEXT PRIMARY KEY,
+      value TEXT NOT NULL
+    );
     )",
 };
 

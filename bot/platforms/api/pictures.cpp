@@ -1,0 +1,45 @@
+#include "bot/platforms/api/pictures.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "bot/net/router.hpp"
+#include "bot/platforms/api/solving.hpp"
+
+namespace bot24::platforms::api {
+namespace {
+
+constexpr std::string_view folder = "/cards/";
+constexpr std::string_view extension = ".png";
+
+std::optional<solver::Puzzle> puzzle_at(const std::string& path) try {
+  if (!path.ends_with(extension)) return std::nullopt;
+  auto list = path.substr(folder.size(), path.size() - folder.size() - extension.size());
+  std::ranges::replace(list, '-', ',');
+  return read_puzzle(split_numbers(list), std::nullopt, false);
+} catch (const std::invalid_argument&) {
+  return std::nullopt;
+}
+
+awaitable<net::Response> serve_picture(service::Bot& bot, const net::Request& request) {
+  const auto puzzle = puzzle_at(request.path);
+  if (!puzzle) co_return net::error_response(404, "no such hand: try /cards/3-3-8-8.png");
+  auto picture = co_await bot.picture(*puzzle);
+  if (!picture) co_return net::error_response(503, "the picture could not be drawn: try again");
+  auto response = net::make_response(200, "image/png", std::move(*picture));
+  response.headers.add("Cache-Control", "public, max-age=604800");
+  co_return response;
+}
+
+}  // namespace
+
+std::string picture_path(const solver::Puzzle& puzzle) {
+  return fmt::format("{}{}{}", folder, fmt::join(puzzle.numbers, "-"), extension);
+}
+
+void add_picture_route(net::Router& router, service::Bot& bot) {
+  router.add("GET", fmt::format("{}*", folder),
+             [&bot](const net::Request& request) { return serve_picture(bot, request); });
+}
+
+}  // namespace bot24::platforms::api
