@@ -1,0 +1,1 @@
+bot24_test(game HEADERS standard LINKS bot24_game)

@@ -1,0 +1,1 @@
+bot24_test(store HEADERS standard LINKS bot24_store SQLite::SQLite3)

@@ -1,0 +1,194 @@
+// What every store must do, through its interface alone.
+#include "bot/store/store.hpp"
+
+#include <atomic>
+#include <set>
+#include <thread>
+
+#include "tests/support/catch.hpp"
+#include "tests/support/scratch_folder.hpp"
+
+using namespace bot24;
+using namespace std::chrono_literals;
+using store::Topic;
+using store::Transaction;
+
+namespace {
+
+const game::Chat group{"test", "g", true};
+const game::Chat direct{"test", "d"};
+constexpr game::Date monday{std::chrono::year{2027} / 1 / 4};
+constexpr game::Instant noon = monday + 12h;
+
+struct Fixture {
+  test::ScratchFolder folder;
+  std::unique_ptr<store::Store> store = store::open({folder / "store.db"});
+
+  template <class Work>
+  auto with(Work work) {
+    if constexpr (std::is_void_v<std::invoke_result_t<Work, Transaction&>>) {
+      store::transact_and_wait(*store, group, work);
+    } else {
+      std::invoke_result_t<Work, Transaction&> result{};
+      store::transact_and_wait(*store, group, [&](Transaction& tables) { result = work(tables); });
+      return result;
+    }
+  }
+
+  void reopen() {
+    store.reset();
+    store = store::open({folder / "store.db"});
+  }
+
+  std::vector<std::string> ready(game::Instant now) {
+    std::vector<std::string> texts;
+    for (const auto& push : with([&](auto& tables) { return tables.outbox.ready("test", now, 9); })) {
+      texts.push_back(push.replies);
+    }
+    return texts;
+  }
+};
+
+using Texts = std::vector<std::string>;
+
+game::ChatState state_with_no_default() {
+  const game::Person ann{"u1", "安 \"Ann\""};
+  const game::Puzzle puzzle{{3, 3, 8, 8}, 10, true};
+  return {{"zh", "UTC+8", 30, game::Level::hard, 10, true, true, game::Listen::off},
+          {game::Level::kids, true, "u1", {"en", "7"}},
+          game::Round{puzzle, true, true, noon, noon + 1min, 2, true, {{1, ann}}, "u2", "u3"},
+          game::EndedRound{puzzle, noon, ann, true},
+          game::Match{5, 2, 1, {{ann, -1, 2}}},
+          {{1, 2, 3, 4}},
+          puzzle,
+          {{monday, {1, 4, 5, 6}, true, true, ann, 3}},
+          game::Subscription{90min, monday, {"zh", "8"}},
+          monday};
+}
+
+}  // namespace
+
+TEST_CASE_METHOD(Fixture, "every field of a chat and of a player survives a restart") {
+  const game::Player player{
+      "Ann", true, {{monday, monday, 2}, {monday, monday, 1}, 9, monday}, {{monday, 1, true, true, true}}, noon};
+  with([&](Transaction& tables) {
+    tables.chats.save(group, state_with_no_default(), {});
+    tables.players.save("test", "u1", player);
+  });
+  reopen();
+  CHECK(store->peek(group, "", noon).state == state_with_no_default());
+  CHECK(with([](Transaction& tables) { return tables.players.load("test", "u1"); }) == player);
+  CHECK(store->peek({"other", "g"}, "", noon).state == game::ChatState{});
+}
+
+TEST_CASE_METHOD(Fixture, "calls from many threads lose no update, and a failed one leaves nothing") {
+  std::atomic<int> failures = 0;
+  {
+    std::vector<std::jthread> threads;
+    threads.reserve(20);
+    for (int thread = 0; thread < 20; ++thread) {
+      threads.emplace_back([&, fails = thread % 2 == 1] {
+        try {
+          with([&](Transaction& tables) {
+            auto state = tables.chats.load(group);
+            ++state.settings.highest_card;
+            tables.chats.save(group, state, {});
+            if (fails) throw std::logic_error("a fault");
+          });
+        } catch (const std::logic_error&) {
+          ++failures;
+        }
+      });
+    }
+  }
+  CHECK(failures == 10);
+  CHECK(store->peek(group, "", noon).state.settings.highest_card == 13 + 10);
+}
+
+TEST_CASE_METHOD(Fixture, "deadlines fall due before daily pushes") {
+  with([](Transaction& tables) {
+    tables.chats.save(direct, {}, {.daily_push = noon - 1h});
+    tables.chats.save(group, {}, {.deadline = noon});
+    tables.chats.save({"test", "later"}, {}, {.deadline = noon + 1s});
+    tables.chats.save({"other", "g"}, {}, {.deadline = noon});
+  });
+  CHECK(with([](Transaction& tables) { return tables.chats.due("test", noon, noon + 96h, 9); }) ==
+        std::vector{group, direct});
+  CHECK(with([](Transaction& tables) { return tables.chats.next_timer("test"); }) == noon - 1h);
+}
+
+TEST_CASE_METHOD(Fixture, "scores add up, and a week starts from nothing") {
+  const auto next_monday = monday + std::chrono::weeks{1};
+  with([&](Transaction& tables) {
+    tables.scores.add(group, monday, {{"ann"}, 10, 1}, false);
+    tables.scores.add(group, monday, {{"bo"}, 12, 1}, false);
+    tables.scores.add(group, next_monday, {{"ann"}, 5, 1}, false);
+  });
+  using Board = std::vector<game::Standing>;
+  CHECK(with([](Transaction& tables) { return tables.scores.top(group, {}, 10); }) ==
+        Board{{{"ann"}, 15, 2}, {{"bo"}, 12, 1}});
+  CHECK(with([&](Transaction& tables) { return tables.scores.top(group, next_monday, 10); }) ==
+        Board{{{"ann"}, 5, 1}});
+}
+
+TEST_CASE_METHOD(Fixture, "a group that moves takes its game, scores and pushes along") {
+  const game::Chat moved{"test", "new", true};
+  with([&](Transaction& tables) {
+    tables.chats.save(group, state_with_no_default(), {});
+    tables.scores.add(group, monday, {{"ann"}, 10, 1}, false);
+    tables.scores.add(moved, monday, {{"ann"}, 1, 1}, false);
+    tables.outbox.add({.chat = group, .expires_at = noon + 1h, .held = true});
+    for (int announced = 0; announced < 2; ++announced) {
+      tables.chats.move(group, moved.id);
+      tables.scores.move(group, moved.id);
+      tables.outbox.move(group, moved.id);
+    }
+  });
+  CHECK(store->peek(moved, "", noon).state == state_with_no_default());
+  CHECK(store->peek(moved, "", noon).push_waits);
+  CHECK(with([&](Transaction& tables) { return tables.scores.top(moved, {}, 10); }).at(0).points == 11);
+  CHECK(with([](Transaction& tables) { return tables.scores.top(group, {}, 10); }).empty());
+}
+
+TEST_CASE_METHOD(Fixture, "the outbox offers each chat's first push, with daily puzzles last") {
+  with([](Transaction& tables) {
+    const auto add = [&](const game::Chat& chat, Topic topic, const std::string& text) {
+      tables.outbox.add({.chat = chat, .topic = topic, .replies = text, .expires_at = noon + 1h});
+    };
+    add(direct, Topic::daily, "daily");
+    add(group, Topic::reply, "first");
+    add(group, Topic::timeout, "second");
+  });
+  CHECK(ready(noon) == Texts{"first", "daily"});
+
+  with([](Transaction& tables) {
+    tables.outbox.postpone(tables.outbox.ready("test", noon, 1).at(0).id, noon + 1min);
+  });
+  CHECK(ready(noon) == Texts{"daily"});
+  CHECK(ready(noon + 1min) == Texts{"first", "daily"});
+
+  CHECK(ready(noon + 1h).empty());
+  CHECK(with([](Transaction& tables) { return tables.outbox.prune(noon + 1h, 100); }) == 3);
+}
+
+TEST_CASE_METHOD(Fixture, "a message's replies are kept until they are pruned") {
+  with([](Transaction& tables) {
+    tables.messages.record(group, "old", "ann", "[1]", noon - 1h);
+    tables.messages.record(group, "new", "ann", "[2]", noon);
+    tables.messages.prune(noon, 100);
+  });
+  CHECK_FALSE(store->peek(group, "old", noon).stored_replies);
+  CHECK(store->peek(group, "new", noon).stored_replies == "[2]");
+  CHECK_FALSE(store->peek(direct, "new", noon).stored_replies);
+}
+
+TEST_CASE_METHOD(Fixture, "daily puzzles repeat nothing, in whatever order they are first used") {
+  const auto hands = with([](Transaction& tables) {
+    std::set<game::Hand> all;
+    for (int week = 0; week < 52; ++week) {
+      all.insert(tables.puzzles.on(monday + std::chrono::weeks{week * 37 % 52}).hand);
+    }
+    return all;
+  });
+  CHECK(hands.size() == 52);
+}
