@@ -31,6 +31,16 @@ set(async_headers ${async_headers} PARENT_SCOPE)
 bot24_header_set(standard ${standard_headers})
 bot24_header_set(async ${async_headers})
 
+# In a unity build each folder is one translation unit, so Asio's templates are compiled once.
+function(bot24_unite_folders target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  foreach(source IN LISTS ARGN)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  endforeach()
+endfunction()
+
 # bot24_library(NAME HEADERS set LINKS ...) makes bot24_NAME from the sources in this folder.
 function(bot24_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" HEADERS "LINKS;FOLDERS")
@@ -38,6 +48,7 @@ function(bot24_library name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp ${arg_FOLDERS})
   add_library(bot24_${name} STATIC ${sources})
   target_link_libraries(bot24_${name} PUBLIC bot24_common ${arg_LINKS})
+  bot24_unite_folders(bot24_${name} ${sources})
   bot24_use_headers(bot24_${name} ${arg_HEADERS})
 endfunction()
 

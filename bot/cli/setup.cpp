@@ -57,8 +57,8 @@ Setup require_setup(service::Config config) {
   const auto problems = config.problems();
   if (problems.empty()) return setup;
   if (problems.size() == 1) throw BadInput(problems.front());
-  throw BadInput(fmt::format("{}; `bot24 check-config` lists {} more", problems.front(),
-                             problems.size() - 1));
+  throw BadInput(
+      fmt::format("{}; `bot24 check-config` lists {} more", problems.front(), problems.size() - 1));
 }
 
 }  // namespace bot24::cli

@@ -27,17 +27,6 @@ int binding(const Formula& formula) {
   return formula.is(Operator::multiply) || formula.is(Operator::divide) ? 2 : 1;
 }
 
-std::string_view sign_of(Operator op) {
-  switch (op) {
-    case Operator::add: return " + ";
-    case Operator::subtract: return " − ";
-    case Operator::multiply: return " × ";
-    case Operator::divide: return " ÷ ";
-    case Operator::power: return "^";
-  }
-  return {};
-}
-
 std::string text_binding_at_least(const Formula& formula, int least) {
   return binding(formula) < least ? '(' + text_of(formula) + ')' : text_of(formula);
 }
@@ -73,6 +62,17 @@ std::optional<Expression> magnitude(const Formula& formula) {
 }
 
 }  // namespace
+
+std::string_view sign_of(Operator op) {
+  switch (op) {
+    case Operator::add: return " + ";
+    case Operator::subtract: return " − ";
+    case Operator::multiply: return " × ";
+    case Operator::divide: return " ÷ ";
+    case Operator::power: return "^";
+  }
+  return {};
+}
 
 std::variant<Fraction, Flaw> evaluate(const Formula& formula) {
   if (formula.is_number()) return formula.number;

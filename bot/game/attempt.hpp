@@ -54,6 +54,9 @@ std::optional<Fraction> value_of(const Formula& formula);
 /// Its numbers from left to right.
 std::vector<Fraction> numbers_in(const Formula& formula);
 
+/// As ` × `, with the spaces that it is written with.
+std::string_view sign_of(solver::Operator op);
+
 /// As `8 ÷ (3 − 8 ÷ 3)`.
 std::string text_of(const Formula& formula);
 

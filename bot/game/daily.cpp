@@ -42,7 +42,8 @@ std::vector<DailySheet> open_sheets(const ChatState& state, Date today) {
   return open;
 }
 
-outcome::DailyShown daily_post(const DailyPuzzle& today, const DailyPuzzle& yesterday, const ChatState& state) {
+outcome::DailyShown daily_post(const DailyPuzzle& today, const DailyPuzzle& yesterday,
+                               const ChatState& state) {
   return {.today = today,
           .yesterday = yesterday,
           .yesterdays_solution = solver::solve({yesterday.hand}).list.at(0),

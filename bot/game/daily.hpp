@@ -11,7 +11,8 @@ namespace bot24::game {
 std::vector<DailySheet> open_sheets(const ChatState& state, Date today);
 
 /// Today's puzzle with yesterday's solution, as a chat would be shown it.
-outcome::DailyShown daily_post(const DailyPuzzle& today, const DailyPuzzle& yesterday, const ChatState& state);
+outcome::DailyShown daily_post(const DailyPuzzle& today, const DailyPuzzle& yesterday,
+                               const ChatState& state);
 
 /// Notes that the chat has now seen that post.
 void mark_daily_shown(Table& table);

@@ -94,10 +94,10 @@ struct Forget {
 
 namespace bot24::game {
 
-using Intent = std::variant<intent::Solve, intent::Steps, intent::Hint, intent::Answer,
-                            intent::Play, intent::Next, intent::Impossible, intent::Skip,
-                            intent::Stop, intent::Top, intent::Stats, intent::Daily,
-                            intent::Subscribe, intent::Unsubscribe, intent::Room, intent::Set,
-                            intent::Name, intent::Forget>;
+using Intent =
+    std::variant<intent::Solve, intent::Steps, intent::Hint, intent::Answer, intent::Play,
+                 intent::Next, intent::Impossible, intent::Skip, intent::Stop, intent::Top,
+                 intent::Stats, intent::Daily, intent::Subscribe, intent::Unsubscribe, intent::Room,
+                 intent::Set, intent::Name, intent::Forget>;
 
 }  // namespace bot24::game

@@ -27,8 +27,13 @@ void award(Table& table, const Standing& gain) {
 void credit(Table& table, const Actor& actor, const std::optional<solver::Expression>& solution,
             std::size_t others) {
   const Round& round = *table.state.round;
-  outcome::Won won{actor.person, round.puzzle, solution,
-                   since(round.opened_at, table.now), {}, others, table.state.order.find_all};
+  outcome::Won won{actor.person,
+                   round.puzzle,
+                   solution,
+                   since(round.opened_at, table.now),
+                   {},
+                   others,
+                   table.state.order.find_all};
   if (!round.own_hand) {
     const double difficulty = solver::difficulty(round.puzzle).value_or(unrated_difficulty);
     won.points = points_for(difficulty, won.taken, round.hints);

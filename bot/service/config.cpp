@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <toml++/toml.h>
 #include <algorithm>
 #include <boost/algorithm/string.hpp>
 #include <boost/url/parse.hpp>
 #include <charconv>
 #include <fstream>
-#include <toml++/toml.h>
 
 namespace bot24::service {
 namespace {
@@ -52,8 +52,8 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
     std::size_t diagonal = row[0]++;
     for (std::size_t column = 1; column < row.size(); ++column) {
       const std::size_t replaced = diagonal + (letter == to[column - 1] ? 0 : 1);
-      diagonal = std::exchange(row[column],
-                               std::min({replaced, row[column] + 1, row[column - 1] + 1}));
+      diagonal =
+          std::exchange(row[column], std::min({replaced, row[column] + 1, row[column - 1] + 1}));
     }
   }
   return row.back();
@@ -104,8 +104,7 @@ Config::Config(std::string_view toml, const Environment& environment, std::strin
     }
   } catch (const toml::parse_error& error) {
     problems_.push_back(fmt::format("{} is not valid TOML (text needs straight \"quotes\"): {}",
-                                    place(error.source()),
-                                    without_quotation(error.description())));
+                                    place(error.source()), without_quotation(error.description())));
   }
 }
 

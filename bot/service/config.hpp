@@ -43,6 +43,7 @@ class Config {
 
   /// One line each. Call it after every part has asked for its keys.
   std::vector<std::string> problems() const;
+  const std::set<std::string>& known_keys() const { return known_; }
 
  private:
   struct Setting {

@@ -18,8 +18,9 @@ constexpr std::size_t room_for_pushes = 700;
 chat::Reading read(const chat::Reader& reader, const chat::Message& message,
                    const game::ChatSettings& settings, const game::HandsInPlay& hands) {
   if (message.event != Event::text) return {chat::Silence{}};
-  return reader.read(message.text, {message.chat.group, message.addressed, settings.listen,
-                                    hands.round, hands.just_ended, hands.daily});
+  return reader.read(message.text,
+                     {message.chat.group, message.addressed, settings.listen, hands.round,
+                      hands.just_ended, hands.daily, settings.language, message.language});
 }
 
 /// The reply to a message that asks nothing of the game, if it gets one.

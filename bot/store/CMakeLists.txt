@@ -1,2 +1,2 @@
-bot24_library(store HEADERS async FOLDERS sqlite LINKS bot24_game)
+bot24_library(store HEADERS standard FOLDERS sqlite LINKS bot24_game)
 target_link_libraries(bot24_store PRIVATE SQLite::SQLite3)

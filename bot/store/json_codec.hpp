@@ -28,7 +28,8 @@ concept Span = requires(T value) { value.count(); };
 
 template <class T, class Visit>
 void each_field(const Visit& visit) {
-  boost::mp11::mp_for_each<boost::describe::describe_members<T, boost::describe::mod_public>>(visit);
+  boost::mp11::mp_for_each<boost::describe::describe_members<T, boost::describe::mod_public>>(
+      visit);
 }
 
 template <class T>

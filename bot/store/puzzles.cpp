@@ -6,9 +6,8 @@ namespace bot24::store {
 
 game::DailyPuzzle Puzzles::on(game::Date date) {
   game::DailyPuzzle puzzle{date};
-  db_.query("SELECT hand, solvers FROM puzzles WHERE date = $1", {date}, [&](const Row& row) {
-    puzzle = {date, decode_hand(row.text(0)), row.number(1)};
-  });
+  db_.query("SELECT hand, solvers FROM puzzles WHERE date = $1", {date},
+            [&](const Row& row) { puzzle = {date, decode_hand(row.text(0)), row.number(1)}; });
   if (!puzzle.hand.empty()) return puzzle;
 
   std::vector<game::Hand> taken;

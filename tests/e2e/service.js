@@ -66,6 +66,10 @@ export class Service {
     this.#closed = once(this.#child, "close");
   }
 
+  get pid() {
+    return this.#child.pid;
+  }
+
   /**
    * Waits until the log matches.
    * @param {RegExp} pattern

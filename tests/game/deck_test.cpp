@@ -87,7 +87,8 @@ TEST_CASE("points grow with difficulty and speed, and shrink with hints") {
 TEST_CASE("daily hands harden through the week, and none returns within a year") {
   std::vector<Hand> last_year;
   double yesterday = 0;
-  for (Date date = first_daily_date; date < first_daily_date + std::chrono::days{800}; date += std::chrono::days{1}) {
+  for (Date date = first_daily_date; date < first_daily_date + std::chrono::days{800};
+       date += std::chrono::days{1}) {
     const Hand hand = choose_daily_hand(date, last_year);
     REQUIRE(std::ranges::count(last_year, hand) == 0);
     const double difficulty = solver::difficulty({hand}).value();

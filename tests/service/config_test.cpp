@@ -28,18 +28,21 @@ TEST_CASE("the environment overrides a file, which may be saved on Windows") {
 }
 
 TEST_CASE("each wrong or unknown setting is named, with its place") {
-  CHECK_THAT(problems_in("[game]\nround_seconds = 1\n[wechat]\ntokn = 'x'\n[daily]\ntime = '25:00'\n"
-                         "timezone = 'Mars'\n[server]\nlisten = 8024\n",
-                         {{"BOT24_SERVER_THREAD", "2"}}),
-             has("game.round_seconds must be a whole number from 2 to 3600 (my.toml, line 2)") &&
-                 has("wechat.tokn is not a setting (my.toml, line 4); did you mean wechat.token?") &&
-                 has("daily.time must be") && has("daily.timezone is not") && has("server.listen") &&
-                 has("did you mean BOT24_SERVER_THREADS?"));
+  CHECK_THAT(
+      problems_in("[game]\nround_seconds = 1\n[wechat]\ntokn = 'x'\n[daily]\ntime = '25:00'\n"
+                  "timezone = 'Mars'\n[server]\nlisten = 8024\n",
+                  {{"BOT24_SERVER_THREAD", "2"}}),
+      has("game.round_seconds must be a whole number from 2 to 3600 (my.toml, line 2)") &&
+          has("wechat.tokn is not a setting (my.toml, line 4); did you mean wechat.token?") &&
+          has("daily.time must be") && has("daily.timezone is not") && has("server.listen") &&
+          has("did you mean BOT24_SERVER_THREADS?"));
 }
 
 TEST_CASE("broken TOML is located, and a secret in it is not repeated") {
-  for (const auto* line : {"token = hunter2", "token = \"hunter2", "token = “hunter2”", "token = 12hunter2"}) {
-    CHECK_THAT(problems_in(std::string("[wechat]\n") + line), has("my.toml, line 2") && !has("hunter"));
+  for (const auto* line :
+       {"token = hunter2", "token = \"hunter2", "token = “hunter2”", "token = 12hunter2"}) {
+    CHECK_THAT(problems_in(std::string("[wechat]\n") + line),
+               has("my.toml, line 2") && !has("hunter"));
   }
 }
 

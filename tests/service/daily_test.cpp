@@ -14,7 +14,8 @@ TEST_CASE_METHOD(World, "everyone has the same daily puzzle, and solving it buil
   solo.says("hint");
   const auto solved = solo.says(monday.solution());
   CHECK(solved.kind() == Kind::correct);
-  CHECK_THAT(solved.text(), has("1 person solved it before") && has("✅ 1 hint · 🔥 1 day") && !has(monday.solution()));
+  CHECK_THAT(solved.text(), has("1 person solved it before") && has("✅ 1 hint · 🔥 1 day") &&
+                                !has(monday.solution()));
   CHECK(solo.says(monday.solution()).kind() == Kind::late);
 
   bot.advance(24h);
@@ -77,7 +78,8 @@ TEST_CASE_METHOD(World, "yesterday's puzzle counts until its solution is shown")
 }
 
 TEST_CASE_METHOD(World, "subscribing says when the first push comes") {
-  CHECK_THAT(solo.says("subscribe").text(), has("08:00 (Asia/Shanghai)") && has("tomorrow, 2027-01-05"));
+  CHECK_THAT(solo.says("subscribe").text(),
+             has("08:00 (Asia/Shanghai)") && has("tomorrow, 2027-01-05"));
   CHECK_THAT(solo.says("订阅 晚上8点半").text(), has("今天（2027-01-04）20:30"));
   CHECK(solo.says("subscribe 7am Mars/Olympus").kind() == Kind::error);
   CHECK_THAT(solo.says("subscribe").text(), has("20:30 (Asia/Shanghai)"));
@@ -88,7 +90,8 @@ TEST_CASE_METHOD(World, "changing the time or the zone repeats no push and break
   solo.says("subscribe 11:00");
   bot.advance(1h);
   solo.says(mailbox.heard(0).solution());
-  for (const auto* change : {"subscribe 12:00", "unsubscribe", "subscribe 13:30", "set zone America/Los_Angeles"}) {
+  for (const auto* change :
+       {"subscribe 12:00", "unsubscribe", "subscribe 13:30", "set zone America/Los_Angeles"}) {
     solo.says(change);
     bot.advance(1h);
   }
@@ -108,7 +111,9 @@ TEST_CASE("a push that cannot be sent waits that day, unless the puzzle is shown
   const auto hand = world.ann.says("/daily").hand();
   CHECK_THAT(world.solo.says("subscribe 11:00").text(), has("can't write first"));
   world.bot.advance(1h);
-  SECTION("it rides") { CHECK(world.solo.says(hand).kinds() == Kinds{Kind::solutions, Kind::daily}); }
+  SECTION("it rides") {
+    CHECK(world.solo.says(hand).kinds() == Kinds{Kind::solutions, Kind::daily});
+  }
   SECTION("it is shown") { CHECK(world.solo.says("daily").kinds() == Kinds{Kind::daily}); }
   SECTION("its date ends") { world.bot.advance(13h); }
   CHECK(world.solo.says("help").kinds() == Kinds{Kind::help});
@@ -143,11 +148,12 @@ struct Subscriber {
 
 }  // namespace
 
-TEST_CASE_METHOD(World, "over a year of restarts, each chat gets one push on each date that it can") {
+TEST_CASE_METHOD(World,
+                 "over a year of restarts, each chat gets one push on each date that it can") {
   // Times that are skipped, repeated, and at both ends of the day.
-  const std::vector<Subscriber> subscribers{{"America/New_York", 2, 30}, {"Europe/London", 1, 30},
-                                            {"America/Santiago", 0, 0},  {"Australia/Lord_Howe", 1, 30},
-                                            {"Asia/Shanghai", 23, 30},   {"Pacific/Kiritimati", 8, 0}};
+  const std::vector<Subscriber> subscribers{
+      {"America/New_York", 2, 30},    {"Europe/London", 1, 30},  {"America/Santiago", 0, 0},
+      {"Australia/Lord_Howe", 1, 30}, {"Asia/Shanghai", 23, 30}, {"Pacific/Kiritimati", 8, 0}};
   using Pushes = std::multiset<std::pair<std::string, std::string>>;
   std::set<Pushes::value_type> expected;
   std::set<Pushes::value_type> past_when_subscribing;
@@ -180,7 +186,8 @@ TEST_CASE_METHOD(World, "over a year of restarts, each chat gets one push on eac
 
   settle();
   Pushes pushed;
-  for (const auto& [push, at] : mailbox.letters()) pushed.emplace(push.chat.id, push.replies.at(0).date.value());
+  for (const auto& [push, at] : mailbox.letters())
+    pushed.emplace(push.chat.id, push.replies.at(0).date.value());
   CHECK(pushed == Pushes(expected.begin(), expected.end()));
   CHECK(restarts > 10);
   CHECK(expected.size() > 1500);

@@ -137,7 +137,8 @@ TEST_CASE_METHOD(World, "a match has standings between its rounds and a podium a
   heard = bo.says(heard.solution());
   CHECK(heard.kinds() == Kinds{Kind::correct, Kind::leaderboard, Kind::round_started});
   bot.advance(90s);
-  CHECK(mailbox.heard(0).kinds() == Kinds{Kind::round_over, Kind::leaderboard, Kind::round_started});
+  CHECK(mailbox.heard(0).kinds() ==
+        Kinds{Kind::round_over, Kind::leaderboard, Kind::round_started});
   bot.advance(80s);
   heard = cy.says(mailbox.heard(0).solution());
   CHECK(heard.kinds() == Kinds{Kind::correct, Kind::match_over});
@@ -157,7 +158,8 @@ TEST_CASE("where nothing can be pushed, a timeout rides on the next reply and th
   world.bot.advance(1h);
   CHECK(world.bo.says("lunch, anyone?").silence());
   const auto heard = world.bo.says(first.solution());
-  CHECK(heard.kinds() == Kinds{Kind::late, Kind::round_over, Kind::leaderboard, Kind::round_started});
+  CHECK(heard.kinds() ==
+        Kinds{Kind::late, Kind::round_over, Kind::leaderboard, Kind::round_started});
   world.bot.advance(89s);
   CHECK(world.bo.says(heard.solution()).kind() == Kind::correct);
 }

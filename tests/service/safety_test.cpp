@@ -11,7 +11,8 @@ namespace {
 std::vector<Heard> twenty_at_once(const std::function<Heard(int)>& say) {
   std::vector<std::future<Heard>> futures;
   futures.reserve(20);
-  for (int index = 0; index < 20; ++index) futures.push_back(std::async(std::launch::async, say, index));
+  for (int index = 0; index < 20; ++index)
+    futures.push_back(std::async(std::launch::async, say, index));
   std::vector<Heard> heard;
   heard.reserve(futures.size());
   for (auto& future : futures) heard.push_back(future.get());

@@ -39,7 +39,8 @@ TEST_CASE_METHOD(World, "steps show fractions as fractions") {
 
 TEST_CASE_METHOD(World, "hints climb by their own suggestions") {
   auto hint = solo.says("hint 3 3 8 8");
-  for (const auto* next : {"can be done", "need a fraction", "last step is 8 ÷ (1/3)", "Start with 8 ÷ 3"}) {
+  for (const auto* next :
+       {"can be done", "need a fraction", "last step is 8 ÷ (1/3)", "Start with 8 ÷ 3"}) {
     CHECK_THAT(hint.text(), has(next));
     hint = solo.says(hint.suggestion());
   }
@@ -82,9 +83,17 @@ TEST_CASE("every suggestion works where it is made, and no text has a place unfi
   const std::string language = GENERATE("en", "zh");
   Person person = GENERATE(true, false) ? world.admin : world.solo;
   person.envelope.language = language;
-  std::deque<std::string> to_say{"/set language " + language, "/help", "/solve 11123",
-                                 "/hint 1 1 5 8 = 10", "/set", "/play 3 3 8 8", "/play hard 2",
-                                 "/stats", "/name Zed", "/stop", "/forget me"};
+  std::deque<std::string> to_say{"/set language " + language,
+                                 "/help",
+                                 "/solve 11123",
+                                 "/hint 1 1 5 8 = 10",
+                                 "/set",
+                                 "/play 3 3 8 8",
+                                 "/play hard 2",
+                                 "/stats",
+                                 "/name Zed",
+                                 "/stop",
+                                 "/forget me"};
   std::set<std::string> said;
   for (int turn = 0; turn < 60 && !to_say.empty(); ++turn, to_say.pop_front()) {
     CAPTURE(to_say.front());

@@ -96,7 +96,8 @@ World::World(game::Reach reach, RunningBot::Settings settings, service::Pace pac
       bot(std::move(settings), [this] { return std::make_unique<TestPlatform>(mailbox); }) {}
 
 Person World::in_group(const std::string& name, const std::string& group, game::Role role) {
-  return {bot, {.chat = {"test", group, true}, .user = {"id-" + name, name, role}, .language = "en"}};
+  return {bot,
+          {.chat = {"test", group, true}, .user = {"id-" + name, name, role}, .language = "en"}};
 }
 
 Person World::alone(const std::string& name) {
@@ -105,7 +106,8 @@ Person World::alone(const std::string& name) {
 
 void World::settle() {
   const auto live = std::to_string(bot.now().time_since_epoch().count());
-  bot.advance_until([&] { return count("outbox WHERE held = 0 AND expires_at > " + live) == 0; }, 0s);
+  bot.advance_until([&] { return count("outbox WHERE held = 0 AND expires_at > " + live) == 0; },
+                    0s);
 }
 
 std::int64_t World::count(const std::string& rows) const {

@@ -92,7 +92,9 @@ TEST_CASE("a backup of an open store restores, and replaces only an earlier back
   CHECK(zone_in(*store::open({folder / "copy.db"})) == "kept");
 
   std::ofstream(folder / "notes.txt") << "Something precious that is not a database.";
-  CHECK_THROWS_WITH(store::sqlite::back_up(path, folder / "notes.txt"), has("not an earlier backup"));
+  CHECK_THROWS_WITH(store::sqlite::back_up(path, folder / "notes.txt"),
+                    has("not an earlier backup"));
   CHECK_THROWS_WITH(store::sqlite::back_up(path, path), has("the store itself"));
-  CHECK_THROWS_WITH(store::sqlite::back_up(folder / "none.db", folder / "x.db"), has("no such store"));
+  CHECK_THROWS_WITH(store::sqlite::back_up(folder / "none.db", folder / "x.db"),
+                    has("no such store"));
 }

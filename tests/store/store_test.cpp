@@ -42,7 +42,8 @@ struct Fixture {
 
   std::vector<std::string> ready(game::Instant now) {
     std::vector<std::string> texts;
-    for (const auto& push : with([&](auto& tables) { return tables.outbox.ready("test", now, 9); })) {
+    for (const auto& push :
+         with([&](auto& tables) { return tables.outbox.ready("test", now, 9); })) {
       texts.push_back(push.replies);
     }
     return texts;
@@ -69,8 +70,11 @@ game::ChatState state_with_no_default() {
 }  // namespace
 
 TEST_CASE_METHOD(Fixture, "every field of a chat and of a player survives a restart") {
-  const game::Player player{
-      "Ann", true, {{monday, monday, 2}, {monday, monday, 1}, 9, monday}, {{monday, 1, true, true, true}}, noon};
+  const game::Player player{"Ann",
+                            true,
+                            {{monday, monday, 2}, {monday, monday, 1}, 9, monday},
+                            {{monday, 1, true, true, true}},
+                            noon};
   with([&](Transaction& tables) {
     tables.chats.save(group, state_with_no_default(), {});
     tables.players.save("test", "u1", player);
@@ -81,7 +85,8 @@ TEST_CASE_METHOD(Fixture, "every field of a chat and of a player survives a rest
   CHECK(store->peek({"other", "g"}, "", noon).state == game::ChatState{});
 }
 
-TEST_CASE_METHOD(Fixture, "calls from many threads lose no update, and a failed one leaves nothing") {
+TEST_CASE_METHOD(Fixture,
+                 "calls from many threads lose no update, and a failed one leaves nothing") {
   std::atomic<int> failures = 0;
   {
     std::vector<std::jthread> threads;
@@ -146,7 +151,8 @@ TEST_CASE_METHOD(Fixture, "a group that moves takes its game, scores and pushes 
   });
   CHECK(store->peek(moved, "", noon).state == state_with_no_default());
   CHECK(store->peek(moved, "", noon).push_waits);
-  CHECK(with([&](Transaction& tables) { return tables.scores.top(moved, {}, 10); }).at(0).points == 11);
+  CHECK(with([&](Transaction& tables) { return tables.scores.top(moved, {}, 10); }).at(0).points ==
+        11);
   CHECK(with([](Transaction& tables) { return tables.scores.top(group, {}, 10); }).empty());
 }
 

@@ -57,8 +57,9 @@ Reply word(const Speaker& speaker, const outcome::DailySolved& solved) {
                                        : speaker.count("daily.hints", solved.hints);
   Reply reply = speaker.reply(
       Kind::correct,
-      {speaker.to(solved.player, speaker.say("daily.solved", {{"number", number},
-                                                              {"hand", spaced(solved.puzzle.hand)}})),
+      {speaker.to(
+           solved.player,
+           speaker.say("daily.solved", {{"number", number}, {"hand", spaced(solved.puzzle.hand)}})),
        speaker.say("daily.streak",
                    {{"streak", streak}, {"best", speaker.count("unit.days", solved.best_streak)}}),
        solved.puzzle.solvers == 0 ? speaker.say("daily.first")

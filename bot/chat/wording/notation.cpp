@@ -2,21 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "bot/game/attempt.hpp"
+
 namespace bot24::chat {
 namespace {
 
 using solver::Operator;
-
-std::string_view sign_of(Operator op) {
-  switch (op) {
-    case Operator::add: return " + ";
-    case Operator::subtract: return " − ";
-    case Operator::multiply: return " × ";
-    case Operator::divide: return " ÷ ";
-    case Operator::power: break;
-  }
-  return "^";
-}
 
 std::string operand(const game::Fraction& value, Operator op) {
   const bool splits_a_fraction = op == Operator::divide || op == Operator::power;
@@ -44,7 +35,9 @@ std::string equation(const solver::Expression& solution, int target) {
 }
 
 std::string operation(const solver::Step& step) {
-  return operand(step.left, step.op).append(sign_of(step.op)).append(operand(step.right, step.op));
+  return operand(step.left, step.op)
+      .append(game::sign_of(step.op))
+      .append(operand(step.right, step.op));
 }
 
 std::string equation(const solver::Step& step) {

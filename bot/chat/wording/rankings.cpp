@@ -20,8 +20,8 @@ Reply ranking(const Speaker& speaker, Kind kind, const std::string& heading,
   std::vector<Entry> entries;
   std::size_t place = 0;
   for (const auto& [player, points, wins] : standings) {
-    const bool tied = place < entries.size() && entries[place].points == points &&
-                      entries[place].wins == wins;
+    const bool tied =
+        place < entries.size() && entries[place].points == points && entries[place].wins == wins;
     if (!tied) place = entries.size();
     entries.push_back({player.id, speaker.name(player), points, wins});
     if (entries.size() > max_shown) continue;
@@ -62,8 +62,7 @@ Reply word(const Speaker& speaker, const outcome::MatchOver& over) {
   if (over.why == Why::abandoned) key = "match.abandoned";
   Reply reply = match_ranking(speaker, Kind::match_over, key, over.match);
   reply.suggestions = {
-      speaker.suggest_as("new_match",
-                         speaker.suggest("play", std::to_string(over.match.rounds))),
+      speaker.suggest_as("new_match", speaker.suggest("play", std::to_string(over.match.rounds))),
       speaker.suggest("top")};
   return reply;
 }
@@ -80,8 +79,9 @@ Reply word(const Speaker& speaker, const outcome::Leaderboard& board) {
 
 Reply word(const Speaker& speaker, const outcome::Record& record) {
   const auto& [player, points, wins] = record.totals;
-  const auto totals = speaker.say("ranking.record", {{"points", speaker.count("unit.points", points)},
-                                                     {"wins", speaker.count("unit.wins", wins)}});
+  const auto totals =
+      speaker.say("ranking.record", {{"points", speaker.count("unit.points", points)},
+                                     {"wins", speaker.count("unit.wins", wins)}});
   const auto streak =
       speaker.say("daily.streak", {{"streak", speaker.count("unit.days", record.streak)},
                                    {"best", speaker.count("unit.days", record.best_streak)}});

@@ -78,16 +78,16 @@ Reply word(const Speaker& speaker, const outcome::Solved& solved) {
     }
     lines.push_back(left_out(lines.size() - 1));
   }
-  return speaker.reply(Kind::solutions, lines,
-                       {speaker.suggest("steps", {}, typed(solved.puzzle))}, solved.puzzle);
+  return speaker.reply(Kind::solutions, lines, {speaker.suggest("steps", {}, typed(solved.puzzle))},
+                       solved.puzzle);
 }
 
 Reply word(const Speaker& speaker, const outcome::Unsolvable& unsolvable) {
   std::vector<std::string> lines{speaker.say("solve.none", about(unsolvable.puzzle))};
   if (unsolvable.with_power) {
-    lines.push_back(speaker.say(
-        "solve.with_power",
-        {{"solution", equation(*unsolvable.with_power, unsolvable.puzzle.target)}}));
+    lines.push_back(
+        speaker.say("solve.with_power",
+                    {{"solution", equation(*unsolvable.with_power, unsolvable.puzzle.target)}}));
   }
   return speaker.reply(Kind::no_solution, lines, {speaker.suggest("play")}, unsolvable.puzzle);
 }

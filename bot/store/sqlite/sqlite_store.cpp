@@ -90,8 +90,8 @@ void create_private_file(const std::string& path) {
 std::unique_ptr<Store> open(const Options& options) try {
   return std::make_unique<SqliteStore>(options);
 } catch (const Failure& failure) {
-  throw Failure(fmt::format("cannot open the store {} (database.url): {}", options.url,
-                            failure.what()));
+  throw Failure(
+      fmt::format("cannot open the store {} (database.url): {}", options.url, failure.what()));
 }
 
 }  // namespace bot24::store::sqlite
