@@ -20,6 +20,13 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # g++ 12 and 13 report these falsely inside std::string, std::optional and Asio.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-mismatched-new-delete)
+  if(CMAKE_BUILD_TYPE STREQUAL "Release")
+    add_compile_options(-Wno-stringop-overflow)
+  endif()
+  if(CMAKE_UNITY_BUILD)
+    # It takes an included .cpp file for a header.
+    add_compile_options(-Wno-subobject-linkage)
+  endif()
 endif()
 if(BOT24_WERROR)
   add_compile_options(-Werror)
@@ -45,6 +52,8 @@ find_library(CCTZ_LIBRARY cctz REQUIRED)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 add_subdirectory(solver)
+# Beyond the solver, -O3 only lengthens the build.
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 add_subdirectory(bot)
 if(BUILD_TESTING)
   enable_testing()

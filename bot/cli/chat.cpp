@@ -15,7 +15,7 @@ namespace {
 
 using service::awaitable;
 
-constexpr auto platform = "terminal";
+constexpr auto terminal = "terminal";
 
 /// Prints replies and pushes alike.
 class Screen final : public service::Sender {
@@ -74,11 +74,11 @@ chat::Message to_message(const std::string& line, const chat::Catalogues& catalo
     const auto end = line.find(colon);
     if (end == std::string::npos || !is_name(line.substr(0, end), catalogues)) continue;
     const auto name = line.substr(0, end);
-    return {.chat = {platform, "group", true},
+    return {.chat = {terminal, "group", true},
             .user = {name, name},
             .text = line.substr(end + colon.size())};
   }
-  return {.chat = {platform, "direct"}, .user = {"you"}, .text = line};
+  return {.chat = {terminal, "direct"}, .user = {"you"}, .text = line};
 }
 
 std::string system_language() {
@@ -104,8 +104,8 @@ int chat_in_terminal(const ConfigFile& file, const std::string& language) {
   EventLoop loop;
   Screen screen;
   const auto service = service::Service::create(loop.executor(), settings);
-  service->add_sender(platform, screen);
-  service->start({platform});
+  service->add_sender(terminal, screen);
+  service->start({terminal});
   loop.start(1);
 
   const auto say = [&](const std::string& line, chat::Event event) {

@@ -27,9 +27,9 @@ const Formula& opening_value(const Formula& formula) {
   return is_plain_value(formula) ? formula : opening_value(formula.parts[0]);
 }
 
-class Table {
+class Pool {
  public:
-  explicit Table(const std::optional<Hand>& hand) : any_numbers_(!hand) {
+  explicit Pool(const std::optional<Hand>& hand) : any_numbers_(!hand) {
     if (hand) state_.unused = *hand;
   }
 
@@ -76,7 +76,7 @@ class Table {
   }
 
   bool has_numbers_for(const Formula& step) const {
-    Table trial = *this;
+    Pool trial = *this;
     trial.take_parts(step);
     return trial.state_.strangers.size() == state_.strangers.size();
   }
@@ -130,9 +130,9 @@ class Table {
 }  // namespace
 
 Replay replay(std::span<const Equation> equations, const std::optional<Hand>& hand) {
-  Table table(hand);
-  for (const Equation& equation : equations) table.follow(equation);
-  return std::move(table).finish();
+  Pool pool(hand);
+  for (const Equation& equation : equations) pool.follow(equation);
+  return std::move(pool).finish();
 }
 
 }  // namespace bot24::game

@@ -21,7 +21,7 @@ namespace {
 namespace asio = boost::asio;
 namespace http = boost::beast::http;
 
-using Parser = http::response_parser<http::string_body>;
+using ResponseParser = http::response_parser<http::string_body>;
 
 constexpr std::size_t max_response_header_bytes = std::size_t{32} * 1024;
 
@@ -108,7 +108,7 @@ awaitable<bool> exchange(Attempt& attempt, Stream stream, bool reused) {
   co_await http::async_write(stream, request, asio::redirect_error(asio::use_awaitable, error));
 
   MessageReader reader(stream, max_response_header_bytes);
-  std::optional<Parser> parser;
+  std::optional<ResponseParser> parser;
   // A 1xx response only announces the real one.
   while (!error && (!parser || parser->get().result_int() < 200)) {
     parser.emplace();

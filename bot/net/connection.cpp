@@ -19,7 +19,7 @@ namespace {
 namespace asio = boost::asio;
 namespace http = boost::beast::http;
 
-using Parser = http::request_parser<http::string_body>;
+using RequestParser = http::request_parser<http::string_body>;
 using Phase = Watchlist::Phase;
 using Part = MessageReader::Part;
 
@@ -97,7 +97,7 @@ class Connection {
  private:
   /// Whether the connection stays open.
   awaitable<bool> serve_request() {
-    Parser parser;
+    RequestParser parser;
     const auto error = co_await read(parser);
     if (error) co_return co_await turn_away(explain(error, watch_.timed_out()));
     watch_.enter(Phase::working);
@@ -136,7 +136,7 @@ class Connection {
     co_return framing.keep_alive;
   }
 
-  awaitable<error_code> read(Parser& parser) {
+  awaitable<error_code> read(RequestParser& parser) {
     parser.body_limit(max_body_bytes);
     watch_.enter(Phase::reading, site_.options.header_timeout);
     const auto error = co_await reader_.read(parser, Part::header);

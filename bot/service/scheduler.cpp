@@ -14,7 +14,7 @@ using namespace std::chrono_literals;
 
 /// Shorter than any round, so a new deadline needs no signal; and the wall clock is read anew this
 /// often, so a jump delays nothing.
-constexpr game::Duration longest_nap = 1s;
+constexpr game::Duration timer_poll = 1s;
 /// Few enough that a player's message never waits long behind them.
 constexpr std::size_t visits_at_once = 128;
 
@@ -44,10 +44,10 @@ void Scheduler::stop() {
 
 awaitable<void> Scheduler::run() {
   while (!stopping_) {
-    game::Duration nap = longest_nap;
+    game::Duration nap = timer_poll;
     try {
       const auto next = co_await fire_due();
-      if (next) nap = std::clamp<game::Duration>(*next - context_.now(), 1ms, longest_nap);
+      if (next) nap = std::clamp<game::Duration>(*next - context_.now(), 1ms, timer_poll);
     } catch (const std::exception& error) {
       context_.faults.note(fmt::format("store: cannot fire timers: {}", error.what()));
     }

@@ -9,17 +9,17 @@ namespace {
 
 bool is_number(const Token& token) { return token.is(Symbol::number); }
 bool is_equals(const Token& token) { return token.is(Symbol::equals); }
-bool ends_operand(const Token& token) { return is_number(token) || token.is(Symbol::close); }
-bool starts_operand(const Token& token) { return is_number(token) || token.is(Symbol::open); }
+bool ends_term(const Token& token) { return is_number(token) || token.is(Symbol::close); }
+bool starts_term(const Token& token) { return is_number(token) || token.is(Symbol::open); }
 
 /// Whether the token at `i` does arithmetic, be it only a bracket that implies a product.
 bool operates(Tokens line, std::size_t i) {
   const Token& token = line[i];
   const Token& next = token_at(line, i + 1);
   if (token.is(Symbol::exclamation)) return true;
-  if (token.is(Symbol::other_operation)) return starts_operand(next);
-  if (!ends_operand(token_at(line, i - 1))) return false;
-  if (token.is_operator()) return starts_operand(next) || next.is_operator();
+  if (token.is(Symbol::other_operation)) return starts_term(next);
+  if (!ends_term(token_at(line, i - 1))) return false;
+  if (token.is_operator()) return starts_term(next) || next.is_operator();
   return token.is(Symbol::open) || (is_number(token) && line[i - 1].is(Symbol::close));
 }
 
@@ -90,9 +90,8 @@ std::vector<Stretch> find_stretches(Tokens tokens) {
     const Token& token = token_at(tokens, i);
     const Token& previous = token_at(tokens, i - 1);
     const bool is_break = i == tokens.size() || token.is(Symbol::comma) || token.is(Symbol::word);
-    const bool is_next_step = has_equals && has_operation && token.spaced &&
-                              ends_operand(previous) && starts_operand(token) &&
-                              (is_number(previous) || is_number(token));
+    const bool is_next_step = has_equals && has_operation && token.spaced && ends_term(previous) &&
+                              starts_term(token) && (is_number(previous) || is_number(token));
     if (is_break || is_next_step) {
       stretches.push_back({tokens.subspan(start, i - start),
                            token_at(tokens, start - 1).is(Symbol::word), token.is(Symbol::word)});
@@ -132,7 +131,7 @@ Tokens without_lead_in(Tokens line, bool after_talk) {
 Tokens without_tail(Tokens line, bool before_talk) {
   while (line.size() > 1) {
     const Token& last = line.back();
-    const bool is_loose = is_number(last) && last.spaced && ends_operand(line[line.size() - 2]);
+    const bool is_loose = is_number(last) && last.spaced && ends_term(line[line.size() - 2]);
     const bool belongs_to_talk = (before_talk && (last.is_operator() || last.is(Symbol::open))) ||
                                  (last.is_operator() && last.catalogue != nullptr);
     if (!is_equals(last) && !belongs_to_talk && !(is_loose && (before_talk || last.is_24()))) break;
