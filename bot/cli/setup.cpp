@@ -7,14 +7,17 @@
 
 #include "bot/net/server.hpp"
 #include "bot/platforms/api/api.hpp"
+#include "bot/platforms/onebot/onebot.hpp"
+#include "bot/platforms/telegram/telegram.hpp"
 #include "bot/platforms/wechat/wechat.hpp"
+#include "bot/platforms/wecom/wecom.hpp"
 
 namespace bot24::cli {
 namespace {
 
 constexpr std::array platform_list{
-    platforms::api::configure,
-    platforms::wechat::configure,
+    platforms::api::configure,    platforms::wechat::configure, platforms::telegram::configure,
+    platforms::onebot::configure, platforms::wecom::configure,
 };
 
 constexpr auto usual_file = "bot24.toml";
