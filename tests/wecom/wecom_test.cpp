@@ -1,0 +1,105 @@
+#include "bot/platforms/wecom/markdown.hpp"
+#include "tests/conformance/findings.hpp"
+#include "tests/wecom/channel.hpp"
+
+namespace bot24::test {
+namespace {
+
+using namespace std::chrono_literals;
+using WeCom = WeComChannel;
+
+std::string reply_to(WeCom& wecom, const std::string& text) {
+  wecom.offer("aibot_msg_callback", WeCom::body_of(wecom.utter(bo, Place::group, text)));
+  return wecom.hear().text;
+}
+
+json::object event(const std::string& type) {
+  return {{"msgid", type},
+          {"from", json::object{{"userid", "li_lei"}}},
+          {"msgtype", "event"},
+          {"event", json::object{{"eventtype", type}}}};
+}
+
+}  // namespace
+
+TEST_CASE("a reply answers its callback, and a timeout is sent to the chat") {
+  WeCom wecom;
+  const auto request_id = wecom.offer("aibot_msg_callback",
+                                      WeCom::body_of(wecom.utter(ann, Place::group, "@Bot 开始")));
+  const auto round = wecom.hear();
+  CHECK(round["cmd"].text() == "aibot_respond_msg");
+  CHECK(round["headers"]["req_id"].text() == request_id);
+  CHECK(round["body"]["stream"]["finish"].flag());
+
+  wecom.bot().advance(90s);
+  const auto timeout = wecom.hear();
+  CHECK(timeout["cmd"].text() == "aibot_send_msg");
+  CHECK(timeout["body"]["chatid"].text() == WeCom::group_id);
+  CHECK_THAT(timeout["body"]["markdown"]["content"].text(), has("时间到"));
+}
+
+TEST_CASE("the bot's name is not read, whatever digits and spaces it has") {
+  WeCom wecom;
+  for (const auto* text : {"@Bot7 1 4 5 6", "@24 Game Bot 1 4 5 6", "@Bot 7\u20051 4 5 6",
+                           "1 4 5 6 @Bot 7", "@Bot 24 1 4 5 6", "@Math Bot 7 /solve 1 4 5 6"}) {
+    CAPTURE(text);
+    CHECK_THAT(reply_to(wecom, text), has("1 4 5 6") && has("= 24"));
+  }
+  CHECK_THAT(reply_to(wecom, "@Bot 7 1 4 5 6"), !has("= 24"));
+
+  WeCom named(Settings{{"wecom.bot_name", "Bot 7"}});
+  CHECK_THAT(reply_to(named, "@Bot 7 1 4 5 6"), has("= 24"));
+}
+
+TEST_CASE("speech and the text beside a picture are read") {
+  WeCom wecom;
+  const auto offer = [&](const std::string& type, std::string_view content) {
+    auto body = WeCom::body_of(wecom.utter(ann, Place::direct, ""));
+    body["msgtype"] = type;
+    body[type] = json::parse(content);
+    wecom.offer("aibot_msg_callback", body);
+    return wecom.hear().text;
+  };
+  CHECK_THAT(offer("voice", R"({"content":"3 3 8 8"})"), has("= 24"));
+  CHECK_THAT(offer("mixed", R"({"msg_item":[{"image":{}},{"text":{"content":"3 3 8 8"}}]})"),
+             has("= 24"));
+  CHECK_THAT(offer("image", "{}"), has("文字"));
+}
+
+TEST_CASE("someone who opens the chat is welcomed") {
+  WeCom wecom;
+  wecom.offer("aibot_event_callback", event("feedback_event"));
+  const auto request_id = wecom.offer("aibot_event_callback", event("enter_chat"));
+  const auto welcome = wecom.hear();
+  CHECK(welcome["cmd"].text() == "aibot_respond_welcome_msg");
+  CHECK(welcome["headers"]["req_id"].text() == request_id);
+  CHECK_THAT(welcome.text, has("欢迎"));
+}
+
+TEST_CASE("the bot gives way to a newer connection") {
+  WeCom wecom;
+  wecom.ask(ann, Place::direct, "1 4 5 6");
+  REQUIRE(wecom.connections == 1);
+  wecom.offer("aibot_event_callback", event("disconnected_event"));
+  CHECK_NOTHROW(wecom.bot().advance_until([&] { return wecom.connections == 0; }));
+}
+
+TEST_CASE("Markdown leaves plain text alone, and fits the limit") {
+  using platforms::wecom::to_markdown;
+  CHECK(to_markdown("1. 8÷(3−8÷3) = 24\nli_lei #7") == "1. 8÷(3−8÷3) = 24\nli_lei #7");
+  CHECK(to_markdown("# _a_\n- ~b~ \\") == "\\# \\_a\\_\n\\- \\~b\\~ \\\\");
+  CHECK(to_markdown(std::string(30'000, '<')).size() <= 20'480);
+}
+
+TEST_CASE("wrong WeCom settings are named") {
+  CHECK_THAT(problems_with({{"wecom.secret", "secret"}}).at(0), has("wecom.bot_id"));
+  const WeCom wecom;
+  auto settings = wecom.credentials();
+  CHECK_THAT(findings_with(settings), has("ok: wecom.bot_id and wecom.secret are accepted"));
+  settings["wecom.secret"] = "guess";
+  CHECK_THAT(findings_with(settings), has("wrong: wecom.bot_id or wecom.secret") && !has("guess"));
+  settings["wecom.ws_url"] += "/elsewhere";
+  CHECK_THAT(findings_with(settings), has("wrong") && has("wecom.ws_url"));
+}
+
+}  // namespace bot24::test
