@@ -20,16 +20,26 @@ std::optional<Flaw> flaw_in_writing(const Attempt& attempt, bool powers) {
   return uses_power && !powers ? std::optional(Flaw::power) : std::nullopt;
 }
 
-bool can_be_joined(std::string_view digits, const Hand& cards) {
-  if (digits.empty()) return true;
+/// The cards that give the digits when they are written side by side.
+std::optional<Hand> cards_joined_in(std::string_view digits, const Hand& cards) {
+  if (digits.empty()) return Hand{};
   for (std::size_t i = 0; i < cards.size(); ++i) {
     const std::string card = std::to_string(cards[i]);
     if (!digits.starts_with(card)) continue;
     Hand others = cards;
     others.erase(others.begin() + static_cast<std::ptrdiff_t>(i));
-    if (can_be_joined(digits.substr(card.size()), others)) return true;
+    if (auto joined = cards_joined_in(digits.substr(card.size()), others)) {
+      joined->push_back(cards[i]);
+      return joined;
+    }
   }
-  return false;
+  return std::nullopt;
+}
+
+/// A number that stands in for no unused card is only a foreign one.
+bool is_joined(const Formula& stranger, const Hand& hand, const Hand& unused) {
+  const auto cards = cards_joined_in(stranger.digits, hand);
+  return cards && std::ranges::find_first_of(*cards, unused) != cards->end();
 }
 
 template <typename Value>
@@ -43,7 +53,7 @@ Mistake mistake_in_numbers(const Replay& table, const Hand& hand) {
     const auto card = std::ranges::find_if(hand, [&](int n) { return stranger.number == n; });
     if (card != hand.end()) {
       add_once(wrong.overused, *card);
-    } else if (can_be_joined(stranger.digits, table.unused)) {
+    } else if (is_joined(stranger, hand, table.unused)) {
       return JoinedDigits{stranger.digits};
     } else {
       add_once(wrong.foreign, stranger.digits);
@@ -133,7 +143,19 @@ bool uses_exactly(const Attempt& attempt, const Hand& hand) {
 
 std::size_t count_used(const Attempt& attempt, const Hand& hand) {
   if (summary_of(attempt, hand)) return hand.size();
-  return hand.size() - replay(attempt.equations, hand).unused.size();
+  const Replay table = replay(attempt.equations, hand);
+  // Joined digits count as their cards, unless some other number has nothing to do with the hand.
+  Hand unused = table.unused;
+  for (const Formula& stranger : table.strangers) {
+    const auto cards = cards_joined_in(stranger.digits, hand);
+    if (!cards) return hand.size() - table.unused.size();
+    for (const int card : *cards) {
+      if (const auto place = std::ranges::find(unused, card); place != unused.end()) {
+        unused.erase(place);
+      }
+    }
+  }
+  return hand.size() - unused.size();
 }
 
 }  // namespace bot24::game

@@ -1,9 +1,13 @@
 #include "bot/game/replay.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace bot24::game {
 namespace {
+
+/// Longer working is followed only in the order in which it was written.
+constexpr std::size_t max_steps_to_reorder = 4;
 
 /// `4`, `-2` or `8/3`: the ways to write down a result.
 bool is_plain_value(const Formula& formula) {
@@ -127,12 +131,27 @@ class Pool {
   Replay state_;
 };
 
+bool comes_together(const Replay& table) {
+  return table.results.size() == 1 && table.unused.empty() && table.strangers.empty();
+}
+
 }  // namespace
 
 Replay replay(std::span<const Equation> equations, const std::optional<Hand>& hand) {
-  Pool pool(hand);
-  for (const Equation& equation : equations) pool.follow(equation);
-  return std::move(pool).finish();
+  std::vector<std::size_t> order(equations.size());
+  std::iota(order.begin(), order.end(), std::size_t{0});
+  const auto follow_in_order = [&] {
+    Pool pool(hand);
+    for (const std::size_t step : order) pool.follow(equations[step]);
+    return std::move(pool).finish();
+  };
+  Replay as_written = follow_in_order();
+  if (comes_together(as_written) || order.size() > max_steps_to_reorder) return as_written;
+  // The goal may come first: `4×6=24, 1+2+3=6`.
+  while (std::ranges::next_permutation(order).found) {
+    if (Replay table = follow_in_order(); comes_together(table)) return table;
+  }
+  return as_written;
 }
 
 }  // namespace bot24::game

@@ -78,6 +78,11 @@ TEST_CASE("a complaint names what was typed, briefly") {
   CHECK_THAT(said("-1 4 5 6"), has("“-1”") && has("0 to 9999"));
   CHECK_THAT(said("subscribe 8am Mars/Olympus"), has("“Mars/Olympus”"));
   CHECK_THAT(said("set level Brutal"), has("“Brutal”") && has("hard"));
+  for (const char* text : {"can you do a 3 8 8", "is 3 8 8 a hand", "Q: 3 8 8"}) {
+    CHECK_THAT(said(text), has("found 3: 3 8 8"));
+  }
+  CHECK_THAT(said("solve 5"), has("2 to 6"));
+  CHECK_THAT(said(repeated("7 ", 500)), has("found 500: 7 7 7 7 7 7 7 7 …"));
   CHECK(said("1 2 3 " + std::string(3000, '9')).size() < 120);
 }
 
@@ -85,6 +90,7 @@ TEST_CASE("a complaint's suggestions work, in the language of the reply") {
   CHECK(complaint("hint 11123 = 10").suggestions ==
         std::vector<std::string>{"hint 1 1 12 3 = 10", "hint 1 11 2 3 = 10"});
   CHECK(complaint("1 2 3", {.fallback_language = "zh"}).suggestions.at(0) == "算 1 2 3");
+  CHECK(complaint("/play 1 2 3 4 5").suggestions.empty());
   CHECK(complaint("set level", {.language = "zh"}).suggestions.at(0) == "设置 难度 儿童");
   for (const char* text : {"11123", "33 88", "设置 监听", "set zone", "设置限时", "set language",
                            "set cards", "订阅 25点", "开始 地狱", "/top month", "算"}) {
@@ -103,9 +109,11 @@ TEST_CASE("an admin can quieten the bot") {
   }
   CHECK(outcome("/hint", quiet) == "hint");
   CHECK(outcome("/answer 8/(3-8/3)", quiet) == "right");
+  CHECK(outcome("/8/(3-8/3)", quiet) == "right");
 
   quiet.listen = game::Listen::off;
   CHECK(outcome("/hint", quiet) == "silence");
+  CHECK(outcome("/8/(3-8/3)", quiet) == "silence");
   CHECK(outcome("set listen all", quiet) == "silence");
   CHECK(outcome("/set listen all", quiet) == "set listen all");
   quiet.addressed = true;

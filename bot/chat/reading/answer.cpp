@@ -114,7 +114,7 @@ Tokens without_lead_in(Tokens line, bool after_talk) {
     line = line.subspan(numbers);
   } else if (numbers > 2 && next.is(Symbol::open)) {
     line = line.subspan(numbers);
-  } else if (numbers > 3 || (numbers == 2 && (after_talk || line[0].is_24() ||
+  } else if (numbers > 3 || (numbers == 2 && (after_talk || line[0].is_24() || line[0].is_cheer() ||
                                               line[0].text.size() >= cards_in_hand ||
                                               std::ranges::any_of(line, is_equals)))) {
     line = line.subspan(numbers - 1);
@@ -127,14 +127,16 @@ Tokens without_lead_in(Tokens line, bool after_talk) {
   return line;
 }
 
-/// Drops what trails it: `= ?`, a dash before more talk, a bare 24.
+/// Drops what trails it: `= ?`, a dash before more talk, a bare 24, a cheer.
 Tokens without_tail(Tokens line, bool before_talk) {
   while (line.size() > 1) {
     const Token& last = line.back();
     const bool is_loose = is_number(last) && last.spaced && ends_term(line[line.size() - 2]);
     const bool belongs_to_talk = (before_talk && (last.is_operator() || last.is(Symbol::open))) ||
                                  (last.is_operator() && last.catalogue != nullptr);
-    if (!is_equals(last) && !belongs_to_talk && !(is_loose && (before_talk || last.is_24()))) break;
+    const bool is_aside = (is_loose && (before_talk || last.is_24())) ||
+                          (last.is_cheer() && ends_term(line[line.size() - 2]));
+    if (!is_equals(last) && !belongs_to_talk && !is_aside) break;
     line = line.first(line.size() - 1);
   }
   return line;
@@ -165,7 +167,8 @@ void note_joining(Tokens line, Working& working) {
 }
 
 bool could_be_arithmetic(const Token& token) {
-  return !token.is(Symbol::number) && !token.is(Symbol::comma);
+  return (!token.is(Symbol::number) && !token.is(Symbol::comma)) ||
+         !token.member_of("lookalike").empty();
 }
 
 }  // namespace

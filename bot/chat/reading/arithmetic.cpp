@@ -20,6 +20,26 @@ bool starts_operand(const Token& token) {
 
 bool is_sum_sign(const Token& token) { return token.is(Symbol::plus) || token.is(Symbol::minus); }
 
+/// These also open an item of a list, or emphasis.
+bool may_be_markup(const Token& token) {
+  return token.text == "*" || token.text == "•" || token.text == "-";
+}
+
+/// Whether the tokens open with one number or bracket that makes up its whole side of an equation.
+bool opens_with_lone_operand(Tokens tokens) {
+  std::size_t size = 0;
+  int depth = 0;
+  do {
+    const Token& token = token_at(tokens, size++);
+    if (token.is(Symbol::open)) ++depth;
+    if (token.is(Symbol::close)) --depth;
+    if (token.is(Symbol::line_break) || (size == 1 && depth <= 0 && !token.is_number()))
+      return false;
+  } while (depth > 0);
+  const Token& next = token_at(tokens, size);
+  return next.is(Symbol::equals) || next.is_punctuation();
+}
+
 class Rewriter {
  public:
   explicit Rewriter(Tokens tokens) {
@@ -29,6 +49,10 @@ class Rewriter {
         spaced = spaced || token.spaced || token.text == "&" || token.text == "|";
         continue;
       }
+      has_sure_sign_ =
+          has_sure_sign_ || (token.is_operator() && !token.can_separate()) ||
+          (token.is_operator() && !input_.empty() && input_.back().is(Symbol::close)) ||
+          (token.is(Symbol::open) && !input_.empty() && input_.back().is_operator());
       input_.push_back(token);
       input_.back().spaced = token.spaced || std::exchange(spaced, false);
     }
@@ -46,6 +70,7 @@ class Rewriter {
   void put(Symbol symbol) { output_.push_back(made(symbol)); }
 
   void rewrite(const Token& token) {
+    if (may_be_markup(token) && last().is_punctuation()) bullet_ = token.text;
     switch (token.symbol) {
       case Symbol::number: number(token); break;
       case Symbol::word: word(token); break;
@@ -77,9 +102,40 @@ class Rewriter {
       output_.insert(output_.end(), {made(Symbol::open), ahead(2), made(Symbol::divide), token,
                                      made(Symbol::close)});
       next_ += 2;
-    } else {
+    } else if (!mixed_number(token)) {
       output_.push_back(token);
     }
+  }
+
+  /// A whole number and a proper fraction are one number where a word joins them. A mere space
+  /// joins them in a step's result, and where that result is used again.
+  bool mixed_number(const Token& whole) {
+    const bool has_word = ahead(1).is("formula.mixed");
+    const std::size_t start = has_word ? 2 : 1;
+    const bool is_inverted = ahead(start + 1).is("formula.under");
+    if (!is_inverted && (ahead(start + 1).text != "/" || ahead(start + 1).spaced)) return false;
+    const Token& above = ahead(is_inverted ? start + 2 : start);
+    const Token& below = ahead(is_inverted ? start : start + 2);
+    const auto is_part = [](const Token& part) {
+      return part.is_whole() && part.whole() > 0 && part.whole() <= solver::max_number;
+    };
+    if (!is_part(whole) || !is_part(above) || !is_part(below) || above.whole() >= below.whole()) {
+      return false;
+    }
+    const game::Fraction value(whole.whole() * below.whole() + above.whole(), below.whole());
+    const Token& next = ahead(start + 3);
+    const bool is_result = last().is(Symbol::equals) && !next.is_operator() &&
+                           !next.is(Symbol::equals) && !next.is(Symbol::open);
+    if (!has_word && !is_result && std::ranges::count(mixed_numbers_, value) == 0) return false;
+
+    mixed_numbers_.push_back(value);
+    output_.push_back({.value = value,
+                       .symbol = Symbol::number,
+                       .form = Form::decimal,
+                       .text = {whole.text.begin(), ahead(start + 2).text.end()},
+                       .spaced = whole.spaced});
+    next_ += start + 2;
+    return true;
   }
 
   /// A word such as `one` or `a` is a number only where the arithmetic needs it.
@@ -101,7 +157,8 @@ class Rewriter {
     const auto is_digits = [](const Token& other) {
       return other.is_number() && other.form == Form::digits;
     };
-    return !token.member_of("lookalike").empty() && !token.spaced && !ahead(1).spaced &&
+    const bool is_tight = !token.spaced && !ahead(1).spaced;
+    return !token.member_of("lookalike").empty() && (is_tight || has_sure_sign_) &&
            (is_digits(last()) || last().is(Symbol::close)) &&
            (is_digits(ahead(1)) || ahead(1).is(Symbol::open));
   }
@@ -249,14 +306,23 @@ class Rewriter {
       return;
     }
     const bool is_spoken_on = next.is("formula.then") && ahead(2).is_operator();
-    const bool may_be_markup = next.text == "*" || next.text == "•" || next.text == "-";
-    if (ends_operand(last()) && next.is_operator() && !may_be_markup && starts_operand(ahead(2)) &&
+    const bool is_doubtful =
+        may_be_markup(next) || (next.is(Symbol::minus) && next.word == nullptr);
+    if (ends_operand(last()) && next.is_operator() && starts_operand(ahead(2)) &&
         !next.is(Symbol::other_operation) && !next.is("operator.negative") &&
-        !(next.is(Symbol::minus) && next.word == nullptr)) {
+        (!is_doubtful || sign_continues_chain())) {
       enclose(false);
     } else if (!is_spoken_on && !next.is(Symbol::equals) && !last().is_operator()) {
       put(Symbol::comma);
     }
+  }
+
+  /// After a break, the star of `1+2+3=6, *4=24` is no bullet, nor the minus of `-6=24` a sign.
+  bool sign_continues_chain() const {
+    const bool follows_working = line_has_equals() || last().is(Symbol::close) ||
+                                 token_at(output_, output_.size() - 2).is_operator();
+    return follows_working && ahead(1).text != bullet_ &&
+           opens_with_lone_operand(Tokens(input_).subspan(next_ + 2));
   }
 
   /// Puts brackets around all since the last equals sign, or only around the sum that it ends in.
@@ -299,6 +365,11 @@ class Rewriter {
   /// How many stars opened the emphasis that is still open.
   std::size_t emphasis_ = 0;
   std::vector<Call> calls_;
+  std::vector<game::Fraction> mixed_numbers_;
+  /// The mark that has opened a line without continuing the one before.
+  std::string_view bullet_;
+  /// The message has an operator that cannot be a hand's separator.
+  bool has_sure_sign_ = false;
 };
 
 }  // namespace

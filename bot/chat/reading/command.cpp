@@ -49,6 +49,7 @@ bool has_sense(const Command& command, std::string_view sense) {
 /// The commands that take no more than an option.
 std::optional<Meaning> simple_meaning(const Command& command) {
   const std::string_view name = command.name;
+  if (command.is_remark()) return intent::Hint{};
   if (name == "next") return intent::Next{};
   if (name == "impossible") return intent::Impossible{};
   if (name == "skip" || name == "answer") return intent::Skip{.asks_for_answer = name == "answer"};
@@ -69,6 +70,8 @@ Tokens leftovers(const Command& command) {
     const bool is_scope = token.is("option.week") || token.is("option.all") || token.is_number();
     if (command.name == "top" && is_scope) return !token.is_number() || command.after.size() == 1;
     if (command.name == "forget") return is_padding(token) || token.is("option.confirm");
+    if (command.is_remark() && (token.is("command.hint") || token.is("command.answer")))
+      return true;
     if (command.name == "unsubscribe" && token.is("command.daily")) return true;
     return is_padding(token) || token.is_24() || token.doubtful || token.is("talk.round") ||
            token.member_of("command") == command.name;

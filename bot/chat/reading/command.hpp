@@ -17,6 +17,9 @@ struct Command {
   Tokens after;
   /// It starts with `/`, so it is a command whatever follows.
   bool slashed = false;
+
+  /// "Too hard" and "no spoilers" ask for a hint only when they are said to the bot.
+  bool is_remark() const { return name == "stuck" || name == "no_spoilers"; }
 };
 
 std::optional<Command> find_command(Tokens tokens);

@@ -3,6 +3,7 @@
 #include "bot/chat/reading/number_lists.hpp"
 #include "bot/chat/reading/request.hpp"
 #include "bot/game/judge.hpp"
+#include "bot/game/replay.hpp"
 
 namespace bot24::chat::reading {
 namespace {
@@ -33,7 +34,7 @@ bool is_plain_call(Tokens rest, const Command& command) {
     const bool has_units = std::ranges::any_of(trimmed(rest), [](const Token& token) {
       return token.is(Symbol::word) || token.is(Symbol::colon);
     });
-    if (!command.name.empty()) return true;
+    if (!command.name.empty() && !command.is_remark()) return true;
     return (numbers > 1 && !has_units) ||
            (has_whole_hand(rest) && (stands_apart || rest.front().is_number()));
   }
@@ -44,13 +45,28 @@ bool is_plain_call(Tokens rest, const Command& command) {
   return (stands_apart || opens_with_hand) && has_whole_hand(rest);
 }
 
+/// Whether it needs a digit more often than the hand has it, as `12/24` does on 1 2 3 4.
+bool has_spare_digits(const game::Attempt& attempt, const game::Hand& hand) {
+  std::string typed;
+  for (const auto& number : game::numbers_in(attempt)) typed += number.text();
+  std::string dealt;
+  for (const int card : hand) dealt += std::to_string(card);
+  std::ranges::sort(typed);
+  std::ranges::sort(dealt);
+  return !std::ranges::includes(dealt, typed);
+}
+
 bool answers_round(const Working& working, const game::Hand& hand) {
   const std::size_t used = game::count_used(working.attempt, hand);
   // A date or a score has numbers of its own.
-  const bool is_figure = working.joined_numbers > used || working.joined_by_punctuation;
+  const bool is_figure = working.joined_numbers > used || working.joined_by_punctuation ||
+                         (working.joined_numbers > 0 && has_spare_digits(working.attempt, hand));
   if (working.in_sentence || is_figure) {
+    // Here joined digits do not count as cards.
+    const bool uses_all = game::uses_exactly(working.attempt, hand) ||
+                          game::replay(working.attempt.equations, hand).unused.empty();
     // "We won 2-1 and 4-3" has all of 1 2 3 4, but not in one expression.
-    return used == hand.size() &&
+    return uses_all &&
            !std::holds_alternative<game::Unfinished>(game::judge(working.attempt, {hand}));
   }
   return used >= min_numbers_of_an_answer;
@@ -66,13 +82,25 @@ bool answers_something(const Working& working, const Situation& situation) {
          });
 }
 
+Meaning overhear_answer(Tokens tokens, const Situation& situation) {
+  if (!situation.open_hand && !situation.recent_hand && situation.daily_hands.empty())
+    return Silence{};
+  auto working = read_working(tokens);
+  if (!working || !answers_something(*working, situation)) return Silence{};
+  return intent::Answer{std::move(working->attempt)};
+}
+
 }  // namespace
+
+Meaning overhear_slash(Tokens tokens, const Situation& situation) {
+  // It is another bot's command.
+  if (token_at(tokens, 1).is(Symbol::word)) return Silence{};
+  return overhear_answer(tokens.subspan(1), situation);
+}
 
 Meaning overhear(Tokens tokens, const std::optional<Command>& command, const Context& context) {
   const Situation& situation = context.situation;
   if (is_plain_hand(tokens)) return read_request(tokens, {}, context).value_or(Silence{});
-  // It is another bot's command.
-  if (token_at(tokens, 0).text == "/") return Silence{};
 
   const bool in_round = situation.open_hand || situation.recent_hand;
   if (command) {
@@ -88,11 +116,7 @@ Meaning overhear(Tokens tokens, const std::optional<Command>& command, const Con
     }
     if (is_first && command->name == "check") tokens = command->after;
   }
-
-  if (!in_round && situation.daily_hands.empty()) return Silence{};
-  auto working = read_working(tokens);
-  if (!working || !answers_something(*working, situation)) return Silence{};
-  return intent::Answer{std::move(working->attempt)};
+  return overhear_answer(tokens, situation);
 }
 
 }  // namespace bot24::chat::reading

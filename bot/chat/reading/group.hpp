@@ -10,4 +10,7 @@ namespace bot24::chat::reading {
 /// Nearly all of them are chatter.
 Meaning overhear(Tokens tokens, const std::optional<Command>& command, const Context& context);
 
+/// Reads a `/` that no command follows. It is for the bot only before an answer: `/1*2*3*4`.
+Meaning overhear_slash(Tokens tokens, const Situation& situation);
+
 }  // namespace bot24::chat::reading

@@ -5,12 +5,16 @@
 
 #include <optional>
 
+#include "bot/chat/reading/folding.hpp"
 #include "bot/chat/reading/number_lists.hpp"
 
 namespace bot24::chat::reading {
 namespace {
 
 using Numbers = std::vector<Listed>;
+
+/// How many numbers a complaint about their count repeats.
+constexpr std::size_t max_numbers_repeated = 8;
 
 bool is_card(const Listed& number) {
   return number.token->is_whole() && number.token->whole() >= 1 &&
@@ -39,6 +43,30 @@ bool is_target(const NumberList& list) {
          (list.before->is("target.link") || list.before->is(Symbol::equals));
 }
 
+/// Among digits, the `a` of "do a 3 8 8" and of "is 3 8 8 a hand" belongs to the sentence.
+bool has_word_at_an_end(const NumberList& list) {
+  const auto is_digits = [](const Listed& number) { return number.token->form == Form::digits; };
+  const auto is_digits_or_doubtful = [&](const Listed& n) { return n.doubtful || is_digits(n); };
+  if (std::ranges::none_of(list.numbers, is_digits) ||
+      !std::ranges::all_of(list.numbers, is_digits_or_doubtful)) {
+    return false;
+  }
+  const auto is_spelled = [](const Token& token) {
+    return is_alphabetic(first_character(token.text).code);
+  };
+  const Token* first = list.numbers.front().token;
+  if (first->is("talk.article") && list.before != nullptr && list.before + 1 == first &&
+      is_spelled(*list.before) && list.before->member_of("command").empty()) {
+    return true;
+  }
+  const Token* last = list.numbers.back().token;
+  if (!list.numbers.back().doubtful || list.after != last + 1) return false;
+  const Token& next = *list.after;
+  const bool leads_to_target = !next.member_of("target").empty() && !next.is("talk.round");
+  if (!next.is(Symbol::word) || is_padding(next) || leads_to_target) return false;
+  return last->form == Form::numeral || (last->is("talk.article") && is_spelled(next));
+}
+
 /// `2-3-5-12` and `3/3/8/8` use an operator as their separator.
 bool is_evenly_joined(const Numbers& numbers) {
   const Token* first = numbers[1].link;
@@ -62,7 +90,10 @@ class HandFinder {
     NumberList& list = found_.lists.front();
     take_end_of(list);
     if (auto complaint = fault_in_writing(list.numbers)) return std::move(*complaint);
-    if (list.is_run()) return from_run(list.numbers);
+    const bool is_lone = request_.commanded && list.numbers.size() == 1 &&
+                         (list.numbers[0].token->form != Form::digits ||
+                          list.numbers[0].token->text.size() < cards_in_hand);
+    if (list.is_run() && !is_lone) return from_run(list.numbers);
 
     std::vector<int> numbers;
     numbers.reserve(list.numbers.size());
@@ -87,6 +118,10 @@ class HandFinder {
     for (NumberList& list : found_.lists) {
       const auto doubtful =
           static_cast<std::size_t>(std::ranges::count_if(list.numbers, is_doubtful));
+      if (doubtful > 0 && has_word_at_an_end(list)) {
+        std::erase_if(list.numbers, is_doubtful);
+        continue;
+      }
       if (doubtful == 0 || list.numbers.size() == cards_in_hand) continue;
       const std::size_t certain = list.numbers.size() - doubtful;
       const bool is_target_word = list.numbers.size() == 1 && is_target(list);
@@ -130,7 +165,8 @@ class HandFinder {
     const auto is_hand_or_stray = [&](const NumberList& list) {
       const bool labels_something = &list < &*hand || list.after != nullptr;
       const bool is_range = list.numbers.size() == 2 && list.numbers[1].link != nullptr;
-      return &list == &*hand || ((list.is_run() || is_range) && labels_something);
+      const bool is_cheer = list.numbers.size() == 1 && list.numbers[0].token->is_cheer();
+      return &list == &*hand || is_cheer || ((list.is_run() || is_range) && labels_something);
     };
     if (hand != lists.end() && std::ranges::all_of(lists, is_hand_or_stray)) {
       std::iter_swap(hand, lists.begin());
@@ -168,9 +204,17 @@ class HandFinder {
     if (is_target || is_name) {
       numbers = rest;
       numbers.front().link = nullptr;
-    } else if (rest.size() == cards_in_hand && is_24(numbers.back()) && is_chatter()) {
+    } else if (rest.size() == cards_in_hand && ends_in_aside(numbers)) {
       numbers.pop_back();
     }
+  }
+
+  /// Whether the last of five numbers is the usual target or a cheer.
+  bool ends_in_aside(const Numbers& numbers) const {
+    const bool needs_four = !fits(numbers.size());
+    if (numbers.back().token->is_cheer()) return needs_four;
+    return is_24(numbers.back()) && !target_ &&
+           (needs_four || std::all_of(numbers.begin(), numbers.end() - 1, is_card));
   }
 
   std::optional<Complaint> fault_in_writing(const Numbers& numbers) const {
@@ -220,6 +264,7 @@ class HandFinder {
     const bool takes_any = request_.commanded && !request_.four_only;
     Complaint complaint{takes_any ? "complaint.count_range" : "complaint.count",
                         {{"count", std::to_string(numbers.size())},
+                         {"numbers", briefly(listed)},
                          {"min", std::to_string(solver::min_numbers)},
                          {"max", std::to_string(solver::max_numbers)}}};
     for (const auto& reading : split_into_cards(listed)) {
@@ -229,6 +274,20 @@ class HandFinder {
       complaint.suggestions.push_back(suggestion(numbers));
     }
     return complaint;
+  }
+
+  std::string briefly(const Numbers& listed) const {
+    std::vector<std::string> shown;
+    for (const Listed& number : listed) {
+      if (shown.size() == max_numbers_repeated) {
+        shown.emplace_back("…");
+        break;
+      }
+      const int value = number.token->whole();
+      shown.push_back(value > solver::max_number ? context_.quote(*number.token)
+                                                 : std::to_string(value));
+    }
+    return fmt::to_string(fmt::join(shown, " "));
   }
 
   HandReading puzzle_of(std::vector<int> numbers) const {

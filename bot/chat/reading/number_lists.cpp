@@ -1,5 +1,7 @@
 #include "bot/chat/reading/number_lists.hpp"
 
+#include <utility>
+
 #include "bot/chat/reading/folding.hpp"
 
 namespace bot24::chat::reading {
@@ -29,6 +31,7 @@ class ListFinder {
   NumberLists run() && {
     for (std::size_t i = 0; i < tokens_.size(); ++i) {
       const Token& token = tokens_[i];
+      if (is_label(i)) continue;
       if (const std::size_t size = count_size(i); size > 0) {
         copies_ = token.is("hand.pair") ? 2 : std::min(token.whole(), max_copies);
         i += size - 1;
@@ -60,6 +63,32 @@ class ListFinder {
     return at(i).form == Form::spelled && !at(i).is("hand.plural") && next.is_number() && is_plural
                ? 1
                : 0;
+  }
+
+  /// What numbers or names a question: `1.`, `(1)`, `Q:`, `Q1:`, `question 1:`.
+  bool is_label(std::size_t i) const {
+    if (!at(i).is_number() || at(i).is_24()) return false;
+    const Token& next = at(i + 1);
+    if (at(i - 1).is("hand.label") &&
+        (next.is(Symbol::colon) || (next.is(Symbol::word) && !next.is("hand.and")))) {
+      return true;
+    }
+    const auto is_lettered = [&](std::size_t place) {
+      return at(place).form == Form::card && at(place + 1).is_number() &&
+             at(place + 1).form == Form::digits && !at(place + 1).spaced;
+    };
+    const std::size_t first = is_lettered(i - 1) ? i - 1 : i;
+    const std::size_t end = is_lettered(i) ? i + 2 : i + 1;
+    const Token& lead = at(first - 1).is(Symbol::open) ? at(first - 2) : at(first - 1);
+    const Token& mark = at(end);
+    const bool is_mark = mark.is(Symbol::dot) || mark.is(Symbol::close) ||
+                         (mark.is(Symbol::colon) && at(first).form == Form::card);
+    const bool opens_line = lead.is(Symbol::line_break) || lead.is(Symbol::mention) ||
+                            !lead.member_of("command").empty();
+    // In `3. 3. 8. 8` the mark is a separator.
+    const bool recurs = at(end + 2).is(mark.symbol) && at(end + 3).is_number();
+    return opens_line && is_mark && !recurs &&
+           (at(end + 1).is_number() || at(end + 1).is(Symbol::word));
   }
 
   /// The 4 of "these 4 numbers".
@@ -103,6 +132,9 @@ class ListFinder {
     const Token& previous = at(i - 1);
     const bool opens_word = token.form == Form::numeral && previous.form != Form::numeral &&
                             at(i + 1).is(Symbol::word) && !at(i + 1).spaced;
+    // The `k` of "3 3 8 8 k thx".
+    const bool opens_talk = token.form == Form::card && token.text.size() == 1 && token.spaced &&
+                            !is_capital(token.text.front()) && at(i + 1).is(Symbol::word);
     if (!is_open_) {
       found_.lists.push_back({.before = before_});
       found_.lists.back().numbers.reserve(cards_in_hand);
@@ -111,7 +143,7 @@ class ListFinder {
                         .written = as_written(i),
                         .link = is_open_ ? link_ : nullptr,
                         .glued = previous.is_number() && !token.spaced && copies_ == 1,
-                        .doubtful = (token.doubtful || opens_word) && copies_ == 1};
+                        .doubtful = (token.doubtful || opens_word || opens_talk) && copies_ == 1};
     auto& numbers = found_.lists.back().numbers;
     numbers.insert(numbers.end(), static_cast<std::size_t>(copies_), number);
     is_open_ = true;
@@ -141,6 +173,8 @@ class ListFinder {
 struct Glyph {
   int value;
   Form form;
+  /// It was typed apart from the one before, so the two are never one card.
+  bool stands_apart;
 };
 
 void split(std::span<const Glyph> glyphs, std::vector<int> cards,
@@ -159,7 +193,7 @@ void split(std::span<const Glyph> glyphs, std::vector<int> cards,
 
   const bool opens_teen = (first.form == Form::digits && first.value == 1) ||
                           (first.form == Form::numeral && first.value == 10);
-  if (opens_teen && glyphs.size() > 1 && glyphs[1].form == first.form) {
+  if (opens_teen && glyphs.size() > 1 && glyphs[1].form == first.form && !glyphs[1].stands_apart) {
     cards.back() = 10 + glyphs[1].value;
     if (cards.back() <= highest_card) split(glyphs.subspan(2), cards, readings);
   }
@@ -179,12 +213,13 @@ std::vector<std::vector<int>> split_into_cards(const std::vector<Listed>& number
     const Token& token = *number.token;
     if (token.form != Form::digits) {
       if (!token.is_whole() || token.whole() > highest_card) return {};
-      glyphs.push_back({token.whole(), token.form});
+      glyphs.push_back({token.whole(), token.form, !number.glued});
       continue;
     }
+    bool stands_apart = !number.glued;
     for (const char digit : token.text) {
       if (!is_digit(digit)) return {};
-      glyphs.push_back({digit - '0', Form::digits});
+      glyphs.push_back({digit - '0', Form::digits, std::exchange(stands_apart, false)});
     }
   }
   std::vector<std::vector<int>> readings;

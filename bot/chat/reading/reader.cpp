@@ -68,6 +68,8 @@ Reading Reader::read(std::string_view text, const Situation& situation) const {
   Reading reading;
   if (is_for_bot && !is_muted) {
     reading.meaning = fault ? std::move(*fault) : read_for_bot(tokens, command, context);
+  } else if (token_at(tokens, 0).text == "/") {
+    if (!is_muted && !fault) reading.meaning = overhear_slash(tokens, situation);
   } else if (listen == game::Listen::all && !fault) {
     reading.meaning = overhear(tokens, command, context);
   }

@@ -1,6 +1,7 @@
 #include "bot/chat/reading/request.hpp"
 
 #include "bot/chat/reading/number_lists.hpp"
+#include "bot/chat/reading/parser.hpp"
 #include "bot/game/judge.hpp"
 
 namespace bot24::chat::reading {
@@ -27,9 +28,32 @@ int take_hint_level(Tokens& tokens) {
 void note_late_command(Tokens tokens, HandRequest& request) {
   if (request.command != "command.solve") return;
   for (const Token& token : tokens) {
-    if (token.is("command.hint")) request.command = "command.hint";
+    if (token.is("command.hint") || token.is("command.no_spoilers"))
+      request.command = "command.hint";
     if (token.is("command.steps")) request.command = "command.steps";
   }
+}
+
+/// `2026-12-25` or `25/12/2026`, unless it happens to make 24.
+bool is_date(const Working& working) {
+  if (working.joined_numbers != 3) return false;
+  const game::Equation& sides = working.attempt.equations.front();
+  if (sides.size() > 1 || game::value_of(sides[0]) == game::usual_target) return false;
+  const auto parts = game::numbers_in(sides[0]);
+  const auto is_within = [&](std::size_t part, int least, int most) {
+    return parts[part].is_whole() && parts[part].numerator() >= least &&
+           parts[part].numerator() <= most;
+  };
+  const auto is_year = [&](std::size_t part) { return is_within(part, 1900, 2099); };
+  const auto is_day = [&](std::size_t part) { return is_within(part, 1, 31); };
+  return parts.size() == 3 && is_day(1) && ((is_year(0) && is_day(2)) || (is_day(0) && is_year(2)));
+}
+
+/// After a lone card, as in `4!`, a final `!` can only be a factorial.
+bool is_lone_factorial(Tokens tokens) {
+  return tokens.size() == 2 && tokens[0].is_whole() && tokens[0].form == Form::digits &&
+         tokens[0].text.size() <= 2 && tokens[0].whole() <= highest_card &&
+         tokens[1].is(Symbol::exclamation);
 }
 
 }  // namespace
@@ -53,7 +77,11 @@ bool is_answer(const Working& working, const Situation& situation) {
 
 std::optional<Meaning> read_request(Tokens tokens, HandRequest request, const Context& context) {
   if (auto working = read_working(tokens); working && is_answer(*working, context.situation)) {
+    if (!request.commanded && is_date(*working)) return std::nullopt;
     return intent::Answer{std::move(working->attempt)};
+  }
+  if (!request.commanded && is_lone_factorial(tokens)) {
+    return intent::Answer{parse_attempt({Line(tokens.begin(), tokens.end())})};
   }
   const bool was_commanded = request.command != "command.solve";
   note_late_command(tokens, request);

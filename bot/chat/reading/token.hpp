@@ -85,6 +85,13 @@ struct Token {
   }
   bool is_punctuation() const { return symbol >= Symbol::comma || is(Symbol::exclamation); }
 
+  /// `666` and `2333`, which are applause and laughter in Chinese chats.
+  bool is_cheer() const {
+    return is_number() && text.size() >= 3 &&
+           (text.find_first_not_of('6') == std::string_view::npos ||
+            (text[0] == '2' && text.find_first_not_of('3', 1) == std::string_view::npos));
+  }
+
   /// The value of a whole number, capped at what an int holds.
   int whole() const {
     return static_cast<int>(

@@ -23,8 +23,8 @@ constexpr auto characters = std::to_array<std::pair<Symbol, std::u32string_view>
     {Symbol::power, U"^"},
     {Symbol::other_operation, U"%√∛"},
     {Symbol::exclamation, U"!"},
-    {Symbol::open, U"([{【〔〖〘⟮「『《〈"},
-    {Symbol::close, U")]}】〕〗〙⟯」』》〉"},
+    {Symbol::open, U"([{【〔〖〘⟮「『《〈⟨‹«❨❪❬❮❰❲❴⟦"},
+    {Symbol::close, U")]}】〕〗〙⟯」』》〉⟩›»❩❫❭❯❱❳❵⟧"},
     {Symbol::equals, U"=≈🟰"},
     {Symbol::arrow, U"→⇒⟶➡➔➜"},
     {Symbol::semicolon, U";"},
@@ -174,6 +174,7 @@ class Tokenizer {
     } else if (word->is("talk.smiley")) {
       // `:(` is a face only where no formula goes on.
       if (size < rest_.size() && rest_[size] != ' ') return false;
+      if (opens_angles()) return false;
       skip(size);
     } else {
       const bool is_latex = !spaced_ && !tokens_.empty() && tokens_.back().text == "\\";
@@ -241,6 +242,11 @@ class Tokenizer {
     return true;
   }
 
+  /// A lone `<` or `>` is no bracket: it may be a heart, or mark a quotation.
+  bool opens_angles() const {
+    return rest_.starts_with('<') && rest_.find('>') != std::string_view::npos;
+  }
+
   void take_symbol() {
     for (const auto& [symbol, text] : pairs) {
       if (!rest_.starts_with(text)) continue;
@@ -249,10 +255,9 @@ class Tokenizer {
     }
     const auto [code, size] = first_character(rest_);
     if (code == ']' && drop_sticker()) return;
-    // A lone `>` marks a quotation.
-    if (in_angles_ ? code == '>' : code == '<' && rest_.find('>') != std::string_view::npos) {
-      in_angles_ = !in_angles_;
-      push(in_angles_ ? Symbol::open : Symbol::close, size);
+    if (opens_angles() || (code == '>' && open_angles_ > 0)) {
+      open_angles_ += code == '<' ? 1 : -1;
+      push(code == '<' ? Symbol::open : Symbol::close, size);
       return;
     }
     for (const auto& [symbol, members] : characters) {
@@ -287,7 +292,7 @@ class Tokenizer {
   const Lexicon& lexicon_;
   std::vector<Token> tokens_;
   bool spaced_ = false;
-  bool in_angles_ = false;
+  int open_angles_ = 0;
 };
 
 }  // namespace
