@@ -21,7 +21,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # g++ 12 and 13 report these falsely inside std::string, std::optional and Asio.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-mismatched-new-delete)
   if(CMAKE_BUILD_TYPE STREQUAL "Release")
-    add_compile_options(-Wno-stringop-overflow)
+    add_compile_options(-Wno-stringop-overflow -Wno-array-bounds)
   endif()
   if(CMAKE_UNITY_BUILD)
     # It takes an included .cpp file for a header.

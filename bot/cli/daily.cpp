@@ -18,6 +18,11 @@ int print_daily(const ConfigFile& file, const std::string& date, const std::stri
                                game::iso_date(game::first_daily_date)));
   }
 
+  if (!std::filesystem::exists(settings.store.url)) {
+    fmt::print(stderr,
+               "bot24: making a new store, {}; a running service has its puzzles in its own\n",
+               std::filesystem::absolute(settings.store.url).string());
+  }
   game::DailyPuzzle today;
   game::DailyPuzzle yesterday;
   store::transact_and_wait(*store::open(settings.store), {}, [&](store::Transaction& transaction) {

@@ -52,6 +52,7 @@ bool read_line(std::string& line) {
   line.clear();
   char byte = 0;
   while (std::cin.get(byte) && byte != '\n') {
+    if (byte == '\r' && std::cin.peek() != '\n') break;
     if (line.size() <= max_line_bytes) line += byte;
   }
   return std::cin || !line.empty();

@@ -18,6 +18,7 @@ using Instant = std::chrono::sys_time<Duration>;
 using Date = std::chrono::sys_days;
 
 inline constexpr int usual_target = 24;
+inline constexpr std::chrono::days one_day{1};
 
 enum class Level { any, kids, easy, medium, hard };
 

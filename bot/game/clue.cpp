@@ -30,6 +30,11 @@ clue::LastStep last_step(const Hand& hand, const std::vector<solver::Step>& step
   return last;
 }
 
+/// The step that first reaches the target. Any after it only use up numbers, as `+ 5 − 5` does.
+solver::Step decisive_step(const std::vector<solver::Step>& steps, int target) {
+  return *std::ranges::find(steps, Fraction{target}, &solver::Step::result);
+}
+
 }  // namespace
 
 bool needs_fraction(const solver::Expression& solution) {
@@ -48,7 +53,7 @@ Clue clue_for(const Puzzle& puzzle, int level, bool known_solvable) {
   if (whole == solutions.end()) {
     ladder.emplace_back(clue::NeedsFraction{});
   } else {
-    ladder.emplace_back(clue::Idea{steps.back()});
+    ladder.emplace_back(clue::Idea{decisive_step(steps, puzzle.target)});
   }
   ladder.emplace_back(last_step(puzzle.numbers, steps));
   ladder.emplace_back(clue::FirstStep{steps.front()});

@@ -14,9 +14,9 @@ struct Solvable {
 
 struct NeedsFraction {};
 
-/// The kind of the last step, and for a product its two factors.
+/// The kind of step that reaches the target, and for a product its two factors.
 struct Idea {
-  solver::Step last;
+  solver::Step step;
 };
 
 struct LastStep {

@@ -36,7 +36,8 @@ void hint_daily(Table& table, Actor& actor, const DailySheet& sheet, int level) 
 std::vector<DailySheet> open_sheets(const ChatState& state, Date today) {
   std::vector<DailySheet> open;
   std::ranges::copy_if(state.daily, std::back_inserter(open), [&](const DailySheet& sheet) {
-    const bool current = sheet.date == today || sheet.date == today - std::chrono::days{1};
+    // A date ahead was today until the chat moved west.
+    const bool current = sheet.date >= today - one_day && sheet.date <= today + 2 * one_day;
     return current && sheet.shown && !sheet.solution_shown;
   });
   return open;
@@ -60,9 +61,7 @@ void mark_daily_shown(Table& table) {
 
 void show_daily(Table& table, const Actor& actor) {
   auto post = daily_post(table.today, table.yesterday, table.state);
-  post.solved = !table.chat.group && std::ranges::any_of(actor.record.daily, [&](const auto& day) {
-    return day.date == table.today.date && day.solved;
-  });
+  post.solved = !table.chat.group && has_solved(actor.record, table.today.date);
   table.tell(std::move(post));
   mark_daily_shown(table);
 }
@@ -88,10 +87,10 @@ void answer_daily(Table& table, Actor& actor, const DailyPuzzle& puzzle, const A
     table.tell(DailyClosed{why, actor.person, puzzle, sheet.solver});
   };
   if (effort.forfeited) return close(DailyClosed::Why::forfeited);
-  if (table.chat.group && !sheet.solver) edit_sheet(table, puzzle).solver = actor.person;
   if (effort.solved) return close(DailyClosed::Why::solved_already);
   if (sheet.solver) return close(DailyClosed::Why::taken);
 
+  if (table.chat.group) edit_sheet(table, puzzle).solver = actor.person;
   effort.solved = true;
   Streak& streak = actor.record.streak;
   add_solved_date(streak, puzzle.date);
@@ -102,11 +101,11 @@ void answer_daily(Table& table, Actor& actor, const DailyPuzzle& puzzle, const A
 void ask_about_daily(Table& table, Actor& actor, const DailySheet& sheet,
                      const Question& question) {
   const Puzzle in_play{sheet.hand};
-  const bool same = question.puzzle.numbers == sheet.hand && question.puzzle.target == usual_target;
+  const bool same = question.puzzle.numbers == sheet.hand;
   if (question.wants == Question::Wants::hint && same) {
     return hint_daily(table, actor, sheet, question.hint_level);
   }
-  if (sheet.date != table.today.date) {
+  if (sheet.date < table.today.date) {
     entry_for(table.state.daily, sheet.date).solution_shown = true;
     return table.tell(consult(question));
   }

@@ -12,6 +12,7 @@ using outcome::Notice;
 using outcome::RoundOver;
 
 constexpr std::size_t remembered_hands = 50;
+constexpr std::size_t max_earlier_rounds = 5;
 constexpr double trap_share = 0.2;
 constexpr std::size_t least_solutions_to_find_all = 3;
 constexpr int max_unanswered_rounds = 2;
@@ -20,6 +21,7 @@ void show_round(Table& table, bool again) {
   const ChatState& state = table.state;
   const Round& round = *state.round;
   outcome::RoundStarted started{round, state.order, state.match, {}, 0, again};
+  started.needs_slash = table.chat.group && state.settings.listen != Listen::all;
   if (round.deadline) started.time_left = *round.deadline - table.now;
   if (state.order.find_all) {
     started.left_to_find = solver::solve(round.puzzle).list.size() - round.finds.size();
@@ -69,8 +71,15 @@ void open_round(Table& table, const std::optional<Puzzle>& own_hand = {}) {
 }
 
 void close_round(Table& table, std::optional<Person> winner) {
-  table.state.last_round = {table.state.round->puzzle, table.now, std::move(winner)};
-  table.state.round.reset();
+  ChatState& state = table.state;
+  if (state.last_round) state.earlier_rounds.push_back(*state.last_round);
+  std::erase_if(state.earlier_rounds,
+                [&](const EndedRound& ended) { return table.now - ended.at > late_window; });
+  if (state.earlier_rounds.size() > max_earlier_rounds) {
+    state.earlier_rounds.erase(state.earlier_rounds.begin());
+  }
+  state.last_round = {state.round->puzzle, table.now, std::move(winner)};
+  state.round.reset();
 }
 
 void reveal_and_close(Table& table, RoundOver::Why why) {
@@ -135,6 +144,7 @@ void start_play(Table& table, const Actor& actor, const intent::Play& play) {
   const bool find_all =
       play.find_all && !(play.own_hand && solver::solve(*play.own_hand).list.empty());
   state.order = {level, find_all, actor.person.id, {actor.language, table.chat.thread}};
+  state.order.level_named = play.level.has_value();
   if (play.rounds > 1 && !play.own_hand) state.match = Match{play.rounds};
   open_round(table, play.own_hand);
 }
@@ -147,7 +157,7 @@ void play_next(Table& table, const Actor& actor) {
     if (in_match || state.round) return;
   }
   intent::Play play{.find_all = state.order.find_all};
-  if (state.order.level != Level::any) play.level = state.order.level;
+  if (state.order.level_named) play.level = state.order.level;
   start_play(table, actor, play);
 }
 
@@ -163,15 +173,8 @@ void skip_round(Table& table, const Actor& actor) {
 void stop_match(Table& table, const Actor& actor) {
   ChatState& state = table.state;
   if (!state.round && !state.match) return table.tell(Notice::no_round);
-  if (!is_in_charge(table, actor)) {
-    // The vote needs a round to stand on.
-    const bool seconded = state.round && is_seconded(state.round->stop_vote, actor);
-    if (!seconded) {
-      table.tell(Notice::second_stop_needed);
-      resume_match(table);
-      state.round->stop_vote = actor.person.id;
-      return;
-    }
+  if (!is_in_charge(table, actor) && !is_seconded(state.order.stop_vote, actor)) {
+    return table.tell(Notice::second_stop_needed);
   }
   if (state.round) reveal_and_close(table, RoundOver::Why::skipped);
   if (state.match) end_match(table, MatchOver::Why::stopped);
@@ -186,6 +189,13 @@ void expire_round(Table& table) {
   table.state.last_round->at = deadline;
   table.state.last_round->unseen = table.reach != Reach::always;
   advance_match(table, answered, table.reach == Reach::always);
+}
+
+void restart_clock(Table& table) {
+  auto& round = table.state.round;
+  if (!round || round->attempted || round->hints > 0) return;
+  if (round->deadline) *round->deadline += table.now - round->opened_at;
+  round->opened_at = table.now;
 }
 
 void resume_match(Table& table) {

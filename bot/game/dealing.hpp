@@ -6,6 +6,9 @@
 /// How rounds and matches begin and end.
 namespace bot24::game {
 
+/// For this long after a round, an answer to its hand is late rather than right.
+inline constexpr std::chrono::seconds late_window{10};
+
 void start_play(Table& table, const Actor& actor, const intent::Play& play);
 
 /// Deals a hand like the last, skipping the open one first.
@@ -16,6 +19,9 @@ void stop_match(Table& table, const Actor& actor);
 
 /// Ends the open round if its time is up.
 void expire_round(Table& table);
+
+/// Gives the open round its whole time from now on, unless someone has shown that they saw it.
+void restart_clock(Table& table);
 
 /// Deals the next hand of a match that waits.
 void resume_match(Table& table);

@@ -30,6 +30,10 @@ struct Hint {
 
 struct Answer {
   Attempt attempt;
+  /// As it was typed.
+  std::string text;
+  /// The round's `steps_so_far` and this message, read as one answer.
+  std::optional<Attempt> continued;
 };
 
 struct Play {

@@ -51,13 +51,15 @@ struct RoundStarted {
   std::size_t left_to_find = 0;
   /// The round was open already.
   bool again = false;
+  /// The chat hears only commands, so a bare answer would go unnoticed.
+  bool needs_slash = false;
 };
 
 struct Won {
   Person player;
   Puzzle puzzle;
-  /// Empty when a trap was called.
-  std::optional<solver::Expression> solution;
+  /// As a formula. Empty when a trap was called.
+  std::optional<std::string> solution;
   Duration taken;
   /// Empty on the chat's own hand.
   std::optional<int> points;
@@ -70,6 +72,8 @@ struct Missed {
   Person player;
   Puzzle puzzle;
   std::variant<Mistake, Unfinished> why;
+  /// The next message may go on from these steps.
+  bool steps_kept = false;
 };
 
 struct FalseClaim {

@@ -32,6 +32,11 @@ struct Player {
   bool operator==(const Player&) const = default;
 };
 
+inline bool has_solved(const Player& player, Date date) {
+  const auto effort = std::ranges::find(player.daily, date, &DailyEffort::date);
+  return effort != player.daily.end() && effort->solved;
+}
+
 /// The entry for a date, added if need be. Those that no zone can still call yesterday go.
 template <class Entry>
 Entry& entry_for(std::vector<Entry>& entries, Date date) {

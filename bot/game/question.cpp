@@ -58,8 +58,9 @@ Outcome check_only(const Attempt& attempt, const ChatSettings& settings) {
   return checked;
 }
 
-bool gives_away(const Puzzle& asked, const Hand& in_play) {
-  return std::ranges::includes(asked.numbers, in_play);
+bool gives_away(const Puzzle& asked, const Puzzle& in_play) {
+  if (asked.numbers == in_play.numbers) return asked.target == in_play.target;
+  return std::ranges::includes(asked.numbers, in_play.numbers);
 }
 
 }  // namespace bot24::game

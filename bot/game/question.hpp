@@ -25,7 +25,8 @@ Outcome consult(const Question& question);
 /// Judges an expression that answers no hand.
 Outcome check_only(const Attempt& attempt, const ChatSettings& settings);
 
-/// Whether help with `asked` would give `in_play` away: it is that hand, or contains it.
-bool gives_away(const Puzzle& asked, const Hand& in_play);
+/// Whether help with `asked` would give `in_play` away: it is that puzzle, or a larger hand
+/// that contains it.
+bool gives_away(const Puzzle& asked, const Puzzle& in_play);
 
 }  // namespace bot24::game

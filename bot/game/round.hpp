@@ -1,15 +1,13 @@
 #pragma once
 
+#include "bot/game/intent.hpp"
 #include "bot/game/table.hpp"
 
 /// What players do during a round, and just after it.
 namespace bot24::game {
 
-/// For this long after a round, an answer to its hand is late rather than right.
-inline constexpr std::chrono::seconds late_window{10};
-
-void answer_round(Table& table, const Actor& actor, const Attempt& attempt);
-void answer_late(Table& table, const Actor& actor, const Attempt& attempt);
+void answer_round(Table& table, const Actor& actor, const intent::Answer& answer);
+void answer_late(Table& table, const Actor& actor, const EndedRound& ended, const Attempt& attempt);
 void claim_impossible(Table& table, const Actor& actor);
 
 /// A level of 1 asks for the next hint.

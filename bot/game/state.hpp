@@ -45,6 +45,10 @@ struct Order {
   bool find_all = false;
   std::string starter;
   Voice voice;
+  /// The level was named, and not taken from the chat's settings.
+  bool level_named = false;
+  /// Who has asked to stop, and waits for a second voice.
+  std::optional<std::string> stop_vote;
 
   bool operator==(const Order&) const = default;
 };
@@ -67,9 +71,10 @@ struct Round {
   int hints = 0;
   bool attempted = false;
   std::vector<Find> finds;
-  /// Who has asked to end it and waits for a second voice.
+  /// Who has asked to skip it, and waits for a second voice.
   std::optional<std::string> skip_vote;
-  std::optional<std::string> stop_vote;
+  /// In a direct chat: the messages with the true steps that the next one may continue.
+  std::string steps_so_far;
 
   bool operator==(const Round&) const = default;
 };
@@ -130,6 +135,8 @@ struct ChatState {
   Order order;
   std::optional<Round> round;
   std::optional<EndedRound> last_round;
+  /// Those that ended only moments before the last one.
+  std::vector<EndedRound> earlier_rounds;
   std::optional<Match> match;
   /// The oldest first.
   std::vector<Hand> recent_hands;

@@ -1,11 +1,10 @@
 #include "bot/game/streak.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace bot24::game {
 namespace {
-
-constexpr std::chrono::days one_day{1};
 
 bool continues(const Streak& streak, const Run& run, Date date) {
   return run.solved > 0 && date <= std::max(run.last, streak.excused_until) + one_day;
@@ -19,6 +18,8 @@ int length_on(const Streak& streak, Date today) {
 
 void add_solved_date(Streak& streak, Date date) {
   Run& run = streak.latest;
+  // No zone is that far ahead: the run was made under a wrong clock.
+  if (run.last > date + 3 * one_day) run = std::exchange(streak.before, {});
   if (run.solved > 0 && date == run.first - one_day) {
     run.first = date;
     ++run.solved;

@@ -10,8 +10,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::chrono::days one_day{1};
-
 std::chrono::minutes push_time(const ChatState& state, const Rules& rules) {
   return state.subscription->time_of_day.value_or(rules.daily_time);
 }

@@ -18,9 +18,15 @@ using outcome::Withheld;
 /// An expression with this many of a hand's numbers is taken for an answer to it.
 constexpr std::size_t telling_numbers = 2;
 
-bool has_just_ended(const ChatState& state, Instant now) {
-  return state.last_round &&
-         (state.last_round->unseen || now - state.last_round->at <= late_window);
+/// The rounds whose hands can still be answered late, the last one first.
+std::vector<EndedRound> just_ended(const ChatState& state, Instant now) {
+  if (!state.last_round) return {};
+  std::vector rounds{*state.last_round};
+  rounds.insert(rounds.end(), state.earlier_rounds.rbegin(), state.earlier_rounds.rend());
+  std::erase_if(rounds, [&](const EndedRound& ended) {
+    return now - ended.at > (ended.unseen ? Duration{one_day} : late_window);
+  });
+  return rounds;
 }
 
 /// Sends each intent to the rule that it calls on.
@@ -36,25 +42,32 @@ class Turn {
 
   void operator()(const intent::Answer& answer) {
     const Attempt& attempt = answer.attempt;
-    const Hand none;
-    const Hand& open = state_.round ? state_.round->puzzle.numbers : none;
-    const Hand& ended =
-        has_just_ended(state_, table_.now) ? state_.last_round->puzzle.numbers : none;
-    const auto is_all_of = [&](const Hand& hand) {
-      return !hand.empty() && uses_exactly(attempt, hand);
-    };
-    const auto is_about = [&](const Hand& hand) {
-      return !hand.empty() && count_used(attempt, hand) >= telling_numbers;
+    const auto ended = just_ended(state_, table_.now);
+    const auto is_about = [&](const Puzzle& puzzle) {
+      return count_used(attempt, puzzle.numbers) >= telling_numbers;
     };
 
-    if (is_all_of(open)) return answer_round(table_, actor_, attempt);
-    if (is_all_of(ended)) return answer_late(table_, actor_, attempt);
+    if (state_.round && uses_exactly(attempt, state_.round->puzzle.numbers)) {
+      return answer_round(table_, actor_, answer);
+    }
+    for (const auto& round : ended) {
+      if (!uses_exactly(attempt, round.puzzle.numbers)) continue;
+      return answer_late(table_, actor_, round, attempt);
+    }
     if (const auto* daily = daily_answered_by(table_, attempt)) {
       return answer_daily(table_, actor_, *daily, attempt);
     }
-    if (is_about(open)) return answer_round(table_, actor_, attempt);
-    if (table_.chat.group && is_about(ended)) return answer_late(table_, actor_, attempt);
-    if (is_start_on_daily(attempt)) return answer_daily(table_, actor_, table_.today, attempt);
+    // `3 × 8` must not pass for a right answer while a hand is waiting for one.
+    const bool is_partial = numbers_in(attempt).size() < table_.today.hand.size();
+    if (state_.round && (is_partial || is_about(state_.round->puzzle))) {
+      return answer_round(table_, actor_, answer);
+    }
+    if (table_.chat.group && !ended.empty() && is_about(ended.front().puzzle)) {
+      return answer_late(table_, actor_, ended.front(), attempt);
+    }
+    if (is_partial && is_working_on_daily() && is_about({table_.today.hand})) {
+      return answer_daily(table_, actor_, table_.today, attempt);
+    }
     table_.tell(check_only(attempt, state_.settings));
   }
 
@@ -69,7 +82,9 @@ class Turn {
   }
 
   void operator()(const intent::Skip& skip) {
-    if (skip.asks_for_answer && !state_.round) return (*this)(intent::Steps{});
+    const bool gives_up_daily =
+        state_.last_dealt == Puzzle{table_.today.hand} && is_working_on_daily();
+    if (!state_.round && (skip.asks_for_answer || gives_up_daily)) return (*this)(intent::Steps{});
     skip_round(table_, actor_);
   }
 
@@ -115,6 +130,11 @@ class Turn {
     settings.traps = set.traps.value_or(settings.traps);
     settings.listen = set.listen.value_or(settings.listen);
     if (set.seconds) settings.seconds = set.seconds;
+    if (set.level) state_.order.level_named = false;
+    if (table_.chat.group && set.listen == Listen::off) {
+      state_.round.reset();
+      state_.match.reset();
+    }
     if (set.zone) change_zone(table_, actor_, *set.zone);
 
     ChatSettings shown = settings;
@@ -129,16 +149,15 @@ class Turn {
   std::optional<DailySheet> sheet_given_away_by(const Puzzle& puzzle) const {
     std::optional<DailySheet> latest;
     for (const auto& sheet : open_sheets(state_, table_.today.date)) {
-      if (gives_away(puzzle, sheet.hand) && (!latest || sheet.date > latest->date)) latest = sheet;
+      if (gives_away(puzzle, {sheet.hand}) && (!latest || sheet.date > latest->date))
+        latest = sheet;
     }
     return latest;
   }
 
-  /// A first step on today's puzzle, which must not pass as a checked expression that makes 24.
-  bool is_start_on_daily(const Attempt& attempt) const {
-    const auto sheet = sheet_given_away_by({table_.today.hand});
-    return !table_.chat.group && sheet && sheet->date == table_.today.date &&
-           count_used(attempt, sheet->hand) == numbers_in(attempt).size();
+  bool is_working_on_daily() const {
+    return !table_.chat.group && sheet_given_away_by({table_.today.hand}) &&
+           !has_solved(actor_.record, table_.today.date);
   }
 
   template <class Request>
@@ -149,7 +168,7 @@ class Turn {
   }
 
   void ask(const Question& question) {
-    if (state_.round && gives_away(question.puzzle, state_.round->puzzle.numbers)) {
+    if (state_.round && gives_away(question.puzzle, state_.round->puzzle)) {
       return ask_about_round(question);
     }
     if (const auto sheet = sheet_given_away_by(question.puzzle)) {
@@ -160,8 +179,7 @@ class Turn {
 
   void ask_about_round(const Question& question) {
     const Puzzle open = state_.round->puzzle;
-    const bool same =
-        question.puzzle.numbers == open.numbers && question.puzzle.target == open.target;
+    const bool same = question.puzzle.numbers == open.numbers;
     if (same && question.wants == Question::Wants::hint) {
       return hint_round(table_, question.hint_level);
     }
@@ -180,18 +198,21 @@ class Turn {
 }  // namespace
 
 void take_turn(Table& table, Actor& actor, const Intent& intent) {
+  if (!std::holds_alternative<intent::Forget>(intent)) actor.record.asked_to_forget_at.reset();
   std::visit(Turn{table, actor}, intent);
 }
 
 bool HandsInPlay::guard(const Puzzle& puzzle) const {
-  const auto at_risk = [&](const Hand& hand) { return gives_away(puzzle, hand); };
+  const auto at_risk = [&](const Hand& hand) {
+    return std::ranges::includes(puzzle.numbers, hand);
+  };
   return (round && at_risk(*round)) || std::ranges::any_of(daily, at_risk);
 }
 
 HandsInPlay hands_in_play(const ChatState& state, const Rules& rules, Instant now) {
   HandsInPlay hands;
   if (state.round) hands.round = state.round->puzzle.numbers;
-  if (has_just_ended(state, now)) hands.just_ended = state.last_round->puzzle.numbers;
+  for (const auto& ended : just_ended(state, now)) hands.just_ended.push_back(ended.puzzle.numbers);
   if (state.daily.empty()) return hands;
   for (const auto& sheet : open_sheets(state, local_date(now, zone_of(state, rules)))) {
     hands.daily.push_back(sheet.hand);

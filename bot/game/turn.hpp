@@ -12,10 +12,11 @@ void take_turn(Table& table, Actor& actor, const Intent& intent);
 /// The hands that a message may be about: those that are guarded, or can be answered.
 struct HandsInPlay {
   std::optional<Hand> round;
-  std::optional<Hand> just_ended;
+  /// The last one first.
+  std::vector<Hand> just_ended;
   std::vector<Hand> daily;
 
-  /// Whether help with the puzzle needs a turn, since it would give one of them away.
+  /// Whether help with the puzzle needs a turn, since it may give one of them away.
   bool guard(const Puzzle& puzzle) const;
 };
 

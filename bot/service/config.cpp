@@ -103,8 +103,12 @@ Config::Config(std::string_view toml, const Environment& environment, std::strin
       }
     }
   } catch (const toml::parse_error& error) {
-    problems_.push_back(fmt::format("{} is not valid TOML (text needs straight \"quotes\"): {}",
-                                    place(error.source()), without_quotation(error.description())));
+    const auto cause = without_quotation(error.description());
+    const bool in_value = cause.starts_with("Error while parsing") &&
+                          cause.find("key") == std::string::npos &&
+                          cause.find("table") == std::string::npos;
+    problems_.push_back(fmt::format("{} is not valid TOML: {}{}", place(error.source()), cause,
+                                    in_value ? "; text needs straight \"quotes\"" : ""));
   }
 }
 
@@ -230,8 +234,11 @@ std::vector<std::string> Config::problems() const {
   std::set<std::string> variables;
   std::ranges::transform(known_, std::inserter(variables, variables.end()), variable_for);
   for (const auto& [name, setting] : environment_) {
-    // Without a section and a key it was not meant for a setting, as with a script's BOT24_HOME.
-    if (variables.contains(name) || std::ranges::count(name, '_') < 2) continue;
+    // Outside every section it was not meant for a setting, as with Kubernetes' BOT24_SERVICE_HOST.
+    const auto in_section_of = [&variable = name](const std::string& key) {
+      return variable.starts_with(variable_for(key.substr(0, key.find('.') + 1)));
+    };
+    if (variables.contains(name) || std::ranges::none_of(known_, in_section_of)) continue;
     problems.push_back(fmt::format("{} in the environment is not a setting{}", name,
                                    guess_among(name, variables)));
   }

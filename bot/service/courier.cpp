@@ -4,6 +4,7 @@
 
 #include <boost/asio/strand.hpp>
 
+#include "bot/game/dealing.hpp"
 #include "bot/service/sitting.hpp"
 #include "bot/service/stored_replies.hpp"
 
@@ -171,16 +172,16 @@ void Courier::settle(store::Transaction& transaction, const store::Queued& push,
     return transaction.outbox.postpone(push.id, context_.now() + wait);
   }
   transaction.outbox.remove(push.id);
+  const bool gone = delivery.result == Result::gone;
+  const bool seen = delivery.result == Result::sent && context_.now() < push.expires_at;
   // Where pushes always arrive, the game took this one for seen when it was queued.
-  const bool newly_seen = delivery.result == Result::sent && reach(push.chat) != Reach::always &&
-                          context_.now() < push.expires_at;
-  if (delivery.result != Result::gone && !newly_seen) return;
+  const bool newly_seen = seen && reach(push.chat) != Reach::always;
+  const bool was_stuck = seen && push.attempts > 0 && push.topic != store::Topic::daily;
+  if (!gone && !newly_seen && !was_stuck) return;
   Sitting sitting(transaction, context_, push.chat, reach(push.chat));
-  if (newly_seen) {
-    sitting.note_seen(push.topic);
-  } else {
-    sitting.leave();
-  }
+  if (gone) sitting.leave();
+  if (newly_seen) sitting.note_seen(push.topic);
+  if (was_stuck) game::restart_clock(sitting.table());
   sitting.save();
 }
 

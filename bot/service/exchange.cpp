@@ -1,8 +1,8 @@
 #include "bot/service/exchange.hpp"
 
 #include "bot/chat/text.hpp"
-#include "bot/game/privacy.hpp"
 #include "bot/game/turn.hpp"
+#include "bot/service/forgetting.hpp"
 #include "bot/service/stored_replies.hpp"
 
 namespace bot24::service {
@@ -41,26 +41,9 @@ void settle(store::Transaction& transaction, const game::Table& table, const gam
   }
 }
 
-void erase_user(store::Transaction& transaction, game::Table& table, const game::Person& person) {
-  const auto& platform = table.chat.platform;
-  for (const auto& chat : transaction.players.chats_visited(platform, person.id)) {
-    transaction.messages.blank(chat, person);
-    const bool here = chat.id == table.chat.id;
-    if (!chat.group) {
-      transaction.outbox.drop(chat);
-      transaction.chats.erase(chat);
-      if (here) table.state = {};
-    } else if (here) {
-      game::erase_from(table.state, person.id);
-    } else {
-      auto state = transaction.chats.load(chat);
-      game::erase_from(state, person.id);
-      transaction.chats.save(chat, state, timers_of(state, table.rules));
-    }
-  }
-  transaction.scores.erase(platform, person.id);
-  transaction.players.erase(platform, person.id);
-  transaction.scrub = true;
+bool is_look_at_scores(const std::optional<game::Intent>& intent) {
+  return intent && (std::holds_alternative<game::intent::Top>(*intent) ||
+                    std::holds_alternative<game::intent::Stats>(*intent));
 }
 
 /// Returns false if the user is now forgotten.
@@ -81,7 +64,7 @@ bool take_turn(store::Transaction& transaction, game::Table& table, const Exchan
   }
   for (auto& told : table.outcomes) {
     if (std::holds_alternative<outcome::Forgotten>(told)) {
-      erase_user(transaction, table, actor.person);
+      erase_user(transaction, table, user.id);
       return false;
     }
     if (std::holds_alternative<outcome::Room>(told)) {
@@ -89,7 +72,10 @@ bool take_turn(store::Transaction& transaction, game::Table& table, const Exchan
     }
     settle(transaction, table, actor, told);
   }
-  if (actor.record != loaded) transaction.players.save(table.chat.platform, user.id, actor.record);
+  // Looking at the scores makes no player of a stranger.
+  const bool is_stranger = is_look_at_scores(exchange.intent) && loaded == game::Player{};
+  if (actor.record != loaded && !is_stranger)
+    transaction.players.save(table.chat.platform, user.id, actor.record);
   return true;
 }
 
@@ -115,7 +101,9 @@ Committed commit(store::Transaction& transaction, Context& context, game::Reach 
   game::Table& table = sitting.table();
   chat::Replies replies = exchange.replies;
   bool remembered = true;
-  transaction.players.note_visit(message.chat, message.user.id);
+  // A look at the scores changes nothing, so it works on a full disk and stores nobody's name.
+  const bool only_looks = is_look_at_scores(exchange.intent);
+  if (!only_looks) transaction.players.note_visit(message.chat, message.user.id);
   if (message.event == chat::Event::left) {
     sitting.leave();
   } else {
@@ -128,12 +116,16 @@ Committed commit(store::Transaction& transaction, Context& context, game::Reach 
   }
   sitting.save();
 
+  const bool responds = message.route == chat::Route::response;
   const std::string stored = encode_replies(replies);
-  if (!message.id.empty()) {
-    transaction.messages.record(message.chat, message.id, remembered ? message.user.id : "", stored,
+  if (!message.id.empty() && !(only_looks && responds && replies.size() == 1)) {
+    auto people = people_named(replies, sitting.state_before());
+    if (remembered) people.push_back(message.user.id);
+    // Only a response is ever given again.
+    transaction.messages.record(message.chat, message.id, people, responds ? stored : "[]",
                                 table.now);
   }
-  if (message.route == chat::Route::response || replies.empty()) {
+  if (responds || replies.empty()) {
     return {std::move(replies), sitting.has_queued()};
   }
   sitting.queue({.chat = message.chat,

@@ -15,16 +15,40 @@ using chat::Trouble;
 /// What a list leaves free for the pushes that ride behind it.
 constexpr std::size_t room_for_pushes = 700;
 
+game::intent::Answer* answer_in(chat::Reading& reading) {
+  return std::get_if<game::intent::Answer>(std::get_if<game::Intent>(&reading.meaning));
+}
+
 chat::Reading read(const chat::Reader& reader, const chat::Message& message,
-                   const game::ChatSettings& settings, const game::HandsInPlay& hands) {
+                   const game::ChatState& state, const game::HandsInPlay& hands) {
   if (message.event != Event::text) return {chat::Silence{}};
-  return reader.read(message.text,
-                     {message.chat.group, message.addressed, settings.listen, hands.round,
-                      hands.just_ended, hands.daily, settings.language, message.language});
+  chat::Situation situation{.group = message.chat.group,
+                            .addressed = message.addressed,
+                            .listen = state.settings.listen,
+                            .open_hand = hands.round,
+                            .daily_hands = hands.daily,
+                            .language = state.settings.language,
+                            .fallback_language = message.language};
+  if (!hands.just_ended.empty()) {
+    situation.recent_hand = hands.just_ended.front();
+    // Earlier hands are heard as a daily one is: only with exactly their numbers.
+    situation.daily_hands.insert(situation.daily_hands.end(), hands.just_ended.begin() + 1,
+                                 hands.just_ended.end());
+  }
+  auto reading = reader.read(message.text, situation);
+  auto* answer = answer_in(reading);
+  if (answer == nullptr) return reading;
+  answer->text = message.text;
+  if (state.round && !state.round->steps_so_far.empty()) {
+    auto together = reader.read(state.round->steps_so_far + "\n" + message.text, situation);
+    if (auto* continued = answer_in(together)) answer->continued = std::move(continued->attempt);
+  }
+  return reading;
 }
 
 /// The reply to a message that asks nothing of the game, if it gets one.
 std::optional<chat::Reply> small_talk(const chat::Message& message, const chat::Reading& reading,
+                                      const std::optional<game::Round>& round,
                                       const chat::Speaker& speaker) {
   if (message.event == Event::arrived) return chat::welcome(speaker);
   if (message.event == Event::unreadable && !message.chat.group && !message.silent_fallback) {
@@ -35,7 +59,8 @@ std::optional<chat::Reply> small_talk(const chat::Message& message, const chat::
   }
   const auto* help = std::get_if<chat::Help>(&reading.meaning);
   if (help != nullptr && (help->asked || !message.silent_fallback)) {
-    return chat::word(speaker, *help);
+    return round && !help->asked ? chat::remind(speaker, round->puzzle)
+                                 : chat::word(speaker, *help);
   }
   return std::nullopt;
 }
@@ -63,7 +88,7 @@ awaitable<Replies> Pipeline::handle(chat::Message incoming, Courier* courier) {
 
   const game::ChatSettings& settings = snapshot.state.settings;
   const auto hands = game::hands_in_play(snapshot.state, context_.rules, now);
-  auto reading = read(reader_, message, settings, hands);
+  auto reading = read(reader_, message, snapshot.state, hands);
   exchange.language = reading.language.empty() ? message.language : reading.language;
   const bool push_owed = push_is_owed(snapshot, now);
   const chat::Speaker speaker(
@@ -74,7 +99,7 @@ awaitable<Replies> Pipeline::handle(chat::Message incoming, Courier* courier) {
 
   if (auto* intent = std::get_if<game::Intent>(&reading.meaning)) {
     exchange.intent = std::move(*intent);
-  } else if (auto reply = small_talk(message, reading, speaker)) {
+  } else if (auto reply = small_talk(message, reading, snapshot.state.round, speaker)) {
     exchange.replies.push_back(std::move(*reply));
   } else if (message.event != Event::left && (message.chat.group || !push_owed)) {
     co_return Replies{};

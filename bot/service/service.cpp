@@ -6,6 +6,7 @@
 
 #include "bot/chat/cards/picture.hpp"
 #include "bot/game/zone.hpp"
+#include "bot/service/chores.hpp"
 #include "bot/service/pipeline.hpp"
 #include "bot/service/scheduler.hpp"
 
@@ -14,12 +15,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto message_id_lifetime = 48h;
-constexpr std::size_t rows_pruned_at_once = 1000;
 constexpr std::size_t glanced_standings = 50;
-constexpr auto chore_interval = 5s;
-/// More than a busy machine or a time server's correction can explain.
-constexpr auto clock_jump = 30s;
 constexpr auto time_to_finish_sends = 1500ms;
 
 class RunningService final : public Service {
@@ -30,7 +26,10 @@ class RunningService final : public Service {
         context_{chat::Catalogues(settings.wording_folder), settings.rules, std::move(clock), seed},
         limit_(settings.messages_per_minute),
         store_(store::open(settings.store)),
-        pipeline_(*store_, context_, limit_, workers_) {}
+        pipeline_(*store_, context_, limit_, workers_),
+        chores_(*store_, context_, limit_, [this] {
+          for (auto& [platform, courier] : couriers_) courier.retry_now();
+        }) {}
 
   RunningService(const RunningService&) = delete;
   RunningService& operator=(const RunningService&) = delete;
@@ -132,17 +131,17 @@ class RunningService final : public Service {
       }
       schedulers_.emplace_back(executor_, *store_, context_, platform, courier).start();
     }
-    spawn(executor_, do_chores());
+    spawn(executor_, chores_.run());
   }
 
   awaitable<void> catch_up() override {
     for (auto& scheduler : schedulers_) co_await scheduler.fire_due();
-    co_await prune();
+    co_await chores_.prune();
     for (auto& [platform, courier] : couriers_) courier.wake();
   }
 
   awaitable<void> stop() override {
-    stopping_ = true;
+    chores_.stop();
     for (auto& scheduler : schedulers_) scheduler.stop();
     for (auto& [platform, courier] : couriers_) courier.stop();
     const auto give_up = std::chrono::steady_clock::now() + time_to_finish_sends;
@@ -159,52 +158,6 @@ class RunningService final : public Service {
     return found == couriers_.end() ? nullptr : &found->second;
   }
 
-  awaitable<void> do_chores() {
-    while (!stopping_) {
-      try {
-        co_await prune();
-      } catch (const store::Failure& failure) {
-        context_.faults.note(fmt::format("store: cannot prune: {}", failure.what()));
-      }
-      const auto wall = now();
-      const auto steady = std::chrono::steady_clock::now();
-      co_await sleep_for(chore_interval);
-      notice_jump(std::chrono::round<std::chrono::seconds>(
-          (now() - wall) - (std::chrono::steady_clock::now() - steady)));
-    }
-  }
-
-  void notice_jump(std::chrono::seconds drift) {
-    if (std::chrono::abs(drift) < clock_jump) return;
-    spdlog::warn("the wall clock jumped by {:+} s; timers follow the new time", drift.count());
-    // A wait that was reckoned on the old time would now last that much longer.
-    if (drift > 0s) return;
-    for (auto& [platform, courier] : couriers_) courier.retry_now();
-  }
-
-  awaitable<void> prune() {
-    limit_.forget_past_minutes(now());
-    for (std::size_t pruned = 1; pruned > 0 && !stopping_;) {
-      store::Store::Work work = [&](store::Transaction& transaction) {
-        pruned = transaction.messages.prune(now() - message_id_lifetime, rows_pruned_at_once) +
-                 transaction.outbox.prune(now(), rows_pruned_at_once);
-      };
-      auto committed = transact(*store_, {}, std::move(work));
-      co_await std::move(committed);
-    }
-    if (context_.rooms) co_await expire_rooms(*context_.rooms);
-  }
-
-  awaitable<void> expire_rooms(const RoomPlan& plan) {
-    std::vector<std::string> idle;
-    auto committed = transact(*store_, {}, [&](store::Transaction& transaction) {
-      idle = transaction.rooms.unused_since(now() - plan.idle_lifetime, rows_pruned_at_once);
-      for (const auto& id : idle) transaction.rooms.erase({plan.platform, id, true});
-    });
-    co_await std::move(committed);
-    for (const auto& id : idle) plan.on_expired(id);
-  }
-
   boost::asio::any_io_executor executor_;
   Context context_;
   RateLimit limit_;
@@ -213,7 +166,7 @@ class RunningService final : public Service {
   Pipeline pipeline_;
   std::map<std::string, Courier> couriers_;
   std::list<Scheduler> schedulers_;
-  std::atomic<bool> stopping_ = false;
+  Chores chores_;
 };
 
 }  // namespace

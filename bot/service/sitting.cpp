@@ -55,6 +55,12 @@ chat::Replies Sitting::take_replies(const std::string& language, std::size_t roo
 }
 
 void Sitting::fire_timers() {
+  // No clock runs on a hand that may not have arrived.
+  const auto& round = table_.state.round;
+  if (round && round->deadline && *round->deadline <= table_.now &&
+      transaction_.outbox.is_stuck(table_.chat, table_.now)) {
+    game::restart_clock(table_);
+  }
   game::expire_round(table_);
   if (!table_.outcomes.empty()) {
     push(Topic::timeout, table_.state.order.voice, table_.now + push_lifetime);

@@ -22,6 +22,8 @@ class Sitting {
 
   game::Table& table() { return table_; }
 
+  const game::ChatState& state_before() const { return loaded_; }
+
   /// Words the outcomes told since the last call, in the chat's language or else in this one.
   chat::Replies take_replies(const std::string& language, std::size_t room);
 

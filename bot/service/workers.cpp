@@ -9,6 +9,8 @@ namespace bot24::service {
 namespace {
 
 constexpr int max_jobs = 64;
+/// WeChat gives up on an answer after five seconds.
+constexpr std::chrono::seconds max_queue_time{3};
 
 }  // namespace
 
@@ -21,9 +23,12 @@ awaitable<void> Workers::run(std::function<void()> job) {
       --jobs_;
       return done(std::make_exception_ptr(Busy("too many long searches are waiting")));
     }
-    boost::asio::post(pool_, [this, job = std::move(job), done = std::move(done)] {
+    const auto too_late = std::chrono::steady_clock::now() + max_queue_time;
+    boost::asio::post(pool_, [this, too_late, job = std::move(job), done = std::move(done)] {
       std::exception_ptr error;
       try {
+        if (std::chrono::steady_clock::now() > too_late)
+          throw Busy("the wait for a search was too long");
         job();
       } catch (const std::exception&) {
         error = std::current_exception();

@@ -1,8 +1,21 @@
 #include "bot/store/chats.hpp"
 
+#include <spdlog/spdlog.h>
+
 #include "bot/store/records.hpp"
 
 namespace bot24::store {
+namespace {
+
+/// Failing on a damaged state would shut its chat out for good, and block the timers behind it.
+game::ChatState state_in(const Row& row) try {
+  return decode_chat(row.text(0));
+} catch (const Failure& failure) {
+  spdlog::error("store: a chat starts afresh, with its scores, since {}", failure.what());
+  return {};
+}
+
+}  // namespace
 
 Snapshot Chats::snapshot(const game::Chat& chat, const std::string& message_id, game::Instant now) {
   Snapshot snapshot;
@@ -12,7 +25,7 @@ Snapshot Chats::snapshot(const game::Chat& chat, const std::string& message_id, 
              (SELECT 1 FROM outbox
               WHERE platform = $1 AND chat = $2 AND held = 1 AND expires_at > $4 LIMIT 1))",
             {chat.platform, chat.id, message_id, now}, [&](const Row& row) {
-              if (!row.is_null(0)) snapshot.state = decode_chat(row.text(0));
+              if (!row.is_null(0)) snapshot.state = state_in(row);
               if (!row.is_null(1)) snapshot.stored_replies = row.text(1);
               snapshot.push_waits = !row.is_null(2);
             });
@@ -22,7 +35,7 @@ Snapshot Chats::snapshot(const game::Chat& chat, const std::string& message_id, 
 game::ChatState Chats::load(const game::Chat& chat) {
   game::ChatState state;
   db_.query("SELECT state FROM chats WHERE platform = $1 AND id = $2", {chat.platform, chat.id},
-            [&](const Row& row) { state = decode_chat(row.text(0)); });
+            [&](const Row& row) { state = state_in(row); });
   return state;
 }
 

@@ -1,8 +1,11 @@
 #include "bot/store/messages.hpp"
 
-#include <boost/json.hpp>
-
 namespace bot24::store {
+namespace {
+
+std::string on_its_line(const std::string& user) { return "\n" + user + "\n"; }
+
+}  // namespace
 
 std::optional<std::string> Messages::replies_to(const game::Chat& chat, const std::string& id) {
   std::optional<std::string> replies;
@@ -11,24 +14,22 @@ std::optional<std::string> Messages::replies_to(const game::Chat& chat, const st
   return replies;
 }
 
-void Messages::record(const game::Chat& chat, const std::string& id, const std::string& user,
-                      std::string_view replies, game::Instant now) {
+void Messages::record(const game::Chat& chat, const std::string& id,
+                      const std::vector<std::string>& people, std::string_view replies,
+                      game::Instant now) {
+  std::string listed;
+  for (const auto& user : people) listed += on_its_line(user);
   db_.run(R"(
-      INSERT INTO messages (platform, chat, id, player, replies, handled_at)
+      INSERT INTO messages (platform, chat, id, people, replies, handled_at)
       VALUES ($1, $2, $3, $4, $5, $6))",
-          {chat.platform, chat.id, id, user, replies, now});
+          {chat.platform, chat.id, id, listed, replies, now});
 }
 
-void Messages::blank(const game::Chat& chat, const game::Person& person) {
-  // Replies are JSON, so they hold a name in its escaped form.
-  const std::string quoted_id = boost::json::serialize(boost::json::string_view{person.id});
-  const std::string quoted_name = boost::json::serialize(boost::json::string_view{person.name});
-  const std::string name = quoted_name.substr(1, quoted_name.size() - 2);
+void Messages::blank(const game::Chat& chat, const std::string& user) {
   db_.run(R"(
-      UPDATE messages SET replies = '[]', player = CASE WHEN player = $3 THEN '' ELSE player END
-      WHERE platform = $1 AND chat = $2
-      AND (player = $3 OR replace(replace(replies, $4, ''), $5, '') <> replies))",
-          {chat.platform, chat.id, person.id, quoted_id, name});
+      UPDATE messages SET replies = '[]', people = ''
+      WHERE platform = $1 AND chat = $2 AND replace(people, $3, '') <> people)",
+          {chat.platform, chat.id, on_its_line(user)});
 }
 
 std::size_t Messages::prune(game::Instant before, std::size_t limit) {

@@ -1,7 +1,8 @@
 #pragma once
 
+#include <vector>
+
 #include "bot/game/chat.hpp"
-#include "bot/game/state.hpp"
 #include "bot/store/connection.hpp"
 
 namespace bot24::store {
@@ -12,11 +13,12 @@ class Messages {
   explicit Messages(Connection& db) : db_(db) {}
 
   std::optional<std::string> replies_to(const game::Chat& chat, const std::string& id);
-  void record(const game::Chat& chat, const std::string& id, const std::string& user,
+  /// `people`: the ids of its sender, and of everyone whom its replies name.
+  void record(const game::Chat& chat, const std::string& id, const std::vector<std::string>& people,
               std::string_view replies, game::Instant now);
   /// Empties the replies to a person in a chat, and those that name them. The ids stay, so that a
   /// late repeat still changes nothing.
-  void blank(const game::Chat& chat, const game::Person& person);
+  void blank(const game::Chat& chat, const std::string& user);
   /// Returns how many went.
   std::size_t prune(game::Instant before, std::size_t limit);
 

@@ -34,6 +34,9 @@ class Outbox {
   /// The oldest first.
   std::vector<Queued> held(const game::Chat& chat, game::Instant now);
 
+  /// Whether a send to the chat has failed, and is still being tried.
+  bool is_stuck(const game::Chat& chat, game::Instant now);
+
   void remove(std::int64_t id);
   void hold(std::int64_t id);
   /// Counts a failed attempt.

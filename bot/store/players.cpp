@@ -38,10 +38,12 @@ std::vector<game::Chat> Players::chats_visited(const std::string& platform,
 void Players::move_visits(const game::Chat& chat, const std::string& new_id) {
   db_.run(R"(
       INSERT INTO visits (platform, player, chat, is_group)
-      SELECT platform, player, $3, is_group FROM visits WHERE platform = $1 AND chat = $2
+      SELECT platform, player, $3, is_group FROM visits INDEXED BY visits_by_chat
+      WHERE platform = $1 AND chat = $2
       ON CONFLICT DO NOTHING)",
           {chat.platform, chat.id, new_id});
-  db_.run("DELETE FROM visits WHERE platform = $1 AND chat = $2", {chat.platform, chat.id});
+  db_.run("DELETE FROM visits INDEXED BY visits_by_chat WHERE platform = $1 AND chat = $2",
+          {chat.platform, chat.id});
 }
 
 void Players::erase(const std::string& platform, const std::string& user) {

@@ -10,19 +10,19 @@ BOOST_DESCRIBE_STRUCT(Person, (), (id, name))
 BOOST_DESCRIBE_STRUCT(ChatSettings, (),
                       (language, zone, seconds, level, highest_card, powers, traps, listen))
 BOOST_DESCRIBE_STRUCT(Voice, (), (language, thread))
-BOOST_DESCRIBE_STRUCT(Order, (), (level, find_all, starter, voice))
+BOOST_DESCRIBE_STRUCT(Order, (), (level, find_all, starter, voice, level_named, stop_vote))
 BOOST_DESCRIBE_STRUCT(Find, (), (solution, by))
 BOOST_DESCRIBE_STRUCT(Round, (),
                       (puzzle, own_hand, may_be_trap, opened_at, deadline, hints, attempted, finds,
-                       skip_vote, stop_vote))
+                       skip_vote, steps_so_far))
 BOOST_DESCRIBE_STRUCT(EndedRound, (), (puzzle, at, winner, unseen))
 BOOST_DESCRIBE_STRUCT(Standing, (), (player, points, wins))
 BOOST_DESCRIBE_STRUCT(Match, (), (rounds, dealt, unanswered_in_a_row, standings))
 BOOST_DESCRIBE_STRUCT(DailySheet, (), (date, hand, shown, solution_shown, solver, hints))
 BOOST_DESCRIBE_STRUCT(Subscription, (), (time_of_day, next_date, voice))
 BOOST_DESCRIBE_STRUCT(ChatState, (),
-                      (settings, order, round, last_round, match, recent_hands, last_dealt, daily,
-                       subscription, last_pushed))
+                      (settings, order, round, last_round, earlier_rounds, match, recent_hands,
+                       last_dealt, daily, subscription, last_pushed))
 BOOST_DESCRIBE_STRUCT(Run, (), (first, last, solved))
 BOOST_DESCRIBE_STRUCT(Streak, (), (latest, before, best, excused_until))
 BOOST_DESCRIBE_STRUCT(DailyEffort, (), (date, hints, warned, forfeited, solved))

@@ -18,11 +18,11 @@ const std::string add_to_existing = R"(
     ON CONFLICT (platform, board, player) DO UPDATE
     SET points = scores.points + excluded.points,
         wins = scores.wins + excluded.wins,
-        week_points = CASE WHEN scores.week = excluded.week THEN scores.week_points ELSE 0 END
-                      + excluded.week_points,
-        week_wins = CASE WHEN scores.week = excluded.week THEN scores.week_wins ELSE 0 END
-                    + excluded.week_wins,
-        week = excluded.week)";
+        week_points = CASE WHEN scores.week >= excluded.week THEN scores.week_points ELSE 0 END
+                      + CASE WHEN scores.week <= excluded.week THEN excluded.week_points ELSE 0 END,
+        week_wins = CASE WHEN scores.week >= excluded.week THEN scores.week_wins ELSE 0 END
+                    + CASE WHEN scores.week <= excluded.week THEN excluded.week_wins ELSE 0 END,
+        week = CASE WHEN scores.week > excluded.week THEN scores.week ELSE excluded.week END)";
 
 }  // namespace
 
@@ -76,10 +76,13 @@ game::Standing Scores::totals(const std::string& platform, const game::Person& p
 void Scores::move(const game::Chat& chat, const std::string& new_id) {
   static const std::string sql = insert_scores + R"(
       SELECT platform, $3, player, listed, points, wins, week, week_points, week_wins
-      FROM scores WHERE platform = $1 AND board = $2 AND listed = 1)" +
+      FROM scores INDEXED BY scores_by_points
+      WHERE platform = $1 AND board = $2 AND listed = 1)" +
                                  add_to_existing;
   db_.run(sql, {chat.platform, chat.id, new_id});
-  db_.run("DELETE FROM scores WHERE platform = $1 AND board = $2 AND listed = 1",
+  db_.run(R"(
+      DELETE FROM scores INDEXED BY scores_by_points
+      WHERE platform = $1 AND board = $2 AND listed = 1)",
           {chat.platform, chat.id});
 }
 

@@ -46,3 +46,7 @@ TEST_CASE("a change of zone revives no dead streak") {
   excuse_skipped_dates(streak, day(4), day(5));
   CHECK(length_on(streak, day(5)) == 0);
 }
+
+TEST_CASE("a date solved under a clock far ahead does not freeze the streak") {
+  CHECK(length_on(solved_on({1, 2, 400, 3}), day(3)) == 3);
+}

@@ -22,7 +22,7 @@ std::string problems_in(std::string_view toml, const Config::Environment& enviro
 TEST_CASE("the environment overrides a file, which may be saved on Windows") {
   const auto setup = cli::require_setup(
       Config("\xEF\xBB\xBF[game]\r\nround_seconds = 30\r\n[daily]\r\ntime = \"7:30\"\r\n",
-             {{"BOT24_GAME_ROUND_SECONDS", "45\r"}, {"BOT24_HOME", "not a setting"}}));
+             {{"BOT24_GAME_ROUND_SECONDS", "45\r"}, {"BOT24_SERVICE_HOST", "not a setting"}}));
   CHECK(setup.service.rules.round_length.count() == 45);
   CHECK(setup.service.rules.daily_time.count() == 450);
 }

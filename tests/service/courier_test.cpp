@@ -97,3 +97,14 @@ TEST_CASE_METHOD(World, "blocking or unfollowing the bot ends the subscription")
   }
   CHECK_THAT(solo.says("unsubscribe").text(), has("no subscription"));
 }
+
+TEST_CASE_METHOD(World, "no clock runs on a hand that could not be delivered") {
+  mailbox.script({Result::retry, "status 429", 10min});
+  by_outbox(ann).says("/play 3");
+  bot.advance_until([&] { return count("outbox WHERE attempts > 0") == 1; }, 0s);
+  bot.advance(5min);
+  bot.advance(5min);
+  settle();
+  bot.advance(89s);
+  CHECK(bo.says(mailbox.heard(1).solution()).kind() == Kind::correct);
+}

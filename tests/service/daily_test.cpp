@@ -82,7 +82,7 @@ TEST_CASE_METHOD(World, "subscribing says when the first push comes") {
              has("08:00 (Asia/Shanghai)") && has("tomorrow, 2027-01-05"));
   CHECK_THAT(solo.says("订阅 晚上8点半").text(), has("今天（2027-01-04）20:30"));
   CHECK(solo.says("subscribe 7am Mars/Olympus").kind() == Kind::error);
-  CHECK_THAT(solo.says("subscribe").text(), has("20:30 (Asia/Shanghai)"));
+  CHECK_THAT(solo.says("订阅").text(), has("20:30（北京时间）"));
   CHECK(ann.says("/subscribe").kind() == Kind::error);
 }
 
@@ -192,4 +192,19 @@ TEST_CASE_METHOD(World,
   CHECK(restarts > 10);
   CHECK(expected.size() > 1500);
   CHECK(expected.size() < 366 * subscribers.size());
+}
+
+TEST_CASE_METHOD(World, "another target gives nothing away, and another zone lifts no guard") {
+  const auto daily = solo.says("daily");
+  CHECK(solo.says(daily.hand() + " = 10").kind() != Kind::error);
+  ann.says("/daily");
+  admin.says("/set zone UTC-12");
+  CHECK(ann.says(daily.hand()).kind() == Kind::error);
+}
+
+TEST_CASE_METHOD(World, "someone who solved it elsewhere does not use up a group's credit") {
+  const auto answer = ann.says("/daily").solution();
+  alone("Ann").says(answer);
+  CHECK(ann.says(answer).kind() == Kind::late);
+  CHECK(bo.says(answer).kind() == Kind::correct);
 }

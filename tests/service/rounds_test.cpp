@@ -105,7 +105,7 @@ TEST_CASE_METHOD(World, "in play all, each distinct solution scores once") {
   CHECK(bo.says(round.solution()).kinds() == Kinds{Kind::correct});
   const auto repeat = cy.says("-(-(" + round.solution() + "))");
   CHECK(repeat.kind() == Kind::late);
-  CHECK_THAT(repeat.text(), has("Bo's solution"));
+  CHECK_THAT(repeat.text(), has("same as Bo's solution"));
   CHECK(cy.points() == 0);
   for (std::size_t index = 1; index + 1 < solutions; ++index) cy.says(round.solution(index));
   CHECK(cy.says(round.solution(solutions - 1)).kinds() == Kinds{Kind::correct, Kind::round_over});
@@ -189,4 +189,36 @@ TEST_CASE_METHOD(World, "an admin can quieten the bot, and so can anyone where r
   CHECK(ann.says("/solve 3 3 8 8").silence());
   admin.says(off.suggestion());
   CHECK(ann.says("3 3 8 8").kind() == Kind::solutions);
+}
+
+TEST_CASE_METHOD(World, "an answer is late for any round of the last ten seconds") {
+  const auto first = ann.says("/play 3").solution();
+  bo.says(bo.says(first).solution());
+  CHECK(cy.says(first).kinds() == Kinds{Kind::late});
+}
+
+TEST_CASE_METHOD(World, "two votes stop a match, though they come in different rounds") {
+  ann.says("/play 5");
+  bo.says("/stop");
+  ann.says("skip");
+  CHECK(cy.says("/stop").kinds() == Kinds{Kind::round_over, Kind::match_over});
+}
+
+TEST_CASE_METHOD(World, "next keeps a level that was named, and otherwise follows the setting") {
+  solo.says("play hard");
+  CHECK_THAT(solo.says("next").text(), has("(hard)"));
+  solo.says("set level easy");
+  CHECK_THAT(solo.says("next").text(), has("(easy)"));
+}
+
+TEST_CASE_METHOD(World, "a right answer with a negative exponent wins") {
+  solo.says("set powers on");
+  solo.says("play 1 1 3 8");
+  CHECK(solo.says("8/3^(-1)*1").kind() == Kind::correct);
+}
+
+TEST_CASE_METHOD(World, "a bot that is silenced plays no further") {
+  ann.says("/play 5");
+  admin.says("/set listen off");
+  CHECK(count("chats WHERE deadline IS NOT NULL") == 0);
 }

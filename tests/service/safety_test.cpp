@@ -84,7 +84,7 @@ TEST_CASE_METHOD(World, "forget me asks once, then leaves no trace of the name")
   direct.says("subscribe");
 
   const auto question = direct.says("forget me");
-  CHECK(here.points() > 0);
+  CHECK(count("scores WHERE player = 'id-Zaphod'") == 1);
   direct.says(question.suggestion());
   CHECK(here.says(first, "won").silence());
   CHECK(bo.says(second).kind() == Kind::correct);
@@ -93,4 +93,21 @@ TEST_CASE_METHOD(World, "forget me asks once, then leaves no trace of the name")
   CHECK(count("players WHERE id = 'id-Zaphod'") + count("visits WHERE player = 'id-Zaphod'") == 0);
   CHECK(count("messages WHERE replies LIKE '%Zaphod%'") == 0);
   CHECK(count("chats WHERE state LIKE '%Zaphod%'") == 0);
+}
+
+TEST_CASE_METHOD(World, "forget me asks again after a change of mind, and blanks no one else") {
+  const Person brief = in_group("e");
+  const auto round = ann.says("/play", "deal");
+  const auto question = brief.says("/forget me").text();
+  brief.says("/hint");
+  CHECK(brief.says("/forget me").text() == question);
+  CHECK_THAT(brief.says("/forget me").text(), has("erased"));
+  CHECK(ann.says("/play", "deal").text() == round.text());
+}
+
+TEST_CASE_METHOD(World, "a chat whose state is damaged can play on, with its scores") {
+  bo.says(ann.says("/play").solution());
+  RawSqlite(bot.store_path()).run("UPDATE chats SET state = '{oops'");
+  CHECK(ann.says("/play").kind() == Kind::round_started);
+  CHECK(bo.points() > 0);
 }

@@ -45,7 +45,7 @@ TEST_CASE_METHOD(World, "hints climb by their own suggestions") {
     hint = solo.says(hint.suggestion());
   }
   CHECK(hint.kind() == Kind::steps);
-  CHECK_THAT(solo.says("hint 1 1 3 8 #2").text(), has("Aim for"));
+  CHECK_THAT(solo.says("hint 1 1 4 6 #2").text(), has("Aim for 6 × 4"));
   CHECK_THAT(solo.says("hint 1 1 1 1").text(), has("no solution"));
 }
 
@@ -119,4 +119,18 @@ TEST_CASE("a flooder is told once, and others do not notice") {
   CHECK(world.bo.says("3 3 8 8").kind() == Kind::solutions);
   world.bot.advance(1min);
   CHECK(world.ann.says("3 3 8 8").kind() == Kind::solutions);
+}
+
+TEST_CASE_METHOD(World, "a child may send one step at a time, and slip on the way") {
+  solo.says("play 1 2 3 4");
+  CHECK_THAT(solo.says("1+2=3").text(), has("down to 3 3 4"));
+  CHECK_THAT(solo.says("3+3=7").text(), has("3 + 3 is 6, not 7"));
+  CHECK_THAT(solo.says("3+3=6").text(), has("down to 4 6"));
+  CHECK_THAT(solo.says("6×4=24").text(), has("Correct!"));
+}
+
+TEST_CASE_METHOD(World, "while a hand is open, making 24 from other numbers is not right") {
+  solo.says("play 3 4 4 6");
+  CHECK(solo.says("3*8").kind() == Kind::wrong);
+  CHECK_THAT(solo.says("what now").text(), has("Your hand is 3 4 4 6"));
 }

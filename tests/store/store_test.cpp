@@ -56,9 +56,10 @@ game::ChatState state_with_no_default() {
   const game::Person ann{"u1", "安 \"Ann\""};
   const game::Puzzle puzzle{{3, 3, 8, 8}, 10, true};
   return {{"zh", "UTC+8", 30, game::Level::hard, 10, true, true, game::Listen::off},
-          {game::Level::kids, true, "u1", {"en", "7"}},
-          game::Round{puzzle, true, true, noon, noon + 1min, 2, true, {{1, ann}}, "u2", "u3"},
+          {game::Level::kids, true, "u1", {"en", "7"}, true, "u3"},
+          game::Round{puzzle, true, true, noon, noon + 1min, 2, true, {{1, ann}}, "u2", "1+2=3"},
           game::EndedRound{puzzle, noon, ann, true},
+          {{puzzle, noon}},
           game::Match{5, 2, 1, {{ann, -1, 2}}},
           {{1, 2, 3, 4}},
           puzzle,
@@ -128,10 +129,12 @@ TEST_CASE_METHOD(Fixture, "scores add up, and a week starts from nothing") {
     tables.scores.add(group, monday, {{"ann"}, 10, 1}, false);
     tables.scores.add(group, monday, {{"bo"}, 12, 1}, false);
     tables.scores.add(group, next_monday, {{"ann"}, 5, 1}, false);
+    // As after a change of zone across Monday.
+    tables.scores.add(group, monday, {{"ann"}, -1, 0}, false);
   });
   using Board = std::vector<game::Standing>;
   CHECK(with([](Transaction& tables) { return tables.scores.top(group, {}, 10); }) ==
-        Board{{{"ann"}, 15, 2}, {{"bo"}, 12, 1}});
+        Board{{{"ann"}, 14, 2}, {{"bo"}, 12, 1}});
   CHECK(with([&](Transaction& tables) { return tables.scores.top(group, next_monday, 10); }) ==
         Board{{{"ann"}, 5, 1}});
 }
@@ -179,8 +182,8 @@ TEST_CASE_METHOD(Fixture, "the outbox offers each chat's first push, with daily 
 
 TEST_CASE_METHOD(Fixture, "a message's replies are kept until they are pruned") {
   with([](Transaction& tables) {
-    tables.messages.record(group, "old", "ann", "[1]", noon - 1h);
-    tables.messages.record(group, "new", "ann", "[2]", noon);
+    tables.messages.record(group, "old", {"ann"}, "[1]", noon - 1h);
+    tables.messages.record(group, "new", {"ann"}, "[2]", noon);
     tables.messages.prune(noon, 100);
   });
   CHECK_FALSE(store->peek(group, "old", noon).stored_replies);

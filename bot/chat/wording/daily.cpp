@@ -88,7 +88,7 @@ Reply word(const Speaker& speaker, const outcome::Subscribed& subscribed) {
   const std::chrono::hh_mm_ss clock{subscribed.time_of_day};
   const auto time = fmt::format("{:02}:{:02}", clock.hours().count(), clock.minutes().count());
   std::vector<std::string> lines{
-      speaker.say("subscription.made", {{"time", time}, {"zone", subscribed.zone}}),
+      speaker.say("subscription.made", {{"time", time}, {"zone", speaker.zone(subscribed.zone)}}),
       first_push(speaker, subscribed, time)};
   if (subscribed.reach == game::Reach::never) lines.push_back(speaker.say("subscription.no_push"));
   if (subscribed.reach == game::Reach::sometimes) {

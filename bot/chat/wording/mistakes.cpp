@@ -103,20 +103,24 @@ Reply word(const Speaker& speaker, const outcome::Checked& checked) {
 
 Reply word(const Speaker& speaker, const outcome::Missed& missed) {
   const auto* unfinished = std::get_if<game::Unfinished>(&missed.why);
-  const auto reason =
-      unfinished != nullptr
-          ? speaker.say("mistake.unfinished", {{"numbers", spaced(unfinished->remaining)}})
-          : speaker.say("mistake.heading",
-                        {{"reason", explain(speaker, std::get<game::Mistake>(missed.why),
-                                            missed.puzzle.target)}});
-  const bool encourages = unfinished != nullptr && !speaker.in_group();
-  std::vector<Suggestion> suggestions;
+  const Suggestion hint = speaker.suggest("hint", {}, typed(missed.puzzle));
+  if (unfinished != nullptr) {
+    const Arguments left{{"numbers", spaced(unfinished->remaining)},
+                         {"hand", typed(missed.puzzle)}};
+    if (missed.steps_kept) {
+      return speaker.reply(Kind::hint, {speaker.say("mistake.go_on", left)}, {hint}, missed.puzzle);
+    }
+    return speaker.reply(speaker.in_group() ? Kind::wrong : Kind::hint,
+                         {speaker.to(missed.player, speaker.say("mistake.unfinished", left))}, {},
+                         missed.puzzle);
+  }
+  const auto reason = explain(speaker, std::get<game::Mistake>(missed.why), missed.puzzle.target);
   // In a group a hint costs everyone, so one player's slip does not invite it.
-  if (!speaker.in_group()) suggestions.push_back(speaker.suggest("hint", {}, typed(missed.puzzle)));
-  return speaker.reply(encourages ? Kind::hint : Kind::wrong,
-                       {speaker.to(missed.player, reason),
-                        speaker.say("mistake.rule", {{"hand", spaced(missed.puzzle.numbers)}})},
-                       std::move(suggestions), missed.puzzle);
+  return speaker.reply(
+      Kind::wrong,
+      {speaker.to(missed.player, speaker.say("mistake.heading", {{"reason", reason}})),
+       speaker.say("mistake.rule", {{"hand", spaced(missed.puzzle.numbers)}})},
+      speaker.in_group() ? std::vector<Suggestion>{} : std::vector{hint}, missed.puzzle);
 }
 
 Reply word(const Speaker& speaker, const outcome::FalseClaim& claim) {

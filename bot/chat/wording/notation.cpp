@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "bot/game/attempt.hpp"
 
 namespace bot24::chat {
@@ -19,7 +21,10 @@ std::string operand(const game::Fraction& value, Operator op) {
 
 std::string spaced(const game::Hand& numbers) { return fmt::to_string(fmt::join(numbers, " ")); }
 
-std::string spaced(const std::vector<game::Fraction>& numbers) {
+std::string spaced(std::vector<game::Fraction> numbers) {
+  std::ranges::sort(numbers, {}, [](const game::Fraction& number) {
+    return static_cast<double>(number.numerator()) / static_cast<double>(number.denominator());
+  });
   std::string text;
   for (const auto& number : numbers) text.append(text.empty() ? "" : " ").append(shown(number));
   return text;

@@ -9,7 +9,7 @@ namespace bot24::chat {
 
 /// `3 3 8 8`
 std::string spaced(const game::Hand& numbers);
-std::string spaced(const std::vector<game::Fraction>& numbers);
+std::string spaced(std::vector<game::Fraction> numbers);
 
 /// As a command takes it: `3 3 8 8`, or `1 1 5 8 = 10`.
 std::string typed(const game::Puzzle& puzzle);

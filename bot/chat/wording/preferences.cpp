@@ -23,13 +23,15 @@ Reply word(const Speaker& speaker, const outcome::Settings& settings) {
         speaker.say("settings.line", {{"key", speaker.word("setting." + key)}, {"value", value}}));
   };
   const int seconds = values.seconds.value_or(0);
-  show("language", values.language.empty() ? speaker.say("settings.automatic") : values.language);
+  show("language", values.language.empty() ? speaker.say("settings.automatic")
+                                           : speaker.say("common.language"));
   show("level", speaker.level(values.level));
-  show("seconds", seconds == 0 ? on_or_off(speaker, false) : std::to_string(seconds));
+  show("seconds",
+       seconds == 0 ? on_or_off(speaker, false) : speaker.count("unit.seconds", seconds));
   show("cards", std::to_string(values.highest_card));
   show("powers", on_or_off(speaker, values.powers));
   show("traps", on_or_off(speaker, values.traps));
-  show("zone", values.zone);
+  show("zone", speaker.zone(values.zone));
   if (speaker.in_group()) show("listen", listen_word(speaker, values.listen));
 
   const auto offer = [&](const std::string& key, const std::string& value) {

@@ -48,10 +48,7 @@ Reply match_ranking(const Speaker& speaker, Kind kind, std::string_view key,
 
 Reply word(const Speaker& speaker, const outcome::Standings& standings) {
   Reply reply = match_ranking(speaker, Kind::leaderboard, "match.standings", standings.match);
-  if (standings.waits) {
-    reply.text += "\n" + speaker.say("match.waits");
-    reply.suggestions = {speaker.suggest("next"), speaker.suggest("stop")};
-  }
+  if (standings.waits) reply.suggestions = {speaker.suggest("next"), speaker.suggest("stop")};
   return reply;
 }
 

@@ -60,6 +60,7 @@ Reply word(const Speaker& speaker, const outcome::RoundStarted& started) {
     lines.push_back(speaker.say("round.may_be_trap"));
     suggestions.push_back(speaker.suggest("impossible"));
   }
+  if (started.needs_slash) lines.push_back(speaker.say("round.needs_slash"));
   if (started.time_left) {
     const auto left = std::chrono::ceil<std::chrono::seconds>(*started.time_left);
     lines.push_back(speaker.say("round.time_left", {{"time", speaker.span(left)}}));
@@ -72,7 +73,8 @@ Reply word(const Speaker& speaker, const outcome::RoundStarted& started) {
 Reply word(const Speaker& speaker, const outcome::Won& won) {
   const auto verdict =
       won.solution
-          ? speaker.say("round.right", {{"solution", equation(*won.solution, won.puzzle.target)}})
+          ? speaker.say("round.right",
+                        {{"solution", *won.solution + " = " + std::to_string(won.puzzle.target)}})
           : speaker.say("round.trap_called", {{"hand", typed(won.puzzle)}});
   const auto points =
       won.points ? speaker.count("round.gain", *won.points) : speaker.say("round.no_gain");

@@ -21,6 +21,10 @@ std::string Speaker::level(game::Level level) const {
   return word("level.any");
 }
 
+std::string Speaker::zone(const std::string& name) const {
+  return name == "Asia/Shanghai" ? say("common.china_time") : name;
+}
+
 std::string Speaker::span(game::Duration duration) const {
   using namespace std::chrono;
   if (duration >= hours{2}) return count("unit.hours", floor<hours>(duration).count());

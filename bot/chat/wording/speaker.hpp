@@ -23,6 +23,7 @@ class Speaker {
   /// A text with a `{count}`.
   std::string count(std::string_view key, std::int64_t count) const;
   std::string level(game::Level level) const;
+  std::string zone(const std::string& name) const;
   std::string span(game::Duration duration) const;
   std::string name(const game::Person& person) const;
   /// In a group, a verdict names its player.

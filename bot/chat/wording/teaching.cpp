@@ -30,8 +30,8 @@ std::string text_of(const Speaker& speaker, const clue::NeedsFraction& /*clue*/)
 }
 
 std::string text_of(const Speaker& speaker, const clue::Idea& clue) {
-  switch (clue.last.op) {
-    case Operator::multiply: return speaker.say("hint.product", {{"step", operation(clue.last)}});
+  switch (clue.step.op) {
+    case Operator::multiply: return speaker.say("hint.product", {{"step", operation(clue.step)}});
     case Operator::add: return speaker.say("hint.sum");
     case Operator::subtract: return speaker.say("hint.difference");
     case Operator::divide: return speaker.say("hint.quotient");

@@ -1,5 +1,6 @@
 #include "bot/chat/wording/wording.hpp"
 
+#include "bot/chat/wording/notation.hpp"
 #include "bot/chat/wording/outcomes.hpp"
 
 namespace bot24::chat {
@@ -36,9 +37,12 @@ Reply wording::word(const Speaker& speaker, outcome::Notice notice) {
     case Notice::admins_only: return refuse("notice.admins_only", {});
     case Notice::second_skip_needed: return refuse("notice.second_skip", {speaker.suggest("skip")});
     case Notice::second_stop_needed: return refuse("notice.second_stop", {speaker.suggest("stop")});
-    case Notice::confirm_forget:
-      return speaker.reply(Kind::settings, {speaker.say("notice.confirm_forget")},
-                           {speaker.suggest("forget", speaker.word("option.confirm"))});
+    case Notice::confirm_forget: {
+      const auto confirm = speaker.suggest("forget", speaker.word("option.confirm"));
+      return speaker.reply(Kind::settings,
+                           {speaker.say("notice.confirm_forget", {{"command", confirm.command}})},
+                           {confirm});
+    }
     case Notice::daily_forfeited:
       return speaker.reply(Kind::round_over, {speaker.say("notice.daily_forfeited")},
                            {speaker.suggest("play")});
@@ -66,6 +70,12 @@ Reply word(const Speaker& speaker, const Complaint& complaint) {
   }
   return speaker.reply(Kind::error, {speaker.say(complaint.key, complaint.arguments)},
                        std::move(suggestions));
+}
+
+Reply remind(const Speaker& speaker, const game::Puzzle& puzzle) {
+  return speaker.reply(Kind::help, {speaker.say("help.round_open", {{"hand", typed(puzzle)}})},
+                       {speaker.suggest("hint"), speaker.suggest("skip"), speaker.suggest("help")},
+                       puzzle);
 }
 
 Reply welcome(const Speaker& speaker) { return pointer_to_help(speaker, "help.welcome"); }

@@ -10,6 +10,9 @@ Reply word(const Speaker& speaker, const game::Outcome& outcome);
 Reply word(const Speaker& speaker, const Help& help);
 Reply word(const Speaker& speaker, const Complaint& complaint);
 
+/// For a message that was not understood while a round is open.
+Reply remind(const Speaker& speaker, const game::Puzzle& puzzle);
+
 Reply welcome(const Speaker& speaker);
 /// For a picture, a sticker or the like.
 Reply cannot_read(const Speaker& speaker);

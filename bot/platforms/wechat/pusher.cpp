@@ -131,8 +131,14 @@ awaitable<Pusher::Answer> Pusher::request_token() {
 awaitable<Pusher::Answer> Pusher::send_once(json::object message) {
   auto token = kept_token();
   if (token.empty()) {
-    auto grant = co_await request_token();
+    Answer grant;
+    grant.code = recent_refusal();
     if (grant.code != 0) co_return grant;
+    grant = co_await request_token();
+    if (grant.code != 0) {
+      if (judge(grant.code, grant.body).result == Result::hold) keep_refusal(grant.code);
+      co_return grant;
+    }
     keep_token(grant);
     token = text_at(grant.body, "access_token");
   }
@@ -140,6 +146,18 @@ awaitable<Pusher::Answer> Pusher::send_once(json::object message) {
   auto answer = co_await call(std::move(target), std::move(message));
   if (is_bad_token(answer.code)) forget_token(token);
   co_return answer;
+}
+
+std::int64_t Pusher::recent_refusal() {
+  const std::lock_guard lock(mutex_);
+  return clock_() < refusal_expiry_ ? refusal_ : 0;
+}
+
+void Pusher::keep_refusal(std::int64_t code) {
+  const std::lock_guard lock(mutex_);
+  refusal_ = code;
+  // Or a wrong secret would cost one call for every subscriber.
+  refusal_expiry_ = clock_() + std::chrono::seconds{10};
 }
 
 std::string Pusher::kept_token() {

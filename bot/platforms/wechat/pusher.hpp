@@ -43,6 +43,10 @@ class Pusher final : public service::Sender {
   awaitable<Answer> request_token();
   awaitable<Answer> send_once(boost::json::object message);
 
+  /// The error of a grant that WeChat refused a moment ago, or 0.
+  std::int64_t recent_refusal();
+  void keep_refusal(std::int64_t code);
+
   std::string kept_token();
   void keep_token(const Answer& grant);
   void forget_token(const std::string& token);
@@ -56,6 +60,8 @@ class Pusher final : public service::Sender {
   std::mutex mutex_;
   std::string token_;
   game::Instant token_expiry_;
+  std::int64_t refusal_ = 0;
+  game::Instant refusal_expiry_;
 };
 
 }  // namespace bot24::platforms::wechat

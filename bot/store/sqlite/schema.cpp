@@ -62,7 +62,7 @@ constexpr std::array migrations{
       platform TEXT NOT NULL,
       chat TEXT NOT NULL,
       id TEXT NOT NULL,
-      player TEXT NOT NULL,
+      people TEXT NOT NULL,
       handled_at INTEGER NOT NULL,
       replies TEXT NOT NULL,
       PRIMARY KEY (platform, chat, id)

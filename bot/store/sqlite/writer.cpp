@@ -6,7 +6,7 @@ namespace bot24::store::sqlite {
 namespace {
 
 constexpr std::size_t max_waiting_calls = 8192;
-/// WeChat gives up on an answer after five seconds.
+/// Calls that have waited this long join the next batch, however large that makes it.
 constexpr std::chrono::seconds max_wait{3};
 
 }  // namespace

@@ -1,0 +1,71 @@
+#include "bot/service/chores.hpp"
+
+#include <fmt/format.h>
+
+namespace bot24::service {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto message_id_lifetime = 48h;
+constexpr std::size_t rows_pruned_at_once = 1000;
+constexpr auto chore_interval = 5s;
+/// More than a busy machine or a time server's correction can explain.
+constexpr auto clock_jump = 30s;
+
+}  // namespace
+
+Chores::Chores(store::Store& store, Context& context, RateLimit& limit,
+               std::function<void()> on_clock_set_back)
+    : store_(store),
+      context_(context),
+      limit_(limit),
+      on_clock_set_back_(std::move(on_clock_set_back)) {}
+
+awaitable<void> Chores::run() {
+  while (!stopping_) {
+    try {
+      co_await prune();
+    } catch (const std::exception& failure) {
+      context_.faults.note(fmt::format("store: cannot prune: {}", failure.what()));
+    }
+    const auto wall = context_.now();
+    const auto steady = std::chrono::steady_clock::now();
+    co_await sleep_for(chore_interval);
+    notice_jump(std::chrono::round<std::chrono::seconds>(
+        (context_.now() - wall) - (std::chrono::steady_clock::now() - steady)));
+  }
+}
+
+void Chores::notice_jump(std::chrono::seconds drift) {
+  if (std::chrono::abs(drift) < clock_jump) return;
+  spdlog::warn("the wall clock jumped by {:+} s; timers follow the new time", drift.count());
+  // A wait that was reckoned on the old time would now last that much longer.
+  if (drift < 0s) on_clock_set_back_();
+}
+
+awaitable<void> Chores::prune() {
+  limit_.forget_past_minutes(context_.now());
+  for (std::size_t pruned = 1; pruned > 0 && !stopping_;) {
+    store::Store::Work work = [&](store::Transaction& transaction) {
+      pruned =
+          transaction.messages.prune(context_.now() - message_id_lifetime, rows_pruned_at_once) +
+          transaction.outbox.prune(context_.now(), rows_pruned_at_once);
+    };
+    auto committed = transact(store_, {}, std::move(work));
+    co_await std::move(committed);
+  }
+  if (context_.rooms) co_await expire_rooms(*context_.rooms);
+}
+
+awaitable<void> Chores::expire_rooms(const RoomPlan& plan) {
+  std::vector<std::string> idle;
+  auto committed = transact(store_, {}, [&](store::Transaction& transaction) {
+    idle = transaction.rooms.unused_since(context_.now() - plan.idle_lifetime, rows_pruned_at_once);
+    for (const auto& id : idle) transaction.rooms.erase({plan.platform, id, true});
+  });
+  co_await std::move(committed);
+  for (const auto& id : idle) plan.on_expired(id);
+}
+
+}  // namespace bot24::service
