@@ -15,13 +15,6 @@ constexpr auto clock_jump = 30s;
 
 }  // namespace
 
-Chores::Chores(store::Store& store, Context& context, RateLimit& limit,
-               std::function<void()> on_clock_set_back)
-    : store_(store),
-      context_(context),
-      limit_(limit),
-      on_clock_set_back_(std::move(on_clock_set_back)) {}
-
 awaitable<void> Chores::run() {
   while (!stopping_) {
     try {
@@ -32,16 +25,12 @@ awaitable<void> Chores::run() {
     const auto wall = context_.now();
     const auto steady = std::chrono::steady_clock::now();
     co_await sleep_for(chore_interval);
-    notice_jump(std::chrono::round<std::chrono::seconds>(
-        (context_.now() - wall) - (std::chrono::steady_clock::now() - steady)));
+    const auto drift = std::chrono::round<std::chrono::seconds>(
+        (context_.now() - wall) - (std::chrono::steady_clock::now() - steady));
+    if (std::chrono::abs(drift) >= clock_jump) {
+      spdlog::warn("the wall clock jumped by {:+} s; timers follow the new time", drift.count());
+    }
   }
-}
-
-void Chores::notice_jump(std::chrono::seconds drift) {
-  if (std::chrono::abs(drift) < clock_jump) return;
-  spdlog::warn("the wall clock jumped by {:+} s; timers follow the new time", drift.count());
-  // A wait that was reckoned on the old time would now last that much longer.
-  if (drift < 0s) on_clock_set_back_();
 }
 
 awaitable<void> Chores::prune() {

@@ -9,8 +9,8 @@ namespace bot24::service {
 /// What keeps a service healthy over time: it prunes what is old, and watches the wall clock.
 class Chores {
  public:
-  Chores(store::Store& store, Context& context, RateLimit& limit,
-         std::function<void()> on_clock_set_back);
+  Chores(store::Store& store, Context& context, RateLimit& limit)
+      : store_(store), context_(context), limit_(limit) {}
 
   /// Until `stop`.
   awaitable<void> run();
@@ -21,12 +21,10 @@ class Chores {
 
  private:
   awaitable<void> expire_rooms(const RoomPlan& plan);
-  void notice_jump(std::chrono::seconds drift);
 
   store::Store& store_;
   Context& context_;
   RateLimit& limit_;
-  std::function<void()> on_clock_set_back_;
   std::atomic<bool> stopping_ = false;
 };
 

@@ -56,7 +56,10 @@ awaitable<void> Courier::run() {
   while (!stopping_) {
     Duration nap = longest_nap;
     try {
-      if (retry_wanted_.exchange(false)) co_await forget_waits();
+      // Waits that were reckoned before the clock was set back would last that much longer.
+      const Instant now = context_.now();
+      const bool set_back = std::exchange(last_awake_, now) > now + longest_nap;
+      if (retry_wanted_.exchange(false) || set_back) co_await forget_waits();
       nap = co_await dispatch();
     } catch (const std::exception& error) {
       context_.faults.note(fmt::format("store: cannot read the outbox: {}", error.what()));

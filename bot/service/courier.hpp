@@ -49,6 +49,7 @@ class Courier {
   /// Chats with a send under way, or a recent one, each with the time when it is free again.
   std::unordered_map<std::string, game::Instant> busy_until_;
   game::Instant paused_until_;
+  game::Instant last_awake_;
   int failures_in_a_row_ = 0;
 };
 

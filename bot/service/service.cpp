@@ -27,9 +27,7 @@ class RunningService final : public Service {
         limit_(settings.messages_per_minute),
         store_(store::open(settings.store)),
         pipeline_(*store_, context_, limit_, workers_),
-        chores_(*store_, context_, limit_, [this] {
-          for (auto& [platform, courier] : couriers_) courier.retry_now();
-        }) {}
+        chores_(*store_, context_, limit_) {}
 
   RunningService(const RunningService&) = delete;
   RunningService& operator=(const RunningService&) = delete;

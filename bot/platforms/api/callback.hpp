@@ -17,7 +17,7 @@ class Callback final : public service::Sender {
   void set_site(std::string site) { site_ = std::move(site); }
 
   service::Reach reach() const override { return service::Reach::always; }
-  service::Pace pace() const override { return {}; }
+  service::Pace pace() const override { return {.at_once = 32}; }
   service::awaitable<service::Delivery> send(service::Push push) override;
 
  private:

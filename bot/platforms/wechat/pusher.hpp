@@ -29,7 +29,7 @@ class Pusher final : public service::Sender {
   awaitable<Finding> check_credentials();
 
   service::Reach reach() const override;
-  service::Pace pace() const override { return {}; }
+  service::Pace pace() const override { return {.at_once = 32}; }
   awaitable<service::Delivery> send(service::Push push) override;
 
  private:
