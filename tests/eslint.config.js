@@ -4,5 +4,6 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["**/e2e/**"], languageOptions: { globals: globals.nodeBuiltin } },
+  { files: ["tests/**", "**/*.mjs"], languageOptions: { globals: globals.nodeBuiltin } },
+  { files: ["bot/web/**", "tests/browser/**"], languageOptions: { globals: globals.browser } },
 ];

@@ -9,6 +9,7 @@
 #include "bot/platforms/api/api.hpp"
 #include "bot/platforms/onebot/onebot.hpp"
 #include "bot/platforms/telegram/telegram.hpp"
+#include "bot/platforms/web/web.hpp"
 #include "bot/platforms/wechat/wechat.hpp"
 #include "bot/platforms/wecom/wecom.hpp"
 
@@ -17,7 +18,7 @@ namespace {
 
 constexpr std::array platform_list{
     platforms::api::configure,    platforms::wechat::configure, platforms::telegram::configure,
-    platforms::onebot::configure, platforms::wecom::configure,
+    platforms::onebot::configure, platforms::wecom::configure,  platforms::web::configure,
 };
 
 constexpr auto usual_file = "bot24.toml";

@@ -46,13 +46,19 @@ const crowns = {
 const pipRows = [
   [[], [42, 98]],
   [[], [38, 70, 102]],
-  [[46, 94], []],
-  [[46, 94], [70]],
-  [[46, 70, 94], []],
-  [[46, 70, 94], [58]],
-  [[46, 70, 94], [58, 82]],
-  [[43, 61, 79, 97], [70]],
-  [[43, 61, 79, 97], [52, 88]],
+  [[42, 98], []],
+  [[42, 98], [70]],
+  [[40, 70, 100], []],
+  [[38, 70, 102], [54]],
+  [
+    [38, 70, 102],
+    [54, 86],
+  ],
+  [[37, 59, 81, 103], [70]],
+  [
+    [37, 59, 81, 103],
+    [48, 92],
+  ],
 ];
 
 /** @param {number} suit */
@@ -91,7 +97,7 @@ function middle(value, suit) {
   const [sides, centre] = pipRows[value - 2];
   const size = value <= 3 ? 1.2 : value <= 6 ? 0.95 : 0.76;
   return [
-    ...sides.flatMap((y) => [pip(suit, 35, y, size), pip(suit, 65, y, size)]),
+    ...sides.flatMap((y) => [pip(suit, 33, y, size), pip(suit, 67, y, size)]),
     ...centre.map((y) => pip(suit, 50, y, size)),
   ].join("");
 }
@@ -123,7 +129,8 @@ export function cardFace(value, suit) {
 /** What two cards became. @type {(numerator: bigint, denominator: bigint) => string} */
 export function resultFace(numerator, denominator) {
   const frame = `<rect x="6" y="6" width="88" height="128" rx="5" fill="none" stroke="${gold}"/>`;
-  if (denominator === 1n) return frame + inked(resultInk, lettering(`${numerator}`, 50, 70, 2.6, 68));
+  if (denominator === 1n)
+    return frame + inked(resultInk, lettering(`${numerator}`, 50, 70, 2.6, 68));
   const bar = '<rect x="22" y="68" width="56" height="4" rx="2"/>';
   const above = lettering(`${numerator}`, 50, 43, 1.9, 68);
   return frame + inked(resultInk, above + bar + lettering(`${denominator}`, 50, 97, 1.9, 68));

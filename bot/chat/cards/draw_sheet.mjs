@@ -1,5 +1,5 @@
 // Redraws sheet.png from the page's card faces. It needs librsvg2-bin and pngquant:
-//   node --experimental-default-type=module bot/chat/cards/draw_sheet.mjs
+//   node bot/chat/cards/draw_sheet.mjs
 // The measures are those of picture.cpp.
 
 import { execFileSync } from "node:child_process";

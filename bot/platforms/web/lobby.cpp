@@ -1,0 +1,113 @@
+#include "bot/platforms/web/lobby.hpp"
+
+#include <boost/json.hpp>
+
+#include "bot/platforms/web/views.hpp"
+#include "bot/platforms/web/web.hpp"
+
+namespace bot24::platforms::web {
+
+namespace json = boost::json;
+
+game::Chat room_chat(std::string id) { return {platform_name, std::move(id), true}; }
+
+void turn_away(net::WebSocket& socket, std::string_view why) {
+  socket.send(json::serialize(json::object{{"refused", why}}));
+  socket.close(net::CloseCode::policy);
+}
+
+bool Lobby::seat(const std::string& room, const std::shared_ptr<net::WebSocket>& socket) {
+  const std::scoped_lock lock(mutex_);
+  if (seated_ >= limits_.overall) return false;
+  auto& seats = rooms_[room].seats;
+  if (seats.size() >= limits_.per_room) return false;
+  seats.push_back({socket});
+  ++seated_;
+  return true;
+}
+
+void Lobby::name(const std::string& room, const net::WebSocket& socket,
+                 const game::Person& person) {
+  const std::scoped_lock lock(mutex_);
+  for (auto& seat : rooms_.at(room).seats) {
+    // Their other tabs, and a connection that is lost but not yet closed, take the name too.
+    const bool theirs = seat.person && seat.person->id == person.id;
+    if (theirs || seat.socket.lock().get() == &socket) seat.person = person;
+  }
+}
+
+void Lobby::unseat(const std::string& room, const net::WebSocket& socket) {
+  const std::scoped_lock lock(mutex_);
+  auto& seats = rooms_.at(room).seats;
+  seated_ -=
+      std::erase_if(seats, [&](const Seat& seat) { return seat.socket.lock().get() == &socket; });
+  if (seats.empty()) rooms_.erase(room);
+}
+
+void Lobby::close(const std::string& room) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = rooms_.find(room);
+  if (found == rooms_.end()) return;
+  for (const auto& seat : found->second.seats) {
+    if (const auto socket = seat.socket.lock()) turn_away(*socket, "gone");
+  }
+}
+
+awaitable<void> Lobby::refresh(std::string room) {
+  if (!is_occupied(room)) co_return;
+  // A later number is drawn after the commits of all earlier ones, so its glance covers them.
+  const std::uint64_t number = ++refreshes_;
+  auto glancing = bot_.glance(room_chat(room), {});
+  const auto glance = co_await std::move(glancing);
+  if (glance) {
+    show(room, *glance, number);
+  } else {
+    close(room);
+  }
+}
+
+void Lobby::announce(const std::string& room, chat::Replies replies, const net::WebSocket* except) {
+  // The state tells the rest, and each page words that in its own language.
+  std::erase_if(replies, [](const chat::Reply& reply) {
+    return reply.kind != chat::Kind::hint && reply.kind != chat::Kind::match_over;
+  });
+  if (replies.empty()) return;
+  const std::string text = json::serialize(json::object{{"news", replies_view(replies)}});
+  const std::scoped_lock lock(mutex_);
+  const auto found = rooms_.find(room);
+  if (found == rooms_.end()) return;
+  for (const auto& seat : found->second.seats) {
+    const auto socket = seat.socket.lock();
+    if (socket && socket.get() != except) socket->send(text);
+  }
+}
+
+awaitable<service::Delivery> Lobby::send(service::Push push) {
+  co_await refresh(push.chat.id);
+  announce(push.chat.id, std::move(push.replies), nullptr);
+  co_return service::Delivery{};
+}
+
+bool Lobby::is_occupied(const std::string& room) {
+  const std::scoped_lock lock(mutex_);
+  return rooms_.contains(room);
+}
+
+void Lobby::show(const std::string& room, const service::Glance& glance, std::uint64_t refresh) {
+  const std::scoped_lock lock(mutex_);
+  const auto found = rooms_.find(room);
+  if (found == rooms_.end() || found->second.last_refresh_sent > refresh) return;
+  found->second.last_refresh_sent = refresh;
+
+  std::vector<game::Person> present;
+  for (const auto& seat : found->second.seats) {
+    if (seat.person) present.push_back(*seat.person);
+  }
+  const std::string text =
+      json::serialize(json::object{{"state", room_view(glance, present, bot_.now())}});
+  for (const auto& seat : found->second.seats) {
+    if (const auto socket = seat.socket.lock()) socket->send(text);
+  }
+}
+
+}  // namespace bot24::platforms::web

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <unordered_map>
+
+#include "bot/net/websocket.hpp"
+#include "bot/service/bot.hpp"
+
+namespace bot24::platforms::web {
+
+using service::awaitable;
+
+game::Chat room_chat(std::string id);
+
+/// Tells the page why it cannot stay, which a refused handshake could not, and closes the socket.
+void turn_away(net::WebSocket& socket, std::string_view why);
+
+/// Who has a socket in which room, and the way to all of them. Called from any thread.
+class Lobby final : public service::Sender {
+ public:
+  struct Limits {
+    std::size_t overall = 0;
+    std::size_t per_room = 0;
+  };
+
+  Lobby(service::Bot& bot, Limits limits) : bot_(bot), limits_(limits) {}
+
+  /// False at either limit. Until it has a name, a socket only watches.
+  bool seat(const std::string& room, const std::shared_ptr<net::WebSocket>& socket);
+  void name(const std::string& room, const net::WebSocket& socket, const game::Person& person);
+  void unseat(const std::string& room, const net::WebSocket& socket);
+  /// The room has expired.
+  void close(const std::string& room);
+
+  /// Sends the room's state to its sockets. Throws if the store fails.
+  awaitable<void> refresh(std::string room);
+  /// Sends the replies that concern the whole room to all its sockets but `except`.
+  void announce(const std::string& room, chat::Replies replies, const net::WebSocket* except);
+
+  service::Reach reach() const override { return service::Reach::always; }
+  /// Only rooms have sockets.
+  service::Reach reach_of(const game::Chat& chat) const override {
+    return chat.group ? service::Reach::always : service::Reach::never;
+  }
+  service::Pace pace() const override { return {}; }
+  awaitable<service::Delivery> send(service::Push push) override;
+
+ private:
+  struct Seat {
+    std::weak_ptr<net::WebSocket> socket;
+    std::optional<game::Person> person;
+  };
+  struct Room {
+    std::vector<Seat> seats;
+    std::uint64_t last_refresh_sent = 0;
+  };
+
+  bool is_occupied(const std::string& room);
+  void show(const std::string& room, const service::Glance& glance, std::uint64_t refresh);
+
+  service::Bot& bot_;
+  const Limits limits_;
+  std::atomic<std::uint64_t> refreshes_ = 0;
+  std::mutex mutex_;
+  std::unordered_map<std::string, Room> rooms_;
+  std::size_t seated_ = 0;
+};
+
+}  // namespace bot24::platforms::web

@@ -1,0 +1,30 @@
+// The page's words, which the server sends from its catalogues.
+
+/**
+ * @typedef {object} Words
+ * @property {string} language
+ * @property {Record<string, string>} languages each one's own name for itself
+ * @property {Record<string, string>} texts
+ * @property {Record<string, string>} words those of commands and levels
+ */
+
+/** @type {Words} */
+export const catalogue = { language: "", languages: {}, texts: {}, words: {} };
+
+/** @type {(key: string, values?: Record<string, string | number>) => string} */
+export function say(key, values = {}) {
+  const text = (values.count === 1 && catalogue.texts[`${key}_one`]) || catalogue.texts[key];
+  return text.replace(/\{(\w+)\}/g, (_, name) => `${values[name]}`);
+}
+
+/**
+ * A chat command in the page's language, so that the bot answers in it too.
+ * @type {(name: string, ...rest: (string | number)[]) => string}
+ */
+export const command = (name, ...rest) => [catalogue.words[`command.${name}`], ...rest].join(" ");
+
+export const levels = ["any", "kids", "easy", "medium", "hard"];
+
+/** @type {(level: string, rounds?: number) => string} */
+export const playCommand = (level, rounds = 1) =>
+  command("play", catalogue.words[`level.${level}`], rounds);

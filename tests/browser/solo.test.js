@@ -1,0 +1,140 @@
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+
+import {
+  follow,
+  handOn,
+  newVisitor,
+  press,
+  sees,
+  solveByTaps,
+  solveByTyping,
+  startService,
+  tapStep,
+  typeAnswer,
+  withBrowser,
+} from "./visitor.js";
+
+/** @type {(t: import("./visitor.js").Test, query: string, options?: object) => Promise<import("./visitor.js").Page>} */
+async function open(t, query, options) {
+  const service = await startService(t);
+  const page = await newVisitor(t, options);
+  await page.goto(`${service.url}/${query}`);
+  return page;
+}
+
+describe("playing alone", () => {
+  withBrowser();
+
+  test("a hand is won by taps, and the next by typing", async (t) => {
+    const page = await open(t, "", { reducedMotion: "no-preference" });
+    await solveByTaps(page);
+    await sees(page, "Correct!");
+    await sees(page, /^\d+ points · 1 solved$/);
+    await press(page, "Next hand");
+    await solveByTyping(page);
+    await sees(page, /2 solved$/);
+  });
+
+  test("undo, a hint and a reload keep the hand; a level or giving up ends it", async (t) => {
+    const page = await open(t, "");
+    const hand = await handOn(page);
+    await tapStep(page, `${hand[0]}`, "+", `${hand[1]}`);
+    await sees(page, `${hand[0]} + ${hand[1]} = ${hand[0] + hand[1]}`);
+    await press(page, "Undo");
+    assert.deepEqual(await handOn(page), hand);
+    await press(page, "Hint");
+    await sees(page, "Hint 1");
+    await page.reload();
+    assert.deepEqual(await handOn(page), hand);
+
+    await page.getByRole("radio", { name: "Kids" }).check();
+    await page.getByRole("timer").waitFor({ state: "hidden" });
+    assert.notDeepEqual(await handOn(page), hand);
+    await press(page, "Give up");
+    await sees(page, "In one line:");
+    await follow(page, "All solutions");
+    await sees(page, /= 24$/);
+  });
+
+  test("cards merge by keyboard alone", async (t) => {
+    const page = await open(t, "");
+    const hand = await handOn(page);
+    await page.locator(".card").first().focus();
+    const toAdd = ["Tab", "Tab", "Tab", "Tab"];
+    for (const key of ["Enter", ...toAdd, "Space", "Shift+Tab", "Enter"]) {
+      await page.keyboard.press(key);
+    }
+    assert.equal(await page.locator(":focus").getAttribute("aria-label"), `${hand[0] + hand[3]}`);
+  });
+
+  test("the daily puzzle starts a streak, which is shared with no clipboard", async (t) => {
+    const page = await open(t, "?daily");
+    await page.addInitScript(() => {
+      Reflect.deleteProperty(Navigator.prototype, "clipboard");
+      Reflect.deleteProperty(Navigator.prototype, "share");
+    });
+    const hand = await handOn(page);
+    // Twice, since a second request for its solutions would forfeit the day.
+    for (const operator of ["-", "/"]) {
+      await page.reload();
+      await handOn(page);
+      await typeAnswer(page, hand.join(operator));
+      await sees(page, /That makes .*, not 24/);
+    }
+    await solveByTaps(page);
+    await sees(page, "Solved!");
+    await page.reload();
+    await press(page, "Share");
+    const shared = await page.getByRole("textbox", { name: "Share" }).inputValue();
+    assert.match(shared, /^24 Daily #\d+ ✅ no hints · 🔥 1-day streak\nhttp:.*\/\?daily$/);
+  });
+
+  test("the solver shows steps with fractions, and its address holds the hand", async (t) => {
+    const page = await open(t, "?solve");
+    await page.getByLabel("Numbers").fill("3 3 eight");
+    await press(page, "Solve");
+    await sees(page, "Enter two to six whole numbers");
+    await page.getByLabel("Numbers").fill("a，３ ３");
+    await page.getByLabel("Target").fill("1000");
+    await press(page, "Solve");
+    await sees(page, "No solution: these cannot make 1000.");
+    assert.equal(new URL(page.url()).search, "?solve=1,3,3&target=1000");
+
+    await page.goto(new URL("?solve=2,2,11,11", page.url()).href);
+    await page.locator("details, [href='?daily'].primary").first().waitFor();
+    // On one day in some years this hand is the daily puzzle.
+    if ((await page.locator("details").count()) === 0) await press(page, "Give up and show");
+    await sees(page, "Hard ·");
+    assert.equal(await page.locator("details .fraction").first().textContent(), "2/11");
+  });
+
+  for (const [query, warning, outcome] of [
+    ["?play", "the hand you are playing", "0 solved"],
+    ["?daily", "today's puzzle", "You saw today's solution"],
+  ]) {
+    test(`the solver keeps the hand of ${query} until it is given up`, async (t) => {
+      const page = await open(t, query);
+      const hand = await handOn(page);
+      await page.goto(new URL(`?solve=${hand}`, page.url()).href);
+      await sees(page, warning);
+      assert.equal(await page.locator("details").count(), 0);
+      await press(page, "Give up and show");
+      await sees(page, /= 24$/);
+      await page.goto(new URL(query, page.url()).href);
+      await sees(page, outcome);
+      if (query === "?play") assert.notDeepEqual(await handOn(page), hand);
+    });
+  }
+
+  test("the chat pane talks to the bot, in the visitor's language", async (t) => {
+    const page = await open(t, "?chat", { locale: "zh-CN" });
+    await typeAnswer(page, "1 5 5 5");
+    await sees(page, /5 × .* = 24|× 5 = 24/);
+    await press(page, "English");
+    await press(page, "room");
+    await page.getByRole("link", { name: /\?room=/ }).click();
+    await sees(page, "Join the race");
+    assert.equal(await page.locator("html").getAttribute("lang"), "en");
+  });
+});
