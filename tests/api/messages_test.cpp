@@ -74,7 +74,8 @@ TEST_CASE("every fact of a reply has its field") {
   reply.streak = 2;
   reply.date = "2026-12-25";
   reply.url = "https://example.test/r";
-  CHECK(api::to_json(reply) == json::parse(R"({"kind":"stats","text":"hi","suggestions":["/play"],
+  CHECK(api::to_json(reply, "") == json::parse(R"({"kind":"stats","text":"hi",
+    "suggestions":["/play"],
     "entries":[{"user":"u1","name":"Ann","points":3,"wins":1}],"wins":0,"streak":2,
     "date":"2026-12-25","url":"https://example.test/r"})"));
 }

@@ -24,6 +24,13 @@ json::object body_of(const net::Response& response, int status = 200) {
 struct BusyBot final : service::Bot {
   awaitable<solver::Solutions> solve(solver::Puzzle) override { throw service::Busy("full"); }
   awaitable<chat::Replies> handle(chat::Message) override { throw service::Busy("full"); }
+  awaitable<std::optional<std::string>> picture(solver::Puzzle) override { co_return std::nullopt; }
+  awaitable<std::optional<service::Glance>> glance(game::Chat, std::string) override {
+    co_return std::nullopt;
+  }
+  void host_rooms(service::RoomPlan) override {}
+  awaitable<bool> enter_room(game::Chat) override { co_return false; }
+  awaitable<std::string> keep_secret(std::string, std::string fresh) override { co_return fresh; }
   awaitable<void> move_chat(game::Chat, std::string) override { co_return; }
   void add_sender(const std::string&, service::Sender&) override {}
   void retry_now(const std::string&) override {}
