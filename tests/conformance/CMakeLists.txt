@@ -1,1 +1,1 @@
-bot24_test(conformance HEADERS async LINKS bot24_test_bot)
+bot24_test(conformance HEADERS async LINKS bot24_test_bot SQLite::SQLite3)

@@ -250,6 +250,21 @@ TEST_CASE("the webhook acknowledges what it does not understand") {
   CHECK(telegram.post("{}", "").status == 403);
 }
 
+TEST_CASE("until the bot knows its name, only an update that names someone must come again") {
+  Telegram telegram(Transport::webhook);
+  telegram.api.on(Telegram::path("getMe"), net::text_response(502, ""));
+  telegram.bot().restart();
+  CHECK_THAT(telegram.ask(ann, Place::direct, "1 4 5 6").text, has("= 24"));
+  const auto update = json::serialize(
+      json::object{{"update_id", 99}, {"message", telegram.in_group(ann, "/top@Game24_bot")}});
+  CHECK(telegram.post(update).status == 503);
+
+  telegram.api.on(Telegram::path("getMe"),
+                  Telegram::success(json::parse(R"({"username":"Game24_bot"})")));
+  CHECK(telegram.post(update).status == 200);
+  CHECK_THAT(telegram.hear().text, has("Leaderboard"));
+}
+
 TEST_CASE("wrong Telegram settings are named, and the token never is") {
   CHECK_THAT(problems_with({{"telegram.token", "24:a b"}}).at(0),
              has("telegram.token") && !has("24:a"));
