@@ -2,6 +2,7 @@
 #include <spdlog/spdlog.h>
 #include <sys/resource.h>
 
+#include <algorithm>
 #include <csignal>
 
 #include "bot/cli/runtime.hpp"
@@ -34,6 +35,9 @@ int serve(const ConfigFile& file) {
 
   const Runtime runtime(std::move(setup));
   spdlog::info("listening on http://{} for {}", runtime.address(), fmt::join(platforms, ", "));
+  if (std::ranges::count(platforms, "web") > 0) {
+    spdlog::info("try: open http://{}/ in a browser, and play", runtime.address());
+  }
   spdlog::info("try: curl 'http://{}/api/v1/solve?numbers=1,4,5,6'", runtime.address());
   int signal = 0;
   sigwait(&stop_signals, &signal);

@@ -1,9 +1,8 @@
-#include <sqlite3.h>
-
 #include <functional>
 
 #include "tests/conformance/responding_channels.hpp"
 #include "tests/onebot/channel.hpp"
+#include "tests/support/raw_sqlite.hpp"
 #include "tests/telegram/channel.hpp"
 #include "tests/wecom/channel.hpp"
 
@@ -59,15 +58,6 @@ void on_every_channel(const std::function<void(const Table&, Channel&)>& play) {
       play(table, *table.channel);
     }
   }
-}
-
-void run_sql(const std::string& path, const char* sql) {
-  sqlite3* opened = nullptr;
-  const int status = sqlite3_open(path.c_str(), &opened);
-  const std::unique_ptr<sqlite3, int (*)(sqlite3*)> database(opened, sqlite3_close);
-  REQUIRE(status == SQLITE_OK);
-  sqlite3_busy_timeout(opened, std::chrono::milliseconds(patience).count());
-  REQUIRE(sqlite3_exec(opened, sql, nullptr, nullptr, nullptr) == SQLITE_OK);
 }
 
 }  // namespace
@@ -170,12 +160,12 @@ TEST_CASE("what a platform turns down arrives later, once, and scores once") {
 TEST_CASE("while the store cannot write, solving goes on and a player is told to try again") {
   on_every_channel([](const Table& table, Channel& channel) {
     const auto answer = table.deal();
-    const auto store = channel.bot().store_path();
-    run_sql(store, R"(CREATE TRIGGER disk_full BEFORE INSERT ON messages
+    bot24::test::RawSqlite store(channel.bot().store_path());
+    store.run(R"(CREATE TRIGGER disk_full BEFORE INSERT ON messages
                       BEGIN SELECT RAISE(ABORT, 'the disk is full'); END)");
     CHECK_THAT(table.ask(ann, "1 1 1 1"), has("No solution"));
     CHECK_THAT(table.ask(table.rival, answer), has("try again"));
-    run_sql(store, "DROP TRIGGER disk_full");
+    store.run("DROP TRIGGER disk_full");
     CHECK_THAT(table.ask(table.rival, answer), has("Correct!"));
     CHECK_THAT(table.ask(table.rival, "/stats"), has(", 1 win"));
   });

@@ -33,7 +33,7 @@ json::value round_view(const game::ChatState& state, game::Instant now) {
                     {"level", name_of(state.order.level)},
                     {"elapsed", (now - round.opened_at).count()},
                     {"skipVote", round.skip_vote.has_value()},
-                    {"stopVote", round.stop_vote.has_value()}};
+                    {"stopVote", state.order.stop_vote.has_value()}};
   if (round.deadline) view["length"] = (*round.deadline - round.opened_at).count();
   return view;
 }
