@@ -13,6 +13,7 @@ using outcome::RoundOver;
 
 constexpr std::size_t remembered_hands = 50;
 constexpr std::size_t max_earlier_rounds = 5;
+constexpr Duration usual_delivery_time{250};
 constexpr double trap_share = 0.2;
 constexpr std::size_t least_solutions_to_find_all = 3;
 constexpr int max_unanswered_rounds = 2;
@@ -136,7 +137,10 @@ std::chrono::seconds round_length(const Table& table) {
 
 void start_play(Table& table, const Actor& actor, const intent::Play& play) {
   ChatState& state = table.state;
-  if (state.round) return show_round(table, true);
+  if (state.round) {
+    start_clock(table, table.now);
+    return show_round(table, true);
+  }
   if (state.match) return resume_match(table);
 
   // An own hand has no level, and may have nothing to find.
@@ -182,7 +186,7 @@ void stop_match(Table& table, const Actor& actor) {
 
 void expire_round(Table& table) {
   const auto& round = table.state.round;
-  if (!round || !round->deadline || table.now < *round->deadline) return;
+  if (!round || !round->running_deadline() || table.now < *round->deadline) return;
   const Instant deadline = *round->deadline;
   const bool answered = round->attempted;
   reveal_and_close(table, RoundOver::Why::timeout);
@@ -191,11 +195,15 @@ void expire_round(Table& table) {
   advance_match(table, answered, table.reach == Reach::always);
 }
 
-void restart_clock(Table& table) {
+void start_clock(Table& table, Instant arrived) {
   auto& round = table.state.round;
-  if (!round || round->attempted || round->hints > 0) return;
-  if (round->deadline) *round->deadline += table.now - round->opened_at;
-  round->opened_at = table.now;
+  if (!round) return;
+  const Duration delay = arrived - round->opened_at;
+  if (round->is_unseen() && delay > usual_delivery_time) {
+    round->opened_at += delay;
+    if (round->deadline) *round->deadline += delay;
+  }
+  round->on_its_way = false;
 }
 
 void resume_match(Table& table) {

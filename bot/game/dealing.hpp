@@ -20,8 +20,8 @@ void stop_match(Table& table, const Actor& actor);
 /// Ends the open round if its time is up.
 void expire_round(Table& table);
 
-/// Gives the open round its whole time from now on, unless someone has shown that they saw it.
-void restart_clock(Table& table);
+/// The open round's hand reached the chat at that moment, so its time counts from then.
+void start_clock(Table& table, Instant arrived);
 
 /// Deals the next hand of a match that waits.
 void resume_match(Table& table);

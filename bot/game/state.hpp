@@ -75,6 +75,12 @@ struct Round {
   std::optional<std::string> skip_vote;
   /// In a direct chat: the messages with the true steps that the next one may continue.
   std::string steps_so_far;
+  /// The message that deals it has not left the outbox yet.
+  bool on_its_way = false;
+
+  /// No clock runs on a hand that nobody has seen. An answer or a hint shows that someone has.
+  bool is_unseen() const { return on_its_way && !attempted && hints == 0; }
+  std::optional<Instant> running_deadline() const { return is_unseen() ? std::nullopt : deadline; }
 
   bool operator==(const Round&) const = default;
 };

@@ -4,7 +4,6 @@
 
 #include <boost/asio/strand.hpp>
 
-#include "bot/game/dealing.hpp"
 #include "bot/service/sitting.hpp"
 #include "bot/service/stored_replies.hpp"
 
@@ -117,13 +116,14 @@ awaitable<Duration> Courier::dispatch() {
 }
 
 awaitable<void> Courier::deliver(store::Queued push) {
+  const Instant began = context_.now();
   const Delivery delivery = co_await try_to_send(push);
   const Instant ended = context_.now();
   note(delivery);
   // The chat stays busy until this is on disk, or a failing store would have it sent again.
   for (bool settled = false; !settled;) {
     store::Store::Work work = [&](store::Transaction& transaction) {
-      settle(transaction, push, delivery);
+      settle(transaction, push, delivery, began);
     };
     try {
       co_await transact(store_, push.chat, std::move(work));
@@ -166,7 +166,7 @@ void Courier::note(const Delivery& delivery) {
 }
 
 void Courier::settle(store::Transaction& transaction, const store::Queued& push,
-                     const Delivery& delivery) {
+                     const Delivery& delivery, Instant sent_at) {
   if (delivery.result == Result::hold) return transaction.outbox.hold(push.id);
   if (delivery.result == Result::retry) {
     const Duration wait = delivery.retry_after > 0s
@@ -177,14 +177,13 @@ void Courier::settle(store::Transaction& transaction, const store::Queued& push,
   transaction.outbox.remove(push.id);
   const bool gone = delivery.result == Result::gone;
   const bool seen = delivery.result == Result::sent && context_.now() < push.expires_at;
-  // Where pushes always arrive, the game took this one for seen when it was queued.
-  const bool newly_seen = seen && reach(push.chat) != Reach::always;
-  const bool was_stuck = seen && push.attempts > 0 && push.topic != store::Topic::daily;
-  if (!gone && !newly_seen && !was_stuck) return;
+  // Where pushes always arrive, the game took all but a deal for seen when it was queued.
+  const bool newly_seen =
+      seen && (push.topic == store::Topic::deal || reach(push.chat) != Reach::always);
+  if (!gone && !newly_seen) return;
   Sitting sitting(transaction, context_, push.chat, reach(push.chat));
   if (gone) sitting.leave();
-  if (newly_seen) sitting.note_seen(push.topic);
-  if (was_stuck) game::restart_clock(sitting.table());
+  if (newly_seen) sitting.note_seen(push.topic, sent_at);
   sitting.save();
 }
 

@@ -34,7 +34,8 @@ class Courier {
   awaitable<void> deliver(store::Queued push);
   awaitable<Delivery> try_to_send(const store::Queued& push);
   void note(const Delivery& delivery);
-  void settle(store::Transaction& transaction, const store::Queued& push, const Delivery& delivery);
+  void settle(store::Transaction& transaction, const store::Queued& push, const Delivery& delivery,
+              game::Instant sent_at);
 
   boost::asio::any_io_executor strand_;
   store::Store& store_;

@@ -114,26 +114,25 @@ Committed commit(store::Transaction& transaction, Context& context, game::Reach 
     }
     sitting.add_held_pushes(replies, message.max_reply_bytes);
   }
-  sitting.save();
 
   const bool responds = message.route == chat::Route::response;
-  const std::string stored = encode_replies(replies);
   if (!message.id.empty() && !(only_looks && responds && replies.size() == 1)) {
     auto people = people_named(replies, sitting.state_before());
     if (remembered) people.push_back(message.user.id);
     // Only a response is ever given again.
-    transaction.messages.record(message.chat, message.id, people, responds ? stored : "[]",
-                                table.now);
+    transaction.messages.record(message.chat, message.id, people,
+                                responds ? encode_replies(replies) : "[]", table.now);
   }
-  if (responds || replies.empty()) {
-    return {std::move(replies), sitting.has_queued()};
+  if (!responds && !replies.empty()) {
+    sitting.queue({.chat = message.chat,
+                   .reply_token = message.reply_token,
+                   .topic = topic_of(replies, table.state),
+                   .expires_at = table.now + push_lifetime},
+                  replies);
+    replies.clear();
   }
-  sitting.queue({.chat = message.chat,
-                 .reply_token = message.reply_token,
-                 .topic = topic_of(replies, table.state),
-                 .replies = stored,
-                 .expires_at = table.now + push_lifetime});
-  return {{}, sitting.has_queued()};
+  sitting.save();
+  return {std::move(replies), sitting.has_queued()};
 }
 
 chat::Replies repeat(const chat::Message& message, std::string_view stored_replies) {

@@ -67,7 +67,7 @@ std::optional<chat::Reply> small_talk(const chat::Message& message, const chat::
 
 bool push_is_owed(const store::Snapshot& snapshot, game::Instant now) {
   const auto& round = snapshot.state.round;
-  return snapshot.push_waits || (round && round->deadline && *round->deadline <= now);
+  return snapshot.push_waits || (round && round->running_deadline() && *round->deadline <= now);
 }
 
 }  // namespace

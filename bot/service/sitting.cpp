@@ -22,7 +22,8 @@ bool ends_round(const game::Outcome& outcome) {
 }  // namespace
 
 store::Timers timers_of(const game::ChatState& state, const game::Rules& rules) {
-  return {state.round ? state.round->deadline : std::nullopt, game::next_push_at(state, rules)};
+  return {state.round ? state.round->running_deadline() : std::nullopt,
+          game::next_push_at(state, rules)};
 }
 
 Sitting::Sitting(store::Transaction& transaction, Context& context, const game::Chat& chat,
@@ -55,12 +56,6 @@ chat::Replies Sitting::take_replies(const std::string& language, std::size_t roo
 }
 
 void Sitting::fire_timers() {
-  // No clock runs on a hand that may not have arrived.
-  const auto& round = table_.state.round;
-  if (round && round->deadline && *round->deadline <= table_.now &&
-      transaction_.outbox.is_stuck(table_.chat, table_.now)) {
-    game::restart_clock(table_);
-  }
   game::expire_round(table_);
   if (!table_.outcomes.empty()) {
     push(Topic::timeout, table_.state.order.voice, table_.now + push_lifetime);
@@ -74,13 +69,18 @@ void Sitting::fire_timers() {
 void Sitting::push(Topic topic, const game::Voice& voice, game::Instant expires_at) {
   game::Chat chat = table_.chat;
   chat.thread = voice.thread;
-  queue({.chat = std::move(chat),
-         .topic = topic,
-         .replies = encode_replies(take_replies(voice.language, chat::usual_reply_bytes)),
-         .expires_at = expires_at});
+  queue({.chat = std::move(chat), .topic = topic, .expires_at = expires_at},
+        take_replies(voice.language, chat::usual_reply_bytes));
 }
 
-void Sitting::queue(store::Queued push) {
+void Sitting::queue(store::Queued push, const chat::Replies& replies) {
+  auto& round = table_.state.round;
+  if (round && round->opened_at == table_.now &&
+      std::ranges::count(replies, chat::Kind::round_started, &chat::Reply::kind) > 0) {
+    push.topic = Topic::deal;
+    round->on_its_way = true;
+  }
+  push.replies = encode_replies(replies);
   push.held = table_.reach == game::Reach::never;
   transaction_.outbox.add(push);
   queued_ = queued_ || !push.held;
@@ -95,7 +95,7 @@ void Sitting::add_held_pushes(chat::Replies& replies, std::size_t room) {
       joined.insert(joined.end(), pushed.begin(), pushed.end());
       if (!replies.empty() && chat::joined_text(joined).size() > room) break;
       replies = std::move(joined);
-      note_seen(held.topic);
+      note_seen(held.topic, table_.now);
       timeout_told = timeout_told || held.topic == Topic::timeout;
     }
     transaction_.outbox.remove(held.id);
@@ -113,7 +113,8 @@ bool Sitting::is_todays_unseen_puzzle(const chat::Replies& replies) const {
          std::ranges::count(shown, today, &game::DailySheet::date) == 0;
 }
 
-void Sitting::note_seen(Topic topic) {
+void Sitting::note_seen(Topic topic, game::Instant at) {
+  if (topic == Topic::deal) game::start_clock(table_, at);
   if (topic == Topic::daily) game::mark_daily_shown(table_);
   if (topic == Topic::timeout && table_.state.last_round) table_.state.last_round->unseen = false;
 }

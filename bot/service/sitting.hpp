@@ -33,15 +33,15 @@ class Sitting {
   /// Adds the pushes that wait for a reply, as far as there is room.
   void add_held_pushes(chat::Replies& replies, std::size_t room);
 
-  /// The chat has now seen a push.
-  void note_seen(store::Topic topic);
+  /// The chat has seen a push.
+  void note_seen(store::Topic topic, game::Instant at);
 
   /// The bot is blocked or removed.
   void leave();
 
   /// Whether a sender has something new to deliver.
   bool has_queued() const { return queued_; }
-  void queue(store::Queued push);
+  void queue(store::Queued push, const chat::Replies& replies);
 
   /// `always`: even if the state is unchanged, since its timers may be out of date.
   void save(bool always = false);

@@ -53,15 +53,6 @@ std::vector<Queued> Outbox::held(const game::Chat& chat, game::Instant now) {
   return select(db_, sql, {chat.platform, chat.id, now});
 }
 
-bool Outbox::is_stuck(const game::Chat& chat, game::Instant now) {
-  bool stuck = false;
-  db_.query(R"(
-      SELECT 1 FROM outbox WHERE platform = $1 AND chat = $2 AND held <> 1 AND attempts > 0
-      AND priority = 0 AND expires_at > $3 LIMIT 1)",
-            {chat.platform, chat.id, now}, [&](const Row&) { stuck = true; });
-  return stuck;
-}
-
 void Outbox::remove(std::int64_t id) { db_.run("DELETE FROM outbox WHERE id = $1", {id}); }
 
 void Outbox::hold(std::int64_t id) { db_.run("UPDATE outbox SET held = 1 WHERE id = $1", {id}); }

@@ -8,7 +8,7 @@
 namespace bot24::store {
 
 /// What a queued message is. The numbers are stored.
-enum class Topic { reply = 0, wrong_answer = 1, timeout = 2, daily = 3 };
+enum class Topic { reply = 0, wrong_answer = 1, timeout = 2, daily = 3, deal = 4 };
 
 struct Queued {
   std::int64_t id = 0;
@@ -33,9 +33,6 @@ class Outbox {
   std::vector<Queued> ready(const std::string& platform, game::Instant now, std::size_t limit);
   /// The oldest first.
   std::vector<Queued> held(const game::Chat& chat, game::Instant now);
-
-  /// Whether a send to the chat has failed, and is still being tried.
-  bool is_stuck(const game::Chat& chat, game::Instant now);
 
   void remove(std::int64_t id);
   void hold(std::int64_t id);

@@ -14,7 +14,7 @@ BOOST_DESCRIBE_STRUCT(Order, (), (level, find_all, starter, voice, level_named, 
 BOOST_DESCRIBE_STRUCT(Find, (), (solution, by))
 BOOST_DESCRIBE_STRUCT(Round, (),
                       (puzzle, own_hand, may_be_trap, opened_at, deadline, hints, attempted, finds,
-                       skip_vote, steps_so_far))
+                       skip_vote, steps_so_far, on_its_way))
 BOOST_DESCRIBE_STRUCT(EndedRound, (), (puzzle, at, winner, unseen))
 BOOST_DESCRIBE_STRUCT(Standing, (), (player, points, wins))
 BOOST_DESCRIBE_STRUCT(Match, (), (rounds, dealt, unanswered_in_a_row, standings))

@@ -17,7 +17,7 @@ using net::awaitable;
 using net::Request;
 using net::Response;
 
-awaitable<Response> echo(const Request& request) {
+awaitable<Response> echo_request(const Request& request) {
   co_return net::text_response(200, fmt::format("{}{}", request.query.get("say"), request.body));
 }
 
@@ -30,8 +30,8 @@ awaitable<Response> fail(const Request&) {
 
 net::Router routes() {
   net::Router router;
-  router.add("GET", "/echo", echo);
-  router.add("POST", "/echo", echo);
+  router.add("GET", "/echo", echo_request);
+  router.add("POST", "/echo", echo_request);
   router.add("GET", "/fail", fail);
   router.add("GET", "/peer", [](const Request& request) { return say(request.peer); });
   router.add("GET", "/files/*", [](const Request& request) { return say(request.path); });
@@ -81,7 +81,7 @@ TEST_CASE("requests find their route") {
   const auto refused = http.send("DELETE", "/echo");
   CHECK(refused.status == 405);
   CHECK(refused.headers.get("allow") == "GET, HEAD, POST");
-  CHECK_THROWS(routes().add("GET", "/echo", echo));
+  CHECK_THROWS(routes().add("GET", "/echo", echo_request));
 }
 
 TEST_CASE("a connection carries one request after another") {

@@ -108,3 +108,15 @@ TEST_CASE_METHOD(World, "no clock runs on a hand that could not be delivered") {
   bot.advance(89s);
   CHECK(bo.says(mailbox.heard(1).solution()).kind() == Kind::correct);
 }
+
+TEST_CASE("a hand that waits for its turn to be sent loses none of its time") {
+  World world(game::Reach::always, {}, {.group = 60s});
+  by_outbox(world.ann).says("1 4 5 6");
+  world.settle();
+  by_outbox(world.ann).says("/play");
+  world.bot.advance(60s);
+  world.settle();
+  world.bot.advance(89s);
+  CHECK_THAT(world.bo.says(world.mailbox.heard(1).solution()).text(),
+             has("Correct") && has("89 s"));
+}

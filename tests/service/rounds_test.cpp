@@ -148,6 +148,7 @@ TEST_CASE_METHOD(World, "a match has standings between its rounds and a podium a
 TEST_CASE_METHOD(World, "a match that nobody answers stops after two rounds") {
   ann.says("/play 10");
   bot.advance(90s);
+  settle();
   bot.advance(90s);
   CHECK(mailbox.heard(1).kinds() == Kinds{Kind::round_over, Kind::match_over});
 }

@@ -55,17 +55,18 @@ using Texts = std::vector<std::string>;
 game::ChatState state_with_no_default() {
   const game::Person ann{"u1", "安 \"Ann\""};
   const game::Puzzle puzzle{{3, 3, 8, 8}, 10, true};
-  return {{"zh", "UTC+8", 30, game::Level::hard, 10, true, true, game::Listen::off},
-          {game::Level::kids, true, "u1", {"en", "7"}, true, "u3"},
-          game::Round{puzzle, true, true, noon, noon + 1min, 2, true, {{1, ann}}, "u2", "1+2=3"},
-          game::EndedRound{puzzle, noon, ann, true},
-          {{puzzle, noon}},
-          game::Match{5, 2, 1, {{ann, -1, 2}}},
-          {{1, 2, 3, 4}},
-          puzzle,
-          {{monday, {1, 4, 5, 6}, true, true, ann, 3}},
-          game::Subscription{90min, monday, {"zh", "8"}},
-          monday};
+  return {
+      {"zh", "UTC+8", 30, game::Level::hard, 10, true, true, game::Listen::off},
+      {game::Level::kids, true, "u1", {"en", "7"}, true, "u3"},
+      game::Round{puzzle, true, true, noon, noon + 1min, 2, true, {{1, ann}}, "u2", "1+2=3", true},
+      game::EndedRound{puzzle, noon, ann, true},
+      {{puzzle, noon}},
+      game::Match{5, 2, 1, {{ann, -1, 2}}},
+      {{1, 2, 3, 4}},
+      puzzle,
+      {{monday, {1, 4, 5, 6}, true, true, ann, 3}},
+      game::Subscription{90min, monday, {"zh", "8"}},
+      monday};
 }
 
 }  // namespace

@@ -151,7 +151,7 @@ TEST_CASE("sockets are limited in a room and overall, and leaving frees a place"
   CHECK(Seat(ann, "unknown").next("refused") == "gone");
   Seat first(ann, room, "Ann");
   Seat second(bo, room, "Bo");
-  CHECK(Seat(ann, room).next("refused") == "full");
+  CHECK(Seat(Visitor(bot), room).next("refused") == "full");
   const Seat third(ann, other, "Ann");
   CHECK(Seat(bo, other).next("refused") == "full");
 
@@ -159,6 +159,16 @@ TEST_CASE("sockets are limited in a room and overall, and leaving frees a place"
   second.socket.close();
   CHECK(first.next("state").at("players").as_array().size() == 1);
   CHECK(Seat(bo, other).next("state").at("players").as_array().size() == 1);
+}
+
+TEST_CASE("in a full room, a player who reconnects takes over their own seat") {
+  RunningBot bot(RunningBot::Settings{{"web.max_sockets_per_room", "1"}});
+  const Visitor ann(bot);
+  const auto room = new_room(bot);
+  Seat lost(ann, room, "Ann");
+  Seat again(ann, room, "Ann");
+  CHECK(lost.next("refused") == "full");
+  CHECK(Seat(Visitor(bot), room).next("refused") == "full");
 }
 
 TEST_CASE("a socket needs the site's origin, a cookie and a name") {

@@ -67,6 +67,9 @@ class WeComChannel final : public Channel {
 
   /// Connections that are open now.
   std::atomic<int> connections = 0;
+  std::atomic<int> subscriptions = 0;
+  std::atomic<int> pings = 0;
+  std::atomic<int> pings_to_fail = 0;
 
  private:
   static std::string id_of_sender(const json::value& body) {
@@ -99,8 +102,15 @@ class WeComChannel final : public Channel {
     if (view["cmd"].text() == "aibot_subscribe") {
       if (body["bot_id"].text() != "aib24" || body["secret"].text() != "secret") code = 853000;
       if (code == 0) socket_ = socket;
+      ++subscriptions;
       subscribed_.notify_all();
-    } else if (view["cmd"].text() != "ping") {
+    } else if (view["cmd"].text() == "ping") {
+      ++pings;
+      if (pings_to_fail > 0) {
+        --pings_to_fail;
+        code = -1;
+      }
+    } else {
       code = code_for(fault_for(body["chatid"].text() + askers_[view["headers"]["req_id"].text()]));
       if (code == 0) show(body[body["msgtype"].text()]["content"].text(), frame);
     }

@@ -22,6 +22,16 @@ json::object event(const std::string& type) {
 
 }  // namespace
 
+TEST_CASE("pings keep the link, and two failed ones in a row replace it") {
+  WeCom wecom(Settings{{"wecom.ping_interval_ms", "10"}});
+  wecom.pings_to_fail = 1;
+  wecom.bot().advance_until([&] { return wecom.pings > 4; }, 0s);
+  CHECK(wecom.subscriptions == 1);
+  wecom.pings_to_fail = 2;
+  wecom.bot().advance_until([&] { return wecom.subscriptions == 2; }, 0s);
+  CHECK_THAT(reply_to(wecom, "@Bot 1 4 5 6"), has("= 24"));
+}
+
 TEST_CASE("a reply answers its callback, and a timeout is sent to the chat") {
   WeCom wecom;
   const auto request_id = wecom.offer("aibot_msg_callback",

@@ -190,6 +190,8 @@ std::optional<Command> find_command(Tokens tokens) {
 }
 
 std::optional<Meaning> read_command(const Command& command, const Context& context) {
+  // In a group a hint costs everyone points, so a sigh does not ask for one.
+  if (command.name == "stuck" && context.situation.group) return std::nullopt;
   const std::string_view name = command.name;
   if (name.empty() || name == "solve" || name == "check") return read_solve(command, context);
   if (name == "hint" || name == "steps") {

@@ -31,6 +31,11 @@ json::array text_segments(const chat::Replies& replies) {
 }
 
 awaitable<Delivery> Messenger::send(service::Push push) {
+  // Such a chat cannot unsubscribe by itself, since it is no longer heard.
+  if (!serves_(push.chat)) {
+    co_return Delivery{Delivery::Result::gone,
+                       "onebot.groups or onebot.direct leaves its chat out"};
+  }
   std::optional<std::string> png;
   if (pictures_ && actions_.can_call()) png = co_await relay::picture_of(bot_, push.replies);
   Answer answer;

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <deque>
+#include <functional>
 #include <mutex>
 
 #include "bot/platforms/onebot/actions.hpp"
@@ -14,14 +15,17 @@ boost::json::array text_segments(const chat::Replies& replies);
 
 class Messenger final : public service::Sender {
  public:
+  using Serves = std::function<bool(const game::Chat&)>;
+
   /// `expects_calls` is false where a webhook's responses may be the only way to speak.
   Messenger(Actions& actions, service::Bot& bot, service::Pace pace, bool pictures,
-            bool expects_calls)
+            bool expects_calls, Serves serves)
       : actions_(actions),
         bot_(bot),
         pace_(pace),
         pictures_(pictures),
-        expects_calls_(expects_calls) {}
+        expects_calls_(expects_calls),
+        serves_(std::move(serves)) {}
 
   service::Reach reach() const override {
     return expects_calls_ ? service::Reach::always : service::Reach::never;
@@ -42,6 +46,7 @@ class Messenger final : public service::Sender {
   const service::Pace pace_;
   const bool pictures_;
   std::atomic<bool> expects_calls_;
+  const Serves serves_;
   relay::Refusals refusals_;
 
   std::mutex mutex_;

@@ -63,7 +63,8 @@ class OneBot final : public Platform {
     bot_ = &host.bot;
     inbox_.emplace(host.executor);
     messenger_.emplace(actions_, host.bot, settings_.pace, settings_.pictures,
-                       !settings_.api_url.empty() || settings_.secret.empty());
+                       !settings_.api_url.empty() || settings_.secret.empty(),
+                       [this](const game::Chat& chat) { return serves(chat); });
     if (!settings_.api_url.empty() || !settings_.access_token.empty()) {
       host.bot.add_sender(platform_name, *messenger_);
     }

@@ -51,9 +51,10 @@ service::Delivery Refusals::count(const service::Push& push, std::string cause) 
   using Result = service::Delivery::Result;
   const std::lock_guard lock(mutex_);
   if (by_push_.size() >= max_pushes_counted) by_push_.clear();
-  const bool gives_up = ++by_push_[push.id] >= max_refusals;
-  if (gives_up) cause += fmt::format("; dropped after {} tries", max_refusals);
-  return {gives_up ? Result::refused : Result::retry, std::move(cause)};
+  if (++by_push_[push.id] < max_refusals) return {Result::retry, std::move(cause)};
+  by_push_.erase(push.id);
+  return {Result::hold, fmt::format("{}; after {} tries it waits for the chat's next reply", cause,
+                                    max_refusals)};
 }
 
 }  // namespace bot24::platforms::relay

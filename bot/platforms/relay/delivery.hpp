@@ -23,7 +23,7 @@ std::string text_with_suggestions(const chat::Replies& replies);
 awaitable<std::optional<std::string>> picture_of(service::Bot& bot, const chat::Replies& replies);
 
 /// For refusals that do not say whether they will last. A push is tried a few times and then
-/// dropped, so that it does not hold up its chat for a day. Called from any thread.
+/// held, so that it does not hold up its chat for a day. Called from any thread.
 class Refusals {
  public:
   service::Delivery count(const service::Push& push, std::string cause);

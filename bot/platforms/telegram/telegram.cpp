@@ -89,7 +89,8 @@ class Telegram final : public Platform {
     findings.push_back(me.ok ? describe(*api_.identity()) : Finding{false, me.fault});
     if (me.ok) {
       const auto webhook = co_await api_.call("getWebhookInfo", json::object());
-      if (webhook.ok) findings.push_back(judge_webhook(webhook.result()));
+      findings.push_back(webhook.ok ? judge_webhook(webhook.result())
+                                    : Finding{false, webhook.fault});
     }
     co_return findings;
   }

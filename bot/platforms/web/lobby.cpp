@@ -16,20 +16,30 @@ void turn_away(net::WebSocket& socket, std::string_view why) {
   socket.close(net::CloseCode::policy);
 }
 
-bool Lobby::seat(const std::string& room, const std::shared_ptr<net::WebSocket>& socket) {
+bool Lobby::seat(const std::string& room, const std::string& visitor,
+                 const std::shared_ptr<net::WebSocket>& socket) {
   const std::scoped_lock lock(mutex_);
-  if (seated_ >= limits_.overall) return false;
   auto& seats = rooms_[room].seats;
-  if (seats.size() >= limits_.per_room) return false;
-  seats.push_back({socket});
-  ++seated_;
+  if (seated_ < limits_.overall && seats.size() < limits_.per_room) {
+    seats.push_back({socket, visitor});
+    ++seated_;
+    return true;
+  }
+  // A connection that is lost keeps its seat until it times out, and must not lock its owner out.
+  const auto own = std::ranges::find(seats, visitor, &Seat::visitor);
+  if (own == seats.end()) {
+    if (seats.empty()) rooms_.erase(room);
+    return false;
+  }
+  if (const auto old = own->socket.lock()) turn_away(*old, "full");
+  own->socket = socket;
   return true;
 }
 
 void Lobby::name(const std::string& room, const net::WebSocket& socket,
                  const game::Person& person) {
   const std::scoped_lock lock(mutex_);
-  for (auto& seat : rooms_.at(room).seats) {
+  for (auto& seat : rooms_[room].seats) {
     // Their other tabs, and a connection that is lost but not yet closed, take the name too.
     const bool theirs = seat.person && seat.person->id == person.id;
     if (theirs || seat.socket.lock().get() == &socket) seat.person = person;
@@ -38,7 +48,7 @@ void Lobby::name(const std::string& room, const net::WebSocket& socket,
 
 void Lobby::unseat(const std::string& room, const net::WebSocket& socket) {
   const std::scoped_lock lock(mutex_);
-  auto& seats = rooms_.at(room).seats;
+  auto& seats = rooms_[room].seats;
   seated_ -=
       std::erase_if(seats, [&](const Seat& seat) { return seat.socket.lock().get() == &socket; });
   if (seats.empty()) rooms_.erase(room);

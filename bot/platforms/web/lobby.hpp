@@ -27,8 +27,10 @@ class Lobby final : public service::Sender {
 
   Lobby(service::Bot& bot, Limits limits) : bot_(bot), limits_(limits) {}
 
-  /// False at either limit. Until it has a name, a socket only watches.
-  bool seat(const std::string& room, const std::shared_ptr<net::WebSocket>& socket);
+  /// False at either limit, unless the visitor has a seat to give up. Until it has a name, a
+  /// socket only watches.
+  bool seat(const std::string& room, const std::string& visitor,
+            const std::shared_ptr<net::WebSocket>& socket);
   void name(const std::string& room, const net::WebSocket& socket, const game::Person& person);
   void unseat(const std::string& room, const net::WebSocket& socket);
   /// The room has expired.
@@ -50,6 +52,7 @@ class Lobby final : public service::Sender {
  private:
   struct Seat {
     std::weak_ptr<net::WebSocket> socket;
+    std::string visitor;
     std::optional<game::Person> person;
   };
   struct Room {

@@ -79,7 +79,7 @@ awaitable<void> serve(service::Bot& bot, Gate& gate, Lobby& lobby, const Request
                       std::shared_ptr<net::WebSocket> socket) {
   const auto visitor = co_await gate.visitor(request);
   Stay stay{bot, lobby, *socket, std::string(request.query.get("id")), {visitor.value()}};
-  if (!lobby.seat(stay.room, socket)) co_return turn_away(*socket, "full");
+  if (!lobby.seat(stay.room, stay.person.id, socket)) co_return turn_away(*socket, "full");
 
   std::exception_ptr failure;
   try {

@@ -14,13 +14,6 @@ namespace json = boost::json;
 using service::Delivery;
 using Result = Delivery::Result;
 
-bool is_passing(std::int64_t code) {
-  constexpr std::int64_t busy = -1;
-  constexpr std::int64_t too_many_calls = 45009;
-  constexpr std::int64_t too_many_messages = 846607;
-  return code == busy || code == too_many_calls || code == too_many_messages;
-}
-
 json::object stream_body(const service::Push& push, const std::string& content) {
   json::object body;
   body["msgtype"] = "stream";
@@ -38,6 +31,13 @@ json::object markdown_body(const service::Push& push, const std::string& content
 }
 
 }  // namespace
+
+bool is_passing(std::int64_t code) {
+  constexpr std::int64_t busy = -1;
+  constexpr std::int64_t too_many_calls = 45009;
+  constexpr std::int64_t too_many_messages = 846607;
+  return code == busy || code == too_many_calls || code == too_many_messages;
+}
 
 std::string reply_token(const Connection& connection, const std::string& request_id) {
   return connection.id() + request_id;

@@ -8,6 +8,9 @@
 
 namespace bot24::platforms::wecom {
 
+/// Whether an error code only asks to try later.
+bool is_passing(std::int64_t code);
+
 /// What lets a reply answer a callback, for as long as its connection lasts.
 std::string reply_token(const Connection& connection, const std::string& request_id);
 

@@ -23,7 +23,6 @@ using SharedConnection = std::shared_ptr<Connection>;
 
 // A chat takes 30 messages a minute.
 constexpr service::Pace usual_pace{.direct = 2s, .group = 2s};
-constexpr auto ping_interval = 30s;
 constexpr int missed_pings_of_a_dead_link = 2;
 // Longer than the pings take to give up.
 constexpr net::SocketLimits socket_limits{.idle_timeout = 120s};
@@ -34,6 +33,7 @@ struct Settings {
   std::string bot_name;
   std::string ws_url;
   std::string proxy;
+  game::Duration ping_interval;
   service::Pace pace;
 };
 
@@ -98,6 +98,7 @@ class WeCom final : public Platform {
     const auto code = co_await connection.request("aibot_subscribe", std::move(body));
     if (!code) co_return "wecom.ws_url did not acknowledge the subscription";
     if (*code == 0) co_return "";
+    if (is_passing(*code)) co_return fmt::format("WeCom is busy (WeCom error {})", *code);
     co_return fmt::format("wecom.bot_id or wecom.secret is refused (WeCom error {})", *code);
   }
 
@@ -130,7 +131,7 @@ class WeCom final : public Platform {
       messenger_.use(connection);
       bot_->retry_now(platform_name);
       for (int missed = 0; missed < missed_pings_of_a_dead_link && !connection->is_closed();) {
-        co_await service::sleep_for(ping_interval);
+        co_await service::sleep_for(settings_.ping_interval);
         const auto code = co_await connection->request("ping", json::object());
         missed = code == 0 ? 0 : missed + 1;
       }
@@ -194,6 +195,7 @@ std::unique_ptr<Platform> configure(service::Config& config) {
       .bot_name = config.text("wecom.bot_name"),
       .ws_url = config.url("wecom.ws_url", "wss://openws.work.weixin.qq.com", {"wss", "ws"}),
       .proxy = config.url("wecom.proxy", "", {"http"}),
+      .ping_interval = game::Duration{config.number("wecom.ping_interval_ms", 30'000, 10, 45'000)},
       .pace = relay::read_pace(config, platform_name, usual_pace)};
   if (settings.secret.empty()) {
     if (!settings.bot_id.empty()) spdlog::warn("wecom: off, since wecom.secret is not set");

@@ -31,6 +31,7 @@ Database open_for_writing(const std::string& path) {
       PRAGMA journal_mode = WAL;
       PRAGMA synchronous = FULL;
       PRAGMA secure_delete = ON;
+      PRAGMA cache_size = -8192;
       PRAGMA temp_store = MEMORY;
       PRAGMA journal_size_limit = 16777216)");
   migrate(db);
