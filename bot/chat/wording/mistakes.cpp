@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "bot/chat/wording/notation.hpp"
 #include "bot/chat/wording/outcomes.hpp"
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "bot/chat/text.hpp"
 
 namespace bot24::chat {
@@ -34,7 +36,7 @@ std::string Speaker::span(game::Duration duration) const {
   const bool precise = duration < minutes{1} && tenths % 10 != 0;
   if (!precise && tenths > 0) return count("unit.seconds", (tenths + 9) / 10);
   return say("unit.seconds",
-             {{"count", fmt::format("{}.{}", tenths / 10, std::max<int>(tenths % 10, 1))}});
+             {{"count", fmt::format("{}.{}", tenths / 10, std::max<std::int64_t>(tenths % 10, 1))}});
 }
 
 std::string Speaker::name(const game::Person& person) const {
