@@ -110,9 +110,8 @@ Tokens without_lead_in(Tokens line, bool after_talk) {
   std::size_t numbers = 0;
   while (is_number(token_at(line, numbers))) ++numbers;
   const Token& next = token_at(line, numbers);
-  if (is_equals(next) && (numbers > 1 || (after_talk && !line[0].is_24()))) {
-    line = line.subspan(numbers);
-  } else if (numbers > 2 && next.is(Symbol::open)) {
+  const bool before_equals = is_equals(next) && (numbers > 1 || (after_talk && !line[0].is_24()));
+  if (before_equals || (numbers > 2 && next.is(Symbol::open))) {
     line = line.subspan(numbers);
   } else if (numbers > 3 || (numbers == 2 && (after_talk || line[0].is_24() || line[0].is_cheer() ||
                                               line[0].text.size() >= cards_in_hand ||

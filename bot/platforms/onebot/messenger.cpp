@@ -44,6 +44,9 @@ awaitable<Delivery> Messenger::send(service::Push push) {
     segments.insert(segments.begin(),
                     segment("image", "file", "base64://" + net::base64_encode(*png)));
     answer = co_await post(push, std::move(segments));
+    if (answer.status != Status::ok) {
+      faults_.note("onebot: a picture failed, so its text goes alone: " + answer.fault);
+    }
   }
   if (answer.status != Status::ok) answer = co_await post(push, text_segments(push.replies));
 

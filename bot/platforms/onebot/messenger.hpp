@@ -7,6 +7,7 @@
 
 #include "bot/platforms/onebot/actions.hpp"
 #include "bot/platforms/relay/delivery.hpp"
+#include "bot/service/fault_log.hpp"
 
 namespace bot24::platforms::onebot {
 
@@ -45,6 +46,7 @@ class Messenger final : public service::Sender {
   service::Bot& bot_;
   const service::Pace pace_;
   const bool pictures_;
+  service::FaultLog faults_;
   std::atomic<bool> expects_calls_;
   const Serves serves_;
   relay::Refusals refusals_;

@@ -117,6 +117,7 @@ awaitable<Answer> Messenger::post(const Push& push) {
     parameters["caption"] = text;
     auto answer = co_await api_.send_photo(std::move(parameters), std::move(*png));
     if (answer.ok || answer.code == 429) co_return answer;
+    faults_.note("telegram: a picture failed, so its text goes alone: " + answer.fault);
   }
   auto parameters = compose(push);
   co_return co_await api_.call("sendMessage", std::move(parameters));

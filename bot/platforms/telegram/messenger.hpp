@@ -2,6 +2,7 @@
 
 #include "bot/platforms/platform.hpp"
 #include "bot/platforms/telegram/bot_api.hpp"
+#include "bot/service/fault_log.hpp"
 
 namespace bot24::platforms::telegram {
 
@@ -26,6 +27,7 @@ class Messenger final : public service::Sender {
   service::Bot& bot_;
   const service::Pace pace_;
   const bool pictures_;
+  service::FaultLog faults_;
 };
 
 }  // namespace bot24::platforms::telegram
