@@ -92,7 +92,7 @@ function middle(value, suit) {
   if (value in crowns) {
     return `<path d="M33 15h48q4 0 4 4v74q0 4-4 4h-5q-4 0-4 4v20q0 4-4 4H19q-4 0-4-4V47q0-4 4-4h5q4 0 4-4V19q0-4 5-4z"
       fill="#fbf0d2" stroke="${gold}"/><path d="${crowns[value]}" fill="${gold}" fill-rule="evenodd"/>
-      <path d="M35 55h30v3H35z"/>${lettering(`${value}`, 49, 80, 1.6)}${pip(suit, 50, 110, 0.7, true)}`;
+      ${lettering(`${value}`, 49, 80, 1.6)}${pip(suit, 50, 110, 0.7, true)}`;
   }
   const [sides, centre] = pipRows[value - 2];
   const size = value <= 3 ? 1.2 : value <= 6 ? 0.95 : 0.76;
