@@ -37,6 +37,8 @@ export class Board {
     this.chosen = -1;
     this.operator = "";
     this.over = false;
+    /** The last answer, if it was typed. */
+    this.typed = "";
     /** @type {HTMLButtonElement[]} */
     this.cards = [];
 
@@ -74,6 +76,7 @@ export class Board {
       this.controls,
       this.ending,
     );
+    this.element.addEventListener("keydown", (event) => this.pressKey(event));
   }
 
   get position() {
@@ -82,7 +85,7 @@ export class Board {
 
   /** @param {number[]} numbers */
   deal(numbers) {
-    const hadFocus = this.hand.contains(document.activeElement);
+    const hadFocus = [this.hand, this.ending].some((part) => part.contains(document.activeElement));
     this.history = [{ piles: numbers.map(pileOf), steps: [] }];
     this.cards = numbers.map((_, place) => button(null, () => this.tapCard(place), "card"));
     fill(this.hand, ...this.cards);
@@ -90,7 +93,7 @@ export class Board {
     this.input.value = "";
     this.setOver(false);
     this.choose(-1);
-    if (hadFocus) this.cards[0].focus({ preventScroll: true });
+    if (hadFocus) (this.typed ? this.input : this.cards[0]).focus({ preventScroll: true });
   }
 
   /** Ends play on this hand. @type {(won: boolean, ...actions: HTMLElement[]) => void} */
@@ -112,6 +115,8 @@ export class Board {
   /** @param {import("./server.js").Reply[]} replies */
   report(replies) {
     const [{ kind, text }] = replies;
+    // The bot's own words for this speak of a command, which the player never typed.
+    if (kind === "error" && /^\D+$/.test(this.typed)) return this.tell(say("board.unread"), "bad");
     const wrong = kind === "wrong" || kind === "error";
     this.tell(text, kind === "correct" ? "good" : wrong ? "bad" : "");
   }
@@ -129,7 +134,17 @@ export class Board {
     if (/^[\d\s,.、]*$/.test(text)) return this.tell(say("board.needs_operators"), "bad");
     // To the bot, a bare `3-3-8-8` asks for that hand's solutions. Brackets make it an answer.
     const bare = /^[\d\s/−-]+$/.test(text);
+    this.typed = text;
     this.send(command("check", bare ? text.replace(/\d+/, "($&)") : text));
+  }
+
+  /** @param {KeyboardEvent} event */
+  pressKey(event) {
+    const { key, target, ctrlKey, metaKey } = event;
+    if (!(key in operatorNames) || this.chosen < 0) return;
+    if (target === this.input || ctrlKey || metaKey) return;
+    event.preventDefault();
+    this.choose(this.chosen, key);
   }
 
   /** @param {string} operator */
@@ -155,7 +170,9 @@ export class Board {
     fill(this.announcer, spoken(step));
     this.fly(this.cards[this.chosen], this.cards[place]);
     this.choose(place);
-    if (next.filter(Boolean).length === 1) this.send(command("check", merged.formula));
+    if (next.filter(Boolean).length > 1) return;
+    this.typed = "";
+    this.send(command("check", merged.formula));
   }
 
   undo() {

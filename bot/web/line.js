@@ -8,6 +8,7 @@ import { catalogue } from "./words.js";
  */
 
 const longestPauseMs = 8000;
+const glancePatienceMs = 5000;
 
 /** A socket to a room, which comes back by itself until it is closed or refused. */
 export class Line {
@@ -76,3 +77,21 @@ export class Line {
     this.drop();
   }
 }
+
+/**
+ * How a room stands, without joining it. Undefined if the room is gone or out of reach.
+ * @type {(room: string) => Promise<Message["state"]>}
+ */
+export const glanceAt = (room) =>
+  new Promise((resolve) => {
+    /** @param {Message["state"]} [state] */
+    const finish = (state) => {
+      line.close();
+      resolve(state);
+    };
+    /** @param {Message} message */
+    const hear = ({ state, refused }) => (state || refused) && finish(state);
+    const line = new Line(room, hear, finish);
+    setTimeout(finish, glancePatienceMs);
+    line.connect();
+  });

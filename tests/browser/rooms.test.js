@@ -2,15 +2,18 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 
 import {
+  follow,
   handOn,
   hostRoom,
   joinAs,
   newVisitor,
   press,
   sees,
+  solutionOf,
   solveByTaps,
   solveByTyping,
   startService,
+  tapStep,
   withBrowser,
 } from "./visitor.js";
 
@@ -90,12 +93,45 @@ describe("rooms", () => {
     await sees(ann, "Round 2 of 3");
   });
 
+  test("an answer tapped with no connection counts once it is back", async (t) => {
+    const service = await startService(t);
+    const ann = await newVisitor(t);
+    await hostRoom(ann, service.url, "Ann");
+    await startMatch(ann, "3");
+    const { steps } = await solutionOf(ann, await handOn(ann));
+    await service.stop("SIGKILL");
+    await sees(ann, "Connecting…");
+    for (const [left, operator, right] of steps) await tapStep(ann, left, operator, right);
+    await sees(ann, "Your answer will be sent");
+    await startService(t, { "server.listen": new URL(service.url).host }, service.folder);
+    await sees(ann, "Round 2 of 3");
+    assert.match(await ann.locator(".strip").innerText(), /^you\s+[1-9]/);
+  });
+
+  test("the solver keeps the hand of a race until its round ends", async (t) => {
+    const service = await startService(t);
+    const ann = await newVisitor(t);
+    await hostRoom(ann, service.url, "Ann");
+    await startMatch(ann, "1");
+    const solver = `${service.url}/?solve=${await handOn(ann)}`;
+    await ann.goto(solver);
+    await sees(ann, "the hand of your race");
+    assert.equal(await ann.locator("details, .actions button").count(), 0);
+    await follow(ann, "Keep trying");
+    await solveByTyping(ann);
+    await sees(ann, "Ready to race?");
+    await ann.goto(solver);
+    // The hand may happen to be the daily puzzle too.
+    await sees(ann, /= 24$|today's puzzle/);
+  });
+
   test("a match runs on by itself, and ends when nobody answers", async (t) => {
     const service = await startService(t, { "game.round_seconds": "2" });
     const ann = await newVisitor(t);
     await hostRoom(ann, service.url, "Ann");
     await startMatch(ann, "10");
     await sees(ann, "The match ended without a winner.");
+    await sees(ann, "so the match stopped early");
     await sees(ann, /Nobody solved [\d ]+\.\sOne way: .* = 24/);
   });
 

@@ -68,6 +68,23 @@ describe("playing alone", () => {
     assert.equal(await page.locator(":focus").getAttribute("aria-label"), `${hand[0] + hand[3]}`);
   });
 
+  test("the next hand takes the focus, and a key chooses the operator", async (t) => {
+    const page = await open(t, "");
+    const next = page.getByRole("button", { name: "Next hand" });
+    await handOn(page);
+    await typeAnswer(page, "hello");
+    await sees(page, "Type an answer with the cards' numbers");
+    await solveByTyping(page);
+    await next.press("Enter");
+    await page.locator(".entry input:focus").waitFor();
+    await solveByTaps(page);
+    await next.press("Enter");
+    await page.locator(".card:focus").waitFor();
+    const hand = await handOn(page);
+    for (const key of ["Enter", "*", "Tab", "Enter"]) await page.keyboard.press(key);
+    await sees(page, `${hand[0]} × ${hand[1]} = ${hand[0] * hand[1]}`);
+  });
+
   test("the daily puzzle starts a streak, which is shared with no clipboard", async (t) => {
     const page = await open(t, "?daily");
     await page.addInitScript(() => {

@@ -7,12 +7,24 @@ import { Line } from "../line.js";
 import { recall, remember } from "../memory.js";
 import { sharing } from "../share.js";
 import { command, playCommand, say } from "../words.js";
-import { championText, drawScores, lastRoundText } from "./scoreboard.js";
+import { championText, drawScores, drawStrip, lastRoundText } from "./scoreboard.js";
 
-/** @typedef {import("../server.js").Reply} Reply */
+/**
+ * @typedef {import("../server.js").Reply} Reply
+ * @typedef {import("../server.js").Room} Room
+ */
 
 const maxNameLength = 32;
 const matchLengths = ["1", "3", "5", "10"];
+
+/** Tells open rounds apart. `openedAt` cannot: it may shift after the deal. @param {Room} [room] */
+const roundKey = (room) => (room?.round ? `${room.round.numbers} ${room.ended?.endedAt}` : "");
+
+/** Whether a match ended early as a round ran out. @type {(before: Room, after: Room) => boolean} */
+function wasAbandoned({ round, match }, { ended, match: next }) {
+  if (!round?.length || !match || next || !ended || ended.winner) return false;
+  return match.dealt < match.rounds && ended.endedAt >= round.openedAt + round.length;
+}
 
 /** @param {(name: string) => void} onJoin */
 function nameForm(onJoin) {
@@ -58,13 +70,14 @@ export function showRoom(root, id, onLeave) {
   const champion = el("p", { class: "champion", role: "status" });
   const recap = el("p", { class: "message", role: "status" });
   const scores = el("section", { class: "panel scores" });
+  const strip = el("p", { class: "strip", "aria-hidden": "true" });
   const board = new Board(
     send,
     button(say("race.skip"), () => send(command("skip"))),
     button(say("race.stop"), () => send(command("stop"))),
   );
   const invite = sharing(say("race.invite"), location.search, () => say("race.invitation"));
-  const lobby = box("stack", champion, recap, invite.button, invite.outcome, matchForm(send));
+  const lobby = box("stack lobby", champion, recap, invite.button, invite.outcome, matchForm(send));
   const rename = button(say("race.rename"), () => enter(""));
   const tools = box(
     "actions",
@@ -78,8 +91,11 @@ export function showRoom(root, id, onLeave) {
   });
   const line = new Line(id, receive, () => (notice.textContent = say("race.connecting")));
   let you = "";
-  /** @type {import("../server.js").Room | undefined} */
+  /** @type {Room | undefined} */
   let room;
+  /** An answer stays here until the bot replies, since a dead socket can look open. */
+  let unjudged = "";
+  let rejoining = false;
 
   /** @param {string} name empty to ask for one */
   function enter(name) {
@@ -89,7 +105,23 @@ export function showRoom(root, id, onLeave) {
 
   /** @param {string} text */
   function send(text) {
-    if (!line.send(text)) complain(say("page.offline"));
+    const isAnswer = text.startsWith(command("check", ""));
+    if (isAnswer) unjudged = text;
+    if (!line.send(text)) complain(say(unjudged ? "race.answer_kept" : "page.offline"));
+  }
+
+  /** Takes back what was said of the lost connection, and sends the answer that it held up. */
+  function resume() {
+    rejoining = false;
+    const outdated = [say("race.answer_kept"), say("page.offline")];
+    if (outdated.includes(`${board.message.textContent}`)) board.tell(say("board.how"));
+    if (room && outdated.includes(`${recap.textContent}`)) sumUp(room);
+    if (unjudged && line.name) send(unjudged);
+  }
+
+  /** @param {Room} state */
+  function sumUp(state) {
+    recap.textContent = lastRoundText(state) || say("race.invite_first");
   }
 
   /** @param {string} text */
@@ -105,8 +137,12 @@ export function showRoom(root, id, onLeave) {
       root.classList.remove("occupied");
       return onLeave(message.refused);
     }
-    if (message.you) you = message.you;
+    if (message.you) {
+      you = message.you;
+      rejoining = true;
+    }
     if (message.state) show(message.state);
+    if (message.state && rejoining) resume();
     if (message.news) hear(message.news);
     if (message.replies) answered(message.replies);
     if (message.error) {
@@ -129,6 +165,7 @@ export function showRoom(root, id, onLeave) {
 
   /** @param {Reply[]} replies */
   function answered(replies) {
+    unjudged = "";
     hear(replies);
     const [first] = replies;
     if (!first) return complain(say("page.too_fast"));
@@ -138,11 +175,13 @@ export function showRoom(root, id, onLeave) {
     else recap.textContent = first.text;
   }
 
-  /** @param {import("../server.js").Room} state */
+  /** @param {Room} state */
   function show(state) {
     const { round, match, ended } = state;
     const before = room;
     const hadFocus = root.contains(document.activeElement);
+    const roundChanged = roundKey(state) !== roundKey(before);
+    if (roundChanged) unjudged = "";
     room = state;
     notice.textContent = "";
     door.hidden = line.name !== "";
@@ -151,7 +190,9 @@ export function showRoom(root, id, onLeave) {
     board.element.hidden = !round;
     lobby.hidden = Boolean(round);
     clock.element.hidden = round?.length === undefined;
+    strip.hidden = !round || inside.hidden;
     drawScores(scores, state, you);
+    drawStrip(strip, state, you);
 
     let heading = say(round ? "race.single_round" : "race.waiting");
     if (match) heading = say("race.round", { number: match.dealt, count: match.rounds });
@@ -159,13 +200,12 @@ export function showRoom(root, id, onLeave) {
 
     if (!round) {
       clock.stop();
-      if (!before || ended?.endedAt !== before.ended?.endedAt) {
-        recap.textContent = lastRoundText(state) || say("race.invite_first");
-      }
+      if (!before || ended?.endedAt !== before.ended?.endedAt) sumUp(state);
+      if (before && wasAbandoned(before, state)) recap.prepend(`${say("race.abandoned")}\n`);
     } else {
       clock.run(round);
       const known = before?.round;
-      if (round.openedAt !== known?.openedAt || `${round.numbers}` !== `${known.numbers}`) {
+      if (roundChanged) {
         champion.textContent = "";
         if (!known) scrollTo(0, 0);
         board.deal(round.numbers);
@@ -179,8 +219,8 @@ export function showRoom(root, id, onLeave) {
     }
   }
 
-  door.hidden = inside.hidden = clock.element.hidden = true;
-  fill(root, box("heading", title, clock.element), notice, door, inside);
+  door.hidden = inside.hidden = strip.hidden = clock.element.hidden = true;
+  fill(root, box("heading", title, clock.element), strip, notice, door, inside);
   line.connect(recall("room") === id ? recall("name") : "");
   return () => {
     clock.stop();

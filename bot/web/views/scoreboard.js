@@ -3,9 +3,30 @@ import { say } from "../words.js";
 
 /** @typedef {import("../server.js").Room} Room */
 
-/** @type {(room: Room, user: string) => string} */
-const nameOf = ({ players }, user) =>
-  players.find((player) => player.user === user)?.name || say("race.someone");
+const stripLength = 3;
+
+/**
+ * Namesakes are numbered by their ids, since their places change.
+ * @type {(room: Room, user: string) => string}
+ */
+function nameOf({ players }, user) {
+  const name = players.find((player) => player.user === user)?.name;
+  if (!name) return say("race.someone");
+  const namesakes = players.filter((player) => player.name === name);
+  if (namesakes.length === 1) return name;
+  return `${name} (${namesakes.filter((player) => player.user <= user).length})`;
+}
+
+/** The leaders and you, in one line. @type {(strip: HTMLElement, room: Room, you: string) => void} */
+export function drawStrip(strip, room, you) {
+  const rivals = room.players.filter(({ user }) => user !== you).slice(0, stripLength - 1);
+  const shown = room.players.filter((player) => player.user === you || rivals.includes(player));
+  const entries = shown.map(({ user, points }) => {
+    const name = el("bdi", {}, user === you ? say("race.you") : nameOf(room, user));
+    return el("span", {}, name, el("b", {}, `${points}`));
+  });
+  fill(strip, ...entries);
+}
 
 /** @type {(panel: HTMLElement, room: Room, you: string) => void} */
 export function drawScores(panel, room, you) {

@@ -1,6 +1,8 @@
 import { go, solveQuery } from "../address.js";
 import { smallHand } from "../cards.js";
 import { box, button, el, fill, form, submitButton, textInput, withFractions } from "../dom.js";
+import { glanceAt } from "../line.js";
+import { recall } from "../memory.js";
 import { stepText } from "../piles.js";
 import { explain, solve, tell } from "../server.js";
 import { sharing } from "../share.js";
@@ -33,8 +35,14 @@ function contains(numbers, hand) {
   return hand.every((number) => count(numbers, number) >= count(hand, number));
 }
 
-/** The visitor's game that these numbers would give away, if any. @param {number[]} numbers */
+/**
+ * The visitor's game that these numbers would give away, if any.
+ * @param {number[]} numbers
+ * @returns {Promise<{key: string, back: string, giveUp?: () => Promise<unknown>} | null>}
+ */
 async function gameAtStake(numbers) {
+  const race = recall("room") ? (await glanceAt(recall("room")))?.round : null;
+  if (race && contains(numbers, race.numbers)) return { key: "solve.open_race", back: "?room" };
   const { round, daily } = await tell("play");
   if (round && contains(numbers, round.numbers)) {
     return { key: "solve.open_hand", back: "?play", giveUp: () => tell("play", command("skip")) };
@@ -116,13 +124,13 @@ export function showSolve(root, query) {
           results,
           cards,
           el("p", { class: "message" }, say(game.key)),
-          box("actions", back, reveal),
+          box("actions", back, game.giveUp && reveal),
         );
       }
       const found = await solve(numbers, target);
       const text = `${numbers.join(" ")} → ${target}`;
       const share = sharing(say("solve.share"), solveQuery(numbers, target), () => text);
-      fill(results, cards, ...listing(found, target), share.button, share.outcome);
+      fill(results, cards, share.button, share.outcome, ...listing(found, target));
     } catch (error) {
       complain(explain(error));
     }
