@@ -1,6 +1,5 @@
 find_package(benchmark REQUIRED)
 find_package(Catch2 REQUIRED)
-find_package(rapidcheck REQUIRED)
 
 if(Catch2_VERSION VERSION_LESS 3)
   add_library(bot24_test_main STATIC support/main.cpp)

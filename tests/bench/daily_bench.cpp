@@ -5,6 +5,8 @@
 #include <spdlog/spdlog.h>
 #include <sys/resource.h>
 
+#include <algorithm>
+#include <array>
 #include <boost/json.hpp>
 #include <mutex>
 
@@ -117,7 +119,9 @@ Seconds push_to(std::size_t subscribers) {
 
 int main() {
   spdlog::set_level(spdlog::level::err);
-  const auto baseline = push_to(10'000);
-  fmt::print("Ten times the subscribers cost {:.1f} times the time.\n",
-             push_to(100'000) / baseline);
+  // Short runs are the noisier, so the baseline is the median of three.
+  std::array baselines{push_to(10'000), push_to(10'000), push_to(10'000)};
+  std::ranges::sort(baselines);
+  const double ratio = push_to(100'000) / baselines[1];
+  fmt::print("Ten times the subscribers cost {:.1f} times the time.\n", ratio);
 }

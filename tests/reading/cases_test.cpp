@@ -38,7 +38,7 @@ std::string with_line_breaks(std::string text) {
 
 /// How the outcome of a labelled message starts.
 std::string expected_start(const boost::json::object& labelled) {
-  const std::string expect(labelled.at("expect").as_string());
+  std::string expect(labelled.at("expect").as_string());
   if (expect == "error") return "complaint";
   if (expect == "correct") return "right";
   if (expect != "solutions" && expect != "no_solution") return expect;

@@ -139,7 +139,7 @@ struct Subscriber {
     cctz::time_zone clocks;
     cctz::load_time_zone(zone, &clocks);
     const cctz::civil_day today(cctz::convert(now, clocks));
-    const auto time = cctz::civil_second(today) + (hour * 3600) + (minute * 60);
+    const auto time = cctz::civil_second(today.year(), today.month(), today.day(), hour, minute);
     const auto passed = [&](game::Instant then) { return cctz::convert(then, clocks) >= time; };
     if (!passed(now) && !passed(now - 30min) && !passed(now - 1h)) return std::nullopt;
     return cctz::format("%F", now, clocks);
