@@ -35,8 +35,9 @@ std::string Speaker::span(game::Duration duration) const {
   const auto tenths = (duration.count() + 99) / 100;
   const bool precise = duration < minutes{1} && tenths % 10 != 0;
   if (!precise && tenths > 0) return count("unit.seconds", (tenths + 9) / 10);
-  return say("unit.seconds",
-             {{"count", fmt::format("{}.{}", tenths / 10, std::max<std::int64_t>(tenths % 10, 1))}});
+  return say(
+      "unit.seconds",
+      {{"count", fmt::format("{}.{}", tenths / 10, std::max<std::int64_t>(tenths % 10, 1))}});
 }
 
 std::string Speaker::name(const game::Person& person) const {
