@@ -26,7 +26,10 @@ const prefix = "/games/24";
 async function startBehindProxy(t) {
   const proxy = createServer().listen(0, "127.0.0.1");
   await once(proxy, "listening");
-  t.after(() => proxy.close().closeAllConnections());
+  t.after(() => {
+    proxy.close();
+    proxy.closeAllConnections();
+  });
   const address = /** @type {import("node:net").AddressInfo} */ (proxy.address());
   const publicUrl = `http://127.0.0.1:${address.port}${prefix}`;
   const service = await startService(t, { "server.public_url": publicUrl });
