@@ -37,6 +37,11 @@ if(BOT24_SANITIZE)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${BOT24_SANITIZE})
 endif()
+if(BOT24_SANITIZE MATCHES thread)
+  # ThreadSanitizer does not see fences. Without std::atomic, Asio counts references without them.
+  add_compile_definitions(BOOST_ASIO_DISABLE_STD_ATOMIC)
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>)
+endif()
 
 find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json url)
 find_package(CLI11 REQUIRED)
