@@ -5,29 +5,29 @@
 #include "bot/cli/setup.hpp"
 #include "bot/game/daily.hpp"
 #include "bot/game/zone.hpp"
-#include "bot/service/service.hpp"
 
 namespace bot24::cli {
 
 int print_daily(const ConfigFile& file, const std::string& date, const std::string& language) {
   const auto settings = require_setup(load_config(file)).service;
-  const auto day = date.empty() ? game::local_date(service::wall_clock(), settings.rules.daily_zone)
-                                : game::parse_iso_date(date);
-  if (!day || *day < game::first_daily_date) {
+  const auto asked = game::parse_iso_date(date);
+  if (!date.empty() && (!asked || *asked < game::first_daily_date)) {
     throw BadInput(fmt::format("--date must be a date such as 2026-12-25, from {} on",
                                game::iso_date(game::first_daily_date)));
   }
 
-  if (!std::filesystem::exists(settings.store.url)) {
+  if (!store::is_postgres(settings.store.url) && !std::filesystem::exists(settings.store.url)) {
     fmt::print(stderr,
                "bot24: making a new store, {}; a running service has its puzzles in its own\n",
                std::filesystem::absolute(settings.store.url).string());
   }
+  const auto store = store::open(settings.store);
+  const auto day = asked.value_or(game::local_date(store->now(), settings.rules.daily_zone));
   game::DailyPuzzle today;
   game::DailyPuzzle yesterday;
-  store::transact_and_wait(*store::open(settings.store), {}, [&](store::Transaction& transaction) {
-    yesterday = transaction.puzzles.on(*day - std::chrono::days{1});
-    today = transaction.puzzles.on(*day);
+  store::transact_and_wait(*store, {}, [&](store::Transaction& transaction) {
+    yesterday = transaction.puzzles.on(day - std::chrono::days{1});
+    today = transaction.puzzles.on(day);
   });
 
   const chat::Catalogues catalogues(settings.wording_folder);

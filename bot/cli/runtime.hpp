@@ -11,7 +11,7 @@ namespace bot24::cli {
 class Runtime {
  public:
   /// Throws with one line for the operator if the port or the store cannot be had.
-  explicit Runtime(Setup setup, service::Clock clock = service::wall_clock,
+  explicit Runtime(Setup setup, service::Clock clock = {},
                    std::uint64_t seed = std::random_device{}());
   /// Lets what is in flight finish.
   ~Runtime();

@@ -9,8 +9,11 @@
 #include "bot/service/glance.hpp"
 #include "bot/service/room_plan.hpp"
 #include "bot/service/sender.hpp"
+#include "bot/store/peers.hpp"
 
 namespace bot24::service {
+
+using store::Peers;
 
 /// The bot cannot take this now, and the caller should try again.
 struct Busy : std::runtime_error {
@@ -54,6 +57,9 @@ class Bot {
 
   /// A platform's connection is back, so pushes that are backing off may go now.
   virtual void retry_now(const std::string& platform) = 0;
+
+  /// The replica that sends for a platform holds the lease of that name.
+  virtual Peers& peers() = 0;
 
   virtual game::Instant now() const = 0;
   virtual const chat::Catalogues& catalogues() const = 0;

@@ -49,12 +49,20 @@ awaitable<void> Chores::prune() {
 
 awaitable<void> Chores::expire_rooms(const RoomPlan& plan) {
   std::vector<std::string> idle;
-  auto committed = transact(store_, {}, [&](store::Transaction& transaction) {
-    idle = transaction.rooms.unused_since(context_.now() - plan.idle_lifetime, rows_pruned_at_once);
-    for (const auto& id : idle) transaction.rooms.erase({plan.platform, id, true});
+  const auto then = context_.now() - plan.idle_lifetime;
+  auto listed = read(store_, [&](store::Transaction& tables) {
+    idle = tables.rooms.unused_since(then, rows_pruned_at_once);
   });
-  co_await std::move(committed);
-  for (const auto& id : idle) plan.on_expired(id);
+  co_await std::move(listed);
+  for (const auto& id : idle) {
+    const game::Chat room{plan.platform, id, true};
+    bool erased = false;
+    auto committed = transact(store_, room, [&](store::Transaction& transaction) {
+      erased = transaction.rooms.erase_if_unused(room, then);
+    });
+    co_await std::move(committed);
+    if (erased) plan.on_expired(id);
+  }
 }
 
 }  // namespace bot24::service

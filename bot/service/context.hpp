@@ -6,6 +6,7 @@
 #include "bot/chat/catalogue.hpp"
 #include "bot/game/table.hpp"
 #include "bot/service/fault_log.hpp"
+#include "bot/service/metrics.hpp"
 #include "bot/service/room_plan.hpp"
 
 namespace bot24::service {
@@ -20,6 +21,7 @@ struct Context {
   /// Counts up, to give each transaction its own random source.
   std::atomic<std::uint64_t> seed;
   FaultLog faults;
+  Metrics metrics;
   /// Set before the first message, if a platform hosts rooms.
   std::optional<RoomPlan> rooms;
 };

@@ -39,7 +39,16 @@ Courier::Courier(const boost::asio::any_io_executor& executor, store::Store& sto
       sender_(sender),
       alarm_(strand_) {}
 
-void Courier::start() { spawn(strand_, run()); }
+void Courier::start() {
+  store_.peers().listen(platform_, {.on_news = [this](auto, const auto&) { wake(); },
+                                    .on_change = [this] { wake(); }});
+  spawn(strand_, run());
+}
+
+void Courier::note_queued() {
+  if (!store_.peers().holds(platform_)) store_.peers().tell(platform_, {});
+  wake();
+}
 
 void Courier::retry_now() {
   retry_wanted_ = true;
@@ -58,8 +67,12 @@ awaitable<void> Courier::run() {
       // Waits that were reckoned before the clock was set back would last that much longer.
       const Instant now = context_.now();
       const bool set_back = std::exchange(last_awake_, now) > now + longest_nap;
-      if (retry_wanted_.exchange(false) || set_back) co_await forget_waits();
-      nap = co_await dispatch();
+      store_.peers().want(platform_, sender_.can_send_here());
+      const bool led = std::exchange(leading_, store_.peers().holds(platform_));
+      if (leading_) {
+        if (retry_wanted_.exchange(false) || set_back || !led) co_await forget_waits();
+        nap = co_await dispatch();
+      }
     } catch (const std::exception& error) {
       context_.faults.note(fmt::format("store: cannot read the outbox: {}", error.what()));
     }

@@ -10,6 +10,7 @@ namespace bot24::service {
 
 /// Carries one platform's pushes from the outbox to its sender: in order within a chat, at the
 /// platform's pace, and again after a failure. A push leaves the outbox only once it is delivered.
+/// Of several replicas, the one that holds the platform's lease does it.
 class Courier {
  public:
   Courier(const boost::asio::any_io_executor& executor, store::Store& store, Context& context,
@@ -20,6 +21,8 @@ class Courier {
   void start();
   /// From any thread: there is something new, or time has passed.
   void wake() { alarm_.ring(); }
+  /// From any thread: something was queued, perhaps for another replica to send.
+  void note_queued();
   /// From any thread: ends every wait, be it backoff or pace.
   void retry_now();
   /// From any thread: starts no more sends.
@@ -52,6 +55,7 @@ class Courier {
   game::Instant paused_until_;
   game::Instant last_awake_;
   int failures_in_a_row_ = 0;
+  bool leading_ = true;
 };
 
 }  // namespace bot24::service

@@ -20,9 +20,8 @@ game::Outcome make_room(store::Transaction& transaction, const game::Table& tabl
                         const std::optional<RoomPlan>& plan) {
   if (!plan) return outcome::Notice::no_rooms;
   if (plan->is_room(table.chat)) return outcome::Room{plan->link_prefix + table.chat.id};
-  if (transaction.rooms.count() >= plan->max_rooms) return outcome::Notice::rooms_full;
   const std::string id = plan->new_id();
-  transaction.rooms.add(id, table.now);
+  if (!transaction.rooms.add(id, table.now, plan->max_rooms)) return outcome::Notice::rooms_full;
   return outcome::Room{plan->link_prefix + id};
 }
 
@@ -101,9 +100,7 @@ Committed commit(store::Transaction& transaction, Context& context, game::Reach 
   game::Table& table = sitting.table();
   chat::Replies replies = exchange.replies;
   bool remembered = true;
-  // A look at the scores changes nothing, so it works on a full disk and stores nobody's name.
-  const bool only_looks = is_look_at_scores(exchange.intent);
-  if (!only_looks) transaction.players.note_visit(message.chat, message.user.id);
+  transaction.players.lock(message.chat.platform, message.user.id);
   if (message.event == chat::Event::left) {
     sitting.leave();
   } else {
@@ -116,13 +113,17 @@ Committed commit(store::Transaction& transaction, Context& context, game::Reach 
   }
 
   const bool responds = message.route == chat::Route::response;
-  if (!message.id.empty() && !(only_looks && responds && replies.size() == 1)) {
+  // A look at the scores changes nothing, so it works on a full disk and stores nobody's name.
+  const bool only_looks = is_look_at_scores(exchange.intent) && responds && replies.size() == 1;
+  if (remembered && !only_looks) transaction.players.note_visit(message.chat, message.user.id);
+  if (!message.id.empty() && !only_looks) {
     auto people = people_named(replies, sitting.state_before());
     if (remembered) people.push_back(message.user.id);
     // Only a response is ever given again.
     transaction.messages.record(message.chat, message.id, people,
                                 responds ? encode_replies(replies) : "[]", table.now);
   }
+  const auto kind = replies.empty() ? std::nullopt : std::optional(replies.front().kind);
   if (!responds && !replies.empty()) {
     sitting.queue({.chat = message.chat,
                    .reply_token = message.reply_token,
@@ -132,7 +133,7 @@ Committed commit(store::Transaction& transaction, Context& context, game::Reach 
     replies.clear();
   }
   sitting.save();
-  return {std::move(replies), sitting.has_queued()};
+  return {std::move(replies), sitting.has_queued(), kind};
 }
 
 chat::Replies repeat(const chat::Message& message, std::string_view stored_replies) {

@@ -20,6 +20,8 @@ struct Committed {
   /// Those that the platform is to put in its response.
   chat::Replies replies;
   bool queued = false;
+  /// That of the first reply, however it travels.
+  std::optional<chat::Kind> kind;
 };
 
 /// Commits the message's turn, its id, its replies and the pushes that ride on them.

@@ -21,7 +21,10 @@ std::vector<std::string> people_named(const chat::Replies& replies, const game::
 
 void erase_user(store::Transaction& transaction, game::Table& table, const std::string& user) {
   const auto& platform = table.chat.platform;
+  // A first message may be this one, whose chat is not yet among the visits.
+  transaction.players.note_visit(table.chat, user);
   for (const auto& chat : transaction.players.chats_visited(platform, user)) {
+    transaction.chats.lock(chat);
     transaction.messages.blank(chat, user);
     const bool here = chat.id == table.chat.id;
     if (!chat.group) {

@@ -19,8 +19,8 @@ game::intent::Answer* answer_in(chat::Reading& reading) {
   return std::get_if<game::intent::Answer>(std::get_if<game::Intent>(&reading.meaning));
 }
 
-chat::Reading read(const chat::Reader& reader, const chat::Message& message,
-                   const game::ChatState& state, const game::HandsInPlay& hands) {
+chat::Reading read_text(const chat::Reader& reader, const chat::Message& message,
+                        const game::ChatState& state, const game::HandsInPlay& hands) {
   if (message.event != Event::text) return {chat::Silence{}};
   chat::Situation situation{.group = message.chat.group,
                             .addressed = message.addressed,
@@ -79,16 +79,38 @@ Pipeline::Pipeline(store::Store& store, Context& context, RateLimit& limit, Work
       workers_(workers),
       reader_(context.catalogues) {}
 
-awaitable<Replies> Pipeline::handle(chat::Message incoming, Courier* courier) {
-  Exchange exchange{std::move(incoming)};
+awaitable<Replies> Pipeline::handle(chat::Message message, Courier* courier) {
+  const auto began = std::chrono::steady_clock::now();
+  Exchange exchange{std::move(message)};
+  Committed result = co_await respond(exchange, courier);
+  if (!result.replies.empty()) result.kind = result.replies.front().kind;
+  context_.metrics.note_message(exchange.message.chat.platform, result.kind,
+                                std::chrono::steady_clock::now() - began);
+  co_return std::move(result.replies);
+}
+
+awaitable<Committed> Pipeline::respond(Exchange& exchange, Courier* courier) {
   const chat::Message& message = exchange.message;
   const auto now = context_.now();
-  const auto snapshot = peek(message, now);
-  if (snapshot.stored_replies) co_return repeat(message, *snapshot.stored_replies);
+  store::Snapshot snapshot;
+  try {
+    if (store_.is_remote()) {
+      auto peeked = read(store_, [&](store::Transaction& tables) {
+        snapshot = tables.chats.snapshot(message.chat, message.id, now);
+      });
+      co_await std::move(peeked);
+    } else {
+      snapshot = store_.peek(message.chat, message.id, now);
+    }
+  } catch (const store::Failure& failure) {
+    // Solving goes on, with the defaults.
+    context_.faults.note(fmt::format("store: cannot read a chat: {}", failure.what()));
+  }
+  if (snapshot.stored_replies) co_return Committed{repeat(message, *snapshot.stored_replies)};
 
   const game::ChatSettings& settings = snapshot.state.settings;
   const auto hands = game::hands_in_play(snapshot.state, context_.rules, now);
-  auto reading = read(reader_, message, snapshot.state, hands);
+  auto reading = read_text(reader_, message, snapshot.state, hands);
   exchange.language = reading.language.empty() ? message.language : reading.language;
   const bool push_owed = push_is_owed(snapshot, now);
   const chat::Speaker speaker(
@@ -102,13 +124,16 @@ awaitable<Replies> Pipeline::handle(chat::Message incoming, Courier* courier) {
   } else if (auto reply = small_talk(message, reading, snapshot.state.round, speaker)) {
     exchange.replies.push_back(std::move(*reply));
   } else if (message.event != Event::left && (message.chat.group || !push_owed)) {
-    co_return Replies{};
+    co_return Committed{};
   }
 
   const auto verdict = message.event == Event::left
                            ? RateLimit::Verdict::allowed
                            : limit_.count(message.chat.platform, message.user.id, now);
-  if (verdict == RateLimit::Verdict::refused) co_return Replies{};
+  if (verdict != RateLimit::Verdict::allowed) {
+    context_.metrics.note_refusal(Metrics::Refusal::too_fast);
+  }
+  if (verdict == RateLimit::Verdict::refused) co_return Committed{};
   if (verdict == RateLimit::Verdict::first_refusal) {
     exchange.intent.reset();
     exchange.replies = {chat::apologise(speaker, Trouble::too_fast)};
@@ -128,16 +153,7 @@ awaitable<Replies> Pipeline::handle(chat::Message incoming, Courier* courier) {
     if (committed) co_return std::move(*committed);
     if (exchange.intent) exchange.replies = {chat::apologise(speaker, Trouble::store_failed)};
   }
-  co_return std::move(exchange.replies);
-}
-
-store::Snapshot Pipeline::peek(const chat::Message& message, game::Instant now) {
-  try {
-    return store_.peek(message.chat, message.id, now);
-  } catch (const store::Failure& failure) {
-    context_.faults.note(fmt::format("store: cannot read a chat: {}", failure.what()));
-    return {};
-  }
+  co_return Committed{std::move(exchange.replies)};
 }
 
 awaitable<chat::Reply> Pipeline::answer(game::Question question, const chat::Speaker& speaker) {
@@ -151,13 +167,14 @@ awaitable<chat::Reply> Pipeline::answer(game::Question question, const chat::Spe
       consult();
     }
   } catch (const Busy&) {
+    context_.metrics.note_refusal(Metrics::Refusal::busy);
     reply = chat::apologise(speaker, Trouble::busy);
   }
   co_return reply;
 }
 
-awaitable<std::optional<Replies>> Pipeline::try_to_commit(const Exchange& exchange,
-                                                          Courier* courier) {
+awaitable<std::optional<Committed>> Pipeline::try_to_commit(const Exchange& exchange,
+                                                            Courier* courier) {
   const Reach reach = courier != nullptr ? courier->reach(exchange.message.chat) : Reach::never;
   Committed committed;
   store::Store::Work work = [&](store::Transaction& transaction) {
@@ -167,10 +184,11 @@ awaitable<std::optional<Replies>> Pipeline::try_to_commit(const Exchange& exchan
     co_await transact(store_, exchange.message.chat, std::move(work));
   } catch (const std::exception& error) {
     context_.faults.note(fmt::format("store: cannot save a message: {}", error.what()));
+    context_.metrics.note_refusal(Metrics::Refusal::store_failed);
     co_return std::nullopt;
   }
-  if (committed.queued) courier->wake();
-  co_return std::move(committed.replies);
+  if (committed.queued) courier->note_queued();
+  co_return committed;
 }
 
 }  // namespace bot24::service

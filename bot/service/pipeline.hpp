@@ -22,11 +22,10 @@ class Pipeline {
   awaitable<chat::Replies> handle(chat::Message message, Courier* courier);
 
  private:
-  /// The defaults if the store cannot be read, so that solving goes on.
-  store::Snapshot peek(const chat::Message& message, game::Instant now);
+  awaitable<Committed> respond(Exchange& exchange, Courier* courier);
   awaitable<chat::Reply> answer(game::Question question, const chat::Speaker& speaker);
   /// Empty if the store failed.
-  awaitable<std::optional<chat::Replies>> try_to_commit(const Exchange& exchange, Courier* courier);
+  awaitable<std::optional<Committed>> try_to_commit(const Exchange& exchange, Courier* courier);
 
   store::Store& store_;
   Context& context_;

@@ -32,10 +32,14 @@ Scheduler::Scheduler(const boost::asio::any_io_executor& executor, store::Store&
       store_(store),
       context_(context),
       platform_(std::move(platform)),
+      lease_(platform_ + " timers"),
       courier_(courier),
       alarm_(strand_) {}
 
-void Scheduler::start() { spawn(strand_, run()); }
+void Scheduler::start() {
+  store_.peers().want(lease_, true);
+  spawn(strand_, run());
+}
 
 void Scheduler::stop() {
   stopping_ = true;
@@ -46,7 +50,8 @@ awaitable<void> Scheduler::run() {
   while (!stopping_) {
     game::Duration nap = timer_poll;
     try {
-      const auto next = co_await fire_due();
+      std::optional<game::Instant> next;
+      if (store_.peers().holds(lease_)) next = co_await fire_due();
       if (next) nap = std::clamp<game::Duration>(*next - context_.now(), 1ms, timer_poll);
     } catch (const std::exception& error) {
       context_.faults.note(fmt::format("store: cannot fire timers: {}", error.what()));
@@ -68,7 +73,7 @@ awaitable<std::optional<game::Instant>> Scheduler::fire_due() {
     co_await std::move(committed);
     if (due.empty()) break;
     co_await visit(due);
-    if (courier_ != nullptr) courier_->wake();
+    if (courier_ != nullptr) courier_->note_queued();
   }
   co_return next;
 }

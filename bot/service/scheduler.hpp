@@ -27,6 +27,8 @@ class Scheduler {
   store::Store& store_;
   Context& context_;
   std::string platform_;
+  /// Only to spare the other replicas the same work.
+  std::string lease_;
   Courier* courier_;
   Alarm alarm_;
   std::atomic<bool> stopping_ = false;

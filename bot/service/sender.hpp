@@ -61,6 +61,8 @@ class Sender {
   /// For a platform whose chats differ in it.
   virtual Reach reach_of(const game::Chat& /*chat*/) const { return reach(); }
   virtual Pace pace() const = 0;
+  /// False while only another replica could send, as when that one has the platform's socket.
+  virtual bool can_send_here() const { return true; }
   /// An exception counts as `retry`.
   virtual awaitable<Delivery> send(Push push) = 0;
 };

@@ -23,17 +23,18 @@ class RunningService final : public Service {
   RunningService(boost::asio::any_io_executor executor, const Settings& settings, Clock clock,
                  std::uint64_t seed)
       : executor_(std::move(executor)),
-        context_{chat::Catalogues(settings.wording_folder), settings.rules, std::move(clock), seed},
-        limit_(settings.messages_per_minute),
         store_(store::open(settings.store)),
+        context_{chat::Catalogues(settings.wording_folder), settings.rules,
+                 clock ? std::move(clock) : [&store = *store_] { return store.now(); }, seed},
+        limit_(settings.messages_per_minute),
         pipeline_(*store_, context_, limit_, workers_),
         chores_(*store_, context_, limit_) {}
 
   RunningService(const RunningService&) = delete;
   RunningService& operator=(const RunningService&) = delete;
 
-  /// The store first: the calls that it still has to run use the other members.
-  ~RunningService() override { store_.reset(); }
+  /// The calls that the store still has to run use the other members.
+  ~RunningService() override { store_->close(); }
 
   awaitable<chat::Replies> handle(chat::Message message) override {
     Courier* courier = courier_of(message.chat.platform);
@@ -113,10 +114,12 @@ class RunningService final : public Service {
     if (Courier* courier = courier_of(platform)) courier->retry_now();
   }
 
+  Peers& peers() override { return store_->peers(); }
   game::Instant now() const override { return context_.now(); }
   const chat::Catalogues& catalogues() const override { return context_.catalogues; }
 
   void start(const std::vector<std::string>& platforms) override {
+    platforms_ = platforms;
     for (const auto& platform : platforms) {
       Courier* courier = courier_of(platform);
       if (courier != nullptr) {
@@ -138,6 +141,22 @@ class RunningService final : public Service {
     for (auto& [platform, courier] : couriers_) courier.wake();
   }
 
+  Metrics& metrics() override { return context_.metrics; }
+
+  awaitable<void> check_store() override {
+    return transact(*store_, {}, [](store::Transaction& tables) { tables.probe.write(); });
+  }
+
+  awaitable<std::vector<store::Backlog>> backlog() override {
+    std::vector<store::Backlog> all;
+    auto counted = read(*store_, [&](store::Transaction& tables) {
+      all.clear();
+      for (const auto& platform : platforms_) all.push_back(tables.outbox.backlog(platform, now()));
+    });
+    co_await std::move(counted);
+    co_return all;
+  }
+
   awaitable<void> stop() override {
     chores_.stop();
     for (auto& scheduler : schedulers_) scheduler.stop();
@@ -157,21 +176,18 @@ class RunningService final : public Service {
   }
 
   boost::asio::any_io_executor executor_;
+  std::unique_ptr<store::Store> store_;
   Context context_;
   RateLimit limit_;
-  std::unique_ptr<store::Store> store_;
   Workers workers_;
   Pipeline pipeline_;
   std::map<std::string, Courier> couriers_;
   std::list<Scheduler> schedulers_;
   Chores chores_;
+  std::vector<std::string> platforms_;
 };
 
 }  // namespace
-
-game::Instant wall_clock() {
-  return std::chrono::floor<game::Duration>(std::chrono::system_clock::now());
-}
 
 std::unique_ptr<Service> Service::create(boost::asio::any_io_executor executor,
                                          const Settings& settings, Clock clock,

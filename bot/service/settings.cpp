@@ -41,8 +41,8 @@ std::filesystem::path read_wording_folder(Config& config) {
 Settings read_settings(Config& config) {
   Settings settings;
   settings.store.url = config.text("database.url", settings.store.url);
-  if (settings.store.url.find("://") != std::string::npos) {
-    config.reject("database.url", "must be the path of a SQLite file");
+  if (const auto fault = store::find_url_fault(settings.store.url)) {
+    config.reject("database.url", *fault);
   }
   settings.store.batch = static_cast<std::size_t>(
       config.number("database.batch", static_cast<std::int64_t>(settings.store.batch), 1, 4096));

@@ -81,6 +81,7 @@ void Sitting::queue(store::Queued push, const chat::Replies& replies) {
     round->on_its_way = true;
   }
   push.replies = encode_replies(replies);
+  push.queued_at = table_.now;
   push.held = table_.reach == game::Reach::never;
   transaction_.outbox.add(push);
   queued_ = queued_ || !push.held;

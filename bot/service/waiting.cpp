@@ -32,6 +32,12 @@ awaitable<void> transact(store::Store& store, game::Chat chat, store::Store::Wor
       });
 }
 
+awaitable<void> read(store::Store& store, store::Store::Work work) {
+  return until_done([&store, work = std::move(work)](store::Store::Done done) mutable {
+    store.read(std::move(work), std::move(done));
+  });
+}
+
 awaitable<void> sleep_for(game::Duration duration) {
   const auto executor = co_await asio::this_coro::executor;
   asio::steady_timer timer(executor, duration);

@@ -20,6 +20,9 @@ awaitable<void> until_done(std::function<void(store::Store::Done)> start);
 /// Resumes after the commit, or throws.
 awaitable<void> transact(store::Store& store, game::Chat chat, store::Store::Work work);
 
+/// Resumes after work that only reads, or throws.
+awaitable<void> read(store::Store& store, store::Store::Work work);
+
 awaitable<void> sleep_for(game::Duration duration);
 
 /// Runs a coroutine on its own. An exception that escapes it is logged.

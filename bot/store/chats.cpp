@@ -53,6 +53,7 @@ void Chats::erase(const game::Chat& chat) {
 }
 
 void Chats::move(const game::Chat& chat, const std::string& new_id) {
+  lock({chat.platform, new_id});
   db_.run(R"(
       DELETE FROM chats WHERE platform = $1 AND id = $3
       AND EXISTS (SELECT 1 FROM chats WHERE platform = $1 AND id = $2))",

@@ -27,6 +27,9 @@ class Chats {
  public:
   explicit Chats(Connection& db) : db_(db) {}
 
+  /// For work on a chat other than the transaction's own.
+  void lock(const game::Chat& chat) { db_.lock("chats", chat.platform, chat.id); }
+
   Snapshot snapshot(const game::Chat& chat, const std::string& message_id, game::Instant now);
   /// The default state for a chat that has none.
   game::ChatState load(const game::Chat& chat);

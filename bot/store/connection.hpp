@@ -56,6 +56,25 @@ class Connection {
   /// Runs one statement, with `$1` for the first value. Throws Failure.
   void run(std::string_view sql, Values values = {}) { query(sql, values, {}); }
   virtual void query(std::string_view sql, Values values, const OnRow& on_row) = 0;
+
+  /// Whether the statement gives any row.
+  bool finds(std::string_view sql, Values values = {}) {
+    bool found = false;
+    query(sql, values, [&](const Row&) { found = true; });
+    return found;
+  }
+
+  /// The first column of its last row, or 0.
+  std::int64_t number(std::string_view sql, Values values = {}) {
+    std::int64_t value = 0;
+    query(sql, values, [&](const Row& row) { value = row.number(0); });
+    return value;
+  }
+
+  /// Keeps other transactions from taking the same lock until this one ends. A driver with one
+  /// writer has nothing to do.
+  virtual void lock(std::string_view /*table*/, std::string_view /*platform*/,
+                    std::string_view /*id*/) {}
 };
 
 }  // namespace bot24::store

@@ -1,11 +1,13 @@
 #include "bot/store/outbox.hpp"
 
+#include <algorithm>
+
 namespace bot24::store {
 namespace {
 
 const std::string select_queued = R"(
     SELECT id, platform, chat, is_group, thread, reply_token, topic, replies, expires_at, held,
-           attempts
+           attempts, queued_at
     FROM outbox AS push )";
 
 std::vector<Queued> select(Connection& db, std::string_view sql, Connection::Values values) {
@@ -19,6 +21,7 @@ std::vector<Queued> select(Connection& db, std::string_view sql, Connection::Val
                       .expires_at = row.instant(8),
                       .held = row.number(9) != 0,
                       .attempts = static_cast<int>(row.number(10))});
+    if (!row.is_null(11)) pushes.back().queued_at = row.instant(11);
   });
   return pushes;
 }
@@ -29,10 +32,11 @@ void Outbox::add(const Queued& push) {
   const int priority = push.topic == Topic::daily ? 1 : 0;
   db_.run(R"(
       INSERT INTO outbox (platform, chat, is_group, thread, reply_token, topic, priority, replies,
-                          expires_at, held)
-      VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10))",
+                          expires_at, held, queued_at)
+      VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11))",
           {push.chat.platform, push.chat.id, push.chat.group, push.chat.thread, push.reply_token,
-           static_cast<int>(push.topic), priority, push.replies, push.expires_at, push.held});
+           static_cast<int>(push.topic), priority, push.replies, push.expires_at, push.held,
+           push.queued_at});
 }
 
 std::vector<Queued> Outbox::ready(const std::string& platform, game::Instant now,
@@ -51,6 +55,23 @@ std::vector<Queued> Outbox::held(const game::Chat& chat, game::Instant now) {
   static const std::string sql = select_queued + R"(
       WHERE platform = $1 AND chat = $2 AND held = 1 AND expires_at > $3 ORDER BY priority, id)";
   return select(db_, sql, {chat.platform, chat.id, now});
+}
+
+Backlog Outbox::backlog(const std::string& platform, game::Instant now) {
+  Backlog backlog{platform};
+  backlog.waiting =
+      db_.number("SELECT count(*) FROM outbox WHERE platform = $1 AND held = 0", {platform});
+  const auto all = db_.number("SELECT count(*) FROM outbox WHERE platform = $1", {platform});
+  backlog.held = std::max<std::int64_t>(all - backlog.waiting, 0);
+  for (const int priority : {0, 1}) {
+    db_.query(R"(
+        SELECT queued_at FROM outbox WHERE platform = $1 AND held = 0 AND priority = $2
+        ORDER BY id LIMIT 1)",
+              {platform, priority}, [&](const Row& row) {
+                if (!row.is_null(0)) backlog.age = std::max(backlog.age, now - row.instant(0));
+              });
+  }
+  return backlog;
 }
 
 void Outbox::remove(std::int64_t id) { db_.run("DELETE FROM outbox WHERE id = $1", {id}); }

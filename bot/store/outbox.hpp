@@ -20,6 +20,17 @@ struct Queued {
   /// It waits for the chat's next reply, not for a sender.
   bool held = false;
   int attempts = 0;
+  std::optional<game::Instant> queued_at;
+};
+
+/// How much of a platform's outbox is undelivered.
+struct Backlog {
+  std::string platform;
+  /// For its sender, and for their chats' next replies.
+  std::int64_t waiting = 0;
+  std::int64_t held = 0;
+  /// Of the oldest that waits for the sender.
+  game::Duration age{};
 };
 
 /// Messages that are yet to be delivered. Daily puzzles yield to everything else.
@@ -33,6 +44,7 @@ class Outbox {
   std::vector<Queued> ready(const std::string& platform, game::Instant now, std::size_t limit);
   /// The oldest first.
   std::vector<Queued> held(const game::Chat& chat, game::Instant now);
+  Backlog backlog(const std::string& platform, game::Instant now);
 
   void remove(std::int64_t id);
   void hold(std::int64_t id);

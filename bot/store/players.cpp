@@ -38,11 +38,17 @@ std::vector<game::Chat> Players::chats_visited(const std::string& platform,
 void Players::move_visits(const game::Chat& chat, const std::string& new_id) {
   db_.run(R"(
       INSERT INTO visits (platform, player, chat, is_group)
-      SELECT platform, player, $3, is_group FROM visits INDEXED BY visits_by_chat
-      WHERE platform = $1 AND chat = $2
+      SELECT platform, player, $3, $4 FROM visits WHERE platform = $1 AND chat = $2
       ON CONFLICT DO NOTHING)",
-          {chat.platform, chat.id, new_id});
-  db_.run("DELETE FROM visits INDEXED BY visits_by_chat WHERE platform = $1 AND chat = $2",
+          {chat.platform, chat.id, new_id, chat.group});
+  erase_visits(chat);
+}
+
+void Players::erase_visits(const game::Chat& chat) {
+  // Without the inner query, SQLite reads all the platform's visits.
+  db_.run(R"(
+      DELETE FROM visits WHERE platform = $1 AND chat = $2
+      AND player IN (SELECT player FROM visits WHERE platform = $1 AND chat = $2))",
           {chat.platform, chat.id});
 }
 

@@ -13,6 +13,11 @@ class Players {
  public:
   explicit Players(Connection& db) : db_(db) {}
 
+  /// Comes before any change to a user, who may be playing in several chats at once.
+  void lock(const std::string& platform, const std::string& user) {
+    db_.lock("players", platform, user);
+  }
+
   game::Player load(const std::string& platform, const std::string& user);
   void save(const std::string& platform, const std::string& user, const game::Player& player);
 
@@ -20,6 +25,7 @@ class Players {
   void note_visit(const game::Chat& chat, const std::string& user);
   std::vector<game::Chat> chats_visited(const std::string& platform, const std::string& user);
   void move_visits(const game::Chat& chat, const std::string& new_id);
+  void erase_visits(const game::Chat& chat);
 
   void erase(const std::string& platform, const std::string& user);
 

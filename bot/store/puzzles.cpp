@@ -4,10 +4,17 @@
 
 namespace bot24::store {
 
-game::DailyPuzzle Puzzles::on(game::Date date) {
+game::DailyPuzzle Puzzles::find(game::Date date) {
   game::DailyPuzzle puzzle{date};
   db_.query("SELECT hand, solvers FROM puzzles WHERE date = $1", {date},
             [&](const Row& row) { puzzle = {date, decode_hand(row.text(0)), row.number(1)}; });
+  return puzzle;
+}
+
+game::DailyPuzzle Puzzles::on(game::Date date) {
+  if (auto known = find(date); !known.hand.empty()) return known;
+  db_.lock("puzzles", {}, {});
+  auto puzzle = find(date);
   if (!puzzle.hand.empty()) return puzzle;
 
   std::vector<game::Hand> taken;

@@ -14,6 +14,9 @@ class Puzzles {
   void count_solver(game::Date date);
 
  private:
+  /// Without a hand if none is chosen yet.
+  game::DailyPuzzle find(game::Date date);
+
   Connection& db_;
 };
 

@@ -2,31 +2,24 @@
 
 #include "bot/store/chats.hpp"
 #include "bot/store/outbox.hpp"
+#include "bot/store/players.hpp"
 
 namespace bot24::store {
 
-std::size_t Rooms::count() {
-  std::size_t count = 0;
-  db_.query("SELECT count(*) FROM rooms", {},
-            [&](const Row& row) { count = static_cast<std::size_t>(row.number(0)); });
-  return count;
-}
-
-void Rooms::add(const std::string& id, game::Instant now) {
-  db_.run("INSERT INTO rooms (id, used_at) VALUES ($1, $2)", {id, now});
+bool Rooms::add(const std::string& id, game::Instant now, std::size_t max_rooms) {
+  db_.lock("rooms", {}, {});
+  return db_.finds(R"(
+      INSERT INTO rooms (id, used_at) SELECT $1, $2 WHERE (SELECT count(*) FROM rooms) < $3
+      RETURNING 1)",
+                   {id, now, max_rooms});
 }
 
 bool Rooms::has(const std::string& id) {
-  bool found = false;
-  db_.query("SELECT 1 FROM rooms WHERE id = $1", {id}, [&](const Row&) { found = true; });
-  return found;
+  return db_.finds("SELECT 1 FROM rooms WHERE id = $1", {id});
 }
 
 bool Rooms::touch(const std::string& id, game::Instant now) {
-  bool found = false;
-  db_.query("UPDATE rooms SET used_at = $2 WHERE id = $1 RETURNING 1", {id, now},
-            [&](const Row&) { found = true; });
-  return found;
+  return db_.finds("UPDATE rooms SET used_at = $2 WHERE id = $1 RETURNING 1", {id, now});
 }
 
 std::vector<std::string> Rooms::unused_since(game::Instant then, std::size_t limit) {
@@ -36,11 +29,15 @@ std::vector<std::string> Rooms::unused_since(game::Instant then, std::size_t lim
   return ids;
 }
 
-void Rooms::erase(const game::Chat& room) {
-  db_.run("DELETE FROM rooms WHERE id = $1", {room.id});
-  db_.run("DELETE FROM visits WHERE platform = $1 AND chat = $2", {room.platform, room.id});
+bool Rooms::erase_if_unused(const game::Chat& room, game::Instant then) {
+  if (!db_.finds("DELETE FROM rooms WHERE id = $1 AND used_at <= $2 RETURNING 1",
+                 {room.id, then})) {
+    return false;
+  }
+  Players{db_}.erase_visits(room);
   Chats{db_}.erase(room);
   Outbox{db_}.drop(room);
+  return true;
 }
 
 }  // namespace bot24::store

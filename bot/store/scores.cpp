@@ -74,16 +74,16 @@ game::Standing Scores::totals(const std::string& platform, const game::Person& p
 }
 
 void Scores::move(const game::Chat& chat, const std::string& new_id) {
-  static const std::string sql = insert_scores + R"(
-      SELECT platform, $3, player, listed, points, wins, week, week_points, week_wins
-      FROM scores INDEXED BY scores_by_points
-      WHERE platform = $1 AND board = $2 AND listed = 1)" +
-                                 add_to_existing;
-  db_.run(sql, {chat.platform, chat.id, new_id});
-  db_.run(R"(
-      DELETE FROM scores INDEXED BY scores_by_points
-      WHERE platform = $1 AND board = $2 AND listed = 1)",
-          {chat.platform, chat.id});
+  // Without the inner query, SQLite reads all the platform's scores.
+  static const std::string from_board = R"(
+      FROM scores WHERE platform = $1 AND board = $2
+      AND player IN (SELECT player FROM scores WHERE platform = $1 AND board = $2 AND listed = 1))";
+  static const std::string copy =
+      insert_scores +
+      "SELECT platform, $3, player, listed, points, wins, week, week_points, week_wins" +
+      from_board + add_to_existing;
+  db_.run(copy, {chat.platform, chat.id, new_id});
+  db_.run("DELETE" + from_board, {chat.platform, chat.id});
 }
 
 void Scores::erase(const std::string& platform, const std::string& user) {

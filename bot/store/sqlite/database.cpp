@@ -77,12 +77,6 @@ void Database::run_script(const std::string& sql) {
   if (sqlite3_exec(handle_.get(), sql.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) fail();
 }
 
-std::int64_t Database::number(std::string_view sql) {
-  std::int64_t value = 0;
-  query(sql, {}, [&](const Row& row) { value = row.number(0); });
-  return value;
-}
-
 bool Database::in_transaction() const { return sqlite3_get_autocommit(handle_.get()) == 0; }
 
 void Database::copy_to(Database& other) {

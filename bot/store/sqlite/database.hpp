@@ -21,7 +21,6 @@ class Database final : public Connection {
   void query(std::string_view sql, Values values, const OnRow& on_row) override;
   /// Any number of statements, without values.
   void run_script(const std::string& sql);
-  std::int64_t number(std::string_view sql);
 
   bool in_transaction() const;
   void copy_to(Database& other);

@@ -105,6 +105,14 @@ constexpr std::array migrations{
       value TEXT NOT NULL
     );
     )",
+    R"(
+    ALTER TABLE outbox ADD COLUMN queued_at INTEGER;
+
+    CREATE TABLE probe (
+      id INTEGER PRIMARY KEY,
+      writes INTEGER NOT NULL
+    );
+    )",
 };
 
 }  // namespace

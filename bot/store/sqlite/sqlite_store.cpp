@@ -44,12 +44,31 @@ class SqliteStore final : public Store {
       : path_(std::filesystem::absolute(options.url)),
         writer_(open_for_writing(path_), options.batch) {}
 
+  void close() override { writer_.finish(); }
+  bool is_remote() const override { return false; }
+  game::Instant now() const override {
+    return std::chrono::floor<game::Duration>(std::chrono::system_clock::now());
+  }
+  Peers& peers() override { return no_peers_; }
+
   Snapshot peek(const game::Chat& chat, const std::string& message_id, game::Instant now) override {
     auto reader = borrow_reader();
     auto snapshot = Chats{*reader}.snapshot(chat, message_id, now);
-    const std::scoped_lock lock(mutex_);
-    idle_readers_.push_back(std::move(reader));
+    return_reader(std::move(reader));
     return snapshot;
+  }
+
+  void read(Work work, Done done) override {
+    std::exception_ptr error;
+    try {
+      auto reader = borrow_reader();
+      Transaction tables(*reader);
+      work(tables);
+      return_reader(std::move(reader));
+    } catch (const std::exception&) {
+      error = std::current_exception();
+    }
+    done(error);
   }
 
   /// With one writer, all work is apart from all other.
@@ -69,7 +88,13 @@ class SqliteStore final : public Store {
     return reader;
   }
 
+  void return_reader(std::unique_ptr<Database> reader) {
+    const std::scoped_lock lock(mutex_);
+    idle_readers_.push_back(std::move(reader));
+  }
+
   std::string path_;
+  Peers no_peers_;
   /// Before the readers, so that it closes last and folds the log into the file.
   Writer writer_;
   std::mutex mutex_;

@@ -18,6 +18,8 @@ class Writer {
   Writer(Database db, std::size_t batch);
 
   void submit(Store::Work work, Store::Done done);
+  /// Runs the calls that wait, and no later ones.
+  void finish() { thread_ = {}; }
 
  private:
   struct Call {
