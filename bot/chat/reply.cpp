@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bot/chat/reply_schema.hpp"
+#include "bot/chat/text.hpp"
 
 namespace bot24::chat {
 
@@ -34,13 +35,8 @@ std::string suggestion_line(const Replies& replies) {
 
 std::string_view cut_to_fit(std::string_view text, std::size_t max_bytes) {
   if (text.size() <= max_bytes) return text;
-  std::size_t end = text.rfind('\n', max_bytes);
-  if (end == std::string_view::npos) {
-    const auto continues_a_character = [](char byte) { return (byte & 0xC0) == 0x80; };
-    end = max_bytes;
-    while (end > 0 && continues_a_character(text[end])) --end;
-  }
-  return text.substr(0, end);
+  const auto end = text.rfind('\n', max_bytes);
+  return text.substr(0, end != std::string_view::npos ? end : start_of_character(text, max_bytes));
 }
 
 }  // namespace bot24::chat

@@ -1,10 +1,28 @@
 #include "bot/chat/text.hpp"
 
+#include "bot/chat/reply.hpp"
 #include "tests/support/catch.hpp"
 
 namespace bot24::test {
 
 using chat::tidy_name;
+
+TEST_CASE("text is counted in characters or in UTF-16 units") {
+  CHECK(chat::count_characters("aé明🂡") == 4);
+  CHECK(chat::count_utf16_units("aé明🂡") == 5);
+  CHECK(chat::count_characters("\x80\xE6\x98") == 3);
+  CHECK(chat::is_valid_utf8("\uFFFD"));
+  CHECK_FALSE(chat::is_valid_utf8("\xED\xA0\x80"));
+}
+
+TEST_CASE("text is cut at a line if it can be, and never inside a character") {
+  CHECK(chat::cut_to_fit("明\n明明", 9) == "明");
+  const std::string_view text = "aé明🂡";
+  const std::vector<std::size_t> kept{0, 1, 1, 3, 3, 3, 6, 6, 6, 6, 10};
+  for (std::size_t room = 0; room < kept.size(); ++room) {
+    CHECK(chat::cut_to_fit(text, room).size() == kept[room]);
+  }
+}
 
 TEST_CASE("a name becomes one short line of visible text") {
   CHECK(tidy_name("  Ann \r\n\tLee ") == "Ann Lee");

@@ -10,7 +10,6 @@
 namespace bot24::chat::reading {
 namespace {
 
-constexpr char32_t replacement = 0xFFFD;
 /// Unicode's longest decomposition has 18 characters.
 constexpr std::size_t max_decomposition = 32;
 
@@ -122,31 +121,6 @@ std::size_t fold_into(std::string_view text, std::size_t limit, std::string& fol
 }
 
 }  // namespace
-
-Character first_character(std::string_view text) {
-  if (text.empty()) return {};
-  if (static_cast<unsigned char>(text.front()) < 0x80) return {static_cast<char32_t>(text[0]), 1};
-  utf8proc_int32_t code = 0;
-  const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
-                                     std::ssize(text), &code);
-  if (size <= 0) return {replacement, 1};
-  return {static_cast<char32_t>(code), static_cast<std::size_t>(size)};
-}
-
-bool is_valid_utf8(std::string_view text) {
-  while (!text.empty()) {
-    const auto [code, size] = first_character(text);
-    if (code == replacement && size == 1) return false;
-    text.remove_prefix(size);
-  }
-  return true;
-}
-
-std::size_t count_characters(std::string_view text) {
-  std::size_t count = 0;
-  for (; !text.empty(); ++count) text.remove_prefix(first_character(text).size);
-  return count;
-}
 
 bool is_letter(char32_t code) {
   const auto category = property_of(code).category;

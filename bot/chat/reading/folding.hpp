@@ -4,19 +4,9 @@
 #include <string>
 #include <string_view>
 
+#include "bot/chat/text.hpp"
+
 namespace bot24::chat::reading {
-
-struct Character {
-  char32_t code = 0;
-  /// In bytes.
-  std::size_t size = 0;
-};
-
-/// The first character; a byte that is not valid UTF-8 gives U+FFFD.
-Character first_character(std::string_view text);
-
-bool is_valid_utf8(std::string_view text);
-std::size_t count_characters(std::string_view text);
 
 inline bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
 inline bool is_capital(char byte) { return byte >= 'A' && byte <= 'Z'; }

@@ -12,8 +12,7 @@ char small(char byte) { return is_capital(byte) ? static_cast<char>(byte - 'A' +
 bool can_end_at(std::string_view text, std::size_t end) {
   if (end == text.size()) return true;
   if (is_digit(text[end - 1]) && is_digit(text[end])) return false;
-  std::size_t last = end - 1;
-  while (last > 0 && (static_cast<unsigned char>(text[last]) & 0xC0U) == 0x80) --last;
+  const std::size_t last = start_of_character(text, end - 1);
   return word_size(text.substr(last)) <= end - last;
 }
 

@@ -6,6 +6,8 @@
 #include <boost/json.hpp>
 #include <stdexcept>
 
+#include "bot/chat/text.hpp"
+
 namespace bot24::platforms::api {
 namespace {
 
@@ -14,11 +16,6 @@ namespace json = boost::json;
 constexpr std::size_t max_id_characters = 256;
 constexpr std::size_t max_name_characters = 256;
 constexpr std::size_t max_tag_characters = 35;
-
-/// The JSON parser has already checked that it is UTF-8.
-std::size_t count_characters(std::string_view text) {
-  return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
-}
 
 /// One object of the body. A field that is null counts as absent.
 class Fields {
@@ -35,7 +32,7 @@ class Fields {
   std::string text(std::string_view key, std::size_t max_characters) const {
     const auto& value = require(key);
     if (!value.is_string()) reject(key, "must be a string");
-    if (count_characters(value.get_string()) > max_characters) {
+    if (chat::count_characters(value.get_string()) > max_characters) {
       reject(key, fmt::format("may have {} characters", max_characters));
     }
     return json::value_to<std::string>(value);

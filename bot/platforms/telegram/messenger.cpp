@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bot/chat/text.hpp"
 #include "bot/platforms/relay/delivery.hpp"
 
 namespace bot24::platforms::telegram {
@@ -17,12 +18,6 @@ constexpr std::size_t max_text_bytes = 4096;
 constexpr std::size_t max_caption_units = 1024;
 constexpr std::size_t max_button_bytes = 64;
 constexpr std::size_t buttons_in_a_row = 3;
-
-std::size_t utf16_units(std::string_view text) {
-  const auto starts_character = [](unsigned char byte) { return (byte & 0xC0U) != 0x80; };
-  const auto needs_a_pair = [](unsigned char byte) { return byte >= 0xF0; };
-  return std::ranges::count_if(text, starts_character) + std::ranges::count_if(text, needs_a_pair);
-}
 
 bool fits_a_button(const chat::Suggestion& suggestion) {
   return suggestion.command.size() <= max_button_bytes;
@@ -109,7 +104,7 @@ std::string Messenger::text_of(const Push& push) const {
 awaitable<Answer> Messenger::post(const Push& push) {
   const auto text = text_of(push);
   std::optional<std::string> png;
-  if (pictures_ && utf16_units(text) <= max_caption_units) {
+  if (pictures_ && chat::count_utf16_units(text) <= max_caption_units) {
     png = co_await relay::picture_of(bot_, push.replies);
   }
   if (png) {

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <boost/json.hpp>
 #include <stdexcept>
 
 #include "bot/chat/message.hpp"
+#include "bot/chat/text.hpp"
 
 namespace bot24::platforms::web {
 namespace {
@@ -18,8 +18,7 @@ std::string field(const boost::json::object& object, std::string_view name, std:
   if (value == nullptr) return {};
   if (!value->is_string()) throw std::invalid_argument(fmt::format("{} must be a string", name));
   std::string text(value->get_string());
-  const auto starts_character = [](char byte) { return (byte & 0xC0) != 0x80; };
-  if (std::cmp_greater(std::ranges::count_if(text, starts_character), limit)) {
+  if (chat::count_characters(text) > limit) {
     throw std::invalid_argument(fmt::format("{} may have {} characters at most", name, limit));
   }
   return text;
