@@ -20,6 +20,7 @@ enum class Flaw {
   factorial,
   other_operation,
   too_deep,
+  too_long,
   too_large,
 };
 

@@ -17,7 +17,7 @@ constexpr std::array listen_names{"all", "commands", "off"};
 constexpr std::array flaw_names{"division_by_zero", "open_bracket",     "stray_bracket",
                                 "missing_number",   "missing_operator", "power",
                                 "undefined_power",  "factorial",        "other_operation",
-                                "too_deep",         "too_large"};
+                                "too_deep",         "too_long",         "too_large"};
 
 std::string shown(const auto& value) { return fmt::to_string(value); }
 std::string shown(Level level) { return level_names.at(static_cast<std::size_t>(level)); }

@@ -136,7 +136,7 @@ TEST_CASE("a text has limits") {
   CHECK(outcome(repeated("(", 32) + "4*6" + repeated(")", 32)) == "right");
   CHECK(outcome(repeated("(", 33) + "4*6" + repeated(")", 33)) == "wrong too_deep");
   CHECK(outcome(repeated("(", 2000) + "4*6" + repeated(")", 2000)) == "wrong too_deep");
-  CHECK(outcome(repeated("1+", 2000) + '1') == "wrong too_large");
+  CHECK(outcome(repeated("1+", 2000) + '1') == "wrong too_long");
 }
 
 TEST_CASE("no text breaks the reader or the judge") {

@@ -45,7 +45,7 @@ class Parser {
     std::size_t room = max_answer_symbols;
     for (const Line& line : lines) {
       if (deepest_bracket(line) > max_bracket_depth) note(Flaw::too_deep);
-      if (line.size() > room) note(Flaw::too_large);
+      if (line.size() > room) note(Flaw::too_long);
       rest_ = Tokens(line).first(std::min(line.size(), room));
       room -= rest_.size();
       if (auto sides = equation(); !sides.empty()) attempt_.equations.push_back(std::move(sides));

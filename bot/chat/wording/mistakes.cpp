@@ -30,6 +30,7 @@ std::string_view key_of(Flaw flaw) {
     case Flaw::factorial: return "mistake.factorial";
     case Flaw::other_operation: return "mistake.other_operation";
     case Flaw::too_deep: return "mistake.too_deep";
+    case Flaw::too_long: return "mistake.too_long";
     case Flaw::too_large: break;
   }
   return "mistake.too_large";
