@@ -22,7 +22,8 @@ int check_config(const ConfigFile& file, bool online) {
   EventLoop loop;
   auto config = load_config(file);
   const Setup setup = read_setup(config);
-  const auto problems = config.problems();
+  auto problems = config.problems();
+  if (const auto fault = find_tls_fault(setup)) problems.push_back(*fault);
   for (const auto& problem : problems) fmt::print("{}\n", problem);
   if (!problems.empty()) return exit_bad_input;
   fmt::print("The settings are valid. Turned on: {}.\n", fmt::join(setup.platform_names(), ", "));

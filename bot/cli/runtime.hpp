@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bot/cli/event_loop.hpp"
+#include "bot/cli/monitor.hpp"
 #include "bot/cli/setup.hpp"
 #include "bot/net/server.hpp"
 #include "bot/service/service.hpp"
@@ -17,6 +18,7 @@ class Runtime {
   ~Runtime();
 
   std::string address() const { return server_.address(); }
+  net::Server& server() { return server_; }
   service::Service& service() { return *service_; }
   EventLoop& loop() { return loop_; }
 
@@ -26,6 +28,7 @@ class Runtime {
   net::Router router_;
   net::Server server_;
   std::unique_ptr<service::Service> service_;
+  Monitor monitor_;
 };
 
 }  // namespace bot24::cli

@@ -5,42 +5,79 @@
 #include <algorithm>
 #include <csignal>
 
+#include "bot/cli/logging.hpp"
 #include "bot/cli/runtime.hpp"
+#include "bot/cli/signals.hpp"
 
 namespace bot24::cli {
 namespace {
 
+/// For the store, and for calls to the platforms.
+constexpr std::size_t spare_descriptors = 256;
+
+/// It takes a copy, so that what is wrong is left for `require_setup` to report.
+void start_log(service::Config config) {
+  const auto settings = read_log_settings(config);
+  spdlog::set_formatter(make_log_formatter(settings));
+  spdlog::set_level(settings.level);
+}
+
 /// The usual soft limit of 1,024 is only there for programs that use `select`.
-void allow_all_descriptors() {
+std::size_t allow_all_descriptors() {
   rlimit limit{};
-  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
-  limit.rlim_cur = limit.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &limit);
+  getrlimit(RLIMIT_NOFILE, &limit);
+  const rlimit raised{limit.rlim_max, limit.rlim_max};
+  return setrlimit(RLIMIT_NOFILE, &raised) == 0 ? raised.rlim_cur : limit.rlim_cur;
+}
+
+std::size_t connections_within(std::size_t descriptors) {
+  return descriptors - std::min(spare_descriptors + net::max_shed_connections, descriptors / 2);
+}
+
+void suggest_first_steps(const std::string& url, const std::vector<std::string>& platforms) {
+  if (std::ranges::count(platforms, "web") > 0) {
+    spdlog::info("try: open {}/ in a browser, and play", url);
+  }
+  spdlog::info("try: curl '{}/api/v1/solve?numbers=1,4,5,6'", url);
+}
+
+void reload_certificate(net::Server& server) try {
+  server.reload_certificate();
+  spdlog::info("reloaded the certificate");
+} catch (const std::runtime_error& fault) {
+  spdlog::error("keeping the old certificate: {}", fault.what());
 }
 
 }  // namespace
 
 int serve(const ConfigFile& file) {
-  Setup setup = require_setup(load_config(file));
-  const auto platforms = setup.platform_names();
-  allow_all_descriptors();
   std::signal(SIGPIPE, SIG_IGN);
+  auto config = load_config(file);
+  Signals signals;
+  start_log(config);
+  Setup setup = require_setup(std::move(config));
+  if (const auto fault = find_tls_fault(setup)) throw BadInput(*fault);
+  const auto descriptors = allow_all_descriptors();
+  const auto possible = connections_within(descriptors);
+  const bool is_cramped = possible < setup.server.max_connections;
+  if (is_cramped) setup.server.max_connections = possible;
+  const auto platforms = setup.platform_names();
+  const bool speaks_tls = !setup.server.certificate_file.empty();
 
-  // Blocked before any thread starts, so that only the wait below receives them.
-  sigset_t stop_signals;
-  sigemptyset(&stop_signals);
-  sigaddset(&stop_signals, SIGTERM);
-  sigaddset(&stop_signals, SIGINT);
-  pthread_sigmask(SIG_BLOCK, &stop_signals, nullptr);
-
-  const Runtime runtime(std::move(setup));
-  spdlog::info("listening on http://{} for {}", runtime.address(), fmt::join(platforms, ", "));
-  if (std::ranges::count(platforms, "web") > 0) {
-    spdlog::info("try: open http://{}/ in a browser, and play", runtime.address());
+  Runtime runtime(std::move(setup));
+  spdlog::info("listening on {} for {}", runtime.server().url(), fmt::join(platforms, ", "));
+  if (is_cramped) {
+    spdlog::info("taking at most {} connections, since the process may open only {} files",
+                 possible, descriptors);
   }
-  spdlog::info("try: curl 'http://{}/api/v1/solve?numbers=1,4,5,6'", runtime.address());
-  int signal = 0;
-  sigwait(&stop_signals, &signal);
+  suggest_first_steps(runtime.server().url(), platforms);
+  while (signals.wait() == Signals::Wish::reload) {
+    if (speaks_tls) {
+      reload_certificate(runtime.server());
+    } else {
+      spdlog::info("nothing to reload without a certificate; other settings take a restart");
+    }
+  }
   spdlog::info("stopping");
   return exit_ok;
 }

@@ -5,7 +5,8 @@
 #include <array>
 #include <thread>
 
-#include "bot/net/server.hpp"
+#include "bot/cli/logging.hpp"
+#include "bot/net/certificate.hpp"
 #include "bot/platforms/api/api.hpp"
 #include "bot/platforms/onebot/onebot.hpp"
 #include "bot/platforms/telegram/telegram.hpp"
@@ -23,6 +24,40 @@ constexpr std::array platform_list{
 
 constexpr auto usual_file = "bot24.toml";
 constexpr unsigned max_threads = 256;
+constexpr std::int64_t most_connections = 1'000'000;
+/// A class or an office shares one address, and not all of them are at their fastest.
+constexpr std::int64_t users_per_address = 10;
+
+net::ServerOptions read_server_options(service::Config& config) {
+  net::ServerOptions options;
+  options.certificate_file = config.text("server.tls_certificate");
+  options.key_file = config.text("server.tls_key");
+  if (options.certificate_file.empty() && !options.key_file.empty()) {
+    config.reject("server.tls_key", "needs server.tls_certificate");
+  } else if (options.key_file.empty() && !options.certificate_file.empty()) {
+    config.reject("server.tls_certificate", "needs server.tls_key");
+  }
+  const auto proxies = config.list("server.trusted_proxies");
+  for (const auto& proxy : proxies.value_or(std::vector<std::string>())) {
+    if (options.trusted_proxies.add(proxy)) continue;
+    config.reject(
+        "server.trusted_proxies",
+        fmt::format("has '{}', which is no IP address, or range such as 10.0.0.0/8", proxy));
+  }
+  options.max_connections = static_cast<std::size_t>(
+      config.number("server.max_connections", static_cast<std::int64_t>(options.max_connections), 1,
+                    most_connections));
+  return options;
+}
+
+net::Rationing read_rationing(service::Config& config, int messages_per_minute) {
+  const auto requests = config.number("limits.requests_per_minute",
+                                      users_per_address * messages_per_minute, 0, 10'000'000);
+  const auto connections =
+      config.number("limits.connections_per_address", 1000, 0, most_connections);
+  if (messages_per_minute == 0) return {};
+  return {.requests_per_minute = requests, .connections = static_cast<std::size_t>(connections)};
+}
 
 }  // namespace
 
@@ -49,11 +84,25 @@ Setup read_setup(service::Config& config) {
   }
   const auto cores = std::clamp(std::thread::hardware_concurrency(), 1U, max_threads);
   setup.threads = static_cast<int>(config.number("server.threads", cores, 1, max_threads));
+  setup.server = read_server_options(config);
   setup.service = service::read_settings(config);
+  setup.rationing = read_rationing(config, setup.service.messages_per_minute);
+  setup.server.connections_per_address = setup.rationing.connections;
+  setup.metrics_token = config.text("api.token");
+  // `serve` has applied these already, before a platform could log anything.
+  read_log_settings(config);
   for (const auto configure : platform_list) {
     if (auto platform = configure(config)) setup.platforms.push_back(std::move(platform));
   }
   return setup;
+}
+
+std::optional<std::string> find_tls_fault(const Setup& setup) {
+  const auto& server = setup.server;
+  if (server.certificate_file.empty() || server.key_file.empty()) return std::nullopt;
+  const auto fault = net::find_certificate_fault(server.certificate_file, server.key_file);
+  if (!fault) return std::nullopt;
+  return "server.tls_certificate and server.tls_key cannot be used: " + *fault;
 }
 
 Setup require_setup(service::Config config) {

@@ -3,6 +3,8 @@
 #include <memory>
 
 #include "bot/cli/commands.hpp"
+#include "bot/net/quota.hpp"
+#include "bot/net/server.hpp"
 #include "bot/platforms/platform.hpp"
 #include "bot/service/settings.hpp"
 
@@ -12,6 +14,9 @@ namespace bot24::cli {
 struct Setup {
   std::string listen;
   int threads = 1;
+  net::ServerOptions server;
+  net::Rationing rationing;
+  std::string metrics_token;
   service::Settings service;
   /// Those that are turned on.
   std::vector<std::unique_ptr<platforms::Platform>> platforms;
@@ -24,6 +29,10 @@ service::Config load_config(const ConfigFile& file);
 
 /// What is wrong stays in the config's `problems`.
 Setup read_setup(service::Config& config);
+
+/// Why the certificate and its key cannot be used. It is no part of `read_setup`, since commands
+/// that do not serve may be run by a user who cannot read the key.
+std::optional<std::string> find_tls_fault(const Setup& setup);
 
 /// Throws BadInput with the first problem.
 Setup require_setup(service::Config config);

@@ -63,26 +63,31 @@ std::optional<Response> explain(error_code error, bool timed_out) {
   return error_response(400, "this is not valid HTTP: " + error.message());
 }
 
-Response report_failure(const Request& request, const std::exception& failure) {
-  spdlog::error("{} {:?} failed: {}", request.method, request.path, failure.what());
-  return error_response(500, "the server failed; its log has the cause");
+Response ask_to_come_back(std::string_view cause) {
+  auto response = error_response(503, fmt::format("{}: try again in a second", cause));
+  response.headers.add("Retry-After", "1");
+  return response;
 }
 
 class Connection {
  public:
-  Connection(Site& site, Stream::Socket socket)
+  Connection(Site& site, Stream::Socket socket, const Address& peer)
       : site_(site),
         stream_(std::move(socket)),
         reader_(stream_, max_header_bytes),
-        watch_(site.watchlist, stream_.socket().native_handle()) {
+        watch_(site.watchlist, stream_.socket().native_handle()),
+        peer_(peer.to_string()) {
     stream_.socket().set_option(asio::ip::tcp::no_delay(true));
-    peer_ = stream_.socket().remote_endpoint().address().to_string();
+    if (site.options.trusted_proxies.contains(peer)) proxy_ = peer;
   }
 
-  awaitable<void> serve() {
-    if (site_.tls) {
+  awaitable<void> serve(Admission admission) {
+    if (site_.speaks_tls()) {
       watch_.enter(Phase::idle, site_.options.header_timeout);
-      co_await stream_.accept_tls(site_.tls);
+      co_await stream_.accept_tls(site_.tls());
+    }
+    if (admission == Admission::shed) {
+      co_return co_await say_and_close(ask_to_come_back("too many connections are open"));
     }
     for (bool open = true; open;) {
       if (!reader_.has_unread()) {
@@ -104,11 +109,11 @@ class Connection {
 
     auto& message = parser.get();
     Request request{.method = message.method_string(), .body = std::move(message.body())};
-    request.peer = peer_;
     if (!request.set_target(message.target())) {
       co_return co_await turn_away(error_response(400, "the URL is malformed"));
     }
     for (const auto& field : message) request.headers.add(field.name_string(), field.value());
+    request.peer = client_of(request);
 
     const auto* socket_route = boost::beast::websocket::is_upgrade(message)
                                    ? site_.router.find_socket(request.path)
@@ -120,20 +125,37 @@ class Connection {
       } else if (socket_route->refuse) {
         response = co_await socket_route->refuse(request);
       }
+    } catch (const Overloaded& overload) {
+      response = ask_to_come_back(overload.what());
     } catch (const std::exception& failure) {
-      response = report_failure(request, failure);
+      log_failure(request, failure);
+      response = error_response(500, "the server failed; its log has the cause");
     }
     if (!response) {
       const auto strand = asio::make_strand(stream_.get_executor());
       co_await asio::co_spawn(strand, upgrade(request, *socket_route), asio::use_awaitable);
       co_return false;
     }
+    count(*response);
 
     const Framing framing{.keep_alive = parser.keep_alive() && !watch_.stopping(),
                           .head_only = message.method() == http::verb::head};
     const auto bytes = serialize(*response, framing);
     co_await write(bytes);
     co_return framing.keep_alive;
+  }
+
+  std::string client_of(const Request& request) const {
+    if (!proxy_) return peer_;
+    return site_.options.trusted_proxies.client_behind(*proxy_, request.headers).to_string();
+  }
+
+  void count(const Response& response) {
+    if (response.status >= 400) ++site_.traffic.refusals[Traffic::reason_for(response.status)];
+  }
+
+  static void log_failure(const Request& request, const std::exception& failure) {
+    spdlog::error("{} {} failed: {}", request.method, request.path, failure.what());
   }
 
   awaitable<error_code> read(RequestParser& parser) {
@@ -155,7 +177,13 @@ class Connection {
 
   awaitable<bool> turn_away(std::optional<Response> response) {
     if (!response) co_return false;
-    const auto bytes = serialize(*response, {});
+    count(*response);
+    co_await say_and_close(std::move(*response));
+    co_return false;
+  }
+
+  awaitable<void> say_and_close(Response response) {
+    const auto bytes = serialize(response, {});
     co_await write(bytes);
     // Closing on unread bytes sends a reset, which can destroy the response before it is read.
     stream_.socket().shutdown(Stream::Socket::shutdown_send);
@@ -164,7 +192,6 @@ class Connection {
       reader_.discard();
       error = co_await reader_.read_more();
     }
-    co_return false;
   }
 
   awaitable<void> upgrade(const Request& request, const SocketRoute& route) {
@@ -176,7 +203,7 @@ class Connection {
       co_await route.serve(request, socket);
       socket->close();
     } catch (const std::exception& failure) {
-      report_failure(request, failure);
+      log_failure(request, failure);
       socket->close(CloseCode::internal_error);
     }
     // Stays on the watchlist until the queue has drained and the peer has agreed.
@@ -188,14 +215,17 @@ class Connection {
   MessageReader reader_;
   Watchlist::Watch watch_;
   std::string peer_;
+  /// The peer, if it is a trusted proxy.
+  std::optional<Address> proxy_;
 };
 
 }  // namespace
 
-awaitable<void> serve_connection(std::shared_ptr<Site> site, Stream::Socket socket) {
+awaitable<void> serve_connection(std::shared_ptr<Site> site, Stream::Socket socket, Address peer,
+                                 Admission admission) {
   try {
-    Connection connection(*site, std::move(socket));
-    co_await connection.serve();
+    Connection connection(*site, std::move(socket), peer);
+    co_await connection.serve(admission);
   } catch (const boost::system::system_error& failure) {
     spdlog::debug("a connection ended: {}", failure.code().message());
   } catch (const std::exception& failure) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 
 #include "bot/net/server.hpp"
 #include "bot/net/stream.hpp"
@@ -9,17 +10,35 @@
 namespace bot24::net {
 
 /// What all the connections of one server share. Internal to this folder.
-struct Site {
+class Site {
+ public:
   Site(const Router& routes, ServerOptions chosen) : router(routes), options(std::move(chosen)) {}
+
+  bool speaks_tls() const { return !options.certificate_file.empty(); }
+  TlsContext tls() const {
+    const std::scoped_lock lock(mutex_);
+    return tls_;
+  }
+  void set_tls(TlsContext context) {
+    const std::scoped_lock lock(mutex_);
+    tls_ = std::move(context);
+  }
 
   const Router& router;
   const ServerOptions options;
-  /// Null for plain HTTP.
-  TlsContext tls;
   Watchlist watchlist;
+  Traffic traffic;
+
+ private:
+  mutable std::mutex mutex_;
+  TlsContext tls_;
 };
 
-/// Answers one client's requests until either side ends the connection.
-awaitable<void> serve_connection(std::shared_ptr<Site> site, Stream::Socket socket);
+enum class Admission { serve, shed };
+
+/// Answers one client's requests until either side ends the connection. One that is shed gets a
+/// 503.
+awaitable<void> serve_connection(std::shared_ptr<Site> site, Stream::Socket socket, Address peer,
+                                 Admission admission);
 
 }  // namespace bot24::net

@@ -51,7 +51,7 @@ struct Request {
   Form query;
   Headers headers;
   std::string body;
-  /// The IP address at the other end of the connection.
+  /// The client's IP address: the connection's, or the one that a trusted proxy forwards.
   std::string peer;
 
   /// Sets `path` and `query` from a request line's target. False if that is malformed.

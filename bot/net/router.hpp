@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <stdexcept>
 #include <string>
 
 #include "bot/net/http.hpp"
@@ -13,6 +14,11 @@ namespace bot24::net {
 
 /// The request outlives the coroutine. That runs on any I/O thread, and on no strand.
 using Handler = std::function<awaitable<Response>(const Request&)>;
+
+/// A handler that throws this answers 503, with these words and a Retry-After.
+struct Overloaded : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
 
 struct SocketRoute {
   /// Optional. A response refuses the upgrade.

@@ -7,12 +7,16 @@
 #include <optional>
 #include <string>
 
+#include "bot/net/address.hpp"
 #include "bot/net/router.hpp"
+#include "bot/net/traffic.hpp"
 
 namespace bot24::net {
 
 inline constexpr std::size_t max_header_bytes = std::size_t{16} * 1024;
 inline constexpr std::size_t max_body_bytes = std::size_t{256} * 1024;
+/// So many connections past the limit are told why at a time. Any more are just closed.
+inline constexpr std::size_t max_shed_connections = 128;
 
 struct ServerOptions {
   /// Between requests. Longer than nginx keeps an upstream, so that the proxy closes first.
@@ -21,11 +25,16 @@ struct ServerOptions {
   std::chrono::milliseconds header_timeout = std::chrono::seconds(10);
   std::chrono::milliseconds body_timeout = std::chrono::seconds(20);
   std::chrono::milliseconds write_timeout = std::chrono::seconds(20);
-  /// How long `stop` waits for requests in flight.
+  /// How long requests in flight have to finish, from when the listener closes.
   std::chrono::milliseconds stop_timeout = std::chrono::seconds(3);
   /// PEM files. With them the server speaks HTTPS.
   std::string certificate_file;
   std::string key_file;
+  TrustedProxies trusted_proxies;
+  /// WebSockets count too. One more gets a 503.
+  std::size_t max_connections = 20'000;
+  /// From any one address but a trusted proxy's. 0 is no limit.
+  std::size_t connections_per_address = 0;
 };
 
 /// What is wrong with a `host:port` to listen on, in words that follow a setting's name. The host
@@ -46,8 +55,18 @@ class Server {
 
   /// As `127.0.0.1:8024`, with the port that was really bound.
   std::string address() const;
+  /// The address, after `http://` or `https://`.
+  std::string url() const;
+  const Traffic& traffic() const;
 
-  /// Closes the listener, idle connections and WebSockets, and lets requests in flight finish.
+  /// Reads the certificate and its key again, for new connections. If they cannot be used, it keeps
+  /// the old ones and throws std::runtime_error. Called from any thread.
+  void reload_certificate();
+
+  /// Closes the listener and idle connections, and each other one after its response. WebSockets
+  /// stay open.
+  void stop_listening();
+  /// Closes WebSockets too, and waits for requests in flight.
   awaitable<void> stop();
 
  private:

@@ -64,6 +64,10 @@ void Watchlist::Watch::stop() {
   stopping_ = true;
   // A request that has just arrived can still be read and answered.
   if (phase_ == Phase::idle) shut(SHUT_RD);
+}
+
+void Watchlist::Watch::close_socket() {
+  const std::lock_guard lock(mutex_);
   if (const auto socket = socket_.lock()) socket->close(CloseCode::going_away);
 }
 
@@ -82,17 +86,17 @@ void Watchlist::stop() {
   for (auto* watch : watches_) watch->stop();
 }
 
+void Watchlist::close_sockets() {
+  const std::lock_guard lock(mutex_);
+  for (auto* watch : watches_) watch->close_socket();
+}
+
 void Watchlist::drop_all() {
   const std::lock_guard lock(mutex_);
   for (auto* watch : watches_) {
     const std::lock_guard watch_lock(watch->mutex_);
     watch->shut(SHUT_RDWR);
   }
-}
-
-bool Watchlist::empty() const {
-  const std::lock_guard lock(mutex_);
-  return watches_.empty();
 }
 
 }  // namespace bot24::net

@@ -39,6 +39,7 @@ class Watchlist {
 
     void expire(Clock::time_point now);
     void stop();
+    void close_socket();
     void shut(int directions) const;
 
     Watchlist& list_;
@@ -54,11 +55,11 @@ class Watchlist {
   };
 
   void expire(Clock::time_point now);
-  /// Ends idle connections and WebSockets now, and the others after their response.
+  /// Ends idle connections now, and the others after their response. WebSockets stay open.
   void stop();
+  void close_sockets();
   /// Cuts off whatever is left.
   void drop_all();
-  bool empty() const;
 
  private:
   mutable std::mutex mutex_;

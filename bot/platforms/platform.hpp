@@ -8,7 +8,8 @@
 
 namespace bot24::net {
 class Router;
-}
+struct Rationing;
+}  // namespace bot24::net
 
 namespace bot24::platforms {
 
@@ -18,6 +19,8 @@ using service::awaitable;
 struct Host {
   boost::asio::any_io_executor executor;
   net::Router& router;
+  /// For the routes that anyone may call.
+  const net::Rationing& rationing;
   service::Bot& bot;
   /// Where links to this service start: `server.public_url`, or else the listening address.
   std::string url;

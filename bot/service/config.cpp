@@ -45,6 +45,22 @@ std::string without_quotation(std::string_view description) {
   return std::string(description.substr(0, description.find(", saw ")));
 }
 
+/// The likely mistake on a line that toml++ refuses, which its own words seldom name.
+std::string_view advise(std::string_view toml, std::size_t line_number, std::string_view cause) {
+  std::vector<std::string> lines;
+  boost::split(lines, toml, boost::is_any_of("\n"));
+  const auto line =
+      boost::trim_copy(lines[std::clamp<std::size_t>(line_number, 1, lines.size()) - 1]);
+  if (boost::contains(line, "\r")) return "; save it with LF or CRLF line ends";
+  if (line.starts_with("```")) return "; remove the lines with ```";
+  if (boost::contains(line, "\u00A0") || boost::contains(line, "\u3000")) {
+    return "; type its non-breaking or full-width space again as a plain one";
+  }
+  const bool in_value = cause.starts_with("Error while parsing") &&
+                        !boost::contains(cause, "key") && !boost::contains(cause, "table");
+  return in_value ? "; text needs straight \"quotes\"" : "";
+}
+
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> row(to.size() + 1);
   for (std::size_t column = 0; column < row.size(); ++column) row[column] = column;
@@ -65,6 +81,13 @@ std::string guess_among(const std::string& name, const std::set<std::string>& kn
   const auto closest = std::ranges::min_element(known, {}, distance);
   if (closest == known.end() || distance(*closest) > max_typos) return {};
   return fmt::format("; did you mean {}?", *closest);
+}
+
+/// Boost.URL 1.81's own `port_number` wraps some large numbers around to another port.
+bool is_port(std::string_view digits) {
+  std::uint16_t port = 0;
+  std::from_chars(digits.data(), digits.data() + digits.size(), port);
+  return port != 0;
 }
 
 std::string read_file(const std::filesystem::path& file) {
@@ -104,11 +127,8 @@ Config::Config(std::string_view toml, const Environment& environment, std::strin
     }
   } catch (const toml::parse_error& error) {
     const auto cause = without_quotation(error.description());
-    const bool in_value = cause.starts_with("Error while parsing") &&
-                          cause.find("key") == std::string::npos &&
-                          cause.find("table") == std::string::npos;
     problems_.push_back(fmt::format("{} is not valid TOML: {}{}", place(error.source()), cause,
-                                    in_value ? "; text needs straight \"quotes\"" : ""));
+                                    advise(toml, error.source().begin.line, cause)));
   }
 }
 
@@ -212,6 +232,10 @@ std::string Config::url(const std::string& key, std::string fallback,
   if (!parsed || parsed->encoded_host().empty() ||
       std::ranges::count(schemes, std::string(parsed->scheme())) == 0) {
     reject(key, fmt::format("must be a URL that starts with {}://", fmt::join(schemes, ":// or ")));
+    return fallback;
+  }
+  if (parsed->has_port() && !is_port(parsed->port())) {
+    reject(key, "must have a port from 1 to 65535, or none");
     return fallback;
   }
   if (value.ends_with('/')) value.pop_back();

@@ -17,9 +17,10 @@ game::Date monday_of(game::Date date) {
 }
 
 game::Outcome make_room(store::Transaction& transaction, const game::Table& table,
-                        const std::optional<RoomPlan>& plan) {
+                        const std::string& user, const std::optional<RoomPlan>& plan) {
   if (!plan) return outcome::Notice::no_rooms;
   if (plan->is_room(table.chat)) return outcome::Room{plan->link_prefix + table.chat.id};
+  if (!plan->may_make(table.chat.platform + ":" + user)) return outcome::Notice::rooms_full;
   const std::string id = plan->new_id();
   if (!transaction.rooms.add(id, table.now, plan->max_rooms)) return outcome::Notice::rooms_full;
   return outcome::Room{plan->link_prefix + id};
@@ -67,7 +68,7 @@ bool take_turn(store::Transaction& transaction, game::Table& table, const Exchan
       return false;
     }
     if (std::holds_alternative<outcome::Room>(told)) {
-      told = make_room(transaction, table, context.rooms);
+      told = make_room(transaction, table, user.id, context.rooms);
     }
     settle(transaction, table, actor, told);
   }

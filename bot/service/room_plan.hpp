@@ -16,7 +16,9 @@ struct RoomPlan {
   std::size_t max_rooms = 0;
   /// A room that nobody enters or plays in for this long is erased.
   game::Duration idle_lifetime{};
-  /// Unguessable. Both are called from any thread.
+  /// Counts a room against its maker's allowance. All three are called from any thread.
+  std::function<bool(const std::string& maker)> may_make;
+  /// Unguessable.
   std::function<std::string()> new_id;
   std::function<void(const std::string& id)> on_expired;
 

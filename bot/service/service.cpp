@@ -120,6 +120,7 @@ class RunningService final : public Service {
 
   void start(const std::vector<std::string>& platforms) override {
     platforms_ = platforms;
+    context_.metrics.watch(platforms);
     for (const auto& platform : platforms) {
       Courier* courier = courier_of(platform);
       if (courier != nullptr) {

@@ -46,6 +46,8 @@ Settings read_settings(Config& config) {
   }
   settings.store.batch = static_cast<std::size_t>(
       config.number("database.batch", static_cast<std::int64_t>(settings.store.batch), 1, 4096));
+  settings.store.connections = static_cast<std::size_t>(config.number(
+      "database.connections", static_cast<std::int64_t>(settings.store.connections), 1, 256));
   settings.messages_per_minute = static_cast<int>(
       config.number("limits.messages_per_minute", settings.messages_per_minute, 0, 1'000'000));
   settings.rules.round_length = std::chrono::seconds{

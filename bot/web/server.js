@@ -42,6 +42,7 @@ function call(path, body) {
 /** @param {Response} response */
 function read(response) {
   if (response.status === 401) throw new Trouble(say("page.no_cookie"));
+  if (response.status === 429) throw new Trouble(say("page.too_fast"));
   if (!response.ok) throw new Error(`status ${response.status}`);
   return response.json();
 }

@@ -1,5 +1,6 @@
 #include <boost/json.hpp>
 
+#include "bot/net/quota.hpp"
 #include "bot/platforms/api/solve_routes.hpp"
 #include "bot/platforms/api/solving.hpp"
 #include "tests/support/catch.hpp"
@@ -34,6 +35,7 @@ struct BusyBot final : service::Bot {
   awaitable<void> move_chat(game::Chat, std::string) override { co_return; }
   void add_sender(const std::string&, service::Sender&) override {}
   void retry_now(const std::string&) override {}
+  service::Peers& peers() override { throw std::logic_error("unused"); }
   game::Instant now() const override { return {}; }
   const chat::Catalogues& catalogues() const override { throw std::logic_error("unused"); }
 };
@@ -123,7 +125,8 @@ TEST_CASE("the classic API refuses bad input in its own format") {
 TEST_CASE("a busy bot asks the caller to come back") {
   BusyBot bot;
   net::Router router;
-  api::add_solve_routes(router, bot);
+  const net::Rationing unlimited;
+  api::add_solve_routes({.router = router, .rationing = unlimited, .bot = bot});
   const RunningServer running(std::move(router));
   for (const auto* target : {"/api/v1/solve?numbers=1,2", "/api/24/?a=1&b=2&c=3&d=4"}) {
     const auto response = running.http().get(target);

@@ -38,12 +38,34 @@ TEST_CASE("each wrong or unknown setting is named, with its place") {
           has("did you mean BOT24_SERVER_THREADS?"));
 }
 
+TEST_CASE("a URL's port must be one") {
+  const auto problems_at = [](const std::string& port) {
+    return problems_in("", {{"BOT24_SERVER_PUBLIC_URL", "https://24.example.org:" + port}});
+  };
+  for (const auto* port : {"1", "65535/24"}) CHECK(problems_at(port).empty());
+  for (const auto* port : {"", "0", "65536", "73560", "99999999999999999999"}) {
+    CHECK_THAT(problems_at(port), has("server.public_url must have a port from 1 to 65535"));
+  }
+}
+
+TEST_CASE("half a TLS pair, and a proxy that is no address, are named") {
+  CHECK_THAT(
+      problems_in("[server]\ntls_key = 'k.pem'\ntrusted_proxies = ['::1', 'nginx']"),
+      has("server.tls_key needs server.tls_certificate") && has("has 'nginx'") && !has("::1"));
+}
+
 TEST_CASE("broken TOML is located, and a secret in it is not repeated") {
   for (const auto* line :
        {"token = hunter2", "token = \"hunter2", "token = “hunter2”", "token = 12hunter2"}) {
     CHECK_THAT(problems_in(std::string("[wechat]\n") + line),
                has("my.toml, line 2") && !has("hunter"));
   }
+}
+
+TEST_CASE("what a paste from a web page leaves in the file is named") {
+  CHECK_THAT(problems_in("[log]\nformat\u00A0= 'json'\n"), has("line 2") && has("non-breaking"));
+  CHECK_THAT(problems_in("```toml\n[log]\n```\n"), has("remove the lines with ```"));
+  CHECK_THAT(problems_in("# Mine\r[log]\r"), has("LF or CRLF") && !has("quotes"));
 }
 
 TEST_CASE("the example settings are valid, and hold every key") {
@@ -62,4 +84,15 @@ TEST_CASE("the example settings are valid, and hold every key") {
   cli::read_setup(config);
   CHECK(config.problems().empty());
   CHECK(keys == config.known_keys());
+}
+
+TEST_CASE("the manual lists every setting once") {
+  std::ifstream file("docs/settings.md");
+  std::multiset<std::string> keys;
+  for (std::string line; std::getline(file, line);) {
+    if (line.starts_with("| `")) keys.insert(line.substr(3, line.find('`', 3) - 3));
+  }
+  Config config;
+  cli::read_setup(config);
+  CHECK(keys == std::multiset(config.known_keys().begin(), config.known_keys().end()));
 }

@@ -1,28 +1,18 @@
 #include "bot/platforms/api/api.hpp"
 
-#include "bot/net/crypto.hpp"
 #include "bot/net/router.hpp"
 #include "bot/platforms/api/callback.hpp"
 #include "bot/platforms/api/incoming.hpp"
 #include "bot/platforms/api/pictures.hpp"
 #include "bot/platforms/api/reply_json.hpp"
 #include "bot/platforms/api/solve_routes.hpp"
+#include "bot/platforms/api/token.hpp"
 
 namespace bot24::platforms::api {
 namespace {
 
 using net::Request;
 using net::Response;
-
-awaitable<Response> report_health(const Request&) {
-  co_return net::make_response(200, "application/json", R"({"status":"ok"})");
-}
-
-Response ask_for_token() {
-  auto response = net::error_response(401, "send the header Authorization: Bearer <api.token>");
-  response.headers.add("WWW-Authenticate", "Bearer");
-  return response;
-}
 
 class Api final : public Platform {
  public:
@@ -32,9 +22,8 @@ class Api final : public Platform {
   std::string name() const override { return platform_name; }
 
   void start(const Host& host) override {
-    host.router.add("GET", "/healthz", report_health);
-    add_solve_routes(host.router, host.bot);
-    add_picture_route(host.router, host.bot);
+    add_solve_routes(host);
+    add_picture_route(host);
     if (token_.empty()) return;
     site_ = host.url;
     host.router.add("POST", "/api/v1/messages", [this, &bot = host.bot](const Request& request) {
@@ -47,7 +36,7 @@ class Api final : public Platform {
 
  private:
   awaitable<Response> receive(service::Bot& bot, const Request& request) const {
-    if (!net::secrets_equal(request.bearer_token(), token_)) co_return ask_for_token();
+    if (auto refusal = refuse_without(token_, request)) co_return std::move(*refusal);
     chat::Message message;
     try {
       message = to_message(request.body);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "bot/net/quota.hpp"
 #include "bot/net/router.hpp"
 #include "bot/platforms/api/solving.hpp"
 
@@ -21,11 +22,13 @@ std::optional<solver::Puzzle> puzzle_at(const std::string& path) try {
   return std::nullopt;
 }
 
-awaitable<net::Response> serve_picture(service::Bot& bot, const net::Request& request) {
+awaitable<net::Response> serve_picture(service::Bot& bot, net::Quota& quota,
+                                       const net::Request& request) {
+  if (auto refusal = quota.refuse(request)) co_return std::move(*refusal);
   const auto puzzle = puzzle_at(request.path);
   if (!puzzle) co_return net::error_response(404, "no such hand: try /cards/3-3-8-8.png");
   auto picture = co_await bot.picture(*puzzle);
-  if (!picture) co_return net::error_response(503, "the picture could not be drawn: try again");
+  if (!picture) throw net::Overloaded("the picture could not be drawn");
   auto response = net::make_response(200, "image/png", std::move(*picture));
   response.headers.add("Cache-Control", "public, max-age=604800");
   co_return response;
@@ -37,9 +40,12 @@ std::string picture_path(const solver::Puzzle& puzzle) {
   return fmt::format("{}{}{}", folder, fmt::join(puzzle.numbers, "-"), extension);
 }
 
-void add_picture_route(net::Router& router, service::Bot& bot) {
-  router.add("GET", fmt::format("{}*", folder),
-             [&bot](const net::Request& request) { return serve_picture(bot, request); });
+void add_picture_route(const Host& host) {
+  const auto quota = std::make_shared<net::Quota>(host.rationing, "pictures");
+  host.router.add("GET", fmt::format("{}*", folder),
+                  [&bot = host.bot, quota](const net::Request& request) {
+                    return serve_picture(bot, *quota, request);
+                  });
 }
 
 }  // namespace bot24::platforms::api

@@ -4,6 +4,7 @@
 
 #include <boost/json.hpp>
 
+#include "bot/net/quota.hpp"
 #include "bot/net/router.hpp"
 #include "bot/platforms/api/solving.hpp"
 
@@ -74,12 +75,17 @@ Response classic_failed(int status, std::string_view message) {
 constexpr Dialect v1{read_v1, v1_solved, net::error_response};
 constexpr Dialect classic{read_classic, classic_solved, classic_failed};
 
-awaitable<Response> solve(service::Bot& bot, Dialect dialect, const Request& request) {
+awaitable<Response> solve(service::Bot& bot, net::Quota& quota, Dialect dialect,
+                          const Request& request) {
   Response response;
   try {
-    const auto puzzle = dialect.read(request);
-    const auto solutions = co_await bot.solve(puzzle);
-    response = dialect.solved(puzzle, solutions);
+    if (auto refusal = quota.refuse(request, dialect.failed)) {
+      response = std::move(*refusal);
+    } else {
+      const auto puzzle = dialect.read(request);
+      const auto solutions = co_await bot.solve(puzzle);
+      response = dialect.solved(puzzle, solutions);
+    }
   } catch (const std::invalid_argument& fault) {
     response = dialect.failed(400, fault.what());
   } catch (const service::Busy&) {
@@ -100,9 +106,13 @@ awaitable<Response> allow_any_origin(const Request&) {
 
 }  // namespace
 
-void add_solve_routes(net::Router& router, service::Bot& bot) {
-  const auto speaking = [&bot](Dialect dialect) {
-    return [&bot, dialect](const Request& request) { return solve(bot, dialect, request); };
+void add_solve_routes(const Host& host) {
+  auto& router = host.router;
+  const auto quota = std::make_shared<net::Quota>(host.rationing, "hands");
+  const auto speaking = [&](Dialect dialect) {
+    return [&bot = host.bot, quota, dialect](const Request& request) {
+      return solve(bot, *quota, dialect, request);
+    };
   };
   router.add("GET", "/api/v1/solve", speaking(v1));
   router.add("OPTIONS", "/api/v1/solve", allow_any_origin);

@@ -5,6 +5,6 @@
 namespace bot24::platforms::api {
 
 /// `/api/v1/solve`, and `/api/24/`, which answers as helloacm.com/24 does.
-void add_solve_routes(net::Router& router, service::Bot& bot);
+void add_solve_routes(const Host& host);
 
 }  // namespace bot24::platforms::api

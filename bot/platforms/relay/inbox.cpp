@@ -2,6 +2,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "bot/net/router.hpp"
 #include "bot/service/waiting.hpp"
 
 namespace bot24::platforms::relay {
@@ -24,12 +25,12 @@ void log_failure(const std::exception_ptr& failure) {
 }  // namespace
 
 awaitable<void> Inbox::post(std::string chat, awaitable<void> work) {
-  co_await wait_for_room();
+  while (is_full()) co_await service::sleep_for(wait_when_full);
   add(std::move(chat), {std::move(work), log_failure});
 }
 
 awaitable<void> Inbox::run(std::string chat, awaitable<void> work) {
-  co_await wait_for_room();
+  if (is_full()) throw net::Overloaded("too many messages are waiting");
   auto finished = service::until_done(
       [&](Done done) { add(std::move(chat), {std::move(work), std::move(done)}); });
   co_await std::move(finished);
@@ -38,10 +39,6 @@ awaitable<void> Inbox::run(std::string chat, awaitable<void> work) {
 void Inbox::finish() {
   std::unique_lock lock(mutex_);
   emptied_.wait_for(lock, time_to_finish, [this] { return size_ == 0; });
-}
-
-awaitable<void> Inbox::wait_for_room() {
-  while (is_full()) co_await service::sleep_for(wait_when_full);
 }
 
 bool Inbox::is_full() {

@@ -18,9 +18,11 @@ class Inbox {
  public:
   explicit Inbox(boost::asio::any_io_executor executor) : executor_(std::move(executor)) {}
 
-  /// Resumes once the work is queued, which takes time only while the inbox is full.
+  /// Resumes once the work is queued. While the inbox is full it waits, and so stops its caller
+  /// from reading more.
   awaitable<void> post(std::string chat, awaitable<void> work);
-  /// Resumes once the work is done, and throws what it throws.
+  /// Resumes once the work is done, and throws what it throws. While the inbox is full it throws
+  /// net::Overloaded, so that the platform sends the message again.
   awaitable<void> run(std::string chat, awaitable<void> work);
   /// Blocks until nothing is left, or for a short while. Not for an I/O thread.
   void finish();
@@ -32,7 +34,6 @@ class Inbox {
     Done done;
   };
 
-  awaitable<void> wait_for_room();
   bool is_full();
   void add(std::string chat, Job job);
   awaitable<void> work_off(std::string chat);

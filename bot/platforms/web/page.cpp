@@ -54,7 +54,8 @@ std::string policy_for(const Request& request, const std::string& public_origin)
 }
 
 awaitable<Response> serve_index(const chat::Catalogues& catalogues, std::string public_origin,
-                                const Request& request) {
+                                net::Quota& quota, const Request& request) {
+  if (auto refusal = quota.refuse(request)) co_return std::move(*refusal);
   const auto accepted = request.headers.get("Accept-Language");
   const auto& catalogue = catalogues[accepted.substr(0, accepted.find_first_of(",; "))];
   auto response = net::make_response(200, "text/html; charset=utf-8", index_in(catalogue));
@@ -67,7 +68,9 @@ awaitable<Response> serve_index(const chat::Catalogues& catalogues, std::string 
   co_return response;
 }
 
-awaitable<Response> serve_file(std::string_view name, std::string tag, const Request& request) {
+awaitable<Response> serve_file(std::string_view name, std::string tag, net::Quota& quota,
+                               const Request& request) {
+  if (auto refusal = quota.refuse(request)) co_return std::move(*refusal);
   // A proxy that compresses puts `W/` before the tag.
   const bool cached = request.headers.get("If-None-Match").ends_with(tag);
   auto response = cached
@@ -82,16 +85,17 @@ awaitable<Response> serve_file(std::string_view name, std::string tag, const Req
 }  // namespace
 
 void add_page_routes(net::Router& router, const chat::Catalogues& catalogues,
-                     std::string_view site_url) {
-  router.add("GET", "/", [&catalogues, origin = origin_of(site_url)](const Request& request) {
-    return serve_index(catalogues, origin, request);
-  });
+                     std::string_view site_url, net::Quota& quota) {
+  router.add("GET", "/",
+             [&catalogues, &quota, origin = origin_of(site_url)](const Request& request) {
+               return serve_index(catalogues, origin, quota, request);
+             });
   for (const auto& file : page_files()) {
     if (file.first == index_file) continue;
     const auto tag = fmt::format("\"{}\"", net::sha1_hex(file.second));
     router.add("GET", fmt::format("/web/{}", file.first),
-               [name = file.first, tag](const Request& request) {
-                 return serve_file(name, tag, request);
+               [name = file.first, tag, &quota](const Request& request) {
+                 return serve_file(name, tag, quota, request);
                });
   }
 }

@@ -25,12 +25,17 @@ struct Stay {
   const std::string room;
   game::Person person;
 
-  awaitable<void> run() {
+  awaitable<void> run(net::Quota& moves, const Request& request) {
     socket.send(json::serialize(json::object{{"you", person.id}}));
     co_await lobby.refresh(room);
     for (;;) {
       const auto text = co_await socket.receive();
       if (!text) co_return;
+      if (moves.refuse(request)) {
+        // As past a user's own limit, which the page words.
+        socket.send(R"({"replies":[]})");
+        continue;
+      }
       try {
         Incoming incoming = read_incoming(*text);
         auto step = person.name.empty() ? join(std::move(incoming)) : play(std::move(incoming));
@@ -64,7 +69,8 @@ struct Stay {
   }
 };
 
-awaitable<std::optional<Response>> refuse(Gate& gate, const Request& request) {
+awaitable<std::optional<Response>> refuse(Gate& gate, Rations& rations, const Request& request) {
+  if (auto refusal = rations.moves.refuse(request)) co_return refusal;
   if (auto refusal = gate.refuse_origin(request)) co_return refusal;
   try {
     const auto visitor = co_await gate.visitor(request);
@@ -75,18 +81,20 @@ awaitable<std::optional<Response>> refuse(Gate& gate, const Request& request) {
   co_return std::nullopt;
 }
 
-awaitable<void> serve(service::Bot& bot, Gate& gate, Lobby& lobby, const Request& request,
-                      std::shared_ptr<net::WebSocket> socket) {
+awaitable<void> serve(service::Bot& bot, Gate& gate, Rations& rations, Lobby& lobby,
+                      const Request& request, std::shared_ptr<net::WebSocket> socket) {
   const auto visitor = co_await gate.visitor(request);
   Stay stay{bot, lobby, *socket, std::string(request.query.get("id")), {visitor.value()}};
-  if (!lobby.seat(stay.room, stay.person.id, socket)) co_return turn_away(*socket, "full");
+  const auto place = rations.sockets.take(request.peer);
+  if (!place || !lobby.seat(stay.room, stay.person.id, socket))
+    co_return turn_away(*socket, "full");
 
   std::exception_ptr failure;
   try {
     auto entering = bot.enter_room(room_chat(stay.room));
     const bool exists = co_await std::move(entering);
     if (exists) {
-      co_await stay.run();
+      co_await stay.run(rations.moves, request);
     } else {
       turn_away(*socket, "gone");
     }
@@ -100,14 +108,16 @@ awaitable<void> serve(service::Bot& bot, Gate& gate, Lobby& lobby, const Request
 
 }  // namespace
 
-void add_room_socket(net::Router& router, service::Bot& bot, Gate& gate, Lobby& lobby) {
-  router.add_socket("/web/room",
-                    {.refuse = [&](const Request& request) { return refuse(gate, request); },
-                     .serve =
-                         [&](const Request& request, std::shared_ptr<net::WebSocket> socket) {
-                           return serve(bot, gate, lobby, request, std::move(socket));
-                         },
-                     .limits = socket_limits});
+void add_room_socket(net::Router& router, service::Bot& bot, Gate& gate, Rations& rations,
+                     Lobby& lobby) {
+  router.add_socket(
+      "/web/room",
+      {.refuse = [&](const Request& request) { return refuse(gate, rations, request); },
+       .serve =
+           [&](const Request& request, std::shared_ptr<net::WebSocket> socket) {
+             return serve(bot, gate, rations, lobby, request, std::move(socket));
+           },
+       .limits = socket_limits});
 }
 
 }  // namespace bot24::platforms::web

@@ -27,14 +27,16 @@ awaitable<Response> open_session(service::Bot& bot, Gate& gate, const Request& r
 }
 
 /// Without a text it only reports how things stand.
-awaitable<Response> converse(service::Bot& bot, Gate& gate, std::string_view view,
+awaitable<Response> converse(service::Bot& bot, Gate& gate, Rations& rations, std::string_view view,
                              const Request& request) {
   const auto visitor = co_await gate.visitor(request);
   if (!visitor) co_return ask_for_session();
   const Incoming incoming = read_incoming(request.body);
   const game::Chat chat{platform_name, fmt::format("{}/{}", *visitor, view)};
   chat::Replies replies;
-  if (!incoming.text.empty()) {
+  if (auto refusal = rations.refuse_room(request, incoming.text, incoming.language)) {
+    replies.push_back(std::move(*refusal));
+  } else if (!incoming.text.empty()) {
     chat::Message message{
         .chat = chat, .user = {*visitor}, .text = incoming.text, .language = incoming.language};
     replies = co_await bot.handle(std::move(message));
@@ -52,7 +54,9 @@ awaitable<Response> solve(service::Bot& bot, const Request& request) {
   co_return net::json_response(200, solutions_view(puzzle, solutions));
 }
 
-awaitable<Response> answer(Gate& gate, const Request& request, awaitable<Response> route) {
+awaitable<Response> answer(Gate& gate, Rations& rations, const Request& request,
+                           awaitable<Response> route) {
+  if (auto refusal = rations.moves.refuse(request)) co_return std::move(*refusal);
   if (request.method == "POST") {
     if (auto refusal = gate.refuse_origin(request)) co_return std::move(*refusal);
   }
@@ -70,15 +74,16 @@ awaitable<Response> answer(Gate& gate, const Request& request, awaitable<Respons
 
 }  // namespace
 
-void add_solo_routes(net::Router& router, service::Bot& bot, Gate& gate) {
+void add_solo_routes(net::Router& router, service::Bot& bot, Gate& gate, Rations& rations) {
   router.add("POST", "/web/session", [&](const Request& request) {
-    return answer(gate, request, open_session(bot, gate, request));
+    return answer(gate, rations, request, open_session(bot, gate, request));
   });
-  router.add("GET", "/web/solve",
-             [&](const Request& request) { return answer(gate, request, solve(bot, request)); });
+  router.add("GET", "/web/solve", [&](const Request& request) {
+    return answer(gate, rations, request, solve(bot, request));
+  });
   for (const auto* view : views) {
     router.add("POST", fmt::format("/web/chats/{}", view), [&, view](const Request& request) {
-      return answer(gate, request, converse(bot, gate, view, request));
+      return answer(gate, rations, request, converse(bot, gate, rations, view, request));
     });
   }
 }

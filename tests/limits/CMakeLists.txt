@@ -1,0 +1,1 @@
+bot24_test(limits HEADERS async LINKS bot24_test_bot)
