@@ -40,24 +40,28 @@ export class Service {
    * @param {{after(hook: () => Promise<unknown>): void}} test
    * @param {Record<string, string>} settings
    * @param {string} [folder] an earlier service's, to go on from its store
+   * @param {string[]} [launcher] a command that becomes the service, such as `prlimit`
    */
-  static async start(test, settings = {}, folder) {
-    const service = new Service(folder ?? (await mkdtemp(join(tmpdir(), "bot24-"))), settings);
+  static async start(test, settings = {}, folder, launcher) {
+    folder ??= await mkdtemp(join(tmpdir(), "bot24-"));
+    const service = new Service(folder, settings, launcher);
     test.after(async () => {
       await service.stop("SIGKILL");
       await rm(service.folder, { recursive: true, force: true });
     });
-    [, service.url] = await service.logged(/listening on (http:\/\/127\.0\.0\.1:\d+)\s/);
+    [, service.url] = await service.logged(/listening on (https?:\/\/127\.0\.0\.1:\d+)\s/);
     return service;
   }
 
   /**
    * @param {string} folder
    * @param {Record<string, string>} settings
+   * @param {string[]} launcher
    */
-  constructor(folder, settings) {
+  constructor(folder, settings, launcher = []) {
     this.folder = folder;
-    this.#child = spawn(binary(), ["serve"], {
+    const [program, ...args] = [...launcher, binary(), "serve"];
+    this.#child = spawn(program, args, {
       cwd: folder,
       env: environment({ "server.listen": "127.0.0.1:0", ...settings }),
       stdio: ["ignore", "ignore", "pipe"],
