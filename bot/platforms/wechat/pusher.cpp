@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <boost/json.hpp>
 
+#include "bot/platforms/relay/json_view.hpp"
 #include "bot/platforms/wechat/content.hpp"
 
 namespace bot24::platforms::wechat {
 namespace {
 
 namespace json = boost::json;
+using relay::JsonView;
 using service::Delivery;
 using Result = Delivery::Result;
 
@@ -22,23 +24,13 @@ constexpr std::int64_t account_may_not_push = 48001;
 
 bool is_bad_token(std::int64_t code) { return code == 40001 || code == 40014 || code == 42001; }
 
-std::int64_t number_at(const json::object& body, std::string_view key) {
-  const auto* value = body.if_contains(key);
-  return value && value->is_int64() ? value->get_int64() : 0;
-}
-
-std::string text_at(const json::object& body, std::string_view key) {
-  const auto* value = body.if_contains(key);
-  return value && value->is_string() ? json::value_to<std::string>(*value) : "";
-}
-
 /// The start of `errmsg`, which names the address that WeChat saw. Its end differs on every call.
-std::string refused_address(const json::object& body) {
-  const auto message = text_at(body, "errmsg");
+std::string refused_address(const json::value& body) {
+  const auto message = JsonView(body)["errmsg"].text();
   return message.substr(0, std::min(message.find_first_of(",\r\n"), max_quoted_bytes));
 }
 
-Delivery judge(std::int64_t code, const json::object& body) {
+Delivery judge(std::int64_t code, const json::value& body) {
   const auto as = [code](Result result, std::string_view cause) {
     return Delivery{result, fmt::format("{} (WeChat error {})", cause, code)};
   };
@@ -107,12 +99,10 @@ awaitable<Pusher::Answer> Pusher::call(std::string target, json::object body) {
   auto request = net::json_post(account_.api_url + target, body);
   const auto response = co_await client_.fetch(std::move(request));
   if (!response.ok()) throw net::CallError(fmt::format("the API gave status {}", response.status));
-  boost::system::error_code error;
-  auto parsed = json::parse(response.body, error);
-  if (error || !parsed.is_object()) throw net::CallError("the API's answer is not a JSON object");
   Answer answer;
-  answer.body = std::move(parsed.get_object());
-  answer.code = number_at(answer.body, "errcode");
+  answer.body = relay::parse_json(response.body);
+  if (!answer.body.is_object()) throw net::CallError("the API's answer is not a JSON object");
+  answer.code = JsonView(answer.body)["errcode"].number();
   co_return answer;
 }
 
@@ -122,7 +112,7 @@ awaitable<Pusher::Answer> Pusher::request_token() {
                     {"secret", account_.app_secret}};
   // Unlike /cgi-bin/token, it cancels no token that another process holds.
   auto grant = co_await call("/cgi-bin/stable_token", std::move(body));
-  if (grant.code == 0 && text_at(grant.body, "access_token").empty()) {
+  if (grant.code == 0 && JsonView(grant.body)["access_token"].text().empty()) {
     throw net::CallError("the API's answer has no access token");
   }
   co_return grant;
@@ -140,7 +130,7 @@ awaitable<Pusher::Answer> Pusher::send_once(json::object message) {
       co_return grant;
     }
     keep_token(grant);
-    token = text_at(grant.body, "access_token");
+    token = JsonView(grant.body)["access_token"].text();
   }
   auto target = "/cgi-bin/message/custom/send?access_token=" + net::url_encode(token);
   auto answer = co_await call(std::move(target), std::move(message));
@@ -167,9 +157,9 @@ std::string Pusher::kept_token() {
 
 void Pusher::keep_token(const Answer& grant) {
   const auto seconds =
-      std::clamp<std::int64_t>(number_at(grant.body, "expires_in"), 0, max_token_seconds);
+      std::clamp<std::int64_t>(JsonView(grant.body)["expires_in"].number(), 0, max_token_seconds);
   const std::lock_guard lock(mutex_);
-  token_ = text_at(grant.body, "access_token");
+  token_ = JsonView(grant.body)["access_token"].text();
   token_expiry_ = clock_() + std::chrono::seconds(seconds - token_margin_seconds);
 }
 

@@ -35,7 +35,7 @@ class Pusher final : public service::Sender {
  private:
   struct Answer {
     std::int64_t code = 0;
-    boost::json::object body;
+    boost::json::value body;
   };
 
   /// These three throw net::CallError when no answer of WeChat's comes.
