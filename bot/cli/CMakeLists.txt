@@ -4,6 +4,6 @@ target_link_libraries(bot24_cli PRIVATE PkgConfig::prometheus PkgConfig::utf8pro
 add_executable(bot24 main/main.cpp)
 target_link_libraries(bot24 PRIVATE bot24_cli CLI11::CLI11)
 target_compile_definitions(bot24 PRIVATE BOT24_VERSION="${PROJECT_VERSION}")
-# It only parses arguments, and CLI11 is slow to optimise.
-target_compile_options(bot24 PRIVATE -O0)
+# CLI11 is slow to optimise, but do not use -O0 here: the linker keeps the first copy of each
+# template that it meets, so the whole program would get this file's std::string.
 set_target_properties(bot24 PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
