@@ -158,7 +158,7 @@ awaitable<Committed> Pipeline::respond(Exchange& exchange, Courier* courier) {
 
 awaitable<chat::Reply> Pipeline::answer(game::Question question, const chat::Speaker& speaker) {
   chat::Reply reply;
-  const auto consult = [&] { reply = chat::word(speaker, game::consult(question)); };
+  const auto consult = [&] { reply = answers_.to(question, speaker); };
   try {
     if (is_long_search(question.puzzle)) {
       auto finished = workers_.run(consult);

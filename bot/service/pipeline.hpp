@@ -1,8 +1,8 @@
 #pragma once
 
 #include "bot/chat/reader.hpp"
+#include "bot/chat/wording/answers.hpp"
 #include "bot/chat/wording/wording.hpp"
-#include "bot/game/question.hpp"
 #include "bot/service/courier.hpp"
 #include "bot/service/exchange.hpp"
 #include "bot/service/rate_limit.hpp"
@@ -32,6 +32,7 @@ class Pipeline {
   RateLimit& limit_;
   Workers& workers_;
   chat::Reader reader_;
+  chat::Answers answers_;
 };
 
 }  // namespace bot24::service

@@ -65,7 +65,7 @@ Suggestion Speaker::suggest_as(std::string_view key, const Suggestion& suggestio
 Reply Speaker::reply(Kind kind, const std::vector<std::string>& lines,
                      std::vector<Suggestion> suggestions,
                      std::optional<game::Puzzle> puzzle) const {
-  Reply reply{kind, {}, catalogue_.language(), std::move(suggestions), std::move(puzzle)};
+  Reply reply{kind, {}, catalogue_->language(), std::move(suggestions), std::move(puzzle)};
   for (const auto& line : lines) {
     if (line.empty()) continue;
     if (!reply.text.empty()) reply.text += '\n';

@@ -10,15 +10,18 @@ namespace bot24::chat {
 class Speaker {
  public:
   Speaker(const Catalogue& catalogue, bool group, std::size_t room)
-      : catalogue_(catalogue), group_(group), room_(room) {}
+      : catalogue_(&catalogue), group_(group), room_(room) {}
+
+  /// Equal speakers say everything alike.
+  bool operator==(const Speaker&) const = default;
 
   bool in_group() const { return group_; }
   std::size_t room() const { return room_; }
 
   std::string say(std::string_view key, const Arguments& arguments = {}) const {
-    return catalogue_.say(key, arguments);
+    return catalogue_->say(key, arguments);
   }
-  const std::string& word(std::string_view key) const { return catalogue_.word(key); }
+  const std::string& word(std::string_view key) const { return catalogue_->word(key); }
 
   /// A text with a `{count}`.
   std::string count(std::string_view key, std::int64_t count) const;
@@ -43,7 +46,7 @@ class Speaker {
               std::optional<game::Puzzle> puzzle = {}) const;
 
  private:
-  const Catalogue& catalogue_;
+  const Catalogue* catalogue_;
   bool group_;
   std::size_t room_;
 };

@@ -12,8 +12,13 @@ constexpr std::string_view link_separator = " · ";
 
 bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
 
+bool is_plain(char byte) {
+  return byte != '<' && byte != '>' && (byte == '\n' || static_cast<unsigned char>(byte) >= ' ');
+}
+
 /// WeChat has no escape for its markup, so angle brackets become their full-width twins.
-std::string without_markup(std::string_view text) {
+std::string without_markup(std::string text) {
+  if (std::ranges::all_of(text, [](char byte) { return is_plain(byte); })) return text;
   std::string safe;
   safe.reserve(text.size());
   for (const char byte : text) {
@@ -21,7 +26,7 @@ std::string without_markup(std::string_view text) {
       safe += "＜";
     } else if (byte == '>') {
       safe += "＞";
-    } else if (byte == '\n' || static_cast<unsigned char>(byte) >= ' ') {
+    } else if (is_plain(byte)) {
       safe += byte;
     }
   }
@@ -47,8 +52,11 @@ std::string without_addresses(std::string_view text) {
 /// Chinese stays as it is, which WeChat takes, in a third of the room.
 std::string encode_command(std::string_view command) {
   std::string encoded;
-  for (const char byte : command) {
-    encoded += is_ascii(byte) ? net::url_encode({&byte, 1}) : std::string(1, byte);
+  for (auto at = command.begin(); at != command.end();) {
+    const auto chinese = std::find_if_not(at, command.end(), is_ascii);
+    encoded += net::url_encode({at, chinese});
+    at = std::find_if(chinese, command.end(), is_ascii);
+    encoded.append(chinese, at);
   }
   return encoded;
 }
@@ -85,7 +93,7 @@ std::string to_content(const chat::Replies& replies, bool links) {
   if (std::ranges::any_of(replies, [](const auto& reply) { return reply.entries.has_value(); })) {
     content = without_addresses(content);
   }
-  content = std::string(chat::cut_to_fit(content, max_content_bytes));
+  content.resize(chat::cut_to_fit(content, max_content_bytes).size());
   if (!links || !append_if_it_fits(content, link_line(replies))) {
     append_if_it_fits(content, without_markup(chat::suggestion_line(replies)));
   }
