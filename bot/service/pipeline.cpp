@@ -77,6 +77,7 @@ Pipeline::Pipeline(store::Store& store, Context& context, RateLimit& limit, Work
       context_(context),
       limit_(limit),
       workers_(workers),
+      peeks_(store),
       reader_(context.catalogues) {}
 
 awaitable<Replies> Pipeline::handle(chat::Message message, Courier* courier) {
@@ -94,14 +95,7 @@ awaitable<Committed> Pipeline::respond(Exchange& exchange, Courier* courier) {
   const auto now = context_.now();
   store::Snapshot snapshot;
   try {
-    if (store_.is_remote()) {
-      auto peeked = read(store_, [&](store::Transaction& tables) {
-        snapshot = tables.chats.snapshot(message.chat, message.id, now);
-      });
-      co_await std::move(peeked);
-    } else {
-      snapshot = store_.peek(message.chat, message.id, now);
-    }
+    co_await peeks_.peek(message, now, snapshot);
   } catch (const store::Failure& failure) {
     // Solving goes on, with the defaults.
     context_.faults.note(fmt::format("store: cannot read a chat: {}", failure.what()));
@@ -142,8 +136,12 @@ awaitable<Committed> Pipeline::respond(Exchange& exchange, Courier* courier) {
   auto question = exchange.intent ? game::question_in(*exchange.intent, settings) : std::nullopt;
   if (question && !hands.guard(question->puzzle)) {
     exchange.intent.reset();
-    auto reply = co_await answer(std::move(*question), speaker);
-    exchange.replies.push_back(std::move(reply));
+    if (is_long_search(question->puzzle)) {
+      auto reply = co_await search(std::move(*question), speaker);
+      exchange.replies.push_back(std::move(reply));
+    } else {
+      exchange.replies.push_back(answers_.to(*question, speaker));
+    }
   }
 
   const bool must_commit = exchange.intent || push_owed || message.event == Event::left ||
@@ -156,16 +154,11 @@ awaitable<Committed> Pipeline::respond(Exchange& exchange, Courier* courier) {
   co_return Committed{std::move(exchange.replies)};
 }
 
-awaitable<chat::Reply> Pipeline::answer(game::Question question, const chat::Speaker& speaker) {
+awaitable<chat::Reply> Pipeline::search(game::Question question, const chat::Speaker& speaker) {
   chat::Reply reply;
-  const auto consult = [&] { reply = answers_.to(question, speaker); };
   try {
-    if (is_long_search(question.puzzle)) {
-      auto finished = workers_.run(consult);
-      co_await std::move(finished);
-    } else {
-      consult();
-    }
+    auto finished = workers_.run([&] { reply = answers_.to(question, speaker); });
+    co_await std::move(finished);
   } catch (const Busy&) {
     context_.metrics.note_refusal(Metrics::Refusal::busy);
     reply = chat::apologise(speaker, Trouble::busy);

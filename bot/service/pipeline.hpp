@@ -5,6 +5,7 @@
 #include "bot/chat/wording/wording.hpp"
 #include "bot/service/courier.hpp"
 #include "bot/service/exchange.hpp"
+#include "bot/service/peeks.hpp"
 #include "bot/service/rate_limit.hpp"
 #include "bot/service/workers.hpp"
 
@@ -23,7 +24,7 @@ class Pipeline {
 
  private:
   awaitable<Committed> respond(Exchange& exchange, Courier* courier);
-  awaitable<chat::Reply> answer(game::Question question, const chat::Speaker& speaker);
+  awaitable<chat::Reply> search(game::Question question, const chat::Speaker& speaker);
   /// Empty if the store failed.
   awaitable<std::optional<Committed>> try_to_commit(const Exchange& exchange, Courier* courier);
 
@@ -31,6 +32,7 @@ class Pipeline {
   Context& context_;
   RateLimit& limit_;
   Workers& workers_;
+  Peeks peeks_;
   chat::Reader reader_;
   chat::Answers answers_;
 };

@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::string_view paragraph_break = "\n\n";
 constexpr std::string_view link_separator = " · ";
+constexpr std::size_t usual_link_bytes = 256;
 
 bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
 
@@ -63,6 +64,7 @@ std::string encode_command(std::string_view command) {
 
 std::string link_line(const chat::Replies& replies) {
   std::string line;
+  line.reserve(usual_link_bytes);
   int number = 0;
   for (const auto& suggestion : chat::joined_suggestions(replies)) {
     if (number > 0) line += link_separator;
@@ -81,6 +83,7 @@ bool append_if_it_fits(std::string& content, std::string_view line) {
   if (line.empty() || content.size() + paragraph_break.size() + line.size() > max_content_bytes) {
     return false;
   }
+  content.reserve(content.size() + paragraph_break.size() + line.size());
   content.append(paragraph_break).append(line);
   return true;
 }

@@ -23,6 +23,7 @@ std::string sign(std::string_view token, std::string_view timestamp, std::string
   std::array parts{token, timestamp, nonce, encrypted};
   std::ranges::sort(parts);
   std::string joined;
+  joined.reserve(token.size() + timestamp.size() + nonce.size() + encrypted.size());
   for (const auto part : parts) joined += part;
   return net::sha1_hex(joined);
 }

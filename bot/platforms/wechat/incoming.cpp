@@ -19,8 +19,8 @@ bool is_id(std::string_view text) {
          std::ranges::all_of(text, [](char c) { return c > ' ' && c <= '~'; });
 }
 
-std::optional<chat::Message> read_event(const Fields& fields) {
-  chat::Message message;
+/// False for an event that asks for nothing.
+bool read_event(const Fields& fields, chat::Message& message) {
   const auto event = fields["Event"];
   if (event == "subscribe") {
     message.event = chat::Event::arrived;
@@ -29,17 +29,16 @@ std::optional<chat::Message> read_event(const Fields& fields) {
   } else if (event == "CLICK") {
     message.text = fields["EventKey"];
   } else {
-    return std::nullopt;
+    return false;
   }
   // An event has no id, and two different ones may share a second.
   if (const auto time = fields["CreateTime"]; !time.empty()) {
     message.id = net::sha1_hex(fmt::format("{} {} {}", time, event, message.text));
   }
-  return message;
+  return true;
 }
 
-chat::Message read_speech(const Fields& fields) {
-  chat::Message message;
+void read_speech(const Fields& fields, chat::Message& message) {
   message.id = fields["MsgId"];
   if (!message.id.empty() && !is_id(message.id)) throw Refusal::malformed("MsgId is not an id");
   const auto type = fields["MsgType"];
@@ -50,7 +49,6 @@ chat::Message read_speech(const Fields& fields) {
   } else {
     message.event = chat::Event::unreadable;
   }
-  return message;
 }
 
 }  // namespace
@@ -60,14 +58,18 @@ std::optional<chat::Message> to_message(const Fields& fields) {
   if (!is_id(reader)) throw Refusal::malformed("FromUserName is missing, or is not an id");
   if (!is_id(fields["ToUserName"]))
     throw Refusal::malformed("ToUserName is missing, or is not an id");
-  if (fields["MsgType"].empty()) throw Refusal::malformed("MsgType is missing");
+  const auto type = fields["MsgType"];
+  if (type.empty()) throw Refusal::malformed("MsgType is missing");
 
-  auto message = fields["MsgType"] == "event" ? read_event(fields) : read_speech(fields);
-  if (!message) return std::nullopt;
-  message->chat = {.platform = platform_name, .id = std::string(reader)};
-  message->user.id = reader;
-  message->language = "zh";
-  message->max_reply_bytes = max_text_bytes;
+  chat::Message message{.chat = {.platform = platform_name, .id = std::string(reader)},
+                        .user = {.id = std::string(reader)},
+                        .language = "zh",
+                        .max_reply_bytes = max_text_bytes};
+  if (type != "event") {
+    read_speech(fields, message);
+  } else if (!read_event(fields, message)) {
+    return std::nullopt;
+  }
   return message;
 }
 

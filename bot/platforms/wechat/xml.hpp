@@ -1,6 +1,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -18,10 +19,13 @@ class Fields {
   std::string_view operator[](std::string_view name) const;
 
  private:
-  std::vector<std::pair<std::string, std::string>> fields_;
+  /// A copy of the document, parsed in place. The views point into it.
+  std::unique_ptr<char[]> bytes_;
+  std::vector<std::pair<std::string_view, std::string_view>> fields_;
 };
 
 struct Element {
+  /// A literal.
   const char* name;
   std::string_view text;
   /// WeChat writes numbers bare, and all else as CDATA.

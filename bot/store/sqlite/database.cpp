@@ -50,6 +50,8 @@ void Database::Close::operator()(sqlite3* handle) const { sqlite3_close(handle);
 void Database::Close::operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
 
 Database::Database(const std::string& path, Access access, std::chrono::milliseconds patience) {
+  // Counting memory takes a lock at each allocation. Once SQLite has started, this does nothing.
+  [[maybe_unused]] static const int uncounted = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
   const int mode = access == Access::read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
   sqlite3* handle = nullptr;
   const int result = sqlite3_open_v2(path.c_str(), &handle, mode | SQLITE_OPEN_NOMUTEX, nullptr);

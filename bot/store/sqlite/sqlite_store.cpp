@@ -63,7 +63,10 @@ class SqliteStore final : public Store {
     try {
       auto reader = borrow_reader();
       Transaction tables(*reader);
+      // Its statements share one lock. After a failure, closing the reader ends it.
+      reader->run("BEGIN");
       work(tables);
+      reader->run("COMMIT");
       return_reader(std::move(reader));
     } catch (const std::exception&) {
       error = std::current_exception();
