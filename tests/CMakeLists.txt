@@ -23,9 +23,10 @@ if(BOT24_PCH)
   bot24_unoptimised(bot24_pch_async_test)
 endif()
 
-# bot24_test(NAME HEADERS set LINKS ...) makes NAME_tests from the sources in this folder.
+# bot24_test(NAME HEADERS set [ALSO_ON_POSTGRES] LINKS ...) makes NAME_tests from the sources in
+# this folder. A test tagged [sqlite] or [.postgres] runs on that store alone.
 function(bot24_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" HEADERS LINKS)
+  cmake_parse_arguments(PARSE_ARGV 1 arg ALSO_ON_POSTGRES HEADERS LINKS)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${name}_tests ${sources})
   target_link_libraries(${name}_tests PRIVATE bot24_common bot24_test_main ${arg_LINKS})
@@ -34,6 +35,12 @@ function(bot24_test name)
   bot24_use_headers(${name}_tests ${arg_HEADERS}_test)
   add_test(NAME ${name} COMMAND ${name}_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+  if(arg_ALSO_ON_POSTGRES)
+    add_test(NAME ${name}_on_postgres WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND
+             ${PROJECT_SOURCE_DIR}/tests/with-postgres $<TARGET_FILE:${name}_tests>
+             "~[sqlite]~[.],[postgres]")
+    set_tests_properties(${name}_on_postgres PROPERTIES TIMEOUT 900 ENVIRONMENT TEST_STORE=postgres)
+  endif()
 endfunction()
 
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)

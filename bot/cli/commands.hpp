@@ -31,5 +31,6 @@ int serve(const ConfigFile& file);
 int check_config(const ConfigFile& file, bool online);
 int print_daily(const ConfigFile& file, const std::string& date, const std::string& language);
 int back_up(const ConfigFile& file, const std::string& copy);
+int migrate(const ConfigFile& file, const std::string& url);
 
 }  // namespace bot24::cli

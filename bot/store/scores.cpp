@@ -1,5 +1,7 @@
 #include "bot/store/scores.hpp"
 
+#include <limits>
+
 #include "bot/store/players.hpp"
 
 namespace bot24::store {
@@ -74,16 +76,16 @@ game::Standing Scores::totals(const std::string& platform, const game::Person& p
 }
 
 void Scores::move(const game::Chat& chat, const std::string& new_id) {
-  // Without the inner query, SQLite reads all the platform's scores.
-  static const std::string from_board = R"(
-      FROM scores WHERE platform = $1 AND board = $2
-      AND player IN (SELECT player FROM scores WHERE platform = $1 AND board = $2 AND listed = 1))";
+  static const std::string row = " FROM scores WHERE platform = $1 AND board = $2 AND player = $3";
   static const std::string copy =
       insert_scores +
-      "SELECT platform, $3, player, listed, points, wins, week, week_points, week_wins" +
-      from_board + add_to_existing;
-  db_.run(copy, {chat.platform, chat.id, new_id});
-  db_.run("DELETE" + from_board, {chat.platform, chat.id});
+      "SELECT platform, $4, player, listed, points, wins, week, week_points, week_wins" + row +
+      add_to_existing;
+  // One by one, since in any other order SQLite reads all the platform's scores.
+  for (const auto& entry : top(chat, std::nullopt, std::numeric_limits<std::int64_t>::max())) {
+    db_.run(copy, {chat.platform, chat.id, entry.player.id, new_id});
+    db_.run("DELETE" + row, {chat.platform, chat.id, entry.player.id});
+  }
 }
 
 void Scores::erase(const std::string& platform, const std::string& user) {

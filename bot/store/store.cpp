@@ -1,8 +1,9 @@
 #include "bot/store/store.hpp"
 
-#include <future>
-
+#include "bot/store/postgres/postgres_store.hpp"
+#include "bot/store/postgres/url.hpp"
 #include "bot/store/sqlite/sqlite_store.hpp"
+#include "bot/store/waiting.hpp"
 
 namespace bot24::store {
 
@@ -11,17 +12,18 @@ bool is_postgres(std::string_view url) {
 }
 
 std::optional<std::string> find_url_fault(const std::string& url) {
+  if (is_postgres(url)) return postgres::find_url_fault(url);
   if (url.find("://") == std::string::npos) return std::nullopt;
-  return "must be the path of a SQLite file";
+  return "must be the path of a SQLite file, or start with postgresql://";
 }
 
-std::unique_ptr<Store> open(const Options& options) { return sqlite::open(options); }
+std::unique_ptr<Store> open(const Options& options) {
+  return is_postgres(options.url) ? postgres::open(options) : sqlite::open(options);
+}
 
 void transact_and_wait(Store& store, const game::Chat& chat, Store::Work work) {
-  const auto ended = std::make_shared<std::promise<std::exception_ptr>>();
-  store.transact(chat, std::move(work),
-                 [ended](std::exception_ptr error) { ended->set_value(std::move(error)); });
-  if (const auto error = ended->get_future().get()) std::rethrow_exception(error);
+  wait_until_done(
+      [&](Store::Done done) { store.transact(chat, std::move(work), std::move(done)); });
 }
 
 }  // namespace bot24::store

@@ -1,1 +1,1 @@
-bot24_test(conformance HEADERS async LINKS bot24_test_bot SQLite::SQLite3)
+bot24_test(conformance HEADERS async ALSO_ON_POSTGRES LINKS bot24_test_bot)

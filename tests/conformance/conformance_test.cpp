@@ -2,7 +2,6 @@
 
 #include "tests/conformance/responding_channels.hpp"
 #include "tests/onebot/channel.hpp"
-#include "tests/support/raw_sqlite.hpp"
 #include "tests/telegram/channel.hpp"
 #include "tests/wecom/channel.hpp"
 
@@ -157,15 +156,16 @@ TEST_CASE("what a platform turns down arrives later, once, and scores once") {
   });
 }
 
-TEST_CASE("while the store cannot write, solving goes on and a player is told to try again") {
+TEST_CASE("while the store cannot write, solving goes on and a player is told to try again",
+          "[sqlite]") {
   on_every_channel([](const Table& table, Channel& channel) {
     const auto answer = table.deal();
-    bot24::test::RawSqlite store(channel.bot().store_path());
-    store.run(R"(CREATE TRIGGER disk_full BEFORE INSERT ON messages
+    const auto store = channel.bot().store().connect();
+    store->run(R"(CREATE TRIGGER disk_full BEFORE INSERT ON messages
                       BEGIN SELECT RAISE(ABORT, 'the disk is full'); END)");
     CHECK_THAT(table.ask(ann, "1 1 1 1"), has("No solution"));
     CHECK_THAT(table.ask(table.rival, answer), has("try again"));
-    store.run("DROP TRIGGER disk_full");
+    store->run("DROP TRIGGER disk_full");
     CHECK_THAT(table.ask(table.rival, answer), has("Correct!"));
     CHECK_THAT(table.ask(table.rival, "/stats"), has(", 1 win"));
   });

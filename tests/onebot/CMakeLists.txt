@@ -1,1 +1,1 @@
-bot24_test(onebot HEADERS async LINKS bot24_test_bot SQLite::SQLite3)
+bot24_test(onebot HEADERS async LINKS bot24_test_bot)

@@ -1,7 +1,6 @@
 #include "bot/platforms/relay/chat_id.hpp"
 #include "tests/conformance/findings.hpp"
 #include "tests/onebot/channel.hpp"
-#include "tests/support/raw_sqlite.hpp"
 
 namespace bot24::test {
 namespace {
@@ -139,8 +138,8 @@ TEST_CASE("a message that QQ keeps refusing waits for the next reply") {
   qq.say(bo, Place::direct, "1 4 5 6");
   qq.bot().advance_until([&] { return qq.failures() == 6; }, 1s);
   qq.block(ann);
-  RawSqlite store(qq.bot().store_path());
-  qq.bot().advance_until([&] { return store.run("SELECT held FROM outbox") == 1; }, 0s);
+  const auto& store = qq.bot().store();
+  qq.bot().advance_until([&] { return store.number("SELECT held FROM outbox") == 1; }, 0s);
   qq.say(bo, Place::direct, "3 3 8 8");
   CHECK_THAT(qq.hear().text, has("3 3 8 8") && has("1 4 5 6"));
 }
@@ -150,8 +149,8 @@ TEST_CASE("a group that is taken off the list gets no more pushes") {
   qq.bot().handle({.chat = platforms::relay::chat_of("onebot", true, "6"),
                    .user = {"7"},
                    .text = "/subscribe 11:00"});
-  RawSqlite store(qq.bot().store_path());
-  const auto subscribed = [&] { return store.run("SELECT count(daily_push) FROM chats") == 1; };
+  const auto& store = qq.bot().store();
+  const auto subscribed = [&] { return store.number("SELECT count(daily_push) FROM chats") == 1; };
   REQUIRE(subscribed());
   qq.bot().advance(1h);
   qq.bot().advance_until([&] { return !subscribed(); }, 0s);

@@ -1,7 +1,6 @@
 #include <future>
 
 #include "tests/service/world.hpp"
-#include "tests/support/raw_sqlite.hpp"
 
 using namespace bot24;
 using namespace bot24::test;
@@ -51,8 +50,7 @@ TEST_CASE_METHOD(World, "a round and its deadline survive a restart") {
 TEST_CASE_METHOD(World, "a locked store says try again, and solving goes on") {
   const auto answer = ann.says("/play").solution();
   {
-    RawSqlite other(bot.store_path());
-    other.run("BEGIN EXCLUSIVE");
+    const auto other = bot.store().block_writes();
     const auto refused = bo.says(answer, "retried");
     CHECK(refused.kind() == Kind::error);
     CHECK_THAT(refused.text(), has("try again"));
@@ -105,9 +103,19 @@ TEST_CASE_METHOD(World, "forget me asks again after a change of mind, and blanks
   CHECK(ann.says("/play", "deal").text() == round.text());
 }
 
+TEST_CASE_METHOD(World, "forget me finds a look at the scores that went through the outbox") {
+  Person onlooker = in_group("Zaphod", "elsewhere");
+  onlooker.envelope.route = chat::Route::outbox;
+  onlooker.says("/top");
+  REQUIRE(count("messages WHERE people LIKE '%Zaphod%'") == 1);
+  const Person direct = alone("Zaphod");
+  direct.says(direct.says("forget me").suggestion());
+  CHECK(count("messages WHERE people LIKE '%Zaphod%'") == 0);
+}
+
 TEST_CASE_METHOD(World, "a chat whose state is damaged can play on, with its scores") {
   bo.says(ann.says("/play").solution());
-  RawSqlite(bot.store_path()).run("UPDATE chats SET state = '{oops'");
+  bot.store().connect()->run("UPDATE chats SET state = '{oops'");
   CHECK(ann.says("/play").kind() == Kind::round_started);
   CHECK(bo.points() > 0);
 }

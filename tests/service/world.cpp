@@ -1,7 +1,6 @@
 #include "tests/service/world.hpp"
 
 #include "bot/chat/wording/notation.hpp"
-#include "tests/support/raw_sqlite.hpp"
 
 namespace bot24::test {
 namespace {
@@ -111,7 +110,7 @@ void World::settle() {
 }
 
 std::int64_t World::count(const std::string& rows) const {
-  return RawSqlite(bot.store_path()).run("SELECT count(*) FROM " + rows);
+  return bot.store().number("SELECT count(*) FROM " + rows);
 }
 
 }  // namespace bot24::test

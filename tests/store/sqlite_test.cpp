@@ -3,8 +3,7 @@
 #include "bot/store/sqlite/backup.hpp"
 #include "bot/store/store.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/raw_sqlite.hpp"
-#include "tests/support/scratch_folder.hpp"
+#include "tests/support/scratch_store.hpp"
 
 using namespace bot24;
 using test::has;
@@ -12,7 +11,6 @@ using test::has;
 namespace {
 
 const game::Chat chat{"test", "c"};
-constexpr game::Date date{std::chrono::year{2027} / 1 / 4};
 
 std::string bytes_of(const std::string& path) {
   std::ifstream file(path, std::ios::binary);
@@ -29,17 +27,18 @@ std::string zone_in(store::Store& store) { return store.peek(chat, "", {}).state
 
 }  // namespace
 
-TEST_CASE("a file that is not this version's store is refused, untouched") {
-  const test::ScratchFolder folder;
-  const auto path = folder / "store.db";
+TEST_CASE("a file that is not this version's store is refused, untouched", "[sqlite]") {
+  const test::ScratchStore place;
+  const auto& path = place.url();
   std::string cause;
   SECTION("from a newer version") {
     store::open({path});
-    test::RawSqlite(path).run("PRAGMA user_version = 999");
+    place.connect()->run("PRAGMA user_version = 999");
     cause = "newer bot24";
   }
   SECTION("another program's") {
-    test::RawSqlite(path).run("CREATE TABLE notes (text)");
+    std::ofstream{path}.close();
+    place.connect()->run("CREATE TABLE notes (text)");
     cause = "another program";
   }
   SECTION("no database at all") {
@@ -51,37 +50,12 @@ TEST_CASE("a file that is not this version's store is refused, untouched") {
   CHECK(bytes_of(path) == before);
 }
 
-TEST_CASE("a missing folder is named") {
+TEST_CASE("a missing folder is named", "[sqlite]") {
   const test::ScratchFolder folder;
   CHECK_THROWS_WITH(store::open({folder / "none/store.db"}), has("No such file") && has("none/"));
 }
 
-TEST_CASE("a locked file fails writes but not reads, and works again afterwards") {
-  const test::ScratchFolder folder;
-  const auto store = store::open({folder / "store.db"});
-  set_zone(*store, "before");
-  {
-    test::RawSqlite other(folder / "store.db");
-    other.run("BEGIN EXCLUSIVE");
-    CHECK_THROWS_WITH(set_zone(*store, "during"), has("locked"));
-    CHECK(zone_in(*store) == "before");
-  }
-  set_zone(*store, "after");
-  CHECK(zone_in(*store) == "after");
-}
-
-TEST_CASE("a stored daily puzzle stands, whatever this version would choose") {
-  const test::ScratchFolder folder;
-  const auto store = store::open({folder / "store.db"});
-  game::Hand hand;
-  const auto read = [&](store::Transaction& tables) { hand = tables.puzzles.on(date).hand; };
-  store::transact_and_wait(*store, chat, read);
-  test::RawSqlite(folder / "store.db").run("UPDATE puzzles SET hand = '[3,3,8,8]'");
-  store::transact_and_wait(*store, chat, read);
-  CHECK(hand == game::Hand{3, 3, 8, 8});
-}
-
-TEST_CASE("a backup of an open store restores, and replaces only an earlier backup") {
+TEST_CASE("a backup of an open store restores, and replaces only an earlier backup", "[sqlite]") {
   const test::ScratchFolder folder;
   const auto path = folder / "store.db";
   const auto store = store::open({path});

@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "tests/support/catch.hpp"
-#include "tests/support/scratch_folder.hpp"
+#include "tests/support/scratch_store.hpp"
 
 using namespace bot24;
 using namespace std::chrono_literals;
@@ -21,8 +21,8 @@ constexpr game::Date monday{std::chrono::year{2027} / 1 / 4};
 constexpr game::Instant noon = monday + 12h;
 
 struct Fixture {
-  test::ScratchFolder folder;
-  std::unique_ptr<store::Store> store = store::open({folder / "store.db"});
+  test::ScratchStore place;
+  std::unique_ptr<store::Store> store = store::open({place.url()});
 
   template <class Work>
   auto with(Work work) {
@@ -37,7 +37,7 @@ struct Fixture {
 
   void reopen() {
     store.reset();
-    store = store::open({folder / "store.db"});
+    store = store::open({place.url()});
   }
 
   std::vector<std::string> ready(game::Instant now) {
@@ -110,6 +110,48 @@ TEST_CASE_METHOD(Fixture,
   }
   CHECK(failures == 10);
   CHECK(store->peek(group, "", noon).state.settings.highest_card == 13 + 10);
+}
+
+TEST_CASE_METHOD(Fixture, "any bytes are kept as they are, and told apart") {
+  using namespace std::string_literals;
+  const Texts ids{"a",     "A", "a ", "a\0"s, "a\0b"s, "a\x01", "a\x01"s + "00", "\xff\xe4\xb8",
+                  "'\\%$1"};
+  with([&](Transaction& tables) {
+    for (const auto& id : ids) tables.messages.record(group, id, {}, id, noon);
+  });
+  for (const auto& id : ids) CHECK(store->peek(group, id, noon).stored_replies == id);
+}
+
+TEST_CASE_METHOD(Fixture, "a store that cannot be written can be read, and works again later") {
+  const auto set_zone = [&](const std::string& zone) {
+    with([&](Transaction& tables) { tables.chats.save(group, {.settings = {.zone = zone}}, {}); });
+  };
+  set_zone("before");
+  auto other = place.block_writes();
+  CHECK_THROWS_AS(set_zone("during"), store::Failure);
+  CHECK(store->peek(group, "", noon).state.settings.zone == "before");
+  other.reset();
+  set_zone("after");
+  CHECK(store->peek(group, "", noon).state.settings.zone == "after");
+}
+
+TEST_CASE_METHOD(Fixture, "a stored daily puzzle stands, whatever this version would choose") {
+  const auto read = [](Transaction& tables) { return tables.puzzles.on(monday).hand; };
+  with(read);
+  place.connect()->run("UPDATE puzzles SET hand = '[3,3,8,8]'");
+  CHECK(with(read) == game::Hand{3, 3, 8, 8});
+}
+
+TEST_CASE_METHOD(Fixture, "the backlog counts what waits, and tells the age of the oldest") {
+  const auto backlog = with([](Transaction& tables) {
+    tables.outbox.add({.chat = group, .held = true, .queued_at = noon - 1h});
+    tables.outbox.add({.chat = group, .topic = Topic::daily, .queued_at = noon - 1min});
+    tables.outbox.add({.chat = direct, .queued_at = noon - 1s});
+    return tables.outbox.backlog("test", noon);
+  });
+  CHECK(backlog.waiting == 2);
+  CHECK(backlog.held == 1);
+  CHECK(backlog.age == 1min);
 }
 
 TEST_CASE_METHOD(Fixture, "deadlines fall due before daily pushes") {

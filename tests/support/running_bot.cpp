@@ -26,7 +26,7 @@ RunningBot::RunningBot(Settings settings, ExtraPlatform extra)
     : settings_(std::move(settings)), extra_(std::move(extra)) {
   settings_.insert({{"server.listen", "127.0.0.1:0"},
                     {"server.threads", "2"},
-                    {"database.url", store_path()},
+                    {"database.url", store_.url()},
                     {"limits.messages_per_minute", "0"}});
   start();
 }

@@ -7,7 +7,7 @@
 
 #include "bot/platforms/platform.hpp"
 #include "tests/support/clients.hpp"
-#include "tests/support/scratch_folder.hpp"
+#include "tests/support/scratch_store.hpp"
 
 namespace bot24::cli {
 class Runtime;
@@ -15,7 +15,7 @@ class Runtime;
 
 namespace bot24::test {
 
-/// The real service on a free loopback port and a scratch SQLite file, under a clock that stands
+/// The real service on a free loopback port and a scratch store, under a clock that stands
 /// still until the test moves it. The rate limit is off unless the settings turn it on.
 class RunningBot {
  public:
@@ -33,7 +33,7 @@ class RunningBot {
 
   std::string address() const;
   HttpClient http() const { return HttpClient(address()); }
-  std::string store_path() const { return folder_ / "bot24.db"; }
+  const ScratchStore& store() const { return store_; }
 
   /// As a platform would call it.
   chat::Replies handle(chat::Message message);
@@ -55,7 +55,7 @@ class RunningBot {
 
   Settings settings_;
   ExtraPlatform extra_;
-  ScratchFolder folder_;
+  ScratchStore store_;
   std::atomic<game::Instant> now_ = start_time;
   std::uint64_t starts_ = 0;
   std::unique_ptr<cli::Runtime> runtime_;

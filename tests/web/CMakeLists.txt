@@ -1,1 +1,1 @@
-bot24_test(web HEADERS async LINKS bot24_test_bot PNG::PNG)
+bot24_test(web HEADERS async ALSO_ON_POSTGRES LINKS bot24_test_bot PNG::PNG)

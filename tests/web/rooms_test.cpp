@@ -74,6 +74,40 @@ TEST_CASE("`room` in any chat gives a new link, up to the limit") {
   CHECK(ask_for_room(bot).kind == chat::Kind::room);
 }
 
+TEST_CASE("a room spans two replicas", "[.postgres]") {
+  RunningBot one;
+  std::optional<RunningBot> two(Settings{{"database.url", one.store().url()}});
+  const Visitor ann(one);
+  Visitor bo(*two);
+  // A cookie from one is good on the other.
+  bo.cookie = Visitor(one).cookie;
+  const auto room = new_room(one);
+  Seat anns(ann, room, "Ann");
+  Seat bos(bo, room, "Bo");
+  const auto sees = [](Seat& seat, const std::string& name) {
+    return json::serialize(seat.next("state")).find('"' + name + '"') != std::string::npos;
+  };
+  while (!sees(anns, "Bo")) continue;
+
+  CHECK(anns.says("play 2") == "round_started");
+  const auto dealt = bos.state_with("/match/dealt", 1);
+  CHECK_THAT(json::serialize(dealt), has("Ann"));
+  CHECK(anns.says("hint") == "hint");
+  CHECK(text_at(bos.next("news"), "/0/kind") == "hint");
+  CHECK(bos.says(answer_to(dealt)) == "correct");
+  anns.state_with("/match/dealt", 2);
+
+  two->set_clock(two->now() + 1h);
+  one.advance(1h);
+  CHECK(text_at(anns.next("news"), "/0/kind") == "match_over");
+  CHECK(text_at(bos.next("news"), "/0/kind") == "match_over");
+
+  Seat cys(Visitor(*two), room, "Cy");
+  while (!sees(anns, "Cy")) continue;
+  two.reset();
+  while (sees(anns, "Cy")) continue;
+}
+
 TEST_CASE("a round has one winner, everyone sees it, and a restart keeps the match") {
   RunningBot bot;
   const Visitor ann(bot);

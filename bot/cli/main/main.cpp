@@ -54,9 +54,17 @@ int run(int argc, char** argv) {
   daily->callback([&] { exit_code = cli::print_daily(file, date, language); });
 
   std::string copy;
-  auto* backup = add_command("backup", "Copy the store, even while the service runs");
+  auto* backup = add_command("backup", "Copy the SQLite store, even while the service runs");
   backup->add_option("file", copy, "Where to write the copy")->required();
   backup->callback([&] { exit_code = cli::back_up(file, copy); });
+
+  std::string url;
+  auto* migrate = add_command("migrate", "Move the SQLite store to PostgreSQL, and verify it");
+  migrate->add_option("--to", url, "An empty database, as postgresql://USER@HOST/DATABASE")
+      ->type_name("URL")
+      ->required();
+  migrate->footer("Stop the service first. The password may come from PGPASSWORD or ~/.pgpass.");
+  migrate->callback([&] { exit_code = cli::migrate(file, url); });
 
   try {
     app.parse(argc, argv);

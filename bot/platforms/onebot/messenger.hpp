@@ -32,6 +32,7 @@ class Messenger final : public service::Sender {
     return expects_calls_ ? service::Reach::always : service::Reach::never;
   }
   service::Pace pace() const override { return pace_; }
+  bool can_send_here() const override { return actions_.can_call(); }
   awaitable<service::Delivery> send(service::Push push) override;
 
   /// A socket has connected, so from now on pushes wait for one.

@@ -22,9 +22,11 @@ constexpr auto pause_when_empty = 50ms;
 
 }  // namespace
 
-Poller::Poller(const boost::asio::any_io_executor& executor, BotApi& api, Receiver& receiver)
+Poller::Poller(const boost::asio::any_io_executor& executor, BotApi& api, Receiver& receiver,
+               relay::Lease lease)
     : api_(api),
       receiver_(receiver),
+      lease_(std::move(lease)),
       strand_(boost::asio::make_strand(executor)),
       all_handled_(strand_) {}
 
@@ -33,13 +35,18 @@ void Poller::start() { service::spawn(strand_, run()); }
 awaitable<void> Poller::run() {
   relay::Backoff backoff;
   while (!stopping_) {
+    if (!lease_.is_held()) {
+      co_await service::sleep_for(relay::Lease::glance_interval);
+      continue;
+    }
     json::object parameters;
     parameters["offset"] = offset_;
     parameters["timeout"] = poll_length.count();
     parameters["allowed_updates"] = wanted_updates();
     const auto answer = co_await api_.call("getUpdates", std::move(parameters),
                                            poll_length + BotApi::usual_timeout);
-    if (stopping_) break;
+    // What is not confirmed comes again, to whoever polls next.
+    if (stopping_ || !lease_.is_held()) continue;
     if (!answer.ok) {
       co_await explain(answer);
       const game::Duration pause = std::max(backoff.next(), answer.retry_after());

@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 
+#include "bot/platforms/relay/lease.hpp"
 #include "bot/platforms/telegram/receiver.hpp"
 #include "bot/service/waiting.hpp"
 
@@ -12,7 +13,8 @@ namespace bot24::platforms::telegram {
 /// Fetches updates with `getUpdates`, and confirms each only after it was handled.
 class Poller {
  public:
-  Poller(const boost::asio::any_io_executor& executor, BotApi& api, Receiver& receiver);
+  Poller(const boost::asio::any_io_executor& executor, BotApi& api, Receiver& receiver,
+         relay::Lease lease);
 
   /// Call it once the bot's identity is known.
   void start();
@@ -28,6 +30,7 @@ class Poller {
 
   BotApi& api_;
   Receiver& receiver_;
+  const relay::Lease lease_;
   const boost::asio::any_io_executor strand_;
   service::Alarm all_handled_;
   service::FaultLog faults_;

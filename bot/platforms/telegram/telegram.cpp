@@ -68,7 +68,7 @@ class Telegram final : public Platform {
     receiver_.emplace(host, api_, *messenger_);
     host.bot.add_sender(platform_name, *messenger_);
     if (settings_.webhook_secret.empty()) {
-      poller_.emplace(host.executor, api_, *receiver_);
+      poller_.emplace(host.executor, api_, *receiver_, relay::Lease(host.bot, platform_name));
     } else {
       host.router.add("POST", "/telegram",
                       [this](const Request& request) { return receive(request); });

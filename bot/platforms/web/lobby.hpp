@@ -1,11 +1,13 @@
 #pragma once
 
 #include <atomic>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <unordered_map>
 
 #include "bot/net/websocket.hpp"
+#include "bot/platforms/web/gossip.hpp"
 #include "bot/service/bot.hpp"
 
 namespace bot24::platforms::web {
@@ -17,7 +19,8 @@ game::Chat room_chat(std::string id);
 /// Tells the page why it cannot stay, which a refused handshake could not, and closes the socket.
 void turn_away(net::WebSocket& socket, std::string_view why);
 
-/// Who has a socket in which room, and the way to all of them. Called from any thread.
+/// Who has a socket in which room, and the way to all of them, on this replica and through the
+/// others. Called from any thread.
 class Lobby final : public service::Sender {
  public:
   struct Limits {
@@ -25,7 +28,7 @@ class Lobby final : public service::Sender {
     std::size_t per_room = 0;
   };
 
-  Lobby(service::Bot& bot, Limits limits) : bot_(bot), limits_(limits) {}
+  Lobby(boost::asio::any_io_executor executor, service::Bot& bot, Limits limits);
 
   /// False at either limit, unless the visitor has a seat to give up. Until it has a name, a
   /// socket only watches.
@@ -57,12 +60,27 @@ class Lobby final : public service::Sender {
   };
   struct Room {
     std::vector<Seat> seats;
+    /// Who is in it through each other replica.
+    std::map<service::Peers::Id, std::vector<game::Person>> elsewhere;
+    bool has_asked_others = false;
     std::uint64_t last_refresh_sent = 0;
+
+    std::vector<game::Person> present_here() const;
   };
 
+  void tell_others(const std::string& room, std::string frame = {});
+  void hear(service::Peers::Id sender, const std::string& text);
+  void catch_up_with_others();
+  awaitable<void> pass_on(Gossip gossip);
+  awaitable<void> refresh_each(std::vector<std::string> rooms);
+
+  awaitable<void> refresh_here(std::string room);
+  void close_here(const std::string& room);
+  void send_here(const std::string& room, const std::string& frame, const net::WebSocket* except);
   bool is_occupied(const std::string& room);
   void show(const std::string& room, const service::Glance& glance, std::uint64_t refresh);
 
+  const boost::asio::any_io_executor executor_;
   service::Bot& bot_;
   const Limits limits_;
   std::atomic<std::uint64_t> refreshes_ = 0;

@@ -25,7 +25,7 @@ class Web final : public Platform {
 
   void start(const Host& host) override {
     Gate& gate = gate_.emplace(host.bot, host.url);
-    Lobby& lobby = lobby_.emplace(host.bot, limits_.sockets);
+    Lobby& lobby = lobby_.emplace(host.executor, host.bot, limits_.sockets);
     Rations& rations =
         rations_.emplace(host.rationing, limits_.rooms_per_day, host.bot.catalogues());
     add_page_routes(host.router, host.bot.catalogues(), host.url, rations.files);

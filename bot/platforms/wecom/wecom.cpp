@@ -8,6 +8,7 @@
 #include "bot/net/client.hpp"
 #include "bot/platforms/relay/backoff.hpp"
 #include "bot/platforms/relay/inbox.hpp"
+#include "bot/platforms/relay/lease.hpp"
 #include "bot/platforms/wecom/callback.hpp"
 #include "bot/platforms/wecom/messenger.hpp"
 #include "bot/service/fault_log.hpp"
@@ -50,6 +51,7 @@ class WeCom final : public Platform {
 
   void start(const Host& host) override {
     bot_ = &host.bot;
+    lease_.emplace(host.bot, platform_name);
     inbox_.emplace(host.executor);
     callbacks_.emplace(host.bot.catalogues(), settings_.bot_name);
     host.bot.add_sender(platform_name, messenger_);
@@ -106,10 +108,15 @@ class WeCom final : public Platform {
     const auto executor = co_await boost::asio::this_coro::executor;
     relay::Backoff backoff;
     while (!stopping_) {
+      if (!lease_->is_held()) {
+        co_await service::sleep_for(relay::Lease::glance_interval);
+        continue;
+      }
       std::string fault;
       const auto connection = co_await connect(fault);
       if (connection) {
         service::spawn(executor, keep_alive(connection));
+        service::spawn(executor, close_with_lease(connection));
         co_await listen(connection);
         connection->close();
       }
@@ -121,6 +128,13 @@ class WeCom final : public Platform {
       if (!fault.empty()) faults_.note("wecom: cannot connect, and keeps trying: " + fault);
       co_await service::sleep_for(backoff.next());
     }
+  }
+
+  awaitable<void> close_with_lease(SharedConnection connection) {
+    while (!connection->is_closed() && lease_->is_held()) {
+      co_await service::sleep_for(relay::Lease::glance_interval);
+    }
+    connection->close();
   }
 
   awaitable<void> keep_alive(SharedConnection connection) {
@@ -147,6 +161,8 @@ class WeCom final : public Platform {
       if (!frame) break;
       const auto body = JsonView(*frame)["body"];
       if (body["event"]["eventtype"].text() == "disconnected_event") {
+        // Then it was another replica that took it.
+        if (!lease_->is_held()) break;
         spdlog::error("wecom: another program took this bot's connection; restart to take it back");
         stopping_ = true;
       } else if (auto message = callbacks_->read(body)) {
@@ -179,6 +195,7 @@ class WeCom final : public Platform {
   net::Client client_;
   Messenger messenger_;
   service::Bot* bot_ = nullptr;
+  std::optional<relay::Lease> lease_;
   std::optional<CallbackReader> callbacks_;
   std::optional<relay::Inbox> inbox_;
   service::FaultLog faults_;

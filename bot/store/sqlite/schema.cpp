@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "bot/store/format.hpp"
+
 namespace bot24::store::sqlite {
 namespace {
 
@@ -119,11 +121,7 @@ constexpr std::array migrations{
 
 std::size_t checked_version(Database& db) {
   const auto version = static_cast<std::size_t>(db.number("PRAGMA user_version"));
-  if (version > migrations.size()) {
-    throw Failure(fmt::format(
-        "it was written by a newer bot24 (format {}; this one reads up to {}), so upgrade bot24",
-        version, migrations.size()));
-  }
+  refuse_newer_format(version, migrations.size());
   const bool empty = version == 0 && db.number("SELECT count(*) FROM sqlite_master") == 0;
   if (!empty && db.number("PRAGMA application_id") != application_id) {
     throw Failure("it is another program's database");

@@ -1,0 +1,55 @@
+#include "bot/store/postgres/leases.hpp"
+
+namespace bot24::store::postgres {
+namespace {
+
+/// A holder that hears nothing lets go this long before another can take over.
+constexpr std::chrono::seconds safety_margin{2};
+
+}  // namespace
+
+bool Leases::want(const std::string& lease, bool wanted) {
+  const std::scoped_lock lock(mutex_);
+  return wanted ? wanted_.insert(lease).second : wanted_.erase(lease) > 0;
+}
+
+bool Leases::holds(const std::string& lease) const {
+  const std::scoped_lock lock(mutex_);
+  return held_.contains(lease) && wanted_.contains(lease) &&
+         std::chrono::steady_clock::now() < good_until_;
+}
+
+std::vector<std::string> Leases::renew(Session& db) {
+  const auto began = std::chrono::steady_clock::now();
+  std::unique_lock lock(mutex_);
+  const auto wanted = wanted_;
+  const auto before = held_;
+  std::erase_if(held_, [&](const auto& lease) { return !wanted.contains(lease); });
+  lock.unlock();
+
+  db.run("SELECT 1");
+  for (const auto& lease : before) {
+    if (wanted.contains(lease)) continue;
+    db.run("SELECT pg_advisory_unlock(hashtextextended('lease ' || $1, $2))", {lease, db.scope()});
+  }
+  std::vector<std::string> won;
+  for (const auto& lease : wanted) {
+    if (!before.contains(lease) &&
+        db.finds("SELECT 1 WHERE pg_try_advisory_lock(hashtextextended('lease ' || $1, $2))",
+                 {lease, db.scope()})) {
+      won.push_back(lease);
+    }
+  }
+
+  lock.lock();
+  held_.insert(won.begin(), won.end());
+  good_until_ = began + silence_allowed - safety_margin;
+  return won;
+}
+
+void Leases::lose_all() {
+  const std::scoped_lock lock(mutex_);
+  held_.clear();
+}
+
+}  // namespace bot24::store::postgres

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "bot/store/postgres/session.hpp"
+
+namespace bot24::store::postgres {
+
+/// Runs the migrations that the database lacks, inside the caller's transaction. Throws Failure
+/// for a store from a newer version.
+void migrate(Session& db);
+
+}  // namespace bot24::store::postgres

@@ -1,0 +1,203 @@
+#include "bot/store/postgres/session.hpp"
+
+#include <fmt/format.h>
+#include <libpq-fe.h>
+#include <poll.h>
+
+#include <array>
+#include <charconv>
+
+#include "bot/store/postgres/escaping.hpp"
+
+namespace bot24::store::postgres {
+namespace {
+
+using namespace std::chrono_literals;
+using Result = std::unique_ptr<PGresult, decltype(&PQclear)>;
+
+constexpr int oldest_server = 14;
+constexpr Oid bigint_type = 20;
+constexpr Oid text_type = 25;
+constexpr std::string_view deadlock_state = "40P01";
+/// The server's own timeout leaves the connection usable, so it gets to come first.
+constexpr auto time_to_report_timeout = 500ms;
+
+class ResultRow final : public Row {
+ public:
+  ResultRow(const PGresult* result, int row) : result_(result), row_(row) {}
+
+  bool is_null(int column) const override { return PQgetisnull(result_, row_, column) != 0; }
+
+  std::int64_t number(int column) const override {
+    const std::string_view digits = PQgetvalue(result_, row_, column);
+    std::int64_t value = 0;
+    std::from_chars(digits.data(), digits.data() + digits.size(), value);
+    return value;
+  }
+
+  std::string text(int column) const override {
+    return unescape(PQgetvalue(result_, row_, column));
+  }
+
+ private:
+  const PGresult* result_;
+  int row_;
+};
+
+std::string first_line(std::string_view text) {
+  return std::string(text.substr(0, text.find('\n')));
+}
+
+/// What follows `dbname` is fixed; what comes before it, the URL may override.
+PGconn* connect(const std::string& url) {
+  const std::vector<std::array<const char*, 2>> options{
+      {"connect_timeout", "3"},      {"target_session_attrs", "read-write"},
+      {"keepalives_idle", "30"},     {"tcp_user_timeout", "6000"},
+      {"application_name", "bot24"}, {"dbname", url.c_str()},
+      {"client_encoding", "UTF8"},   {nullptr, nullptr}};
+  std::vector<const char*> keys;
+  std::vector<const char*> values;
+  for (const auto& [key, value] : options) {
+    keys.push_back(key);
+    values.push_back(value);
+  }
+  return PQconnectdbParams(keys.data(), values.data(), 1);
+}
+
+}  // namespace
+
+void Session::Finish::operator()(pg_conn* handle) const { PQfinish(handle); }
+
+Session::Session(const std::string& url, std::chrono::milliseconds patience)
+    : handle_(connect(url)), patience_(patience) {
+  PGconn* handle = handle_.get();
+  if (PQstatus(handle) != CONNECTION_OK) throw Failure(first_line(PQerrorMessage(handle)));
+  if (PQserverVersion(handle) / 10'000 < oldest_server) {
+    throw Failure(fmt::format("it needs PostgreSQL {} or later", oldest_server));
+  }
+  if (std::string_view(PQparameterStatus(handle, "server_encoding")) != "UTF8") {
+    throw Failure("the database's encoding is not UTF8");
+  }
+  PQsetNoticeReceiver(handle, [](void*, const PGresult*) {}, nullptr);
+  // A plan made while a table is small lasts long after that, so it must use an index. The other
+  // timeouts free the locks of a replica that has frozen or vanished.
+  run_script(fmt::format(R"(
+      SET statement_timeout = {0};
+      SET idle_in_transaction_session_timeout = {1};
+      SET tcp_user_timeout = 6000;
+      SET default_transaction_isolation = 'read committed';
+      SET enable_seqscan = off;
+      SET jit = off;
+      SELECT set_config('synchronous_commit', 'on', false)
+      WHERE current_setting('synchronous_commit') = 'off')",
+                         patience.count(), (patience + 2s).count()));
+  scope_ = number("SELECT oid FROM pg_namespace WHERE nspname = current_schema()");
+  if (scope_ == 0) throw Failure("its search_path names no schema that this user may use");
+}
+
+void Session::query(std::string_view sql, Values values, const OnRow& on_row) {
+  std::vector<std::string> texts;
+  std::vector<const char*> pointers;
+  texts.reserve(values.size());
+  for (const auto& value : values) {
+    const auto* number = std::get_if<std::int64_t>(&value.content);
+    const auto* text = std::get_if<std::string_view>(&value.content);
+    if (number != nullptr) texts.push_back(std::to_string(*number));
+    if (text != nullptr) texts.push_back(escape(*text));
+    pointers.push_back(number != nullptr || text != nullptr ? texts.back().c_str() : nullptr);
+  }
+  const char* name = prepare(sql, values).c_str();
+  read_results(PQsendQueryPrepared(handle_.get(), name, static_cast<int>(values.size()),
+                                   pointers.data(), nullptr, nullptr, 0),
+               on_row);
+}
+
+void Session::lock(std::string_view table, std::string_view platform, std::string_view id) {
+  // A row lock would not cover a chat or a player that has no row yet.
+  run("SELECT pg_advisory_xact_lock(hashtextextended($1, $2))",
+      {fmt::format("{} {} {}", table, platform, id), scope_});
+}
+
+void Session::run_script(const std::string& sql) {
+  read_results(PQsendQuery(handle_.get(), sql.c_str()));
+}
+
+bool Session::is_idle() const { return PQtransactionStatus(handle_.get()) == PQTRANS_IDLE; }
+
+void Session::roll_back() noexcept try {
+  const auto status = PQtransactionStatus(handle_.get());
+  if (status == PQTRANS_INTRANS || status == PQTRANS_INERROR) run_script("ROLLBACK");
+} catch (const std::exception&) {
+  // Closing the connection undoes it as well.
+  handle_.reset();
+}
+
+int Session::socket() const { return PQsocket(handle_.get()); }
+
+std::vector<Session::Notification> Session::take_notifications() {
+  if (PQconsumeInput(handle_.get()) == 0) fail_as_lost();
+  std::vector<Notification> taken;
+  while (PGnotify* notification = PQnotifies(handle_.get())) {
+    const std::unique_ptr<PGnotify, decltype(&PQfreemem)> owned(notification, PQfreemem);
+    if (notification->be_pid == PQbackendPID(handle_.get())) continue;
+    taken.push_back({notification->be_pid, unescape(notification->extra)});
+  }
+  return taken;
+}
+
+const std::string& Session::prepare(std::string_view sql, Values values) {
+  if (const auto found = statements_.find(sql); found != statements_.end()) return found->second;
+  std::vector<Oid> types;
+  for (const auto& value : values) {
+    const bool is_text = std::holds_alternative<std::string_view>(value.content);
+    types.push_back(is_text ? text_type : bigint_type);
+  }
+  std::string text(sql);
+  std::string name = std::to_string(statements_.size());
+  read_results(PQsendPrepare(handle_.get(), name.c_str(), text.c_str(),
+                             static_cast<int>(types.size()), types.data()));
+  return statements_.emplace(std::move(text), std::move(name)).first->second;
+}
+
+void Session::read_results(int sent, const OnRow& on_row) {
+  if (sent == 0) fail_as_lost();
+  const auto deadline = std::chrono::steady_clock::now() + patience_ + time_to_report_timeout;
+  Result last(nullptr, PQclear);
+  for (;;) {
+    wait_for_result(deadline);
+    Result next(PQgetResult(handle_.get()), PQclear);
+    if (!next) break;
+    last = std::move(next);
+  }
+  if (PQstatus(handle_.get()) != CONNECTION_OK) fail_as_lost();
+  if (PQresultStatus(last.get()) == PGRES_FATAL_ERROR) {
+    // Only the primary message: the detail quotes the row.
+    const char* message = PQresultErrorField(last.get(), PG_DIAG_MESSAGE_PRIMARY);
+    const char* state = PQresultErrorField(last.get(), PG_DIAG_SQLSTATE);
+    if (message == nullptr || state == nullptr) fail_as_lost();
+    if (state == deadlock_state) throw Interrupted(message);
+    throw Failure(first_line(message));
+  }
+  for (int row = 0; on_row && row < PQntuples(last.get()); ++row) {
+    on_row(ResultRow(last.get(), row));
+  }
+}
+
+void Session::wait_for_result(std::chrono::steady_clock::time_point deadline) {
+  while (PQisBusy(handle_.get()) != 0) {
+    const auto left =
+        std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
+    pollfd readable{.fd = socket(), .events = POLLIN};
+    if (::poll(&readable, 1, static_cast<int>(std::max(left, 0ms).count())) == 0) {
+      throw Failure("PostgreSQL does not answer");
+    }
+    if (PQconsumeInput(handle_.get()) == 0) fail_as_lost();
+  }
+}
+
+void Session::fail_as_lost() const {
+  throw Interrupted("the connection to PostgreSQL was lost: " +
+                    first_line(PQerrorMessage(handle_.get())));
+}
+
+}  // namespace bot24::store::postgres
