@@ -57,7 +57,7 @@ void subscribe_all(const test::RunningBot& bot, std::size_t subscribers) {
   game::ChatState state;
   state.subscription = {push_time, std::chrono::floor<std::chrono::days>(bot.now()), {"zh"}};
   const auto timers = service::timers_of(state, {});
-  const auto store = store::open({bot.store_path()});
+  const auto store = store::open({bot.store().url()});
   constexpr std::size_t at_once = 1000;
   for (std::size_t first = 0; first < subscribers; first += at_once) {
     store::transact_and_wait(*store, {}, [&](store::Transaction& tables) {

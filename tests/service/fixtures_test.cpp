@@ -29,6 +29,7 @@ void play_the_story(World& world) {
   world.ann.says("/play 3 3 8 8");
   world.solo.says("name 独行侠");
   world.solo.says(world.solo.says("daily").solution());
+  world.solo.says(world.solo.says("play").solution());
   world.solo.says("subscribe 11:00");
   world.in_group("Cy", "away").says("/play");
   world.bot.advance(90s);
@@ -40,7 +41,7 @@ void check_the_story(const std::string& url) {
   world.bot.advance(90s);
   CHECK(world.bo.says("anything", "won").kind() == Kind::correct);
   CHECK(world.bo.points() > 0);
-  CHECK_THAT(world.ann.says("/play").text(), has("3 3 8 8") && has("510 s"));
+  CHECK_THAT(world.ann.says("/play").text(), has("3 3 8 8") && has("8 min"));
   CHECK(world.cy.says("8/(3-8/3)").kind() == Kind::correct);
   CHECK(world.solo.says("stats").replies.at(0).streak == 1);
   CHECK_THAT(world.solo.says("top").text(), has("独行侠"));

@@ -77,7 +77,9 @@ std::vector<Mailbox::Letter> Mailbox::letters(std::size_t at_least) {
 }
 
 Heard Person::says(const std::string& text, const std::string& id) const {
-  static std::atomic<int> count = 0;
+  // Apart from those of earlier runs, whose stores some tests open.
+  static std::atomic<std::int64_t> count =
+      std::chrono::system_clock::now().time_since_epoch().count();
   chat::Message message = envelope;
   message.id = id.empty() ? std::to_string(++count) : id;
   message.text = text;

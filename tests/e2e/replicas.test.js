@@ -1,0 +1,93 @@
+// The only file here that uses PostgreSQL, since one test restarts it.
+import assert from "node:assert/strict";
+import { execFileSync, spawnSync } from "node:child_process";
+import process from "node:process";
+import { test } from "node:test";
+
+import { say, startPair, takeOver } from "./pair.js";
+import { newPostgresStore } from "./postgres.js";
+import { binary, environment, Service } from "./service.js";
+
+const callsOf = (outside, kind) => outside.calls.filter((call) => call.kind === kind);
+const callers = (outside, kind) => callsOf(outside, kind).map((call) => call.replica);
+
+test("only one replica holds the platforms, and it sends what the other queues", async (t) => {
+  const { outside, two } = await startPair(t);
+  await two.logged(/telegram: signed in/);
+  await say(two, "g", "/play");
+  const { body } = await outside.call("one", "push");
+  assert.equal(body.replies[0].kind, "round_over");
+  assert.deepEqual(callers(outside, "push"), ["one"]);
+  assert.deepEqual(callers(outside, "aibot_subscribe"), ["one"]);
+  assert.deepEqual(new Set(callers(outside, "getUpdates")), new Set(["one"]));
+});
+
+test("when a replica is killed, the other takes over all its work", async (t) => {
+  const pair = await startPair(t);
+  await takeOver(pair, "SIGKILL");
+  assert.deepEqual(callers(pair.outside, "push"), ["two", "two"]);
+});
+
+test("a replica that froze gives way, and can take over again later", async (t) => {
+  const pair = await startPair(t);
+  const { outside, one, two } = pair;
+  await takeOver(pair, "SIGSTOP");
+  process.kill(one.pid, "SIGCONT");
+  await one.logged(/connected to PostgreSQL again/);
+  assert.equal((await say(one, "thawed", "/play")).kind, "round_started");
+  await outside.call("two", "push", '"thawed"');
+  assert.deepEqual(callers(outside, "aibot_subscribe"), ["one", "two"]);
+
+  outside.calls = [];
+  assert.equal(await two.stop(), 0);
+  await outside.call("one", "aibot_subscribe");
+  outside.sayOnTelegram("1 4 5 6");
+  await outside.call("one", "sendMessage", "1 4 5 6");
+});
+
+const control = process.env.TEST_POSTGRES_CTL;
+test("both replicas recover from a restart of the database", { skip: !control }, async (t) => {
+  const { outside, one, two } = await startPair(t);
+  await say(one, "long", "/set seconds 3600");
+  await say(one, "long", "/play 3 3 8 8");
+  await say(one, "short", "/play");
+
+  execFileSync(control, ["stop", "-m", "immediate"]);
+  try {
+    for (const replica of [one, two]) {
+      assert.match((await say(replica, "long", "/skip")).text, /try again/);
+      assert.equal((await say(replica, "other", "1 4 5 6")).kind, "solutions");
+    }
+  } finally {
+    execFileSync(control, ["start"]);
+  }
+  for (const replica of [one, two]) await replica.logged(/connected to PostgreSQL again/);
+
+  assert.equal((await say(two, "long", "8/(3-8/3)")).kind, "correct");
+  assert.equal((await say(one, "long", "/play")).kind, "round_started");
+  outside.sayOnTelegram("1 5 5 5");
+  await outside.call("", "push", '"short"');
+  await outside.call("", "sendMessage", "1 5 5 5");
+  const { password } = new URL(process.env.TEST_POSTGRES_URL);
+  assert.ok(!(one.log + two.log).includes(password), "the log holds the password");
+});
+
+test("`migrate` moves a store that then plays on", async (t) => {
+  const settings = { "api.token": "a-token-for-the-tests", "game.round_seconds": "3600" };
+  const before = await Service.start(t, settings);
+  await say(before, "g", "/play 3 3 8 8");
+  const url = newPostgresStore();
+  const run = (args, chosen) =>
+    spawnSync(binary(), args, { cwd: before.folder, env: environment(chosen), encoding: "utf8" });
+
+  assert.match(run(["migrate", "--to", url]).stderr, /nothing was moved.*stop the service first/);
+  await before.stop("SIGKILL");
+  assert.equal(run(["migrate", "--to", "other.db"]).status, 2);
+  const moved = run(["migrate", "--to", url]);
+  assert.equal(moved.status, 0, moved.stderr);
+  assert.match(moved.stdout, /^ +1 chats$/m);
+
+  const after = await Service.start(t, { ...settings, "database.url": url });
+  assert.equal((await say(after, "g", "8/(3-8/3)")).kind, "correct");
+  assert.match(run(["backup", "copy.db"], { "database.url": url }).stderr, /pg_dump/);
+});
