@@ -106,7 +106,7 @@ void add_process(Exposition& out) {
   long resident_pages = 0;
   if (std::ifstream("/proc/self/statm") >> pages >> resident_pages) {
     out.family(MetricType::Gauge, "process_resident_memory_bytes", "Resident memory.")
-        .add(resident_pages * sysconf(_SC_PAGESIZE));
+        .add(resident_pages * getpagesize());
   }
   std::error_code unreadable;
   const std::filesystem::directory_iterator descriptors("/proc/self/fd", unreadable);
