@@ -62,8 +62,8 @@ Destination Destination::of(std::string_view url) {
   destination.host = parsed->host_address();
   destination.port = destination.tls ? tls_port : plain_port;
   if (parsed->has_port()) destination.port = read_port(parsed->port());
-  destination.authority = urls::string_view(parsed->encoded_host_and_port());
-  destination.target = urls::string_view(parsed->encoded_target());
+  destination.authority = boost::core::string_view(parsed->encoded_host_and_port());
+  destination.target = boost::core::string_view(parsed->encoded_target());
   if (!destination.target.starts_with('/')) destination.target.insert(0, "/");
   if (parsed->has_userinfo()) {
     destination.credentials = "Basic " + base64_encode(parsed->user() + ":" + parsed->password());

@@ -19,7 +19,7 @@ bool has(std::string_view text, char wanted) { return text.find(wanted) != std::
 
 bool breaks_line(std::string_view text) { return has(text, '\r') || has(text, '\n'); }
 
-bool same_name(urls::string_view left, urls::string_view right) {
+bool same_name(boost::core::string_view left, boost::core::string_view right) {
   return urls::grammar::ci_is_equal(left, right);
 }
 
@@ -90,7 +90,7 @@ bool Request::set_target(std::string_view target) {
   if (!encoded_path.starts_with('/')) {
     const auto absolute = urls::parse_absolute_uri(encoded_path);
     if (!absolute) return false;
-    encoded_path = urls::string_view(absolute->encoded_path());
+    encoded_path = boost::core::string_view(absolute->encoded_path());
     if (encoded_path.empty()) encoded_path = "/";
   }
   auto decoded_path = decode(encoded_path, false);
