@@ -92,12 +92,17 @@ test("the example builds against the installed solver", { skip: withoutBuild }, 
 
 test("the Debian package holds a working service", { skip: withoutBuild || withoutDpkg }, (t) => {
   const folder = scratchFolder(t);
+  const umask = process.umask(0o077);
+  t.after(() => void process.umask(umask));
   run("cpack", "--config", join(buildFolder, "CPackConfig.cmake"), "-B", folder);
   const deb = join(folder, readdirSync(folder).filter((name) => name.endsWith(".deb"))[0]);
   const depends = run("dpkg-deb", "--field", deb, "Depends");
   for (const name of ["ca-certificates", "libsqlite3", "libssl", "tzdata"]) {
     assert.ok(depends.includes(name), depends);
   }
+
+  const folderModes = run("dpkg-deb", "--contents", deb).match(/^d\S+ \S+/gm);
+  assert.deepEqual(new Set(folderModes), new Set(["drwxr-xr-x root/root"]));
 
   const root = scratchFolder(t);
   run("dpkg-deb", "--extract", deb, root);
