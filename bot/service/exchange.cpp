@@ -1,6 +1,7 @@
 #include "bot/service/exchange.hpp"
 
 #include "bot/chat/text.hpp"
+#include "bot/chat/wording/wording.hpp"
 #include "bot/game/turn.hpp"
 #include "bot/service/forgetting.hpp"
 #include "bot/service/stored_replies.hpp"
@@ -11,6 +12,8 @@ namespace {
 namespace outcome = game::outcome;
 
 constexpr std::size_t leaderboard_length = 10;
+/// Five minutes of a Telegram group's pace.
+constexpr std::size_t max_waiting_replies = 100;
 
 game::Date monday_of(game::Date date) {
   return date - (std::chrono::weekday{date} - std::chrono::Monday);
@@ -85,6 +88,26 @@ store::Topic topic_of(const chat::Replies& replies, const game::ChatState& state
   return misses_open_round ? store::Topic::wrong_answer : store::Topic::reply;
 }
 
+/// Turns a question away while its chat is too far behind the platform's pace, and says so once.
+/// A move of the game always counts.
+std::optional<Committed> shed(store::Transaction& transaction, Context& context, game::Reach reach,
+                              const Exchange& exchange) {
+  const chat::Message& message = exchange.message;
+  if (message.route != chat::Route::outbox || exchange.replies.empty()) return {};
+  const auto waiting = transaction.outbox.waiting(message.chat);
+  if (waiting.size() < max_waiting_replies) return {};
+  context.metrics.note_refusal(Metrics::Refusal::busy);
+  if (std::ranges::count(waiting, store::Topic::busy) > 0) return Committed{};
+  Sitting sitting(transaction, context, message.chat, reach);
+  const auto speaker = sitting.speaker(exchange.language, message.max_reply_bytes);
+  sitting.queue({.chat = message.chat,
+                 .reply_token = message.reply_token,
+                 .topic = store::Topic::busy,
+                 .expires_at = sitting.table().now + push_lifetime},
+                {chat::apologise(speaker, chat::Trouble::busy)});
+  return Committed{{}, sitting.has_queued(), chat::Kind::error};
+}
+
 }  // namespace
 
 Committed commit(store::Transaction& transaction, Context& context, game::Reach reach,
@@ -94,6 +117,7 @@ Committed commit(store::Transaction& transaction, Context& context, game::Reach 
   if (const auto stored = transaction.messages.replies_to(message.chat, message.id)) {
     return {repeat(message, *stored)};
   }
+  if (auto refusal = shed(transaction, context, reach, exchange)) return std::move(*refusal);
   const bool in_room = context.rooms && context.rooms->is_room(message.chat);
   if (in_room && !transaction.rooms.touch(message.chat.id, context.now())) return {};
 

@@ -43,14 +43,17 @@ Sitting::Sitting(store::Transaction& transaction, Context& context, const game::
   table_.today = transaction.puzzles.on(today);
 }
 
-chat::Replies Sitting::take_replies(const std::string& language, std::size_t room) {
+chat::Speaker Sitting::speaker(const std::string& language, std::size_t room) const {
   const auto& chosen = table_.state.settings.language;
-  const chat::Speaker speaker(context_.catalogues[chosen.empty() ? language : chosen],
-                              table_.chat.group, room);
+  return {context_.catalogues[chosen.empty() ? language : chosen], table_.chat.group, room};
+}
+
+chat::Replies Sitting::take_replies(const std::string& language, std::size_t room) {
+  const auto voice = speaker(language, room);
   chat::Replies replies;
   for (const auto& outcome : std::exchange(table_.outcomes, {})) {
     if (ends_round(outcome)) transaction_.outbox.drop(table_.chat, Topic::wrong_answer);
-    replies.push_back(chat::word(speaker, outcome));
+    replies.push_back(chat::word(voice, outcome));
   }
   return replies;
 }

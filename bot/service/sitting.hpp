@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bot/chat/reply.hpp"
+#include "bot/chat/wording/speaker.hpp"
 #include "bot/service/context.hpp"
 #include "bot/store/store.hpp"
 
@@ -24,7 +25,9 @@ class Sitting {
 
   const game::ChatState& state_before() const { return loaded_; }
 
-  /// Words the outcomes told since the last call, in the chat's language or else in this one.
+  /// In the chat's language, or else in this one.
+  chat::Speaker speaker(const std::string& language, std::size_t room) const;
+  /// Words the outcomes told since the last call.
   chat::Replies take_replies(const std::string& language, std::size_t room);
 
   /// Ends a round and pushes a daily puzzle that are due.

@@ -57,6 +57,14 @@ std::vector<Queued> Outbox::held(const game::Chat& chat, game::Instant now) {
   return select(db_, sql, {chat.platform, chat.id, now});
 }
 
+std::vector<Topic> Outbox::waiting(const game::Chat& chat) {
+  std::vector<Topic> topics;
+  db_.query("SELECT topic FROM outbox WHERE platform = $1 AND chat = $2 AND held <> 1",
+            {chat.platform, chat.id},
+            [&](const Row& row) { topics.push_back(static_cast<Topic>(row.number(0))); });
+  return topics;
+}
+
 Backlog Outbox::backlog(const std::string& platform, game::Instant now) {
   Backlog backlog{platform};
   backlog.waiting =

@@ -8,7 +8,7 @@
 namespace bot24::store {
 
 /// What a queued message is. The numbers are stored.
-enum class Topic { reply = 0, wrong_answer = 1, timeout = 2, daily = 3, deal = 4 };
+enum class Topic { reply = 0, wrong_answer = 1, timeout = 2, daily = 3, deal = 4, busy = 5 };
 
 struct Queued {
   std::int64_t id = 0;
@@ -44,6 +44,8 @@ class Outbox {
   std::vector<Queued> ready(const std::string& platform, game::Instant now, std::size_t limit);
   /// The oldest first.
   std::vector<Queued> held(const game::Chat& chat, game::Instant now);
+  /// The topics of all that a chat has waiting for its sender.
+  std::vector<Topic> waiting(const game::Chat& chat);
   Backlog backlog(const std::string& platform, game::Instant now);
 
   void remove(std::int64_t id);

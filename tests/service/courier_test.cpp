@@ -38,6 +38,21 @@ TEST_CASE_METHOD(World, "the delay that a platform asks for is kept") {
   CHECK(mailbox.letters()[1].at - mailbox.letters()[0].at >= 40s);
 }
 
+TEST_CASE_METHOD(World, "a chat far behind its pace is told so once, and its game goes on") {
+  const auto answer = ann.says("/play").solution();
+  mailbox.script({Result::retry, "status 429", 10s});
+  for (int count = 0; count < 120; ++count) by_outbox(ann).says("/help");
+  by_outbox(bo).says(answer);
+  by_outbox(solo).says("1 4 5 6");
+  bot.advance(10s);
+  settle();
+  std::map<Kind, int> sent;
+  for (const auto& letter : mailbox.letters()) ++sent[letter.push.replies.at(0).kind];
+  CHECK(sent ==
+        std::map<Kind, int>{
+            {Kind::help, 1 + 100}, {Kind::error, 1}, {Kind::correct, 1}, {Kind::solutions, 1}});
+}
+
 TEST_CASE("sends keep the platform's pace") {
   World world(game::Reach::always, {}, {.direct = 1s, .group = 3s, .overall = 200ms});
   for (int count = 0; count < 3; ++count) {
