@@ -6,6 +6,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/algorithm/string/trim.hpp>
 
+#include "bot/net/crypto.hpp"
 #include "bot/platforms/relay/chat_id.hpp"
 
 namespace bot24::platforms::onebot {
@@ -131,6 +132,7 @@ std::optional<Incoming> read_event(JsonView event) {
   // A message's number has 32 bits and comes round again. A notice has none.
   if (const auto id = post_type == "notice" ? type : event["message_id"].id(); !id.empty()) {
     message.id = fmt::format("{} {} {}", self, id, event["time"].id());
+    if (message.id.size() > relay::max_id_bytes) message.id = net::sha1_hex(message.id);
   }
   message.language = "zh";
   message.reply_token = self;

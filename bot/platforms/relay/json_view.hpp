@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <boost/json.hpp>
 #include <cstdint>
 #include <string>
@@ -8,6 +9,9 @@
 
 /// What the platforms share that get messages and send replies apart from each other.
 namespace bot24::platforms::relay {
+
+/// Ids become a database's keys. With a prefix such as `group:`, one still has under 256 bytes.
+inline constexpr std::size_t max_id_bytes = 240;
 
 /// Null if the text is not JSON.
 inline boost::json::value parse_json(std::string_view text) {
@@ -34,11 +38,12 @@ class JsonView {
   std::int64_t number() const { return is_number() ? value_->get_int64() : 0; }
   std::string text() const { return is_text() ? std::string(value_->get_string().subview()) : ""; }
 
-  /// A whole number or a short text, as text.
+  /// A whole number, or a short text without a control character, as text.
   std::string id() const {
-    constexpr std::size_t max_id_bytes = 256;
     if (is_number()) return std::to_string(number());
-    return is_text() && value_->get_string().size() <= max_id_bytes ? text() : "";
+    if (!is_text() || value_->get_string().size() > max_id_bytes) return {};
+    const auto is_control = [](unsigned char byte) { return byte < ' '; };
+    return std::ranges::any_of(value_->get_string(), is_control) ? "" : text();
   }
 
   std::vector<JsonView> items() const {
