@@ -1,4 +1,4 @@
-import { drawing, el } from "./dom.js";
+import { box, drawing, el } from "./dom.js";
 import { cardFace } from "./faces.js";
 
 /** @param {string} shapes */
@@ -11,3 +11,6 @@ export const smallHand = (numbers) =>
     { class: "small-hand", role: "img", "aria-label": numbers.join(" ") },
     ...numbers.map((number, place) => face(cardFace(number, place % 4))),
   );
+
+/** An ornament, for a view that has no hand yet. */
+export const fan = () => box("felt fan", smallHand([1, 11, 12, 13]));

@@ -1,6 +1,6 @@
 import { go } from "../address.js";
-import { smallHand } from "../cards.js";
-import { box, button, el, fill } from "../dom.js";
+import { fan } from "../cards.js";
+import { button, el, fill } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { explain, tell } from "../server.js";
 import { command, say } from "../words.js";
@@ -22,7 +22,7 @@ function offerRoom(root, trouble = "") {
     root,
     el("h1", {}, say("race.heading")),
     message,
-    box("felt fan", smallHand([1, 11, 12, 13])),
+    fan(),
     el("p", {}, say("race.about")),
     button(say("race.create"), create, "button primary"),
   );

@@ -1,21 +1,17 @@
 import { Board } from "../board.js";
-import { smallHand } from "../cards.js";
 import { Clock } from "../clock.js";
-import { box, button, choices, el, fill, form, submitButton, textInput } from "../dom.js";
-import { chosenLevel, levelChoice } from "../level_choice.js";
+import { box, button, el, fill } from "../dom.js";
 import { Line } from "../line.js";
 import { recall, remember } from "../memory.js";
 import { sharing } from "../share.js";
-import { command, playCommand, say } from "../words.js";
+import { command, say } from "../words.js";
+import { matchForm, nameForm } from "./room_forms.js";
 import { championText, drawScores, drawStrip, lastRoundText } from "./scoreboard.js";
 
 /**
  * @typedef {import("../server.js").Reply} Reply
  * @typedef {import("../server.js").Room} Room
  */
-
-const maxNameLength = 32;
-const matchLengths = ["1", "3", "5", "10"];
 
 /** Tells open rounds apart. `openedAt` cannot: it may shift after the deal. @param {Room} [room] */
 const roundKey = (room) => (room?.round ? `${room.round.numbers} ${room.ended?.endedAt}` : "");
@@ -24,38 +20,6 @@ const roundKey = (room) => (room?.round ? `${room.round.numbers} ${room.ended?.e
 function wasAbandoned({ round, match }, { ended, match: next }) {
   if (!round?.length || !match || next || !ended || ended.winner) return false;
   return match.dealt < match.rounds && ended.endedAt >= round.openedAt + round.length;
-}
-
-/** @param {(name: string) => void} onJoin */
-function nameForm(onJoin) {
-  const field = textInput({ maxlength: maxNameLength, required: "", autocomplete: "nickname" });
-  field.value = recall("name");
-  const label = el("label", {}, say("race.name"), field);
-  return box(
-    "stack",
-    box("felt fan", smallHand([1, 11, 12, 13])),
-    form("entry", () => onJoin(field.value), label, submitButton(say("race.join"))),
-  );
-}
-
-/** @param {(text: string) => void} send */
-function matchForm(send) {
-  let rounds = "5";
-  const lengths = choices(
-    say("race.rounds"),
-    matchLengths.map((length) => [length, length]),
-    rounds,
-    (length) => (rounds = length),
-  );
-  return form(
-    "panel stack",
-    () => send(playCommand(chosenLevel(), Number(rounds))),
-    el("p", { class: "note" }, say("level.label")),
-    levelChoice(),
-    el("p", { class: "note" }, say("race.rounds")),
-    lengths,
-    submitButton(say("race.start")),
-  );
 }
 
 /**
