@@ -98,7 +98,7 @@ void reveal_and_close(Table& table, RoundOver::Why why) {
 }
 
 void end_match(Table& table, MatchOver::Why why) {
-  table.tell(MatchOver{why, *table.state.match});
+  table.tell(MatchOver{why, *table.state.match, table.state.order});
   table.state.match.reset();
 }
 

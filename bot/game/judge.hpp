@@ -36,6 +36,8 @@ struct WrongStep {
   std::string step;
   Fraction value;
   Fraction claimed;
+  /// The claim as it was typed, if that was a decimal. Nobody knows 2.67 as 267/100.
+  std::string decimal;
 };
 
 /// `12` made from the cards 1 and 2.

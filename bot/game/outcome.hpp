@@ -117,11 +117,14 @@ struct MatchOver {
 
   Why why;
   Match match;
+  Order order;
 };
 
 struct Leaderboard {
   bool this_week = false;
   std::vector<Standing> entries;
+  /// Whoever asked will not be listed until they choose a name.
+  bool needs_name = false;
 };
 
 struct Record {

@@ -76,7 +76,11 @@ class Pool {
     note_flaw_of(claim);
     auto& result = state_.results.back();
     result.claimed = value_of(claim);
-    if (result.claimed) note(WrongStep{text_of(step), *result.value, *result.claimed});
+    if (!result.claimed) return;
+    const Formula& number = claim.is_negation() ? claim.parts[0] : claim;
+    const bool is_decimal = number.is_number() && !number.number.is_whole();
+    note(
+        WrongStep{text_of(step), *result.value, *result.claimed, is_decimal ? text_of(claim) : ""});
   }
 
   bool has_numbers_for(const Formula& step) const {

@@ -4,6 +4,7 @@
 
 #include "bot/game/daily.hpp"
 #include "bot/game/dealing.hpp"
+#include "bot/game/preferences.hpp"
 #include "bot/game/privacy.hpp"
 #include "bot/game/round.hpp"
 #include "bot/game/subscription.hpp"
@@ -93,8 +94,12 @@ class Turn {
   void operator()(const intent::Stop&) { stop_match(table_, actor_); }
   void operator()(const intent::Daily&) { show_daily(table_, actor_); }
   void operator()(const intent::Room&) { table_.tell(outcome::Room{}); }
-  void operator()(const intent::Top& top) { table_.tell(outcome::Leaderboard{top.this_week}); }
   void operator()(const intent::Forget& forget) { ask_to_forget(table_, actor_, forget); }
+
+  void operator()(const intent::Top& top) {
+    const bool needs_name = !table_.chat.group && !actor_.record.name_chosen;
+    table_.tell(outcome::Leaderboard{.this_week = top.this_week, .needs_name = needs_name});
+  }
 
   void operator()(const intent::Stats&) {
     const Streak& streak = actor_.record.streak;
@@ -120,27 +125,8 @@ class Turn {
   }
 
   void operator()(const intent::Set& set) {
-    const bool changes = set != intent::Set{};
-    if (changes && !may_configure()) return table_.tell(Notice::admins_only);
-    ChatSettings& settings = state_.settings;
-    settings.language = set.language.value_or(settings.language);
-    settings.level = set.level.value_or(settings.level);
-    settings.highest_card = set.highest_card.value_or(settings.highest_card);
-    settings.powers = set.powers.value_or(settings.powers);
-    settings.traps = set.traps.value_or(settings.traps);
-    settings.listen = set.listen.value_or(settings.listen);
-    if (set.seconds) settings.seconds = set.seconds;
-    if (set.level) state_.order.level_named = false;
-    if (table_.chat.group && set.listen == Listen::off) {
-      state_.round.reset();
-      state_.match.reset();
-    }
-    if (set.zone) change_zone(table_, actor_, *set.zone);
-
-    ChatSettings shown = settings;
-    shown.seconds = static_cast<int>(round_length(table_).count());
-    shown.zone = zone_of(state_, table_.rules);
-    table_.tell(outcome::Settings{std::move(shown), changes});
+    if (set != intent::Set{} && !may_configure()) return table_.tell(Notice::admins_only);
+    apply_settings(table_, actor_, set);
   }
 
  private:

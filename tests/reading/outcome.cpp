@@ -95,7 +95,9 @@ struct Describer {
   std::string operator()(intent::Unsubscribe) const { return "unsubscribe"; }
   std::string operator()(intent::Room) const { return "room"; }
   std::string operator()(const intent::Set& set) const {
-    return "set" + part("language ", set.language) + part("level ", set.level) +
+    auto language = set.language;
+    if (language && language->empty()) language = "automatic";
+    return "set" + part("language ", language) + part("level ", set.level) +
            part("seconds ", set.seconds) + part("cards ", set.highest_card) +
            part("powers ", set.powers) + part("traps ", set.traps) + part("zone ", set.zone) +
            part("listen ", set.listen);

@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "bot/chat/levels.hpp"
 #include "bot/chat/reading/number_lists.hpp"
 #include "bot/chat/reading/schedule.hpp"
 
@@ -19,11 +20,6 @@ using game::intent::Set;
 template <typename Value, std::size_t count>
 using Choices = std::array<std::pair<std::string_view, Value>, count>;
 
-constexpr Choices<Level, 5> levels{{{"level.kids", Level::kids},
-                                    {"level.easy", Level::easy},
-                                    {"level.medium", Level::medium},
-                                    {"level.hard", Level::hard},
-                                    {"level.any", Level::any}}};
 constexpr Choices<Listen, 3> listening{{{"listen.all", Listen::all},
                                         {"listen.commands", Listen::commands},
                                         {"listen.off", Listen::off}}};
@@ -59,6 +55,7 @@ std::optional<int> seconds_of(Tokens value) {
 }
 
 std::optional<std::string> language_of(const Token& token, const Context& context) {
+  if (token.is("option.automatic")) return "";
   for (const Catalogue& catalogue : context.catalogues.all()) {
     if (token.member_of("language") == catalogue.language()) return catalogue.language();
   }
@@ -85,7 +82,7 @@ bool apply(std::string_view key, Tokens value, Set& set, const Context& context)
 }
 
 std::vector<std::string> values_for(std::string_view key, const Context& context) {
-  if (key == "level") return words_for(levels, context);
+  if (key == "level") return words_for(level_keys, context);
   if (key == "listen") return words_for(listening, context);
   if (key == "seconds") return {"60", "120", context.word("option.off")};
   if (key == "cards") return {std::to_string(highest_pip_card), std::to_string(highest_card)};
@@ -95,6 +92,7 @@ std::vector<std::string> values_for(std::string_view key, const Context& context
   for (const Catalogue& catalogue : context.catalogues.all()) {
     languages.push_back(catalogue.language());
   }
+  languages.push_back(context.word("option.automatic"));
   return languages;
 }
 
@@ -137,7 +135,7 @@ Tokens without_link(Tokens value) {
 
 }  // namespace
 
-std::optional<Level> level_of(const Token& token) { return choice_of(token, levels); }
+std::optional<Level> level_of(const Token& token) { return choice_of(token, level_keys); }
 
 Meaning read_settings(Tokens tokens, const Context& context) {
   Set set;

@@ -48,9 +48,10 @@ struct Explain {
   }
 
   std::string operator()(const game::WrongStep& wrong) const {
-    return speaker.say("mistake.step", {{"step", echo(wrong.step)},
-                                        {"value", shown(wrong.value)},
-                                        {"claimed", shown(wrong.claimed)}});
+    const auto claimed = wrong.decimal.empty() ? shown(wrong.claimed) : wrong.decimal;
+    return speaker.say(
+        "mistake.step",
+        {{"step", echo(wrong.step)}, {"value", shown(wrong.value)}, {"claimed", claimed}});
   }
 
   std::string operator()(const game::JoinedDigits& joined) const {

@@ -44,6 +44,14 @@ Reply match_ranking(const Speaker& speaker, Kind kind, std::string_view key,
   return ranking(speaker, kind, heading, match.standings, max_standings_shown, !speaker.in_group());
 }
 
+/// What follows `play` to ask for such a match again.
+std::string options_of(const Speaker& speaker, const outcome::MatchOver& over) {
+  std::string options;
+  if (over.order.level_named) options += speaker.level(over.order.level) + " ";
+  if (over.order.find_all) options += speaker.word("option.all") + " ";
+  return options + std::to_string(over.match.rounds);
+}
+
 }  // namespace
 
 Reply word(const Speaker& speaker, const outcome::Standings& standings) {
@@ -59,7 +67,7 @@ Reply word(const Speaker& speaker, const outcome::MatchOver& over) {
   if (over.why == Why::abandoned) key = "match.abandoned";
   Reply reply = match_ranking(speaker, Kind::match_over, key, over.match);
   reply.suggestions = {
-      speaker.suggest_as("new_match", speaker.suggest("play", std::to_string(over.match.rounds))),
+      speaker.suggest_as("new_match", speaker.suggest("play", options_of(speaker, over))),
       speaker.suggest("top")};
   return reply;
 }
@@ -68,7 +76,7 @@ Reply word(const Speaker& speaker, const outcome::Leaderboard& board) {
   Reply reply = ranking(speaker, Kind::leaderboard,
                         speaker.say(board.this_week ? "ranking.week" : "ranking.all_time"),
                         board.entries, board.entries.size(), false);
-  if (!speaker.in_group()) reply.text += "\n" + speaker.say("ranking.needs_name");
+  if (board.needs_name) reply.text += "\n" + speaker.say("ranking.needs_name");
   reply.suggestions = {speaker.suggest("play"),
                        speaker.suggest("top", board.this_week ? "" : speaker.word("option.week"))};
   return reply;

@@ -6,11 +6,11 @@ namespace {
 
 std::string title(const Speaker& speaker, const outcome::RoundStarted& started) {
   std::string text = speaker.say(started.round.own_hand ? "round.own_hand" : "round.new");
-  if (started.again) text = speaker.say("round.still_open");
   if (started.match) {
     text = speaker.say("round.of_match", {{"number", std::to_string(started.match->dealt)},
                                           {"count", std::to_string(started.match->rounds)}});
   }
+  if (started.again) text = (started.match ? text + " · " : "") + speaker.say("round.still_open");
   // The level that was asked for. The hand's own would give a trap away.
   if (started.order.level != game::Level::any) {
     text += speaker.say("common.tag", {{"text", speaker.level(started.order.level)}});

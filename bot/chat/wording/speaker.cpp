@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "bot/chat/levels.hpp"
 #include "bot/chat/text.hpp"
 
 namespace bot24::chat {
@@ -12,16 +13,7 @@ std::string Speaker::count(std::string_view key, std::int64_t count) const {
   return say(key, {{"count", std::to_string(count)}});
 }
 
-std::string Speaker::level(game::Level level) const {
-  switch (level) {
-    case game::Level::kids: return word("level.kids");
-    case game::Level::easy: return word("level.easy");
-    case game::Level::medium: return word("level.medium");
-    case game::Level::hard: return word("level.hard");
-    case game::Level::any: break;
-  }
-  return word("level.any");
-}
+std::string Speaker::level(game::Level level) const { return word(key_of(level)); }
 
 std::string Speaker::zone(const std::string& name) const {
   return name == "Asia/Shanghai" ? say("common.china_time") : name;

@@ -3,6 +3,7 @@
 #include <boost/json.hpp>
 #include <cmath>
 
+#include "bot/chat/levels.hpp"
 #include "bot/game/deck.hpp"
 #include "bot/game/zone.hpp"
 
@@ -13,24 +14,13 @@ namespace json = boost::json;
 
 constexpr std::string_view page_texts = "web.";
 
-std::string_view name_of(game::Level level) {
-  switch (level) {
-    case game::Level::kids: return "kids";
-    case game::Level::easy: return "easy";
-    case game::Level::medium: return "medium";
-    case game::Level::hard: return "hard";
-    case game::Level::any: break;
-  }
-  return "any";
-}
-
 json::value round_view(const game::ChatState& state, game::Instant now) {
   if (!state.round) return nullptr;
   const game::Round& round = *state.round;
   // Spans, not times, since a phone's clock may be minutes out.
   json::object view{{"openedAt", round.opened_at.time_since_epoch().count()},
                     {"numbers", json::value_from(round.puzzle.numbers)},
-                    {"level", name_of(state.order.level)},
+                    {"level", chat::name_of(state.order.level)},
                     {"elapsed", (now - round.opened_at).count()},
                     {"skipVote", round.skip_vote.has_value()},
                     {"stopVote", state.order.stop_vote.has_value()}};
@@ -165,7 +155,7 @@ json::object solutions_view(const solver::Puzzle& puzzle, const solver::Solution
   json::object view{{"solutions", std::move(list)}, {"truncated", solutions.truncated}};
   if (const auto difficulty = solver::difficulty(puzzle)) {
     view["difficulty"] = std::lround(*difficulty * 100);
-    view["level"] = name_of(game::level_of(*difficulty));
+    view["level"] = chat::name_of(game::level_of(*difficulty));
   }
   return view;
 }
