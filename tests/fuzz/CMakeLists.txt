@@ -1,0 +1,28 @@
+option(BOT24_FUZZ "Build the fuzzer, which needs Clang; see tests/fuzz/run" OFF)
+
+file(GLOB targets CONFIGURE_DEPENDS *.cpp)
+if(NOT BOT24_FUZZ)
+  # Never built, but listed in compile_commands.json for clang-tidy.
+  add_library(fuzz OBJECT EXCLUDE_FROM_ALL ${targets})
+  target_link_libraries(fuzz PRIVATE bot24_chat)
+  return()
+endif()
+
+# The decoders alone take a fraction of the time of the platforms around them.
+set(decoders net/crypto net/http platforms/api/incoming platforms/onebot/event
+    platforms/telegram/update platforms/web/incoming platforms/wechat/cipher
+    platforms/wechat/content platforms/wechat/envelope platforms/wechat/incoming
+    platforms/wechat/xml platforms/wecom/callback)
+list(TRANSFORM decoders REPLACE .+ ${PROJECT_SOURCE_DIR}/bot/\\0.cpp)
+
+add_executable(fuzz ${targets} ${decoders})
+bot24_unite_folders(fuzz ${targets} ${decoders})
+target_link_libraries(fuzz PRIVATE bot24_chat Boost::url OpenSSL::Crypto pugixml::pugixml)
+# Some decoders' headers name Asio's types, and its library is not linked.
+target_compile_options(fuzz PRIVATE -UBOOST_ASIO_SEPARATE_COMPILATION)
+target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+
+# The solver is the judge's oracle. Tracing its search would take most of the time.
+foreach(traced IN ITEMS bot24_game bot24_chat fuzz)
+  target_compile_options(${traced} PRIVATE -fsanitize=fuzzer-no-link)
+endforeach()
