@@ -223,7 +223,8 @@ class HandFinder {
       if (!number.is_plain()) return out_of_range(number);
     }
     if (numbers.size() > 1 && !is_evenly_joined(numbers)) {
-      const auto linked = std::ranges::find_if(numbers, &Listed::link);
+      // The first may be linked to a word that was dropped, as the `a` of "do a-2 5 6 7" is.
+      const auto linked = std::ranges::find_if(numbers.begin() + 1, numbers.end(), &Listed::link);
       if (linked != numbers.end()) {
         return out_of_range(context_.quote({std::prev(linked)->token, linked->token + 1}));
       }
