@@ -4,6 +4,7 @@
 
 #include <boost/asio/strand.hpp>
 
+#include "bot/service/backoff.hpp"
 #include "bot/service/sitting.hpp"
 #include "bot/service/stored_replies.hpp"
 
@@ -17,16 +18,11 @@ using Result = Delivery::Result;
 
 /// The outbox is looked at this often, whatever else wakes the courier.
 constexpr Duration longest_nap = 1s;
-constexpr Duration longest_backoff = 30s;
 constexpr Duration longest_asked_delay = 1h;
 /// After this many failures in a row the platform is taken to be down, and all its pushes wait.
 constexpr int failures_of_an_outage = 16;
 constexpr Duration outage_pause = 2s;
 constexpr Instant until_sent = Instant::max();
-
-Duration backoff(int attempts) {
-  return std::min<Duration>(1s * (1 << std::min(attempts, 8)), longest_backoff);
-}
 
 }  // namespace
 

@@ -12,8 +12,6 @@ namespace {
 
 using service::Delivery;
 
-constexpr unsigned max_retry_after_seconds = 3600;
-
 boost::json::object body_of(const service::Push& push, const std::string& site) {
   boost::json::object body;
   body["id"] = push.id;
@@ -27,7 +25,7 @@ game::Duration retry_after(const net::Response& response) {
   const auto header = response.headers.get("Retry-After");
   unsigned seconds = 0;
   std::from_chars(header.data(), header.data() + header.size(), seconds);
-  return std::chrono::seconds(std::min(seconds, max_retry_after_seconds));
+  return std::chrono::seconds(seconds);
 }
 
 }  // namespace

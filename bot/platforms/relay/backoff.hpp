@@ -1,22 +1,17 @@
 #pragma once
 
-#include <algorithm>
-#include <chrono>
-#include <utility>
+#include "bot/service/backoff.hpp"
 
 namespace bot24::platforms::relay {
 
-/// The waits between attempts to reach a platform, each twice the last.
+/// The waits between one loop's attempts to reach a platform.
 class Backoff {
  public:
-  std::chrono::seconds next() { return std::exchange(wait_, std::min(wait_ * 2, longest)); }
-  void reset() { wait_ = shortest; }
+  std::chrono::seconds next() { return service::backoff(failures_++); }
+  void reset() { failures_ = 0; }
 
  private:
-  static constexpr std::chrono::seconds shortest{1};
-  static constexpr std::chrono::seconds longest{30};
-
-  std::chrono::seconds wait_ = shortest;
+  int failures_ = 0;
 };
 
 }  // namespace bot24::platforms::relay
