@@ -31,7 +31,10 @@ async function startListener(t) {
     response.end(JSON.stringify({ ok: true, result: { id: 24, username: "bot24" } }));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  t.after(() => server.close().closeAllConnections());
+  t.after(() => {
+    server.close();
+    server.closeAllConnections();
+  });
   return { server, url: `http://127.0.0.1:${server.address().port}` };
 }
 
@@ -120,11 +123,12 @@ async function expectStatus(status, service, id, call) {
 }
 
 async function visit(service) {
-  const { headers } = await expectStatus(200, service, "openSession", goodCalls(service).openSession);
+  const { openSession } = goodCalls(service);
+  const { headers } = await expectStatus(200, service, "openSession", openSession);
   return headers["set-cookie"][0].split(";")[0];
 }
 
-async function everyOperationSucceeds(t) {
+test("every operation succeeds", async (t) => {
   const { service } = await startEverything(t);
   const good = goodCalls(service, await visit(service));
   for (const [id, call] of Object.entries(good)) {
@@ -147,9 +151,9 @@ async function everyOperationSucceeds(t) {
     const again = { path: { file }, headers: { "if-none-match": headers.etag } };
     await expectStatus(304, service, "getPageFile", again);
   }
-}
+});
 
-async function everyKindOfReplyFits(t) {
+test("every kind of reply fits", async (t) => {
   const { service } = await startEverything(t);
   const kinds = new Set();
   for (const said of [
@@ -162,9 +166,9 @@ async function everyKindOfReplyFits(t) {
     for (const { kind } of JSON.parse(heard.text).replies) kinds.add(kind);
   }
   assert.deepEqual(kinds, new Set(contract.document.components.schemas.Reply.properties.kind.enum));
-}
+});
 
-async function aPushFits(t) {
+test("a push fits", async (t) => {
   const { service, listener } = await startEverything(t, { "game.round_seconds": "2" });
   const pushed = once(listener.server, "/push", patiently());
   await expectStatus(200, service, "sendMessage", { headers: bearer, body: message("/play 3") });
@@ -172,9 +176,9 @@ async function aPushFits(t) {
   contract.received("push", headers, body);
   const signature = createHmac("sha256", secret).update(body).digest("hex");
   assert.equal(headers["x-bot24-signature"], `sha256=${signature}`);
-}
+});
 
-async function badCallsAreRefused(t) {
+test("bad calls are refused", async (t) => {
   const { service } = await startEverything(t);
   const good = goodCalls(service, await visit(service));
   const stranger = { origin: service.url };
@@ -212,17 +216,17 @@ async function badCallsAreRefused(t) {
   ]) {
     await expectStatus(status, service, id, { ...good[id], ...change });
   }
-}
+});
 
-async function routesThatAreOffAreNotFound(t) {
+test("routes that are off are not found", async (t) => {
   const service = await Service.start(t, { "web.enabled": "false" });
   const good = goodCalls(service);
   for (const id of contract.answering(404).filter((other) => other !== "drawCards")) {
     await expectStatus(404, service, id, good[id]);
   }
-}
+});
 
-async function aFloodIsLimited(t) {
+test("a flood is limited", async (t) => {
   const service = await Service.start(t, { "limits.requests_per_minute": "1" });
   const good = goodCalls(service);
   for (const id of contract.answering(429)) {
@@ -230,9 +234,9 @@ async function aFloodIsLimited(t) {
       assert.ok(tries < 100, `${id} is not limited`);
     }
   }
-}
+});
 
-async function aFullServerSheds(t) {
+test("a full server sheds", async (t) => {
   const { service } = await startEverything(t, { "server.max_connections": "1" });
   const { hostname, port } = new URL(service.url);
   const occupant = connect(Number(port), hostname);
@@ -241,15 +245,9 @@ async function aFullServerSheds(t) {
   await once(occupant, "data", patiently());
   const good = goodCalls(service);
   for (const id of contract.answering(503)) await expectStatus(503, service, id, good[id]);
-}
+});
 
-test("the service answers as its OpenAPI file says", async (t) => {
-  await t.test("every operation succeeds", everyOperationSucceeds);
-  await t.test("every kind of reply fits", everyKindOfReplyFits);
-  await t.test("a push fits", aPushFits);
-  await t.test("bad calls are refused", badCallsAreRefused);
-  await t.test("routes that are off are not found", routesThatAreOffAreNotFound);
-  await t.test("a flood is limited", aFloodIsLimited);
-  await t.test("a full server sheds", aFullServerSheds);
-  assert.deepEqual(contract.unseen, [], "these documented responses were never seen");
+// A file's tests run in order.
+test("the tests above have seen every documented response", () => {
+  assert.deepEqual(contract.unseen, []);
 });
