@@ -100,6 +100,7 @@ awaitable<void> converse(service::Bot& bot, Screen& screen, chat::Message messag
 int chat_in_terminal(const ConfigFile& file, const std::string& language) {
   auto settings = require_setup(load_config(file)).service;
   settings.messages_per_minute = 0;
+  spdlog::set_level(spdlog::level::warn);
 
   EventLoop loop;
   Screen screen;

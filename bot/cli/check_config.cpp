@@ -2,6 +2,8 @@
 
 #include "bot/cli/event_loop.hpp"
 #include "bot/cli/setup.hpp"
+#include "bot/net/certificate.hpp"
+#include "bot/store/postgres/session.hpp"
 
 namespace bot24::cli {
 namespace {
@@ -16,6 +18,15 @@ service::awaitable<void> try_credentials(const Setup& setup, bool& all_ok) {
   }
 }
 
+bool try_database(const std::string& url) try {
+  const store::postgres::Session session(url, std::chrono::seconds{3});
+  fmt::print("ok: database.url connects to {}\n", store::name_of(url));
+  return true;
+} catch (const store::Failure& failure) {
+  fmt::print("wrong: database.url: {}\n", failure.what());
+  return false;
+}
+
 }  // namespace
 
 int check_config(const ConfigFile& file, bool online) {
@@ -24,12 +35,16 @@ int check_config(const ConfigFile& file, bool online) {
   const Setup setup = read_setup(config);
   auto problems = config.problems();
   if (const auto fault = find_tls_fault(setup)) problems.push_back(*fault);
+  if (net::has_expired(setup.server.certificate_file)) {
+    problems.emplace_back("server.tls_certificate has expired");
+  }
   for (const auto& problem : problems) fmt::print("{}\n", problem);
   if (!problems.empty()) return exit_bad_input;
   fmt::print("The settings are valid. Turned on: {}.\n", fmt::join(setup.platform_names(), ", "));
   if (!online) return exit_ok;
 
-  bool all_ok = true;
+  const auto& url = setup.service.store.url;
+  bool all_ok = !store::is_postgres(url) || try_database(url);
   loop.start(1);
   loop.wait_for(try_credentials(setup, all_ok));
   loop.stop();

@@ -8,6 +8,7 @@
 #include "bot/cli/logging.hpp"
 #include "bot/cli/runtime.hpp"
 #include "bot/cli/signals.hpp"
+#include "bot/net/certificate.hpp"
 
 namespace bot24::cli {
 namespace {
@@ -41,7 +42,8 @@ void suggest_first_steps(const std::string& url, const std::vector<std::string>&
   spdlog::info("try: curl '{}/api/v1/solve?numbers=1,4,5,6'", url);
 }
 
-void reload_certificate(net::Server& server) try {
+void reload_certificate(net::Server& server, const std::string& file) try {
+  if (net::has_expired(file)) throw std::runtime_error(file + " has expired");
   server.reload_certificate();
   spdlog::info("reloaded the certificate");
 } catch (const std::runtime_error& fault) {
@@ -62,9 +64,13 @@ int serve(const ConfigFile& file) {
   const bool is_cramped = possible < setup.server.max_connections;
   if (is_cramped) setup.server.max_connections = possible;
   const auto platforms = setup.platform_names();
-  const bool speaks_tls = !setup.server.certificate_file.empty();
+  const auto certificate = setup.server.certificate_file;
+  const auto store_name = store::name_of(setup.service.store.url);
+  // Refusing to start would also stop the platforms that need no certificate.
+  if (net::has_expired(certificate)) spdlog::error("{} has expired", certificate);
 
   Runtime runtime(std::move(setup));
+  spdlog::info("store: {}", store_name);
   spdlog::info("listening on {} for {}", runtime.server().url(), fmt::join(platforms, ", "));
   if (is_cramped) {
     spdlog::info("taking at most {} connections, since the process may open only {} files",
@@ -72,8 +78,8 @@ int serve(const ConfigFile& file) {
   }
   suggest_first_steps(runtime.server().url(), platforms);
   while (signals.wait() == Signals::Wish::reload) {
-    if (speaks_tls) {
-      reload_certificate(runtime.server());
+    if (!certificate.empty()) {
+      reload_certificate(runtime.server(), certificate);
     } else {
       spdlog::info("nothing to reload without a certificate; other settings take a restart");
     }

@@ -56,4 +56,10 @@ std::optional<std::string> find_certificate_fault(const std::string& certificate
   return fault;
 }
 
+bool has_expired(const std::string& certificate_file) {
+  const auto certificate = read_pem(certificate_file, PEM_read_bio_X509, X509_free);
+  ERR_clear_error();
+  return certificate && X509_cmp_current_time(X509_get0_notAfter(certificate.get())) < 0;
+}
+
 }  // namespace bot24::net

@@ -9,4 +9,7 @@ namespace bot24::net {
 std::optional<std::string> find_certificate_fault(const std::string& certificate_file,
                                                   const std::string& key_file);
 
+/// False too for a file that holds no certificate.
+bool has_expired(const std::string& certificate_file);
+
 }  // namespace bot24::net

@@ -37,8 +37,8 @@ void settle(store::Transaction& transaction, const game::Table& table, const gam
     board->entries = transaction.scores.top(table.chat, week, leaderboard_length);
   } else if (auto* record = std::get_if<outcome::Record>(&told)) {
     record->totals = transaction.scores.totals(table.chat.platform, actor.person);
-  } else if (const auto* solved = std::get_if<outcome::DailySolved>(&told)) {
-    transaction.puzzles.count_solver(solved->puzzle.date);
+  } else if (auto* solved = std::get_if<outcome::DailySolved>(&told)) {
+    solved->puzzle.solvers = transaction.puzzles.count_solver(solved->puzzle.date);
   } else if (std::holds_alternative<outcome::Named>(told)) {
     transaction.scores.list_publicly(table.chat.platform, actor.person.id);
   }

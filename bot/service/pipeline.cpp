@@ -129,6 +129,7 @@ awaitable<Committed> Pipeline::respond(Exchange& exchange, Courier* courier) {
   }
   if (verdict == RateLimit::Verdict::refused) co_return Committed{};
   if (verdict == RateLimit::Verdict::first_refusal) {
+    context_.faults.note(message.chat.platform + ": a user is past limits.messages_per_minute");
     exchange.intent.reset();
     exchange.replies = {chat::apologise(speaker, Trouble::too_fast)};
   }

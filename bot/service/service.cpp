@@ -150,11 +150,16 @@ class RunningService final : public Service {
 
   awaitable<std::vector<store::Backlog>> backlog() override {
     std::vector<store::Backlog> all;
-    auto counted = read(*store_, [&](store::Transaction& tables) {
+    const store::Store::Work count = [&](store::Transaction& tables) {
       all.clear();
       for (const auto& platform : platforms_) all.push_back(tables.outbox.backlog(platform, now()));
-    });
+    };
+    // A local store reads on the caller's thread, and a long outbox takes a while to count.
+    std::exception_ptr failure;
+    const auto count_locally = [&] { store_->read(count, [&](auto error) { failure = error; }); };
+    auto counted = store_->is_remote() ? read(*store_, count) : workers_.run(count_locally);
     co_await std::move(counted);
+    if (failure) std::rethrow_exception(failure);
     co_return all;
   }
 

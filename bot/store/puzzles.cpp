@@ -26,8 +26,9 @@ game::DailyPuzzle Puzzles::on(game::Date date) {
   return puzzle;
 }
 
-void Puzzles::count_solver(game::Date date) {
-  db_.run("UPDATE puzzles SET solvers = solvers + 1 WHERE date = $1", {date});
+std::int64_t Puzzles::count_solver(game::Date date) {
+  return db_.number(
+      "UPDATE puzzles SET solvers = solvers + 1 WHERE date = $1 RETURNING solvers - 1", {date});
 }
 
 }  // namespace bot24::store

@@ -11,7 +11,8 @@ class Puzzles {
   explicit Puzzles(Connection& db) : db_(db) {}
 
   game::DailyPuzzle on(game::Date date);
-  void count_solver(game::Date date);
+  /// Returns how many came before.
+  std::int64_t count_solver(game::Date date);
 
  private:
   /// Without a hand if none is chosen yet.

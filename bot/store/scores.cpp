@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "bot/store/players.hpp"
+#include "bot/store/records.hpp"
 
 namespace bot24::store {
 namespace {
@@ -45,22 +45,24 @@ std::vector<game::Standing> Scores::top(const game::Chat& chat, std::optional<ga
                                         std::size_t limit) {
   std::vector<game::Standing> entries;
   const auto collect = [&](const Row& row) {
-    entries.push_back({{row.text(0), {}}, row.number(1), row.number(2)});
+    auto name = row.is_null(3) ? "" : decode_player(row.text(3)).name;
+    entries.push_back({{row.text(0), std::move(name)}, row.number(1), row.number(2)});
   };
   if (week) {
     db_.query(R"(
-        SELECT player, week_points, week_wins FROM scores
+        SELECT player, week_points, week_wins,
+               (SELECT record FROM players WHERE platform = $1 AND id = scores.player)
+        FROM scores
         WHERE platform = $1 AND board = $2 AND listed = 1 AND week = $4
         ORDER BY week_points DESC, week_wins DESC, player LIMIT $3)",
               {chat.platform, board_of(chat), limit, *week}, collect);
   } else {
     db_.query(R"(
-        SELECT player, points, wins FROM scores WHERE platform = $1 AND board = $2 AND listed = 1
+        SELECT player, points, wins,
+               (SELECT record FROM players WHERE platform = $1 AND id = scores.player)
+        FROM scores WHERE platform = $1 AND board = $2 AND listed = 1
         ORDER BY points DESC, wins DESC, player LIMIT $3)",
               {chat.platform, board_of(chat), limit}, collect);
-  }
-  for (auto& entry : entries) {
-    entry.player.name = Players{db_}.load(chat.platform, entry.player.id).name;
   }
   return entries;
 }

@@ -62,10 +62,6 @@ class Store {
   virtual game::Instant now() const = 0;
   virtual Peers& peers() = 0;
 
-  /// Reads without waiting for any writer. Throws Failure.
-  virtual Snapshot peek(const game::Chat& chat, const std::string& message_id,
-                        game::Instant now) = 0;
-
   /// Runs work that only reads, behind no writer: at once, or on another thread if it is remote.
   virtual void read(Work work, Done done) = 0;
 
@@ -87,6 +83,9 @@ bool is_postgres(std::string_view url);
 
 /// What is wrong with a store's URL, in words that follow a setting's name and quote none of it.
 std::optional<std::string> find_url_fault(const std::string& url);
+
+/// Which store a URL names, in words that hold no secret.
+std::string name_of(const std::string& url);
 
 /// Creates the store or brings it up to date. Throws Failure, with one line for the operator.
 std::unique_ptr<Store> open(const Options& options);

@@ -5,6 +5,7 @@
 #include <boost/json.hpp>
 #include <filesystem>
 
+#include "bot/store/postgres/channel.hpp"
 #include "bot/store/postgres/escaping.hpp"
 #include "bot/store/postgres/schema.hpp"
 #include "bot/store/sqlite/schema.hpp"
@@ -58,17 +59,18 @@ struct Digest {
   bool operator==(const Digest&) const = default;
 };
 
-/// Keeps every other program out of the file for as long as it is open.
+/// Keeps every other program out of the file for as long as it is open. An earlier format is
+/// brought up to date in a transaction that never commits, so the file stays as it was.
 sqlite::Database open_alone(const std::string& path) try {
   if (!std::filesystem::exists(path)) throw Failure("there is no such store (database.url)");
   sqlite::Database db(path, sqlite::Database::Access::write, 1s);
   sqlite::checked_version(db);
   try {
-    db.run_script("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT");
+    db.run_script("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE");
   } catch (const Failure& failure) {
     throw Failure(fmt::format("{}; stop the service first", failure.what()));
   }
-  sqlite::migrate(db);
+  sqlite::run_migrations(db);
   return db;
 } catch (const Failure& failure) {
   throw Failure(fmt::format("{}: {}", path, failure.what()));
@@ -87,6 +89,22 @@ std::vector<Table> tables_of(Connection& source) {
                  tables.back().columns.push_back({row.text(1), row.text(2) == "TEXT"});
                });
   return tables;
+}
+
+/// A service that was only tried on the target has left rows that nobody will miss.
+void clear_for(const std::vector<Table>& tables, postgres::Session& target) {
+  if (!postgres::Channel::members(target).empty()) {
+    throw Failure("a replica is running on the PostgreSQL database; stop it first");
+  }
+  for (const auto& table : tables) {
+    target.run("LOCK TABLE " + table.name);
+    if (table.name == "probe" || table.name == "puzzles" || table.name == "secrets") {
+      target.run("DELETE FROM " + table.name);
+    } else if (target.finds(table.select() + " LIMIT 1")) {
+      throw Failure(fmt::format("the PostgreSQL database already has {}; make a new one to move to",
+                                table.name));
+    }
+  }
 }
 
 Digest copy(const Table& table, Connection& source, Connection& target) {
@@ -126,13 +144,7 @@ std::map<std::string, std::int64_t> transfer(const std::string& path, const std:
   postgres::Session target(url, 1h);
   target.run("BEGIN");
   postgres::migrate(target);
-  for (const auto& table : tables) {
-    target.run("LOCK TABLE " + table.name);
-    if (target.finds(table.select() + " LIMIT 1")) {
-      throw Failure(fmt::format("the PostgreSQL database already has rows in {}; give an empty one",
-                                table.name));
-    }
-  }
+  clear_for(tables, target);
 
   std::map<std::string, std::int64_t> rows;
   for (const auto& table : tables) {

@@ -6,8 +6,8 @@
 
 namespace bot24::store {
 
-/// Copies a SQLite store that is not in use into a PostgreSQL that holds no data, reads every row
-/// back, and commits only if all match. Returns the rows of each table. Throws Failure.
+/// Copies a SQLite store that is not in use into a PostgreSQL that nobody has played on, reads
+/// every row back, and commits only if all match. Returns the rows of each table. Throws Failure.
 std::map<std::string, std::int64_t> transfer(const std::string& path, const std::string& url);
 
 }  // namespace bot24::store

@@ -4,6 +4,9 @@ import { execFileSync, spawnSync } from "node:child_process";
 import process from "node:process";
 import { test } from "node:test";
 
+import WebSocket from "ws";
+
+import { Outside } from "./outside.js";
 import { say, startPair, takeOver } from "./pair.js";
 import { newPostgresStore } from "./postgres.js";
 import { binary, environment, Service } from "./service.js";
@@ -45,6 +48,25 @@ test("a replica that froze gives way, and can take over again later", async (t) 
   await outside.call("one", "sendMessage", "1 4 5 6");
 });
 
+test("a replica that fires OneBot's timers knows that another has the socket", async (t) => {
+  const outside = await Outside.start(t);
+  const shared = { "database.url": newPostgresStore(), "game.round_seconds": "2", "onebot.secret": "secret" };
+  const one = await Service.start(t, { ...shared, ...outside.settingsFor("one") });
+  await one.logged(/holds the lease "onebot timers"/);
+  const two = await Service.start(t, { ...shared, ...outside.settingsFor("two") });
+  await outside.connectOneBot("two", two.url);
+  outside.sayOnQq("play");
+  await outside.call("two", "send_private_msg", "Time is up");
+});
+
+test("the holder takes WeCom back from a replica that subscribed too late", async (t) => {
+  const { outside } = await startPair(t);
+  outside.calls = [];
+  const latecomer = new WebSocket(outside.settingsFor("late")["wecom.ws_url"]);
+  t.after(() => latecomer.terminate());
+  await outside.call("one", "aibot_subscribe");
+});
+
 const control = process.env.TEST_POSTGRES_CTL;
 test("both replicas recover from a restart of the database", { skip: !control }, async (t) => {
   const { outside, one, two } = await startPair(t);
@@ -56,6 +78,7 @@ test("both replicas recover from a restart of the database", { skip: !control },
   try {
     for (const replica of [one, two]) {
       assert.match((await say(replica, "long", "/skip")).text, /try again/);
+      assert.equal((await fetch(`${replica.url}/healthz`)).status, 503);
       assert.equal((await say(replica, "other", "1 4 5 6")).kind, "solutions");
     }
   } finally {
@@ -87,7 +110,13 @@ test("`migrate` moves a store that then plays on", async (t) => {
   assert.equal(moved.status, 0, moved.stderr);
   assert.match(moved.stdout, /^ +1 chats$/m);
 
+  const check = (chosen) => run(["check-config", "--online"], { "database.url": chosen });
+  assert.match(check(url).stdout, /^ok: database.url/m);
+  assert.match(check(`${url}&password=guess`).stdout, /^wrong: database.url.*password authentication/m);
+
   const after = await Service.start(t, { ...settings, "database.url": url });
   assert.equal((await say(after, "g", "8/(3-8/3)")).kind, "correct");
+  assert.match(before.log, /store: the SQLite file \/.*bot24\.db$/m);
+  assert.match(after.log, /store: PostgreSQL host=/);
   assert.match(run(["backup", "copy.db"], { "database.url": url }).stderr, /pg_dump/);
 });

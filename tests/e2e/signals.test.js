@@ -53,6 +53,11 @@ test("SIGHUP takes a new certificate, and keeps the old one if the new pair is b
   assert.match(String(await once(earlier, "data")), /^HTTP\/1.1 200/);
   earlier.destroy();
 
+  const expire = "x509 -in site.pem -signkey site.key -days 0 -out site.pem";
+  execFileSync("openssl", expire.split(" "), { cwd: service.folder, stdio: "ignore" });
+  process.kill(service.pid, "SIGHUP");
+  await service.logged(/keeping the old certificate: site.pem has expired/);
+
   certify(service.folder, { keyFile: "other.key" });
   process.kill(service.pid, "SIGHUP");
   await service.logged(/keeping the old certificate: the key in site.key is not that of/);

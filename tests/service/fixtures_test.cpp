@@ -68,7 +68,9 @@ TEST_CASE("every earlier SQLite store opens, also after a move to PostgreSQL") {
       check_the_story(copy.url());
     } else {
       const ScratchStore moved;
+      const auto format = copy.number("PRAGMA user_version");
       store::transfer(copy.url(), moved.url());
+      CHECK(copy.number("PRAGMA user_version") == format);
       check_the_story(moved.url());
     }
   }

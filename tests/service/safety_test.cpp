@@ -1,4 +1,5 @@
 #include <future>
+#include <set>
 
 #include "tests/service/world.hpp"
 
@@ -27,6 +28,21 @@ TEST_CASE_METHOD(World, "twenty right answers at once give one winner") {
   CHECK(std::ranges::count(heard, Kind::correct, &Heard::kind) == 1);
   CHECK(std::ranges::count(heard, Kind::late, &Heard::kind) == 19);
   CHECK(ann.says("/top").replies[0].entries->size() == 1);
+}
+
+TEST_CASE_METHOD(World, "of twenty who solve the daily puzzle at once, each has their own rank") {
+  const auto answer = solo.says("daily").solution();
+  for (int index = 0; index < 20; ++index) alone(std::to_string(index)).says("daily");
+  std::set<std::string> texts;
+  for (const auto& heard : twenty_at_once([&](int index) {
+         Person solver = alone(std::to_string(index));
+         solver.envelope.user.name = "Twin";
+         return solver.says(answer);
+       })) {
+    CHECK(heard.kind() == Kind::correct);
+    texts.insert(heard.text());
+  }
+  CHECK(texts.size() == 20);
 }
 
 TEST_CASE_METHOD(World, "a message delivered again scores once and gets the same reply") {

@@ -4,6 +4,7 @@
 
 #include "bot/store/postgres/session.hpp"
 #include "bot/store/store.hpp"
+#include "tests/store/peek.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch_store.hpp"
 
@@ -81,8 +82,9 @@ const game::Chat second_chat{"test", "second"};
 TEST_CASE("a PostgreSQL URL that would leak part of its password is refused") {
   for (const auto* url :
        {"postgresql://bot:hun@ter2@db/bot24", "postgresql://bot:hun/ter2@db/bot24",
-        "postgresql://bot:hun%ter2@db/bot24", "postgresql://db/bot24?hunter2=1",
-        "mysql://hunter2"}) {
+        "postgresql://bot:hun%ter2@db/bot24", "postgresql://db/bot24?hunter2=1", "mysql://hunter2",
+        "postgresql:/bot:hunter2@db/bot24", "postgres:bot:hunter2@db",
+        "host=db password=hunter2"}) {
     INFO(url);
     CHECK_THAT(store::find_url_fault(url).value(), has("postgresql://") && !has("ter2"));
   }
@@ -90,6 +92,11 @@ TEST_CASE("a PostgreSQL URL that would leak part of its password is refused") {
                           "postgres://a:1,b:2/bot24", "postgresql:///bot24?host=/run/postgresql"}) {
     CHECK(store::find_url_fault(url) == std::nullopt);
   }
+}
+
+TEST_CASE("a store's name holds no password") {
+  CHECK(store::name_of("postgresql://bot:hunter2@db:5433/bot24?sslpassword=hunter3") ==
+        "PostgreSQL host=db port=5433 dbname=bot24");
 }
 
 TEST_CASE("a PostgreSQL that is not this version's store is refused", "[.postgres]") {
@@ -163,7 +170,7 @@ TEST_CASE_METHOD(TwoReplicas, "calls on two replicas lose no update", "[.postgre
             [&](const auto&) { ended.count_down(); });
   }
   ended.wait();
-  CHECK(one.store().peek(first_chat, "", {}).state.settings.highest_card == 13 + 40);
+  CHECK(test::peek(one.store(), first_chat).state.settings.highest_card == 13 + 40);
   one.stop();
   two.stop();
 }
@@ -182,8 +189,8 @@ TEST_CASE_METHOD(TwoReplicas, "calls that deadlock are both done, once", "[.post
   auto mirrored = std::async(std::launch::async, [&] { cross(two, second_chat, first_chat); });
   cross(one, first_chat, second_chat);
   mirrored.get();
-  CHECK(one.store().peek(first_chat, "", {}).state.settings.highest_card == 13 + 2);
-  CHECK(one.store().peek(second_chat, "", {}).state.settings.highest_card == 13 + 2);
+  CHECK(test::peek(one.store(), first_chat).state.settings.highest_card == 13 + 2);
+  CHECK(test::peek(one.store(), second_chat).state.settings.highest_card == 13 + 2);
 }
 
 TEST_CASE("a call whose connection breaks before its commit is done once", "[.postgres]") {
@@ -199,5 +206,5 @@ TEST_CASE("a call whose connection breaks before its commit is done once", "[.po
     tables.chats.load(first_chat);
   });
   CHECK(tries == 2);
-  CHECK(store->peek(first_chat, "", {}).state.settings.highest_card == 13 + 1);
+  CHECK(test::peek(*store, first_chat).state.settings.highest_card == 13 + 1);
 }

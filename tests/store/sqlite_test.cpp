@@ -2,6 +2,7 @@
 
 #include "bot/store/sqlite/backup.hpp"
 #include "bot/store/store.hpp"
+#include "tests/store/peek.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch_store.hpp"
 
@@ -23,7 +24,7 @@ void set_zone(store::Store& store, const std::string& zone) {
   });
 }
 
-std::string zone_in(store::Store& store) { return store.peek(chat, "", {}).state.settings.zone; }
+std::string zone_in(store::Store& store) { return test::peek(store, chat).state.settings.zone; }
 
 }  // namespace
 

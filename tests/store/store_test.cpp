@@ -2,9 +2,11 @@
 #include "bot/store/store.hpp"
 
 #include <atomic>
+#include <latch>
 #include <set>
 #include <thread>
 
+#include "tests/store/peek.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch_store.hpp"
 
@@ -82,9 +84,9 @@ TEST_CASE_METHOD(Fixture, "every field of a chat and of a player survives a rest
     tables.players.save("test", "u1", player);
   });
   reopen();
-  CHECK(store->peek(group, "", noon).state == state_with_no_default());
+  CHECK(test::peek(*store, group, "", noon).state == state_with_no_default());
   CHECK(with([](Transaction& tables) { return tables.players.load("test", "u1"); }) == player);
-  CHECK(store->peek({"other", "g"}, "", noon).state == game::ChatState{});
+  CHECK(test::peek(*store, {"other", "g"}, "", noon).state == game::ChatState{});
 }
 
 TEST_CASE_METHOD(Fixture,
@@ -109,7 +111,7 @@ TEST_CASE_METHOD(Fixture,
     }
   }
   CHECK(failures == 10);
-  CHECK(store->peek(group, "", noon).state.settings.highest_card == 13 + 10);
+  CHECK(test::peek(*store, group, "", noon).state.settings.highest_card == 13 + 10);
 }
 
 TEST_CASE_METHOD(Fixture, "any bytes are kept as they are, and told apart") {
@@ -119,7 +121,7 @@ TEST_CASE_METHOD(Fixture, "any bytes are kept as they are, and told apart") {
   with([&](Transaction& tables) {
     for (const auto& id : ids) tables.messages.record(group, id, {}, id, noon);
   });
-  for (const auto& id : ids) CHECK(store->peek(group, id, noon).stored_replies == id);
+  for (const auto& id : ids) CHECK(test::peek(*store, group, id, noon).stored_replies == id);
 }
 
 TEST_CASE_METHOD(Fixture, "a store that cannot be written can be read, and works again later") {
@@ -129,10 +131,10 @@ TEST_CASE_METHOD(Fixture, "a store that cannot be written can be read, and works
   set_zone("before");
   auto other = place.block_writes();
   CHECK_THROWS_AS(set_zone("during"), store::Failure);
-  CHECK(store->peek(group, "", noon).state.settings.zone == "before");
+  CHECK(test::peek(*store, group, "", noon).state.settings.zone == "before");
   other.reset();
   set_zone("after");
-  CHECK(store->peek(group, "", noon).state.settings.zone == "after");
+  CHECK(test::peek(*store, group, "", noon).state.settings.zone == "after");
 }
 
 TEST_CASE_METHOD(Fixture, "a stored daily puzzle stands, whatever this version would choose") {
@@ -152,6 +154,27 @@ TEST_CASE_METHOD(Fixture, "the backlog counts what waits, and tells the age of t
   CHECK(backlog.waiting == 2);
   CHECK(backlog.held == 1);
   CHECK(backlog.age == 1min);
+}
+
+TEST_CASE_METHOD(Fixture, "past 8,192 waiting calls, the next is refused at once") {
+  std::latch began(1);
+  std::latch may_end(1);
+  const auto hold_up = [&](Transaction&) {
+    began.count_down();
+    may_end.wait();
+  };
+  store->transact(group, hold_up, [](const auto&) {});
+  began.wait();
+  std::atomic<int> ended = 0;
+  for (int call = 0; call < 8192 + 3; ++call) {
+    store->transact(
+        group, [](Transaction&) { throw std::logic_error("nothing to do"); },
+        [&](const auto&) { ++ended; });
+  }
+  CHECK(ended == 3);
+  may_end.count_down();
+  store->close();
+  CHECK(ended == 8192 + 3);
 }
 
 TEST_CASE_METHOD(Fixture, "deadlines fall due before daily pushes") {
@@ -195,8 +218,8 @@ TEST_CASE_METHOD(Fixture, "a group that moves takes its game, scores and pushes 
       tables.outbox.move(group, moved.id);
     }
   });
-  CHECK(store->peek(moved, "", noon).state == state_with_no_default());
-  CHECK(store->peek(moved, "", noon).push_waits);
+  CHECK(test::peek(*store, moved, "", noon).state == state_with_no_default());
+  CHECK(test::peek(*store, moved, "", noon).push_waits);
   CHECK(with([&](Transaction& tables) { return tables.scores.top(moved, {}, 10); }).at(0).points ==
         11);
   CHECK(with([](Transaction& tables) { return tables.scores.top(group, {}, 10); }).empty());
@@ -229,9 +252,9 @@ TEST_CASE_METHOD(Fixture, "a message's replies are kept until they are pruned") 
     tables.messages.record(group, "new", {"ann"}, "[2]", noon);
     tables.messages.prune(noon, 100);
   });
-  CHECK_FALSE(store->peek(group, "old", noon).stored_replies);
-  CHECK(store->peek(group, "new", noon).stored_replies == "[2]");
-  CHECK_FALSE(store->peek(direct, "new", noon).stored_replies);
+  CHECK_FALSE(test::peek(*store, group, "old", noon).stored_replies);
+  CHECK(test::peek(*store, group, "new", noon).stored_replies == "[2]");
+  CHECK_FALSE(test::peek(*store, direct, "new", noon).stored_replies);
 }
 
 TEST_CASE_METHOD(Fixture, "daily puzzles repeat nothing, in whatever order they are first used") {

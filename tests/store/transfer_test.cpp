@@ -1,6 +1,9 @@
 #include "bot/store/transfer.hpp"
 
+#include "bot/store/postgres/channel.hpp"
+#include "bot/store/postgres/schema.hpp"
 #include "bot/store/store.hpp"
+#include "tests/store/peek.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch_store.hpp"
 
@@ -42,12 +45,32 @@ TEST_CASE_METHOD(Move, "a SQLite store moves to PostgreSQL whole", "[.postgres]"
         std::ssize(rows) + 1);
 
   const auto moved = store::open({to.url()});
-  CHECK(moved->peek(odd_chat, "", {}).state.settings.zone == "UTC+8");
+  CHECK(test::peek(*moved, odd_chat).state.settings.zone == "UTC+8");
   store::transact_and_wait(*moved, odd_chat, [](store::Transaction& tables) {
     tables.outbox.add({.chat = odd_chat, .expires_at = game::Instant{1h}});
   });
   CHECK(to.number("SELECT id FROM outbox") == 2);
-  CHECK_THROWS_WITH(run(), has("already has rows"));
+}
+
+TEST_CASE_METHOD(Move, "the target may have been tried, but not played on", "[.postgres]") {
+  store::postgres::Session tried(to.url(), 60s);
+  store::postgres::migrate(tried);
+  store::Transaction tables(tried);
+  tables.probe.write();
+  tables.secrets.keep("cookie", "never used");
+  SECTION("tried") {
+    run();
+    CHECK(to.number("SELECT count(*) FROM secrets") == 0);
+  }
+  SECTION("played on") {
+    tables.players.save("test", "ann", {});
+    CHECK_THROWS_WITH(run(), has("already has players"));
+    CHECK(to.number("SELECT count(*) FROM secrets") == 1);
+  }
+  SECTION("still running") {
+    const store::postgres::Channel replica(tried);
+    CHECK_THROWS_WITH(run(), has("a replica is running"));
+  }
 }
 
 TEST_CASE_METHOD(Move, "a store that is in use is not moved", "[.postgres]") {
@@ -56,8 +79,8 @@ TEST_CASE_METHOD(Move, "a store that is in use is not moved", "[.postgres]") {
 }
 
 TEST_CASE_METHOD(Move, "a copy that differs is not kept", "[.postgres]") {
-  store::open({to.url()});
-  const auto db = to.connect();
+  const auto db = std::make_unique<store::postgres::Session>(to.url(), 60s);
+  store::postgres::migrate(*db);
   db->run(R"(CREATE FUNCTION spoil() RETURNS trigger LANGUAGE plpgsql
              AS 'BEGIN NEW.wins := 2; RETURN NEW; END')");
   db->run(R"(CREATE TRIGGER spoil BEFORE INSERT ON scores FOR EACH ROW

@@ -108,6 +108,16 @@ TEST_CASE("a room spans two replicas", "[.postgres]") {
   while (sees(anns, "Cy")) continue;
 }
 
+TEST_CASE("while the store fails, a player keeps their seat and is told to try again", "[sqlite]") {
+  RunningBot bot;
+  Seat anns(Visitor(bot), new_room(bot), "Ann");
+  {
+    const auto other = bot.store().block_writes();
+    CHECK(anns.says("play") == "error");
+  }
+  CHECK(anns.says("play") == "round_started");
+}
+
 TEST_CASE("a round has one winner, everyone sees it, and a restart keeps the match") {
   RunningBot bot;
   const Visitor ann(bot);

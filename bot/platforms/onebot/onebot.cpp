@@ -25,6 +25,7 @@ using relay::JsonView;
 
 // QQ publishes no limit, and bans accounts that seem too quick.
 constexpr service::Pace usual_pace{.overall = 1s};
+constexpr auto socket_topic = "onebot socket";
 // A forwarded conversation comes as one event.
 constexpr net::SocketLimits socket_limits{.max_message_bytes = std::size_t{4} * 1024 * 1024,
                                           .max_queued_bytes = std::size_t{8} * 1024 * 1024};
@@ -73,6 +74,9 @@ class OneBot final : public Platform {
                       [this](const Request& request) { return receive(request); });
     }
     if (settings_.access_token.empty()) return;
+    host.bot.peers().listen(socket_topic,
+                            {.on_news = [this](auto, const auto&) { messenger_->expect_calls(); },
+                             .on_change = [this] { tell_of_socket(); }});
     host.router.add_socket(
         "/onebot", {.refuse = [this](const Request& request) { return check_token(request); },
                     .serve = [this](const Request& request,
@@ -95,6 +99,11 @@ class OneBot final : public Platform {
   }
 
  private:
+  /// A replica without the socket must know of it, or it would hold its pushes for a next reply.
+  void tell_of_socket() {
+    if (messenger_->reach() == service::Reach::always) bot_->peers().tell(socket_topic, {});
+  }
+
   awaitable<std::optional<Response>> check_token(const Request& request) {
     const auto token = token_of(request);
     if (token.empty()) {
@@ -111,6 +120,7 @@ class OneBot final : public Platform {
     const std::string account(request.headers.get("X-Self-ID"));
     const auto shown = is_number(account) ? account : "without a number";
     messenger_->expect_calls();
+    tell_of_socket();
     if (!boost::iequals(request.headers.get("X-Client-Role"), "Event")) {
       actions_.attach(account, line);
       bot_->retry_now(platform_name);

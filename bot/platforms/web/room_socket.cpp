@@ -27,7 +27,8 @@ struct Stay {
 
   awaitable<void> run(net::Quota& moves, const Request& request) {
     socket.send(json::serialize(json::object{{"you", person.id}}));
-    co_await lobby.refresh(room);
+    const bool shown = co_await lobby.refresh(room);
+    if (!shown) co_return socket.close(net::CloseCode::internal_error);
     for (;;) {
       const auto text = co_await socket.receive();
       if (!text) co_return;
@@ -49,7 +50,7 @@ struct Stay {
   awaitable<void> join(Incoming incoming) {
     person.name = chat::tidy_name(incoming.name);
     if (person.name.empty()) throw std::invalid_argument("send a name first");
-    lobby.name(room, socket, person);
+    lobby.seats().name(room, socket, person);
     co_await lobby.refresh(room);
   }
 
@@ -86,7 +87,7 @@ awaitable<void> serve(service::Bot& bot, Gate& gate, Rations& rations, Lobby& lo
   const auto visitor = co_await gate.visitor(request);
   Stay stay{bot, lobby, *socket, std::string(request.query.get("id")), {visitor.value()}};
   const auto place = rations.sockets.take(request.peer);
-  if (!place || !lobby.seat(stay.room, stay.person.id, socket))
+  if (!place || !lobby.seats().seat(stay.room, stay.person.id, socket))
     co_return turn_away(*socket, "full");
 
   std::exception_ptr failure;
@@ -98,10 +99,13 @@ awaitable<void> serve(service::Bot& bot, Gate& gate, Rations& rations, Lobby& lo
     } else {
       turn_away(*socket, "gone");
     }
+  } catch (const std::runtime_error&) {
+    // The store has failed, which the service logs once. The page keeps trying.
+    socket->close(net::CloseCode::internal_error);
   } catch (const std::exception&) {
     failure = std::current_exception();
   }
-  lobby.unseat(stay.room, *socket);
+  lobby.seats().unseat(stay.room, *socket);
   if (failure) std::rethrow_exception(failure);
   if (!stay.person.name.empty()) co_await lobby.refresh(stay.room);
 }

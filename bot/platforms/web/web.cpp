@@ -14,7 +14,7 @@ struct Limits {
   std::size_t rooms = 0;
   std::int64_t rooms_per_day = 0;
   std::chrono::minutes room_idle{};
-  Lobby::Limits sockets;
+  Seats::Limits sockets;
 };
 
 class Web final : public Platform {

@@ -25,6 +25,8 @@ using SharedConnection = std::shared_ptr<Connection>;
 // A chat takes 30 messages a minute.
 constexpr service::Pace usual_pace{.direct = 2s, .group = 2s};
 constexpr int missed_pings_of_a_dead_link = 2;
+// After a takeover, the replica that had the lease may yet subscribe once before it notices.
+constexpr int max_latecomers = 2;
 // Longer than the pings take to give up.
 constexpr net::SocketLimits socket_limits{.idle_timeout = 120s};
 
@@ -109,17 +111,18 @@ class WeCom final : public Platform {
     relay::Backoff backoff;
     while (!stopping_) {
       if (!lease_->is_held()) {
+        latecomers_to_forgive_ = max_latecomers;
         co_await service::sleep_for(relay::Lease::glance_interval);
         continue;
       }
       std::string fault;
       const auto connection = co_await connect(fault);
-      if (connection) {
+      if (connection && lease_->is_held()) {
         service::spawn(executor, keep_alive(connection));
         service::spawn(executor, close_with_lease(connection));
         co_await listen(connection);
-        connection->close();
       }
+      if (connection) connection->close();
       if (stopping_) break;
       if (subscribed_.exchange(false)) {
         spdlog::warn("wecom: the connection was lost");
@@ -161,8 +164,7 @@ class WeCom final : public Platform {
       if (!frame) break;
       const auto body = JsonView(*frame)["body"];
       if (body["event"]["eventtype"].text() == "disconnected_event") {
-        // Then it was another replica that took it.
-        if (!lease_->is_held()) break;
+        if (!lease_->is_held() || latecomers_to_forgive_-- > 0) break;
         spdlog::error("wecom: another program took this bot's connection; restart to take it back");
         stopping_ = true;
       } else if (auto message = callbacks_->read(body)) {
@@ -199,6 +201,7 @@ class WeCom final : public Platform {
   std::optional<CallbackReader> callbacks_;
   std::optional<relay::Inbox> inbox_;
   service::FaultLog faults_;
+  int latecomers_to_forgive_ = 0;
   std::atomic<bool> subscribed_ = false;
   std::atomic<bool> stopping_ = false;
 };

@@ -28,9 +28,20 @@ void read_batch(const std::string& text, Peers::Id sender, std::vector<News>& ne
   }
 }
 
+std::string channel_name(const Session& db) { return fmt::format("bot24_peer_{}", db.scope()); }
+
 }  // namespace
 
-Channel::Channel(Session& db) : db_(db), name_(fmt::format("bot24_peer_{}", db.scope())) {
+std::set<Peers::Id> Channel::members(Session& db) {
+  std::set<Peers::Id> present;
+  db.query(R"(
+      SELECT pid FROM pg_stat_activity
+      WHERE application_name = $1 AND datname = current_database() AND pid <> pg_backend_pid())",
+           {channel_name(db)}, [&](const Row& row) { present.insert(row.number(0)); });
+  return present;
+}
+
+Channel::Channel(Session& db) : db_(db), name_(channel_name(db)) {
   db_.run_script(fmt::format("LISTEN {0}; SET application_name = {0}", name_));
   notify("[]");
   call_roll();
@@ -55,11 +66,7 @@ std::vector<News> Channel::receive() {
 }
 
 void Channel::call_roll() {
-  std::set<Peers::Id> present;
-  db_.query(R"(
-      SELECT pid FROM pg_stat_activity
-      WHERE application_name = $1 AND datname = current_database() AND pid <> pg_backend_pid())",
-            {name_}, [&](const Row& row) { present.insert(row.number(0)); });
+  auto present = members(db_);
   if (present != others_) changed_ = true;
   others_ = std::move(present);
   std::erase_if(unfinished_, [&](const auto& batch) { return !others_.contains(batch.first); });

@@ -19,6 +19,9 @@ struct News {
 /// One session's place among those of all replicas, through LISTEN and NOTIFY.
 class Channel {
  public:
+  /// Those that have joined, but for this session.
+  static std::set<Peers::Id> members(Session& db);
+
   /// Joins, and lets the others know.
   explicit Channel(Session& db);
 

@@ -5,7 +5,6 @@
 #include "bot/store/postgres/pool.hpp"
 #include "bot/store/postgres/schema.hpp"
 #include "bot/store/postgres/watcher.hpp"
-#include "bot/store/waiting.hpp"
 
 namespace bot24::store::postgres {
 namespace {
@@ -35,15 +34,6 @@ class PostgresStore final : public Store {
   bool is_remote() const override { return true; }
   game::Instant now() const override { return watcher_.now(); }
   Peers& peers() override { return watcher_; }
-
-  Snapshot peek(const game::Chat& chat, const std::string& message_id, game::Instant now) override {
-    Snapshot snapshot;
-    wait_until_done([&](Done done) {
-      read([&](Transaction& tables) { snapshot = tables.chats.snapshot(chat, message_id, now); },
-           std::move(done));
-    });
-    return snapshot;
-  }
 
   void read(Work work, Done done) override {
     readers_.submit({}, std::move(work), std::move(done));

@@ -76,7 +76,7 @@ Session::Session(const std::string& url, std::chrono::milliseconds patience)
     throw Failure(fmt::format("it needs PostgreSQL {} or later", oldest_server));
   }
   if (std::string_view(PQparameterStatus(handle, "server_encoding")) != "UTF8") {
-    throw Failure("the database's encoding is not UTF8");
+    throw Failure("the database must be made with --encoding UTF8 --template template0");
   }
   PQsetNoticeReceiver(handle, [](void*, const PGresult*) {}, nullptr);
   // A plan made while a table is small lasts long after that, so it must use an index. The other

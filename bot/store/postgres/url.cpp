@@ -2,27 +2,46 @@
 
 #include <libpq-fe.h>
 
+#include <map>
 #include <memory>
 
 namespace bot24::store::postgres {
+namespace {
 
-std::optional<std::string> find_url_fault(const std::string& url) {
-  const std::string fault =
-      "must be as postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with any of @ / ? % and spaces "
-      "in the password percent-encoded, and only parameters that libpq knows";
+using Parts = std::map<std::string, std::string>;
+
+std::optional<Parts> parse_url(const std::string& url) {
   // Its own message would quote the password.
   const std::unique_ptr<PQconninfoOption, decltype(&PQconninfoFree)> options(
       PQconninfoParse(url.c_str(), nullptr), PQconninfoFree);
-  if (!options) return fault;
+  if (!options) return std::nullopt;
+  Parts parts;
   for (const auto* option = options.get(); option->keyword != nullptr; ++option) {
-    if (option->val == nullptr) continue;
-    // Part of a password that was not encoded lands in these, which failures quote.
-    const std::string_view key = option->keyword;
-    const std::string_view value = option->val;
-    if ((key == "host" || key == "dbname") && value.find('@') != value.npos) return fault;
-    if (key == "port" && value.find_first_not_of("0123456789,") != value.npos) return fault;
+    if (option->val != nullptr) parts[option->keyword] = option->val;
   }
-  return std::nullopt;
+  // Part of a password that was not encoded lands in these, which the log quotes.
+  if ((parts["host"] + parts["dbname"]).find('@') != std::string::npos ||
+      parts["port"].find_first_not_of("0123456789,") != std::string::npos) {
+    return std::nullopt;
+  }
+  return parts;
+}
+
+}  // namespace
+
+std::optional<std::string> find_url_fault(const std::string& url) {
+  if (parse_url(url)) return std::nullopt;
+  return "must be as postgresql://USER:PASSWORD@HOST:PORT/DATABASE, with any of @ / ? % and spaces "
+         "in the password percent-encoded, and only parameters that libpq knows";
+}
+
+std::string name_of(const std::string& url) {
+  auto parts = parse_url(url).value_or(Parts{});
+  std::string name = "PostgreSQL";
+  for (const std::string key : {"host", "port", "dbname"}) {
+    if (!parts[key].empty()) name.append(" ").append(key).append("=").append(parts[key]);
+  }
+  return name;
 }
 
 }  // namespace bot24::store::postgres

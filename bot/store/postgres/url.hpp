@@ -5,7 +5,8 @@
 
 namespace bot24::store::postgres {
 
-/// As `store::find_url_fault`, for a URL of PostgreSQL's.
+/// As those of `store`, for a URL of PostgreSQL's.
 std::optional<std::string> find_url_fault(const std::string& url);
+std::string name_of(const std::string& url);
 
 }  // namespace bot24::store::postgres

@@ -132,12 +132,16 @@ std::size_t checked_version(Database& db) {
 void migrate(Database& db) {
   if (checked_version(db) == migrations.size()) return;
   db.run("BEGIN IMMEDIATE");
-  // Read again, since another process may have got the lock first.
+  run_migrations(db);
+  db.run("COMMIT");
+}
+
+void run_migrations(Database& db) {
   for (auto version = checked_version(db); version < migrations.size(); ++version) {
     db.run_script(migrations[version]);
   }
-  db.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT",
-                            application_id, migrations.size()));
+  db.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id,
+                            migrations.size()));
 }
 
 }  // namespace bot24::store::sqlite

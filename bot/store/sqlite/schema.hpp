@@ -10,5 +10,7 @@ std::size_t checked_version(Database& db);
 
 /// Runs the migrations that the file lacks, all or none.
 void migrate(Database& db);
+/// The same, inside the caller's transaction.
+void run_migrations(Database& db);
 
 }  // namespace bot24::store::sqlite

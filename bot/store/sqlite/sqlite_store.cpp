@@ -51,13 +51,6 @@ class SqliteStore final : public Store {
   }
   Peers& peers() override { return no_peers_; }
 
-  Snapshot peek(const game::Chat& chat, const std::string& message_id, game::Instant now) override {
-    auto reader = borrow_reader();
-    auto snapshot = Chats{*reader}.snapshot(chat, message_id, now);
-    return_reader(std::move(reader));
-    return snapshot;
-  }
-
   void read(Work work, Done done) override {
     std::exception_ptr error;
     try {
