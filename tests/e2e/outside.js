@@ -110,7 +110,7 @@ export class Outside {
   /** @param {string} words */
   sayOnQq(words) {
     const id = ++this.#lastId;
-    const event = { post_type: "message", message_type: "private", user_id: id, message_id: id, message: words };
+    const event = { post_type: "message", message_type: "group", group_id: id, user_id: id, message_id: id, message: words };
     this.#onebot.at(-1)?.send(JSON.stringify({ ...event, self_id: 2424, time: id }));
   }
 

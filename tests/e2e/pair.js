@@ -63,7 +63,7 @@ export async function takeOver({ outside, one, two }, signal) {
     timers: await outside.call("two", "push", '"open"'),
     Telegram: await outside.call("two", "sendMessage", "3 3 8 8"),
     WeCom: await outside.call("two", "aibot_respond_msg", "3 3 8 8"),
-    OneBot: await outside.call("two", "send_private_msg", "3 3 8 8"),
+    OneBot: await outside.call("two", "send_group_msg", "3 3 8 8"),
   };
   return Object.fromEntries(Object.entries(jobs).map(([job, { at }]) => [job, (at - lost) / 1000]));
 }

@@ -55,8 +55,8 @@ test("a replica that fires OneBot's timers knows that another has the socket", a
   await one.logged(/holds the lease "onebot timers"/);
   const two = await Service.start(t, { ...shared, ...outside.settingsFor("two") });
   await outside.connectOneBot("two", two.url);
-  outside.sayOnQq("play");
-  await outside.call("two", "send_private_msg", "Time is up");
+  outside.sayOnQq("/play");
+  await outside.call("two", "send_group_msg", "Time is up");
 });
 
 test("the holder takes WeCom back from a replica that subscribed too late", async (t) => {
