@@ -5,7 +5,6 @@
 
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/strand.hpp>
-#include <boost/asio/write.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
@@ -97,13 +96,25 @@ class Connection {
       }
       open = co_await serve_request();
     }
+    if (!upgrade_) co_return;
+    const auto strand = asio::make_strand(stream_.get_executor());
+    co_await asio::co_spawn(strand, upgrade(upgrade_->request, upgrade_->route),
+                            asio::use_awaitable);
   }
 
  private:
-  /// Whether the connection stays open.
+  /// All that a WebSocket keeps of its request, so that the parser's memory is free meanwhile.
+  struct Upgrade {
+    Request request;
+    const SocketRoute& route;
+  };
+
+  /// Whether another request may follow.
   awaitable<bool> serve_request() {
     RequestParser parser;
-    const auto error = co_await read(parser);
+    parser.body_limit(max_body_bytes);
+    auto error = reader_.parse_unread(parser, Part::whole);
+    if (error == http::error::need_more) error = co_await read_rest(parser);
     if (error) co_return co_await turn_away(explain(error, watch_.timed_out()));
     watch_.enter(Phase::working);
 
@@ -132,8 +143,7 @@ class Connection {
       response = error_response(500, "the server failed; its log has the cause");
     }
     if (!response) {
-      const auto strand = asio::make_strand(stream_.get_executor());
-      co_await asio::co_spawn(strand, upgrade(request, *socket_route), asio::use_awaitable);
+      upgrade_ = std::make_unique<Upgrade>(Upgrade{std::move(request), *socket_route});
       co_return false;
     }
     count(*response);
@@ -158,8 +168,7 @@ class Connection {
     spdlog::error("{} {} failed: {}", request.method, request.path, failure.what());
   }
 
-  awaitable<error_code> read(RequestParser& parser) {
-    parser.body_limit(max_body_bytes);
+  awaitable<error_code> read_rest(RequestParser& parser) {
     watch_.enter(Phase::reading, site_.options.header_timeout);
     const auto error = co_await reader_.read(parser, Part::header);
     if (error || parser.is_done()) co_return error;
@@ -172,7 +181,7 @@ class Connection {
 
   awaitable<std::size_t> write(std::string_view bytes) {
     watch_.enter(Phase::writing, site_.options.write_timeout);
-    return asio::async_write(stream_, asio::buffer(bytes), asio::use_awaitable);
+    return stream_.write_all(asio::buffer(bytes));
   }
 
   awaitable<bool> turn_away(std::optional<Response> response) {
@@ -217,6 +226,7 @@ class Connection {
   std::string peer_;
   /// The peer, if it is a trusted proxy.
   std::optional<Address> proxy_;
+  std::unique_ptr<Upgrade> upgrade_;
 };
 
 }  // namespace

@@ -64,15 +64,20 @@ std::string_view Headers::get(std::string_view name) const {
 
 std::optional<Form> Form::parse(std::string_view encoded) {
   Form form;
+  if (has(encoded, '&')) form.fields_.reserve(usual_field_count);
+  const bool is_plain = !has(encoded, '%') && !has(encoded, '+');
   while (!encoded.empty()) {
     const auto [field, rest] = split(encoded, '&');
     encoded = rest;
     if (field.empty()) continue;
     const auto [encoded_name, encoded_value] = split(field, '=');
+    if (is_plain) {
+      form.fields_.emplace_back(encoded_name, encoded_value);
+      continue;
+    }
     auto name = decode(encoded_name, true);
     auto value = decode(encoded_value, true);
     if (!name || !value) return std::nullopt;
-    form.fields_.reserve(usual_field_count);
     form.fields_.emplace_back(std::move(*name), std::move(*value));
   }
   return form;

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <boost/asio/redirect_error.hpp>
-#include <boost/asio/use_awaitable.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/basic_parser.hpp>
 #include <boost/beast/http/error.hpp>
@@ -29,33 +27,39 @@ class MessageReader {
   awaitable<error_code> read_more() {
     error_code error;
     const auto room = buffer_.prepare(next_read_bytes_);
-    const std::size_t size = co_await stream_.async_read_some(
-        room, boost::asio::redirect_error(boost::asio::use_awaitable, error));
+    const std::size_t size = co_await stream_.read_some(room, error);
     buffer_.commit(size);
     if (size == room.size()) next_read_bytes_ = std::min(2 * next_read_bytes_, max_read_bytes);
     co_return error;
   }
 
+  /// Gives `need_more` if the bytes that it has do not finish the part.
+  template <bool IsRequest>
+  error_code parse_unread(boost::beast::http::basic_parser<IsRequest>& parser, Part part) {
+    if (!parser.got_some()) parser.header_limit(static_cast<std::uint32_t>(header_limit_));
+    error_code error;
+    while (!error && !(part == Part::header ? parser.is_header_done() : parser.is_done())) {
+      if (!has_unread()) return Fault::need_more;
+      buffer_.consume(parser.put(buffer_.data(), error));
+    }
+    if (error == Fault::need_more && buffer_.size() > header_limit_) return Fault::header_limit;
+    return error;
+  }
+
   template <bool IsRequest>
   awaitable<error_code> read(boost::beast::http::basic_parser<IsRequest>& parser, Part part) {
-    using Fault = boost::beast::http::error;
-    if (!parser.got_some()) parser.header_limit(static_cast<std::uint32_t>(header_limit_));
-    while (!(part == Part::header ? parser.is_header_done() : parser.is_done())) {
-      error_code error;
-      if (has_unread()) {
-        buffer_.consume(parser.put(buffer_.data(), error));
-        if (!error) continue;
-        if (error != Fault::need_more) co_return error;
-        if (buffer_.size() > header_limit_) co_return Fault::header_limit;
-      }
+    for (;;) {
+      error_code error = parse_unread(parser, part);
+      if (error != Fault::need_more) co_return error;
       error = co_await read_more();
       if (error == boost::asio::error::eof && parser.got_some()) parser.put_eof(error);
       if (error) co_return error;
     }
-    co_return error_code();
   }
 
  private:
+  using Fault = boost::beast::http::error;
+
   static constexpr std::size_t max_read_bytes = std::size_t{32} * 1024;
 
   Stream stream_;

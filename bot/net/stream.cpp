@@ -6,6 +6,7 @@
 #include <boost/asio/redirect_error.hpp>
 #include <boost/asio/ssl.hpp>
 #include <boost/asio/use_awaitable.hpp>
+#include <boost/asio/write.hpp>
 #include <vector>
 
 namespace bot24::net {
@@ -89,6 +90,18 @@ void Stream::close() {
   error_code already_closed;
   state_->socket.close(already_closed);
 }
+
+awaitable<std::size_t> Stream::read_some(asio::mutable_buffer buffer, error_code& error) {
+  auto token = asio::redirect_error(asio::use_awaitable, error);
+  return state_->tls ? async_read_some(buffer, token) : socket().async_read_some(buffer, token);
+}
+
+awaitable<std::size_t> Stream::write_all(asio::const_buffer buffer) {
+  return state_->tls ? asio::async_write(*this, buffer, asio::use_awaitable)
+                     : asio::async_write(socket(), buffer, asio::use_awaitable);
+}
+
+void Stream::free_gathering_room() { state_->gathered = std::vector<char>(); }
 
 asio::mutable_buffer Stream::gathering_room(std::size_t wanted) {
   state_->gathered.resize(std::min(wanted, max_gathered_bytes));

@@ -42,6 +42,12 @@ class Stream {
 
   /// Fails whatever is under way.
   void close();
+  /// Not while a write of several buffers is under way.
+  void free_gathering_room();
+
+  /// Without TLS these two erase no type, which spares each call several allocations.
+  awaitable<std::size_t> read_some(boost::asio::mutable_buffer buffer, error_code& error);
+  awaitable<std::size_t> write_all(boost::asio::const_buffer buffer);
 
   template <class Buffers, class Token>
   auto async_read_some(const Buffers& buffers, Token&& token) {

@@ -37,6 +37,8 @@ namespace websocket = beast::websocket;
 constexpr auto accept_timeout = std::chrono::seconds(10);
 // For the queue to drain and the peer to agree.
 constexpr auto close_timeout = std::chrono::seconds(2);
+// An idle socket holds this much for its next message, where Beast would choose 1,536.
+constexpr std::size_t first_read_bytes = 128;
 
 auto into(error_code& error) { return asio::redirect_error(asio::use_awaitable, error); }
 
@@ -80,7 +82,7 @@ class BeastSocket final : public WebSocket, public std::enable_shared_from_this<
   }
 
   awaitable<std::optional<std::string>> receive() override {
-    return asio::co_spawn(strand_, read(shared_from_this()), asio::use_awaitable);
+    return read_on_strand(shared_from_this());
   }
 
   bool send(std::string text) override {
@@ -112,11 +114,23 @@ class BeastSocket final : public WebSocket, public std::enable_shared_from_this<
     frames_.set_option(websocket::stream_base::timeout{handshake, limits_.idle_timeout, true});
   }
 
+  static awaitable<std::optional<std::string>> read_on_strand(Self self) {
+    const auto executor = co_await asio::this_coro::executor;
+    auto reading = read(self);
+    if (executor != self->strand_) {
+      reading = asio::co_spawn(self->strand_, std::move(reading), asio::use_awaitable);
+    }
+    co_return co_await std::move(reading);
+  }
+
   static awaitable<std::optional<std::string>> read(Self self) {
     if (self->dropped_) co_return std::nullopt;
     beast::flat_buffer message;
     error_code error;
-    co_await self->frames_.async_read(message, into(error));
+    co_await self->frames_.async_read_some(message, first_read_bytes, into(error));
+    if (!error && !self->frames_.is_message_done()) {
+      co_await self->frames_.async_read(message, into(error));
+    }
     if (!error) co_return beast::buffers_to_string(message.data());
     self->drop();
     co_return std::nullopt;
@@ -137,6 +151,8 @@ class BeastSocket final : public WebSocket, public std::enable_shared_from_this<
       co_await self->frames_.async_write(asio::buffer(*text), into(error));
       if (error) co_return self->drop();
     }
+    // Only messages are gathered: a ping or a pong is one buffer.
+    self->frames_.next_layer().free_gathering_room();
     if (!close_code || self->dropped_) co_return;
     const websocket::close_reason reason(static_cast<std::uint16_t>(*close_code));
     co_await self->frames_.async_close(reason, into(error));

@@ -61,7 +61,8 @@ struct Echo {
 TEST_CASE("a WebSocket carries messages both ways until it is closed") {
   Echo echo;
   SocketClient client(echo.url(), {{"Authorization", "bearer right"}});
-  for (const auto& text : {std::string("二十四"), std::string(), std::string(200'000, 'x')}) {
+  for (const auto& text : {std::string("二十四"), std::string(), std::string(128, 'y'),
+                           std::string(129, 'z'), std::string(200'000, 'x')}) {
     client.send(text);
     CHECK(client.receive() == text);
   }
