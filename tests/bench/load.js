@@ -20,7 +20,6 @@ const script = fileURLToPath(new URL("replay.lua", import.meta.url));
  * @property {number} p50 in milliseconds
  * @property {number} p99 in milliseconds
  * @property {number} cpu the server's microseconds for each answer
- * @property {number} expected how many answers held one of the expected texts
  */
 
 /**
@@ -60,17 +59,22 @@ export async function post(server, { target, headers, body }) {
  * One run of wrk, on the load's core. Any failed request fails it.
  * @param {import("./server.js").Server} server
  * @param {string} file from `record`; it starts over at the end
- * @param {{connections: number, seconds: number, pauseMs?: number, expect?: string[]}} options
- *   Reading the answers for the texts of `expect` slows wrk down.
+ * @param {{connections: number, seconds: number, pauseMs?: number, expect?: string[], mayStray?: number}} options
+ *   All answers but a share `mayStray` must hold a text of `expect`. Reading them slows wrk down.
  * @returns {Promise<Run>}
  */
-export async function load(server, file, { connections, seconds, pauseMs = 0, expect = [] }) {
+export async function load(server, file, options) {
+  const { connections, seconds, pauseMs = 0, expect = [], mayStray = 0.01 } = options;
   const wrk = ["wrk", "-t1", `-c${connections}`, `-d${seconds}s`, "--timeout=10s", "-s", script];
   const command = [twoCores().load, ...wrk, server.url, "--", file, String(pauseMs), ...expect];
   const cpuBefore = server.cpuMicroseconds();
-  const { stdout } = await promisify(execFile)("taskset", ["--cpu-list", ...command]);
+  const { stdout, stderr } = await promisify(execFile)("taskset", ["--cpu-list", ...command]);
   const cpu = server.cpuMicroseconds() - cpuBefore;
   const run = JSON.parse(stdout.slice(stdout.indexOf("{")));
   assert.ok(run.failed === 0 && run.answered > 0, `requests failed:\n${stdout}`);
+  if (expect.length > 0) {
+    const strays = run.answered - run.expected;
+    assert.ok(strays <= mayStray * run.answered, `${strays} of ${run.answered} were like ${stderr}`);
+  }
   return { ...run, rate: run.answered / run.seconds, cpu: cpu / run.answered };
 }

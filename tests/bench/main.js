@@ -10,6 +10,7 @@ import { players } from "./parts/players.js";
 import { searches } from "./parts/searches.js";
 import { sockets } from "./parts/sockets.js";
 import { solver } from "./parts/solver.js";
+import { takeover } from "./parts/takeover.js";
 import { wechat } from "./parts/wechat.js";
 import { Server } from "./server.js";
 
@@ -33,6 +34,7 @@ const parts = {
   sockets: { run: sockets, targets: ["bot24"] },
   players: { run: players, targets: ["bot24", "fill_store"] },
   searches: { run: searches, targets: ["bot24"] },
+  takeover: { run: takeover, targets: ["bot24"] },
   daily: { run: daily, targets: ["daily_bench"] },
 };
 
@@ -60,9 +62,11 @@ for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exi
 console.log(`${jobs} cores of ${cpus()[0].model}; load average ${loadavg()[0].toFixed(1)}`);
 for (const name of names) {
   console.log(`\n== ${name}`);
+  const began = performance.now();
   await parts[name].run({
     bot24: process.env.BOT24 ? resolve(process.env.BOT24) : join(build, "bot24"),
     programs: join(build, "tests", "bench"),
     scratch: mkdtempSync(join(scratch, name)),
   });
+  console.log(`(${Math.round((performance.now() - began) / 1000)} s)`);
 }

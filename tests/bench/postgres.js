@@ -9,6 +9,7 @@ import { familyCpuMicroseconds } from "./linux.js";
 /** @typedef {{statements: number, commits: number, walBytes: number, databaseCpu: number}} Work */
 
 export class Postgres {
+  #url;
   #pid;
 
   /** Nothing if there is none. One that the user has named is no place for a benchmark's load. */
@@ -23,7 +24,7 @@ export class Postgres {
    * @param {string} control
    */
   constructor(url, control) {
-    this.url = url;
+    this.#url = url;
     execFileSync(control, ["restart", "-o", "-c shared_preload_libraries=pg_stat_statements"]);
     this.#pid = parseInt(readFileSync(join(dirname(control), "data", "postmaster.pid"), "utf8"));
     this.#ask("CREATE SCHEMA bench; CREATE EXTENSION pg_stat_statements SCHEMA bench");
@@ -55,6 +56,6 @@ export class Postgres {
 
   /** @param {string} sql */
   #ask(sql) {
-    return execFileSync("psql", ["-XAtq", "-c", sql, this.url], { encoding: "utf8" });
+    return execFileSync("psql", ["-XAtq", "-c", sql, this.#url], { encoding: "utf8" });
   }
 }

@@ -1,8 +1,9 @@
 -- For wrk with one thread: sends the requests of a file in order, and ends with a line of JSON.
 -- Each request in the file follows a line with its size. Arguments: FILE PAUSE_MS [EXPECTED...]
+-- The last answer that held none of the expected texts goes to the standard error.
 
 local file, worker
-sent, expected = 0, 0
+sent, expected, stray = 0, 0, ""
 
 function setup(thread) worker = thread end
 
@@ -21,6 +22,7 @@ function init(args)
           return
         end
       end
+      stray = body
     end
   end
 end
@@ -37,6 +39,7 @@ end
 
 function done(summary, latency)
   local errors = summary.errors
+  io.stderr:write(worker:get("stray"))
   print(string.format(
     '{"sent":%d,"answered":%d,"expected":%d,"failed":%d,"seconds":%f,"p50":%f,"p99":%f}',
     worker:get("sent"), summary.requests, worker:get("expected"),

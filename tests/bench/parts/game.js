@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 
+import { newPostgresStore } from "../../e2e/postgres.js";
 import { interleave, judge, mediansOf, printTable, ratioOf } from "../figures.js";
 import { load, post, record } from "../load.js";
 import { apiMessage, pluginApi } from "../messages.js";
@@ -61,7 +62,6 @@ async function measure(bench, settings, meter) {
   const result = await meter(() => load(server, file, { connections, seconds, expect }));
   await server.kill();
   assert.ok(result.sent <= recorded, "the run outlasted its messages");
-  assert.ok(result.expected > 0.99 * result.answered, "too many replies were not moves of a game");
   server = await start();
   await checkLastCommits(server, run, result);
   await server.kill();
@@ -81,8 +81,9 @@ export async function game(bench) {
     "SQLite, a batch of one": onSqlite({ "database.url": "single.db", "database.batch": "1" }),
   };
   if (postgres) {
+    const url = newPostgresStore();
     contenders.PostgreSQL = () =>
-      measure(bench, { "database.url": postgres.url }, async (load) => {
+      measure(bench, { "database.url": url }, async (load) => {
         const run = await postgres.meter(load);
         costs.push(run);
         return run;

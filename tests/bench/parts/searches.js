@@ -1,5 +1,4 @@
 // Four-number messages while six-number ones keep the same core busy.
-import assert from "node:assert/strict";
 import { randomInt } from "node:crypto";
 import { join } from "node:path";
 
@@ -17,17 +16,16 @@ export async function searches(bench) {
     wechatMessage(index, cardHands[index].join(" ")),
   );
   const sixes = record(join(bench.scratch, "six"), 2000, (index) =>
-    wechatMessage(index, Array.from({ length: 6 }, () => randomInt(1, 14)).join(" ")),
+    wechatMessage(index, `solve ${Array.from({ length: 6 }, () => randomInt(1, 14)).join(" ")}`),
   );
   const server = await Server.bot24(bench, plainMode);
   const probe = () => load(server, fours, { connections: 2, seconds, pauseMs: 2 });
-  const stream = () => load(server, sixes, { connections: 16, seconds, expect: [" = 24"] });
+  const stream = () => load(server, sixes, { connections: 16, seconds, expect: [" = 24"], mayStray: 0.1 });
 
   const [alone, beside] = await interleave(rounds, [
     async () => ({ ...(await probe()), searches: 0 }),
     async () => {
       const [four, six] = await Promise.all([probe(), stream()]);
-      assert.ok(six.expected > 0.9 * six.answered, "the six-number hands went unsolved");
       return { ...four, searches: six.rate };
     },
   ]);

@@ -63,6 +63,9 @@ async function enter(server, room, name) {
   // Node 18 has no WebSocket. This is one short text frame, with a mask of zeros.
   const text = Buffer.from(JSON.stringify({ name }));
   socket.write(Buffer.concat([Buffer.from([0x81, 0x80 + text.length, 0, 0, 0, 0]), text]));
+  // It answers no ping, and would be taken for dead on a slow machine.
+  const pongs = setInterval(() => socket.write(Buffer.from([0x8a, 0x80, 0, 0, 0, 0])), 25_000);
+  socket.on("close", () => clearInterval(pongs));
   await new Promise((resolve, reject) => {
     socket.on("data", (/** @type {Buffer} */ bytes) => bytes.includes(name) && resolve(null));
     socket.on("close", () => reject(new Error("a room closed its socket")));
@@ -91,7 +94,8 @@ async function fillRoom(server) {
  * @param {(server: Server, index: number) => Promise<Socket[]>} open
  */
 async function measure(bench, open) {
-  const settings = { ...plainMode, "web.max_sockets": String(socketCount) };
+  const limit = String(socketCount);
+  const settings = { ...plainMode, "web.max_sockets": limit, "web.rooms_per_day": limit };
   const server = await Server.bot24(bench, settings, { pinned: false });
   const before = server.peakMegabytes();
   /** @type {Socket[]} */
