@@ -12,7 +12,10 @@ import { Service } from "./service.js";
 async function standIn(t, answer) {
   const server = createServer(answer).listen(0, "127.0.0.1");
   await once(server, "listening");
-  t.after(() => server.close().closeAllConnections());
+  t.after(() => {
+    server.close();
+    server.closeAllConnections();
+  });
   return `http://127.0.0.1:${server.address().port}`;
 }
 

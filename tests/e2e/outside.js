@@ -36,7 +36,8 @@ export class Outside {
     await once(outside.#server.listen(0, "127.0.0.1"), "listening");
     test.after(() => {
       for (const socket of [...outside.#wecom, ...outside.#onebot]) socket.terminate();
-      outside.#server.close().closeAllConnections();
+      outside.#server.close();
+      outside.#server.closeAllConnections();
     });
     return outside;
   }
