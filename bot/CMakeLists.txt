@@ -87,7 +87,5 @@ const std::map<std::string_view, std::string_view>& @CMAKE_MATCH_2@() {
 endfunction()
 
 foreach(layer IN ITEMS game chat store net service platforms cli)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${layer}/CMakeLists.txt)
-    add_subdirectory(${layer})
-  endif()
+  add_subdirectory(${layer})
 endforeach()
