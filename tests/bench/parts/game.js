@@ -17,7 +17,7 @@ const groups = 1000;
 const connections = 64;
 const seconds = 2;
 const recorded = 120_000;
-/** Each group goes round this, and every line changes its state. */
+/** Each group goes round this with two players in turn, so the one who skips is the starter. */
 const script = ["/play 3 3 8 8", "3+3+8+8", "8/(3-8/3)", "/play", "/hint", "/skip"];
 const playedKinds = ["round_started", "wrong", "correct", "hint", "round_over"];
 
@@ -30,7 +30,7 @@ function message(run, index, text) {
   const group = `${run}-${index % groups}`;
   const turn = Math.floor(index / groups);
   text ??= script[turn % script.length];
-  return apiMessage({ id: String(index), text, user: `${group}-${turn % 3}`, group });
+  return apiMessage({ id: String(index), text, user: `${group}-${turn % 2}`, group });
 }
 
 /**

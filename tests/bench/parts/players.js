@@ -12,12 +12,12 @@ import { Server } from "../server.js";
 
 const rounds = 5;
 const sizes = quick ? [10_000, 100_000] : [100_000, 1_000_000];
-/** Each text, with its reply's kind and more messages than a run can send. */
+/** Each text, with its reply's kind and about as many messages as a run can send. */
 const questions = [
-  { text: "1 4 5 6", kind: "solutions", count: 80_000 },
-  { text: "top", kind: "leaderboard", count: 40_000 },
-  { text: "stats", kind: "stats", count: 40_000 },
-  { text: "play", kind: "round_started", count: 20_000 },
+  { text: "1 4 5 6", kind: "solutions", count: 30_000 },
+  { text: "top", kind: "leaderboard", count: 15_000 },
+  { text: "stats", kind: "stats", count: 15_000 },
+  { text: "play", kind: "round_started", count: 10_000 },
 ];
 
 /**
