@@ -23,7 +23,7 @@ std::optional<std::uint16_t> parse_small_number(std::string_view digits) {
 
 std::optional<Address> parse_address(std::string_view text) {
   boost::system::error_code error;
-  const auto address = ip::make_address(std::string(text), error);
+  auto address = ip::make_address(std::string(text), error);
   if (error) return std::nullopt;
   return address;
 }

@@ -19,7 +19,9 @@ std::string shown_in(const chat::Reply& reply) {
   auto text = fmt::format("{} {} {} {} {}\n{}", chat::name_of(reply.kind), reply.language,
                           fmt::join(reply.puzzle->numbers, " "), reply.puzzle->target,
                           reply.puzzle->powers, reply.text);
-  for (const auto& [label, command] : reply.suggestions) text += "\n" + label + ": " + command;
+  for (const auto& [label, command] : reply.suggestions) {
+    text.append("\n").append(label).append(": ").append(command);
+  }
   return text;
 }
 

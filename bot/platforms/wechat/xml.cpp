@@ -88,7 +88,7 @@ std::string write_xml(std::initializer_list<Element> elements) {
   const auto root = document_for(elements);
   auto node = root.first_child();
   for (const auto& element : elements) {
-    // It would keep the text of the last reply.
+    // Going on after a failure would send the last reply's text to this reader.
     if (!node.first_child().set_value(element.text.data(), element.text.size()))
       throw std::bad_alloc();
     node = node.next_sibling();
