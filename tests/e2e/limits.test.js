@@ -4,6 +4,8 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
+import WebSocket from "ws";
+
 import { eventually, openWire, repliesTo, secrets } from "./clients.js";
 import { hardestHands, pastLimits } from "./limits.js";
 import { capMemory, underCap } from "./memory-cap.js";
@@ -24,6 +26,21 @@ test("input past each limit is refused in words, under a memory cap", async (t) 
   assert.equal((await repliesTo(service, "1 4 5 6".padEnd(4096)))[0].kind, "solutions");
   assert.equal(await service.stop(), 0);
   assert.doesNotMatch(service.log, /^\S+ error /m);
+});
+
+test("a frame over 4 MiB closes OneBot's socket, under a memory cap", async (t) => {
+  const service = await Service.start(t, { "onebot.access_token": "key" });
+  capMemory(service.pid);
+  const socket = new WebSocket(`${service.url}/onebot`, { headers: { authorization: "Bearer key" } });
+  await once(socket, "open");
+  const event = { post_type: "message", message_type: "private", user_id: 1, message_id: 1, message: "3 3 8 8" };
+  socket.send(JSON.stringify(event).padEnd(4 * 1024 * 1024));
+  assert.match(String(await once(socket, "message")), /3 3 8 8/);
+  // In two parts, since a sender that is cut off in mid-write never reads the code.
+  socket.send("x".repeat(4 * 1024 * 1024), { fin: false });
+  socket.send("x");
+  const [code] = await once(socket, "close");
+  assert.equal(code, 1009);
 });
 
 test("the commands refuse input past their limits, under a memory cap", () => {

@@ -6,6 +6,7 @@ import { test } from "node:test";
 
 import WebSocket from "ws";
 
+import { postMessage, secrets } from "./clients.js";
 import { Outside } from "./outside.js";
 import { say, startPair, takeOver } from "./pair.js";
 import { newPostgresStore } from "./postgres.js";
@@ -93,6 +94,20 @@ test("both replicas recover from a restart of the database", { skip: !control },
   await outside.call("", "sendMessage", "1 5 5 5");
   const { password } = new URL(process.env.TEST_POSTGRES_URL);
   assert.ok(!(one.log + two.log).includes(password), "the log holds the password");
+});
+
+test("the longest ids fit PostgreSQL's indexes", async (t) => {
+  const service = await Service.start(t, { ...secrets, "database.url": newPostgresStore() });
+  // Four bytes each, and all different, so that they do not compress.
+  const longest = (seed) => String.fromCodePoint(...Array.from({ length: 256 }, (_, at) => 0x20000 + ((seed + at * 7919) % 40_000)));
+  const ask = async (text, seed) => {
+    const fields = { id: longest(seed), user: { id: longest(1) }, chat: { id: longest(2), type: "group" } };
+    return (await (await postMessage(service, text, fields)).json()).replies[0];
+  };
+  const { numbers } = await ask("/play", 3);
+  const { solutions } = await (await fetch(`${service.url}/api/v1/solve?numbers=${numbers}`)).json();
+  assert.equal((await ask(solutions[0], 4)).kind, "correct");
+  assert.equal((await ask("/top", 5)).entries[0].user, longest(1));
 });
 
 test("`migrate` moves a store that then plays on", async (t) => {
