@@ -25,6 +25,8 @@ ScratchStore::Driver ScratchStore::chosen_driver() {
 }
 
 ScratchStore::ScratchStore(Driver driver) : url_(folder_ / "bot24.db") {
+  // As in `main`, before any thread. ThreadSanitizer cannot see spdlog's own guard on its making.
+  spdlog::default_logger();
   if (driver == Driver::sqlite) return;
   const auto server = variable("TEST_POSTGRES_URL");
   if (server.empty()) throw std::runtime_error("run this test through tests/with-postgres");
