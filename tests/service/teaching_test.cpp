@@ -134,3 +134,11 @@ TEST_CASE_METHOD(World, "while a hand is open, making 24 from other numbers is n
   CHECK(solo.says("3*8").kind() == Kind::wrong);
   CHECK_THAT(solo.says("what now").text(), has("Your hand is 3 4 4 6"));
 }
+
+TEST_CASE_METHOD(World, "the steps that are offered for a hand with a 24 in it are that hand's") {
+  for (const auto* hand : {"4 8 24 8 13", "1248 24 = 52", "24 24 1 2 3", "24 1"}) {
+    const auto solved = solo.says(std::string("solve ") + hand);
+    REQUIRE(solved.kind() == Kind::solutions);
+    CHECK(solo.says(solved.suggestion()).hand() == solved.hand());
+  }
+}

@@ -31,8 +31,14 @@ std::string spaced(std::vector<game::Fraction> numbers) {
 }
 
 std::string typed(const game::Puzzle& puzzle) {
-  if (puzzle.target == game::usual_target) return spaced(puzzle.numbers);
-  return fmt::format("{} = {}", spaced(puzzle.numbers), puzzle.target);
+  auto numbers = puzzle.numbers;
+  // The reader takes the 24 of `24 1456` for the game's name, and of `1 4 5 6 24` for the target.
+  if ((numbers.size() == 2 && numbers.front() == game::usual_target) ||
+      (numbers.size() == 5 && numbers.back() == game::usual_target)) {
+    std::iter_swap(numbers.rbegin(), numbers.rbegin() + 1);
+  }
+  if (puzzle.target == game::usual_target) return spaced(numbers);
+  return fmt::format("{} = {}", spaced(numbers), puzzle.target);
 }
 
 std::string equation(const solver::Expression& solution, int target) {
