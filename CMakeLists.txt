@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(bot24 VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A chat bot for the 24 game")
+project(bot24 VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "A chat bot for the 24 game")
 
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 option(BOT24_WERROR "Treat warnings as errors" OFF)
@@ -64,11 +64,14 @@ find_package(Threads REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_library(CCTZ_LIBRARY cctz REQUIRED)
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
+pkg_check_modules(qrencode REQUIRED IMPORTED_TARGET libqrencode)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 # Beyond the solver, -O3 only lengthens the build.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 add_link_options(LINKER:-z,relro,-z,now)
+# Every symbol is bound at the start anyway, so a call to a library needs no stub.
+add_compile_options(-fno-plt)
 if(BOT24_SANITIZE MATCHES thread)
   set(release _ZNSt15__exception_ptr13exception_ptr10_M_releaseEv)
   add_library(bot24_tsan_exceptions STATIC tests/support/tsan_exceptions.cpp)

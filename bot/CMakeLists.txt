@@ -2,7 +2,10 @@
 add_library(bot24_common INTERFACE)
 target_include_directories(bot24_common INTERFACE ${PROJECT_SOURCE_DIR})
 target_link_libraries(bot24_common INTERFACE Boost::json fmt::fmt spdlog::spdlog Threads::Threads)
-target_compile_definitions(bot24_common INTERFACE BOOST_ASIO_SEPARATE_COMPILATION)
+# The allocator is quicker than Asio's cache of two coroutine frames.
+target_compile_definitions(bot24_common INTERFACE BOOST_ASIO_SEPARATE_COMPILATION
+                           BOOST_ASIO_DISABLE_AWAITABLE_FRAME_RECYCLING
+                           BOT24_VERSION="${PROJECT_VERSION}")
 
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")
 
@@ -31,7 +34,7 @@ set(async_headers ${async_headers} PARENT_SCOPE)
 bot24_header_set(standard ${standard_headers})
 bot24_header_set(async ${async_headers})
 
-# In a unity build each folder is one translation unit, so Asio's templates are compiled once.
+# In a unity build each folder is one translation unit, so shared templates are compiled once.
 function(bot24_unite_folders target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   foreach(source IN LISTS ARGN)
@@ -49,6 +52,10 @@ function(bot24_library name)
   add_library(bot24_${name} STATIC ${sources})
   target_link_libraries(bot24_${name} PUBLIC bot24_common ${arg_LINKS})
   bot24_unite_folders(bot24_${name} ${sources})
+  if(arg_HEADERS STREQUAL async)
+    # Most of such a unit's time goes to Asio's templates, so all the folders share one.
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
+  endif()
   bot24_use_headers(bot24_${name} ${arg_HEADERS})
 endfunction()
 
@@ -86,6 +93,6 @@ const std::map<std::string_view, std::string_view>& @CMAKE_MATCH_2@() {
   target_sources(${target} PRIVATE ${output})
 endfunction()
 
-foreach(layer IN ITEMS game chat store net service platforms cli)
+foreach(layer IN ITEMS async game chat store net service platforms site cli)
   add_subdirectory(${layer})
 endforeach()

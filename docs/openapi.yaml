@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: bot24
-  version: 0.1.0
+  version: 0.2.0
   summary: A chat bot for the 24 game.
   description: |
     Every route of `bot24 serve`. `api.md` explains the solving routes and the plugin API.
@@ -11,8 +11,9 @@ info:
 servers:
   - url: http://127.0.0.1:8024
 tags:
-  - { name: solving, description: "Open to anyone, from any origin." }
+  - { name: solving, description: "Open to anyone." }
   - { name: plugin, description: "The whole game, for another bot framework." }
+  - { name: owner, description: "The console and its calls, which `owner.md` explains." }
   - { name: operating }
   - { name: platforms, description: "Called by the chat platforms, which define the bodies." }
   - { name: page, description: The web game's own calls. They change with the page. }
@@ -24,8 +25,15 @@ paths:
       tags: [solving]
       summary: Lists a hand's distinct solutions.
       parameters:
-        - $ref: "#/components/parameters/numbers"
+        - name: numbers
+          in: query
+          required: true
+          description: A hand, as `1,4,5,6`, or up to ten of at most four numbers with `;` between them.
+          schema: { type: string }
         - $ref: "#/components/parameters/target"
+        - $ref: "#/components/parameters/ordered"
+        - $ref: "#/components/parameters/brackets"
+        - $ref: "#/components/parameters/fractions"
         - name: pow
           in: query
           description: Allows powers, written `^`, with at most four numbers.
@@ -34,7 +42,16 @@ paths:
         "200":
           description: The solutions, or an empty list.
           headers: { Access-Control-Allow-Origin: { $ref: "#/components/headers/AnyOrigin" } }
-          content: { application/json: { schema: { $ref: "#/components/schemas/Solutions" } } }
+          content:
+            application/json:
+              schema:
+                oneOf:
+                  - $ref: "#/components/schemas/Solutions"
+                  - type: object
+                    additionalProperties: false
+                    required: [hands]
+                    properties:
+                      hands: { type: array, items: { $ref: "#/components/schemas/Solutions" } }
         "400": { $ref: "#/components/responses/BadInput" }
         "429": { $ref: "#/components/responses/TooMany" }
         "503": { $ref: "#/components/responses/Busy" }
@@ -132,13 +149,155 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
-                required: [replies]
+                required: [replies, handled, retry]
                 properties:
                   replies: { type: array, items: { $ref: "#/components/schemas/Reply" } }
+                  handled:
+                    type: boolean
+                    description: False if the message was not for the game, so the host can pass it on.
+                  retry:
+                    type: boolean
+                    description: The store failed, so the same message should be sent again.
         "400": { $ref: "#/components/responses/BadInput" }
         "401": { $ref: "#/components/responses/NoToken" }
         "404": { $ref: "#/components/responses/NotFound" }
         "413": { $ref: "#/components/responses/TooLarge" }
+        "503": { $ref: "#/components/responses/Busy" }
+        default: { $ref: "#/components/responses/Fault" }
+
+  /api/v1/pushes:
+    get:
+      operationId: connectForPushes
+      tags: [plugin]
+      summary: Opens the WebSocket on which pushes come.
+      description: Each frame is a push, as the callback gets it. Answer it with `{"ack":"ID"}`.
+      security: [{ token: [] }]
+      responses:
+        "101": { description: The socket is open. }
+        "401": { $ref: "#/components/responses/NoToken" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        default: { $ref: "#/components/responses/Fault" }
+
+  /mcp:
+    post:
+      operationId: callMcp
+      tags: [solving]
+      summary: Takes one message of the Model Context Protocol. `mcp.md` has the tools.
+      requestBody: { required: true, content: { application/json: { schema: { type: object } } } }
+      responses:
+        "200": { $ref: "#/components/responses/JsonRpc" }
+        "202": { description: A notification was taken. }
+        "400": { $ref: "#/components/responses/JsonRpc" }
+        "403": { $ref: "#/components/responses/JsonRpc" }
+        "429": { $ref: "#/components/responses/JsonRpc" }
+        "503": { $ref: "#/components/responses/Busy" }
+        default: { $ref: "#/components/responses/JsonRpc" }
+
+  /openapi.yaml:
+    get:
+      operationId: describeApi
+      tags: [operating]
+      summary: Serves this file.
+      responses:
+        "200": { description: The file., content: { application/yaml: {} } }
+        default: { $ref: "#/components/responses/Fault" }
+
+  /api/v1/admin/usage:
+    get:
+      operationId: readUsage
+      tags: [owner]
+      summary: Gives each day's figures, and each platform's health. They may lag by 15 s.
+      security: [{ adminToken: [] }]
+      parameters:
+        - { name: days, in: query, schema: { type: integer, minimum: 1, maximum: 366, default: 30 } }
+      responses:
+        "200":
+          description: A day on which a platform was not used is left out.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Usage" } } }
+        "400": { $ref: "#/components/responses/BadInput" }
+        "401": { $ref: "#/components/responses/NoToken" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "429": { $ref: "#/components/responses/TooMany" }
+        "503": { $ref: "#/components/responses/Busy" }
+        default: { $ref: "#/components/responses/Fault" }
+
+  /api/v1/admin/players:
+    get:
+      operationId: listPlayers
+      tags: [owner]
+      summary: Lists the players whom the owner may want to rule on.
+      security: [{ adminToken: [] }]
+      responses:
+        "200":
+          description: The latest hundred of each kind, and each public ranking's top ten.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [new, leaders, rooms, reviewed, banned]
+                additionalProperties: { type: array, items: { $ref: "#/components/schemas/Player" } }
+        "401": { $ref: "#/components/responses/NoToken" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "429": { $ref: "#/components/responses/TooMany" }
+        "503": { $ref: "#/components/responses/Busy" }
+        default: { $ref: "#/components/responses/Fault" }
+    post:
+      operationId: rulePlayer
+      tags: [owner]
+      summary: Approves or hides a name, bans or restores a player, or resets their scores.
+      security: [{ adminToken: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [platform, id, action]
+              properties:
+                platform: { type: string, examples: [wechat] }
+                id: { $ref: "#/components/schemas/Id" }
+                action: { enum: [approve, hide, ban, restore, reset] }
+                name: { type: string, description: "With `approve` or `hide`: the name that is meant." }
+      responses:
+        "200":
+          description: It holds now, on every replica.
+          content: { application/json: { schema: { const: { ok: true } } } }
+        "409":
+          description: The player's name is no longer `name`.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Error" } } }
+        "400": { $ref: "#/components/responses/BadInput" }
+        "401": { $ref: "#/components/responses/NoToken" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "429": { $ref: "#/components/responses/TooMany" }
+        "503": { $ref: "#/components/responses/Busy" }
+        default: { $ref: "#/components/responses/Fault" }
+
+  /api/v1/admin/post:
+    get:
+      operationId: readPost
+      tags: [owner]
+      summary: Gives today's puzzle with yesterday's solution, for the owner to publish.
+      security: [{ adminToken: [] }]
+      parameters: [{ name: language, in: query, schema: { type: string, default: zh } }]
+      responses:
+        "200":
+          description: The text, and the path of its picture.
+          content: { application/json: { schema: { type: object, required: [text, picture] } } }
+        "401": { $ref: "#/components/responses/NoToken" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "429": { $ref: "#/components/responses/TooMany" }
+        "503": { $ref: "#/components/responses/Busy" }
+        default: { $ref: "#/components/responses/Fault" }
+
+  /admin:
+    get:
+      operationId: getConsole
+      tags: [owner]
+      summary: Serves the console, which asks for the token. Its files and words lie below `/admin/`.
+      responses:
+        "200": { description: The page., content: { text/html: {} } }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "429": { $ref: "#/components/responses/TooMany" }
         "503": { $ref: "#/components/responses/Busy" }
         default: { $ref: "#/components/responses/Fault" }
 
@@ -215,7 +374,7 @@ paths:
       requestBody: { required: true, content: { text/xml: {} } }
       responses:
         "200":
-          description: A passive reply, or `success` for none.
+          description: A passive reply, `success` for none, or whatever `wechat.forward_url` answered.
           content:
             application/xml: {}
             text/plain: { schema: { const: success } }
@@ -301,6 +460,22 @@ paths:
         "503": { $ref: "#/components/responses/Busy" }
         default: { $ref: "#/components/responses/Fault" }
 
+  /worksheet:
+    get:
+      operationId: getWorksheet
+      tags: [page]
+      summary: Serves hands to print, with their answers on a page of their own.
+      parameters:
+        - { name: level, in: query, schema: { enum: [kids, easy, medium, hard, expert, any] } }
+        - { name: count, in: query, schema: { type: integer, minimum: 1, maximum: 100 } }
+        - { name: seed, in: query, schema: { type: integer, minimum: 0 } }
+        - { name: language, in: query, schema: { type: string } }
+      responses:
+        "200": { description: The page., content: { text/html: {} } }
+        "400": { $ref: "#/components/responses/BadInput" }
+        "429": { $ref: "#/components/responses/TooMany" }
+        default: { $ref: "#/components/responses/Fault" }
+
   /web/{file}:
     get:
       operationId: getPageFile
@@ -368,10 +543,13 @@ paths:
                 required: [replies, round, daily, points, wins]
                 properties:
                   replies: { type: array, items: { type: object, required: [kind, text] } }
-                  round: { type: [object, "null"], required: [numbers, level, elapsed] }
+                  round: { type: [object, "null"], required: [id, numbers, level, elapsed] }
                   daily: { type: object, required: [number, date, numbers, solved, streak] }
+                  earlier: { type: object, required: [number, date, numbers, solved] }
+                  progress: { type: [object, "null"], required: [ratings, solved, toReview] }
                   points: { type: integer }
                   wins: { type: integer }
+                  banned: { const: true }
         "400": { $ref: "#/components/responses/BadInput" }
         "401": { $ref: "#/components/responses/NoCredentials" }
         "403": { $ref: "#/components/responses/Forbidden" }
@@ -385,23 +563,86 @@ paths:
       tags: [page]
       summary: Lists a hand's solutions with their steps.
       parameters:
-        - $ref: "#/components/parameters/numbers"
+        - { name: numbers, in: query, explode: false, schema: { $ref: "#/components/schemas/Hand" } }
+        - name: text
+          in: query
+          description: In place of `numbers`. It is read as a chat's message is, and gives `hands`.
+          schema: { type: string }
+        - { name: language, in: query, description: For an error in `text`., schema: { type: string } }
         - $ref: "#/components/parameters/target"
+        - $ref: "#/components/parameters/ordered"
+        - $ref: "#/components/parameters/brackets"
+        - $ref: "#/components/parameters/fractions"
       responses:
         "200":
           description: The solutions.
           content:
             application/json:
               schema:
-                type: object
-                additionalProperties: false
-                required: [solutions, truncated]
-                properties:
-                  solutions: { type: array, items: { type: object, required: [text, steps] } }
-                  truncated: { type: boolean }
-                  difficulty: { type: integer, minimum: 0, maximum: 100 }
-                  level: { enum: [easy, medium, hard] }
+                oneOf:
+                  - $ref: "#/components/schemas/WorkedHand"
+                  - type: object
+                    additionalProperties: false
+                    required: [hands]
+                    properties:
+                      hands: { type: array, items: { $ref: "#/components/schemas/WorkedHand" } }
         "400": { $ref: "#/components/responses/BadInput" }
+        "429": { $ref: "#/components/responses/TooMany" }
+        "503": { $ref: "#/components/responses/Busy" }
+        default: { $ref: "#/components/responses/Fault" }
+
+  /web/hands:
+    get:
+      operationId: readHands
+      tags: [page]
+      summary: Gives the hands that `/web/solve` would work on, without looking them up.
+      parameters:
+        - { name: numbers, in: query, explode: false, schema: { $ref: "#/components/schemas/Hand" } }
+        - { name: text, in: query, schema: { type: string } }
+        - { name: language, in: query, schema: { type: string } }
+      responses:
+        "200":
+          description: The hands.
+          content:
+            application/json:
+              schema: { type: array, items: { type: object, required: [numbers, target] } }
+        "400": { $ref: "#/components/responses/BadInput" }
+        "429": { $ref: "#/components/responses/TooMany" }
+        default: { $ref: "#/components/responses/Fault" }
+
+  /web/code:
+    post:
+      operationId: findRoom
+      tags: [page]
+      summary: Finds the room whose host is showing the six digits in `text`.
+      parameters: [{ $ref: "#/components/parameters/origin" }]
+      requestBody: { $ref: "#/components/requestBodies/Move" }
+      responses:
+        "200":
+          description: Its id.
+          content: { application/json: { schema: { type: object, required: [room] } } }
+        "400": { $ref: "#/components/responses/BadInput" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "429": { $ref: "#/components/responses/TooMany" }
+        "503": { $ref: "#/components/responses/Busy" }
+        default: { $ref: "#/components/responses/Fault" }
+
+  /web/results:
+    get:
+      operationId: readResults
+      tags: [page]
+      summary: Gives a room's host the table of its latest match.
+      security: [{ visitor: [] }]
+      parameters:
+        - { name: room, in: query, required: true, schema: { type: string } }
+        - { name: language, in: query, schema: { type: string } }
+        - { name: format, in: query, schema: { const: csv } }
+      responses:
+        "200":
+          description: A row of headings, then one for each player.
+          content: { application/json: { schema: { type: array, items: { type: array } } }, text/csv: {} }
+        "401": { $ref: "#/components/responses/NoCredentials" }
+        "403": { $ref: "#/components/responses/Forbidden" }
         "429": { $ref: "#/components/responses/TooMany" }
         "503": { $ref: "#/components/responses/Busy" }
         default: { $ref: "#/components/responses/Fault" }
@@ -445,6 +686,7 @@ webhooks:
 components:
   securitySchemes:
     token: { type: http, scheme: bearer, description: "`api.token`" }
+    adminToken: { type: http, scheme: bearer, description: "`admin.token`" }
     telegramSecret:
       type: apiKey
       in: header
@@ -460,12 +702,21 @@ components:
     visitor: { type: apiKey, in: cookie, name: bot24, description: "From `/web/session`." }
 
   parameters:
-    numbers:
-      name: numbers
+    ordered:
+      name: ordered
       in: query
-      required: true
-      explode: false
-      schema: { $ref: "#/components/schemas/Hand" }
+      description: Keeps the numbers in the order given.
+      schema: { $ref: "#/components/schemas/Switch", default: "0" }
+    brackets:
+      name: brackets
+      in: query
+      description: Allows brackets. Those around a negative number are always allowed.
+      schema: { $ref: "#/components/schemas/Switch", default: "1" }
+    fractions:
+      name: fractions
+      in: query
+      description: Allows a step that gives a fraction.
+      schema: { $ref: "#/components/schemas/Switch", default: "1" }
     target:
       name: target
       in: query
@@ -491,11 +742,20 @@ components:
             properties:
               text: { type: string, maxLength: 4096 }
               language: { type: string, maxLength: 64 }
+              round: { type: integer, description: The id of the only round in which it may count. }
+              daily: { type: integer, description: The number of the daily puzzle that it is for. }
+              id: { type: string, maxLength: 64, description: A move counts once under one id. }
+              steps: { type: string, maxLength: 4096, description: Those that it may go on from. }
+              shownFor: { type: integer, description: The milliseconds that its round was in view. }
+              zone: { type: string, maxLength: 64, description: The browser's time zone. }
 
   responses:
     Preflight:
       description: Any origin may call.
       headers: { Access-Control-Allow-Origin: { $ref: "#/components/headers/AnyOrigin" } }
+    JsonRpc:
+      description: A result or an error of JSON-RPC 2.0.
+      content: { application/json: { schema: { type: object, required: [jsonrpc, id] } } }
     BadInput:
       description: Bad input.
       content: { application/json: { schema: { $ref: "#/components/schemas/Error" } } }
@@ -551,7 +811,7 @@ components:
       content: { application/json: { schema: { $ref: "#/components/schemas/ClassicError" } } }
 
   schemas:
-    Number: { type: integer, minimum: 0, maximum: 9999 }
+    Number: { type: integer, minimum: -9999, maximum: 9999 }
     Hand: { type: array, minItems: 2, maxItems: 6, items: { $ref: "#/components/schemas/Number" } }
     Target: { type: integer, minimum: 0, maximum: 999999 }
     Switch: { type: string, enum: ["0", "1", "false", "true"] }
@@ -585,11 +845,30 @@ components:
           items: { type: string, pattern: '^[-+*/^()\d]+$' }
           examples: [["4/(1-5/6)", "6/(5/4-1)"]]
         difficulty:
-          description: Null unless four numbers make 24 without powers.
+          description: Null unless four numbers, none negative, make 24 without powers or rules.
           type: [number, "null"]
           minimum: 0
           maximum: 1
         truncated: { const: true, description: There are more than 500 solutions. }
+        rules: { $ref: "#/components/schemas/Rules" }
+        without_rules: { type: string, description: "A solution that breaks the rules, if they leave none." }
+        trick: { type: string, description: "A way with `^`, `!` or `sqrt`, if there is no solution." }
+    Rules: { type: array, items: { enum: [ordered, no_brackets, no_fractions] } }
+    WorkedSolution: { type: object, required: [text, steps] }
+    WorkedHand:
+      type: object
+      additionalProperties: false
+      required: [numbers, target, rules, solutions, truncated]
+      properties:
+        numbers: { $ref: "#/components/schemas/Hand" }
+        target: { $ref: "#/components/schemas/Target" }
+        rules: { $ref: "#/components/schemas/Rules" }
+        solutions: { type: array, items: { $ref: "#/components/schemas/WorkedSolution" } }
+        truncated: { type: boolean }
+        withoutRules: { $ref: "#/components/schemas/WorkedSolution" }
+        trick: { type: string }
+        difficulty: { type: integer, minimum: 0, maximum: 100 }
+        level: { enum: [easy, medium, hard] }
 
     Id:
       description: A whole number, or a string with no control character.
@@ -623,7 +902,54 @@ components:
               description: If it is absent, anyone may change the group's settings.
         chat: { $ref: "#/components/schemas/Chat" }
         addressed: { type: boolean, default: false, description: The bot was mentioned. }
+        strict: { type: boolean, default: false, description: Take only what is surely for the game. }
         language: { type: string, maxLength: 35, default: en, examples: [zh] }
+        sent_at:
+          type: number
+          minimum: 0
+          exclusiveMaximum: 100000000000
+          description: When its user sent it, in Unix seconds. An answer counts by it for an hour.
+
+    Usage:
+      type: object
+      additionalProperties: false
+      required: [today, days, platforms]
+      properties:
+        today: { type: string, format: date }
+        days:
+          type: array
+          items:
+            type: object
+            required: [date, platform, people, messages, solves, rounds, daily_solvers]
+            properties: { date: { type: string, format: date }, platform: { type: string } }
+            additionalProperties: { type: integer }
+        platforms:
+          type: array
+          items:
+            type: object
+            additionalProperties: false
+            required: [platform, health, subscribers, waiting, last_message_at]
+            properties:
+              platform: { type: string }
+              health: { enum: [ok, unused, fault, behind] }
+              subscribers: { type: integer }
+              waiting: { type: integer, description: Messages that are yet to be sent. }
+              last_message_at: { type: [integer, "null"], description: In Unix seconds. }
+              last_fault:
+                type: object
+                properties: { at: { type: integer }, text: { type: string } }
+
+    Player:
+      type: object
+      additionalProperties: false
+      required: [platform, id, name, name_state, banned, points]
+      properties:
+        platform: { type: string }
+        id: { type: string }
+        name: { type: string }
+        name_state: { enum: [none, shown, waiting, approved, hidden, blocked] }
+        banned: { type: boolean }
+        points: { type: integer }
 
     Reply:
       type: object
@@ -637,6 +963,10 @@ components:
                  settings, room, help, error]
         text: { type: string, description: "Plain text, which may hold users' names." }
         suggestions: { type: array, items: { type: string }, description: Commands for buttons. }
+        buttons:
+          type: array
+          description: The same, each with a short label.
+          items: { type: object, required: [label, command] }
         numbers: { $ref: "#/components/schemas/Hand" }
         target: { $ref: "#/components/schemas/Target" }
         image: { type: string, format: uri, description: A picture of the hand that is dealt. }
@@ -653,7 +983,9 @@ components:
               points: { type: integer }
               wins: { type: integer }
         wins: { type: integer, description: In `stats`. }
+        points: { type: integer, description: "What an answer earned, or in `stats` the total." }
         streak: { type: integer, description: In `stats`. }
+        rating: { type: integer, description: "In `stats`, once the user has practised." }
         date: { type: string, format: date, description: In `daily`. }
         url: { type: string, format: uri, description: In `room`. }
 

@@ -12,7 +12,7 @@ target_compile_options(bot24_solver PRIVATE -fno-semantic-interposition)
 
 # What `find_package(bot24)` finds.
 include(CMakePackageConfigHelpers)
-write_basic_package_version_file(bot24-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(bot24-config-version.cmake COMPATIBILITY SameMajorVersion)
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME solver)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/bot24)
 install(TARGETS bot24_solver EXPORT bot24-config FILE_SET HEADERS

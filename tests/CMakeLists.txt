@@ -39,7 +39,9 @@ function(bot24_test name)
     add_test(NAME ${name}_on_postgres WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND
              ${PROJECT_SOURCE_DIR}/tests/with-postgres $<TARGET_FILE:${name}_tests>
              "~[sqlite]~[.],[postgres]")
-    set_tests_properties(${name}_on_postgres PROPERTIES TIMEOUT 900 ENVIRONMENT TEST_STORE=postgres)
+    # These take longest, so they start first.
+    set_tests_properties(${name}_on_postgres PROPERTIES TIMEOUT 900 COST 1000
+                         ENVIRONMENT TEST_STORE=postgres)
   endif()
 endfunction()
 

@@ -6,4 +6,8 @@ export default [
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["tests/**", "**/*.mjs"], languageOptions: { globals: globals.nodeBuiltin } },
   { files: ["bot/web/**", "tests/browser/**"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["bot/plugins/koishi/**"],
+    languageOptions: { sourceType: "commonjs", globals: globals.node },
+  },
 ];

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "bot/chat/singular.hpp"
-
 namespace bot24::chat {
 namespace {
 

@@ -14,6 +14,9 @@ namespace bot24::chat {
 /// Values for the `{name}` places in a text.
 using Arguments = std::vector<std::pair<std::string_view, std::string>>;
 
+/// Ends the key of the text that is said when `{count}` is 1.
+inline constexpr std::string_view singular_suffix = "_one";
+
 /// One language: the words that it understands and the texts that it says.
 class Catalogue {
  public:
@@ -56,6 +59,9 @@ class Catalogues {
 
   std::vector<Catalogue> catalogues_;
 };
+
+/// The names of the commands that a platform's menu offers, in order.
+std::vector<std::string> menu_commands();
 
 /// The names of the `{name}` places in a text.
 std::set<std::string> placeholders_in(std::string_view text);

@@ -3,14 +3,13 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
-#include <cctype>
 #include <fstream>
+#include <locale>
 #include <sstream>
 #include <stdexcept>
 
 #include "bot/chat/catalogue.hpp"
-#include "bot/chat/singular.hpp"
-#include "bot/game/zone.hpp"
+#include "bot/game/daily/zone.hpp"
 
 namespace bot24::chat {
 
@@ -104,10 +103,8 @@ std::vector<std::filesystem::path> files_in(const std::filesystem::path& folder)
 /// `zh_Hans` as `zh-hans`.
 std::string plain_tag(std::string_view tag) {
   std::string plain(tag);
-  for (char& letter : plain) {
-    letter =
-        letter == '_' ? '-' : static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  }
+  for (char& letter : plain)
+    letter = letter == '_' ? '-' : std::tolower(letter, std::locale::classic());
   return plain;
 }
 

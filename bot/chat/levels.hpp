@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "bot/game/basics.hpp"
+#include "bot/game/modes/mode_name.hpp"
+#include "bot/game/period.hpp"
 
 namespace bot24::chat {
 
@@ -15,7 +17,19 @@ inline constexpr auto level_keys =
                                                              {"level.easy", game::Level::easy},
                                                              {"level.medium", game::Level::medium},
                                                              {"level.hard", game::Level::hard},
+                                                             {"level.expert", game::Level::expert},
                                                              {"level.any", game::Level::any}});
+
+/// The words that follow `play` to name a mode. A room's usual one has none.
+inline constexpr auto mode_keys = std::to_array<std::pair<std::string_view, game::ModeName>>(
+    {{"option.all", game::ModeName::find_all},
+     {"option.race", game::ModeName::first_wins},
+     {"command.practice", game::ModeName::practice}});
+
+inline constexpr auto period_keys = std::to_array<std::pair<std::string_view, game::Period>>(
+    {{"option.today", game::Period::day},
+     {"option.week", game::Period::week},
+     {"option.month", game::Period::month}});
 
 inline std::string_view key_of(game::Level level) {
   return std::ranges::find(level_keys, level, [](const auto& key) { return key.second; })->first;

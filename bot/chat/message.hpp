@@ -1,10 +1,12 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "bot/game/basics.hpp"
-#include "bot/game/chat.hpp"
 
 namespace bot24::chat {
 
@@ -35,8 +37,21 @@ enum class Route {
   response,
   /// They are committed to the outbox with the change, and none is returned.
   outbox,
-  /// By the outbox if the message changed something, and otherwise returned.
-  outbox_if_changed,
+  /// Returned if the message changes nothing and the platform's pace lets its chat be sent
+  /// something now. Otherwise by the outbox.
+  response_within_pace,
+};
+
+/// What a page that draws the hand itself adds to a move.
+struct Board {
+  /// The daily puzzle that it shows, if it shows no round.
+  std::optional<game::Date> daily;
+  /// The steps that its cards have been through, one a line.
+  std::string steps;
+  /// For how long its round's hand has been in view.
+  std::optional<game::Duration> time_on_screen;
+  /// Its device's, as `canonical_zone` names it.
+  std::string zone;
 };
 
 struct Message {
@@ -45,18 +60,41 @@ struct Message {
   game::Chat chat;
   User user;
   std::string text;
+  /// For a platform that does not mark where a mention ends: the text with more of it cut off. If
+  /// `text` asks nothing of the bot, the first of these that does is taken.
+  std::vector<std::string> other_texts;
   Event event = Event::text;
   bool addressed = false;
   /// For when neither the chat's settings nor the message's words name one: `zh`, `en-GB`.
   std::string language;
+  /// Its words came from a menu that has only one language, so they name none.
+  bool from_menu = false;
   /// Whether a direct message that is not for the bot is left unanswered.
   bool silent_fallback = false;
+  /// Other features share the chat, so only what is surely for the game is taken, and suggestions
+  /// name the game.
+  bool strict = false;
+  /// The platform says that it is for this very bot, as for a press of one of its buttons.
+  bool is_for_this_bot = false;
+
+  /// A hint would reach only its sender, even in a group.
+  bool gets_private_hints = false;
+
+  /// When its user sent it, by the platform's clock.
+  std::optional<std::chrono::sys_seconds> sent_at;
+  /// The round that its sender was looking at, where the platform knows.
+  std::optional<std::int64_t> round;
+  Board board;
+  /// Stands for its sender's network address, where anyone can become a new user.
+  std::optional<std::uint64_t> address;
 
   Route route = Route::response;
   /// Whatever the platform needs to answer this very message. It comes back in the `Push`.
   std::string reply_token;
-  /// The room for all the replies' texts together. Lists are cut to fit.
+  /// For all the replies' texts together. Lists are cut to fit.
   std::size_t max_reply_bytes = usual_reply_bytes;
+
+  bool names_its_hand() const { return round || board.daily; }
 };
 
 }  // namespace bot24::chat

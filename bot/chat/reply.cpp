@@ -1,6 +1,7 @@
 #include "bot/chat/reply.hpp"
 
 #include <algorithm>
+#include <boost/mp11/list.hpp>
 
 #include "bot/chat/reply_schema.hpp"
 #include "bot/chat/text.hpp"
@@ -8,6 +9,10 @@
 namespace bot24::chat {
 
 std::string_view name_of(Kind kind) { return boost::describe::enum_to_string(kind, "error"); }
+
+std::size_t kind_count() {
+  return boost::mp11::mp_size<boost::describe::describe_enumerators<Kind>>::value;
+}
 
 std::string joined_text(const Replies& replies) {
   std::string text;
@@ -18,10 +23,10 @@ std::string joined_text(const Replies& replies) {
   return text;
 }
 
-std::vector<Suggestion> joined_suggestions(const Replies& replies) {
+std::span<const Suggestion> joined_suggestions(const Replies& replies) {
   const auto last = std::find_if(replies.rbegin(), replies.rend(),
                                  [](const Reply& reply) { return !reply.suggestions.empty(); });
-  return last == replies.rend() ? std::vector<Suggestion>{} : last->suggestions;
+  return last == replies.rend() ? std::span<const Suggestion>{} : last->suggestions;
 }
 
 std::string suggestion_line(const Replies& replies) {

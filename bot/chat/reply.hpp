@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,6 +34,7 @@ enum class Kind {
 };
 
 std::string_view name_of(Kind kind);
+std::size_t kind_count();
 
 struct Suggestion {
   /// Short enough for a button.
@@ -64,6 +66,26 @@ struct Reply {
   /// As `2026-12-25`.
   std::optional<std::string> date;
   std::optional<std::string> url;
+  /// The ids of those whom it names, so that it can be erased with them.
+  std::optional<std::vector<std::string>> people;
+  /// For one that deals a hand too, and so must still be sent then.
+  std::optional<std::string> text_without_names;
+  /// How many of its hand's solutions have been listed, with this reply's. It is not stored.
+  std::size_t listed = 0;
+  /// Stands for a verdict among many, where its first line would be too long.
+  std::optional<std::string> brief;
+  /// The text with the name of whom it is for, for a message that answers others too.
+  std::optional<std::string> with_addressee;
+  /// What an answer earned, or a player's total.
+  std::optional<std::int64_t> points;
+  std::optional<int> rating;
+  /// After a true step from a page: the numbers that are left, and all the steps so far.
+  std::optional<std::vector<std::string>> numbers_left;
+  std::optional<std::string> steps;
+  /// Set if its addressee has been erased.
+  std::optional<bool> forgotten;
+  /// For a platform that can answer in private, where its kind does not decide. It is not stored.
+  std::optional<bool> is_private;
 };
 
 using Replies = std::vector<Reply>;
@@ -71,8 +93,9 @@ using Replies = std::vector<Reply>;
 /// The replies' texts as one message, a blank line between them.
 std::string joined_text(const Replies& replies);
 
-/// The suggestions that still apply after all the replies.
-std::vector<Suggestion> joined_suggestions(const Replies& replies);
+/// The suggestions that still apply after all the replies. They live as long as those.
+std::span<const Suggestion> joined_suggestions(const Replies& replies);
+void joined_suggestions(Replies&& replies) = delete;
 
 /// The suggestions as one line to type from, for platforms without buttons. Empty if none.
 std::string suggestion_line(const Replies& replies);

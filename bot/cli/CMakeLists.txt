@@ -1,9 +1,13 @@
-bot24_library(cli HEADERS async LINKS bot24_platforms)
+bot24_library(cli HEADERS async LINKS bot24_site)
 target_link_libraries(bot24_cli PRIVATE PkgConfig::prometheus PkgConfig::utf8proc)
 
 add_executable(bot24 main/main.cpp)
 target_link_libraries(bot24 PRIVATE bot24_cli CLI11::CLI11)
-target_compile_definitions(bot24 PRIVATE BOT24_VERSION="${PROJECT_VERSION}")
+# Messages are handled in batches, which overflow glibc's small caches. A sanitizer has its own.
+if(NOT BOT24_SANITIZE)
+  find_package(mimalloc REQUIRED)
+  target_link_libraries(bot24 PRIVATE mimalloc)
+endif()
 # CLI11 is slow to optimise, but do not use -O0 here: the linker keeps the first copy of each
 # template that it meets, so the whole program would get this file's std::string.
 set_target_properties(bot24 PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -7,20 +7,21 @@
 #include <mutex>
 
 #include "bot/cli/event_loop.hpp"
+#include "bot/cli/lines.hpp"
 #include "bot/cli/setup.hpp"
 #include "bot/service/service.hpp"
 
 namespace bot24::cli {
 namespace {
 
-using service::awaitable;
-
 constexpr auto terminal = "terminal";
 
 /// Prints replies and pushes alike.
 class Screen final : public service::Sender {
  public:
-  service::Reach reach() const override { return service::Reach::always; }
+  service::Reach reach_of(const game::Chat& /*chat*/) const override {
+    return service::Reach::always;
+  }
   service::Pace pace() const override { return {}; }
 
   awaitable<service::Delivery> send(service::Push push) override {
@@ -90,11 +91,6 @@ std::string system_language() {
   return "en";
 }
 
-awaitable<void> converse(service::Bot& bot, Screen& screen, chat::Message message) {
-  const auto replies = co_await bot.handle(std::move(message));
-  screen.show(replies);
-}
-
 }  // namespace
 
 int chat_in_terminal(const ConfigFile& file, const std::string& language) {
@@ -104,24 +100,24 @@ int chat_in_terminal(const ConfigFile& file, const std::string& language) {
 
   EventLoop loop;
   Screen screen;
-  const auto service = service::Service::create(loop.executor(), settings);
-  service->add_sender(terminal, screen);
-  service->start({terminal});
+  service::Service bot(loop.executor(), settings);
+  bot.add_sender(terminal, screen);
+  bot.start({terminal});
   loop.start(1);
 
   const auto say = [&](const std::string& line, chat::Event event) {
-    auto message = to_message(line, service->catalogues());
+    auto message = to_message(line, bot.catalogues());
     message.event = event;
     message.language = language.empty() ? system_language() : language;
-    loop.wait_for(converse(*service, screen, std::move(message)));
+    screen.show(loop.wait_for(bot.handle(std::move(message))).replies);
   };
   try {
     if (screen.is_interactive()) say({}, chat::Event::arrived);
     std::string line;
     while (screen.prompt(), std::getline(std::cin, line)) {
-      if (line.find_first_not_of(" \t\r") != std::string::npos) say(line, chat::Event::text);
+      if (!is_blank(line)) say(line, chat::Event::text);
     }
-    loop.wait_for(service->stop());
+    loop.wait_for(bot.stop());
   } catch (const std::exception&) {
     loop.stop();
     throw;

@@ -8,16 +8,6 @@
 namespace bot24::cli {
 namespace {
 
-service::awaitable<void> try_credentials(const Setup& setup, bool& all_ok) {
-  for (const auto& platform : setup.platforms) {
-    const auto findings = co_await platform->check_online();
-    for (const auto& finding : findings) {
-      fmt::print("{}: {}\n", finding.ok ? "ok" : "wrong", finding.text);
-      all_ok = all_ok && finding.ok;
-    }
-  }
-}
-
 bool try_database(const std::string& url) try {
   const store::postgres::Session session(url, std::chrono::seconds{3});
   fmt::print("ok: database.url connects to {}\n", store::name_of(url));
@@ -46,7 +36,12 @@ int check_config(const ConfigFile& file, bool online) {
   const auto& url = setup.service.store.url;
   bool all_ok = !store::is_postgres(url) || try_database(url);
   loop.start(1);
-  loop.wait_for(try_credentials(setup, all_ok));
+  for (const auto& platform : setup.platforms) {
+    for (const auto& finding : loop.wait_for(platform->check_online())) {
+      fmt::print("{}: {}\n", finding.ok ? "ok" : "wrong", finding.text);
+      all_ok = all_ok && finding.ok;
+    }
+  }
   loop.stop();
   return all_ok ? exit_ok : exit_bad_input;
 }

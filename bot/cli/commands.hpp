@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bot24/solver.hpp>
+
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -22,14 +24,20 @@ struct SolveArguments {
   std::vector<std::string> numbers;
   std::optional<std::string> target;
   bool powers = false;
+  solver::Restrictions restrictions;
+  /// Also for hands that are read from the input.
+  bool tricks = false;
   bool json = false;
 };
 
 int solve(const SolveArguments& arguments);
 int chat_in_terminal(const ConfigFile& file, const std::string& language);
 int serve(const ConfigFile& file);
+int serve_mcp();
 int check_config(const ConfigFile& file, bool online);
-int print_daily(const ConfigFile& file, const std::string& date, const std::string& language);
+int check_health(const ConfigFile& file);
+int print_daily(const ConfigFile& file, const std::string& date, const std::string& language,
+                const std::optional<std::string>& picture);
 int back_up(const ConfigFile& file, const std::string& copy);
 int migrate(const ConfigFile& file, const std::string& url);
 

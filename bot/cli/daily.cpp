@@ -1,14 +1,26 @@
 #include <fmt/format.h>
 
-#include "bot/chat/message.hpp"
-#include "bot/chat/wording/wording.hpp"
+#include <fstream>
+
+#include "bot/chat/cards/picture.hpp"
 #include "bot/cli/setup.hpp"
-#include "bot/game/daily.hpp"
-#include "bot/game/zone.hpp"
+#include "bot/game/daily/zone.hpp"
+#include "bot/service/reports.hpp"
 
 namespace bot24::cli {
 
-int print_daily(const ConfigFile& file, const std::string& date, const std::string& language) {
+namespace {
+
+void write_picture(const std::string& path, const game::Hand& hand) {
+  std::ofstream file(path, std::ios::binary);
+  file << chat::draw_cards(hand).value() << std::flush;
+  if (!file) throw std::system_error(errno, std::generic_category(), "cannot write " + path);
+}
+
+}  // namespace
+
+int print_daily(const ConfigFile& file, const std::string& date, const std::string& language,
+                const std::optional<std::string>& picture) {
   const auto settings = require_setup(load_config(file)).service;
   const auto asked = game::parse_iso_date(date);
   if (!date.empty() && (!asked || *asked < game::first_daily_date)) {
@@ -23,18 +35,15 @@ int print_daily(const ConfigFile& file, const std::string& date, const std::stri
   }
   const auto store = store::open(settings.store);
   const auto day = asked.value_or(game::local_date(store->now(), settings.rules.daily_zone));
-  game::DailyPuzzle today;
-  game::DailyPuzzle yesterday;
-  store::transact_and_wait(*store, {}, [&](store::Transaction& transaction) {
-    yesterday = transaction.puzzles.on(day - std::chrono::days{1});
-    today = transaction.puzzles.on(day);
-  });
-
   const chat::Catalogues catalogues(settings.wording_folder);
   // The accounts that can never push, and so need this, are WeChat's.
-  const chat::Speaker speaker(catalogues[language.empty() ? "zh" : language], false,
-                              chat::usual_reply_bytes);
-  fmt::print("{}\n", chat::word(speaker, game::daily_post(today, yesterday, {})).text);
+  const auto& catalogue = catalogues[language.empty() ? "zh" : language];
+  chat::Reply post;
+  store::transact_and_wait(*store, {}, [&](store::Transaction& tables) {
+    post = service::post_for(day, tables, settings.rules, catalogue);
+  });
+  if (picture) write_picture(*picture, post.puzzle.value().numbers);
+  fmt::print("{}\n", post.text);
   return exit_ok;
 }
 

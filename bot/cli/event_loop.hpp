@@ -2,9 +2,12 @@
 
 #include <utility>  // Asio 1.81 uses std::exchange without including it.
 
-#include <boost/asio/awaitable.hpp>
+#include <spdlog/spdlog.h>
+
+#include <boost/asio/co_spawn.hpp>
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
+#include <boost/asio/use_future.hpp>
 #include <thread>
 #include <vector>
 
@@ -17,11 +20,31 @@ class EventLoop {
 
   boost::asio::any_io_executor executor() { return context_.get_executor(); }
 
-  void start(int threads);
-  /// Blocks until the task ends, and throws what it throws.
-  void wait_for(boost::asio::awaitable<void> task);
+  void start(int threads) {
+    for (int count = 0; count < threads; ++count) {
+      threads_.emplace_back([this] {
+        while (!context_.stopped()) {
+          try {
+            context_.run();
+          } catch (const std::exception& error) {
+            spdlog::error("a handler failed: {}", error.what());
+          }
+        }
+      });
+    }
+  }
+
+  /// Blocks until the task ends, and gives or throws what it does.
+  template <class Result>
+  Result wait_for(boost::asio::awaitable<Result> task) {
+    return boost::asio::co_spawn(executor(), std::move(task), boost::asio::use_future).get();
+  }
+
   /// Call it before destroying anything that the tasks use.
-  void stop();
+  void stop() {
+    context_.stop();
+    threads_.clear();
+  }
 
  private:
   boost::asio::io_context context_;

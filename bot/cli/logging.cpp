@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <spdlog/pattern_formatter.h>
+#include <spdlog/spdlog.h>
 #include <utf8proc.h>
 
 #include <boost/json.hpp>
@@ -69,11 +70,13 @@ LogSettings read_log_settings(service::Config& config) {
               config.choice("log.level", {"info", "debug", "warning", "error"}))};
 }
 
-std::unique_ptr<spdlog::formatter> make_log_formatter(const LogSettings& settings) {
+void start_log(service::Config config) {
+  const auto settings = read_log_settings(config);
   auto formatter = std::make_unique<spdlog::pattern_formatter>();
   formatter->add_flag<EventText>('*', settings.json);
   formatter->set_pattern(settings.json ? json_pattern : text_pattern);
-  return formatter;
+  spdlog::set_formatter(std::move(formatter));
+  spdlog::set_level(settings.level);
 }
 
 }  // namespace bot24::cli

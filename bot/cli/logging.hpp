@@ -2,8 +2,6 @@
 
 #include <spdlog/common.h>
 
-#include <memory>
-
 #include "bot/service/config.hpp"
 
 namespace bot24::cli {
@@ -15,7 +13,8 @@ struct LogSettings {
 
 LogSettings read_log_settings(service::Config& config);
 
-/// Writes each event as one line of valid UTF-8, whatever its text holds.
-std::unique_ptr<spdlog::formatter> make_log_formatter(const LogSettings& settings);
+/// From now on, each event is one line of valid UTF-8, whatever its text holds. It takes a copy, so
+/// that what is wrong is left for `require_setup` to report.
+void start_log(service::Config config);
 
 }  // namespace bot24::cli

@@ -1,34 +1,36 @@
 #pragma once
 
-#include <chrono>
-#include <functional>
-#include <mutex>
+#include <utility>  // Asio 1.81 uses std::exchange without including it.
+
+#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/redirect_error.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/asio/strand.hpp>
+#include <boost/asio/use_awaitable.hpp>
 #include <optional>
 
-#include "bot/service/fault_log.hpp"
-#include "bot/service/waiting.hpp"
+#include "bot/async/fault_log.hpp"
+#include "bot/async/waiting.hpp"
 
 namespace bot24::cli {
 
-/// A question to the store that any number of callers may ask. One runs at a time, its answer
-/// serves for a moment, and no caller waits long for a store that hangs. Called from any thread.
-template <class Answer>
+/// A query of the store that any number of callers share. One runs at a time, its result serves
+/// for a moment, and no caller waits long for a store that hangs. Called from any thread.
+template <class Result>
 class Probe {
  public:
-  using Question = std::function<service::awaitable<Answer>()>;
+  using Query = std::function<awaitable<Result>()>;
 
-  /// `failure` is what the log says when the question throws.
-  Probe(boost::asio::any_io_executor executor, std::string failure, Question question)
-      : executor_(std::move(executor)),
+  /// `failure` is what the log says when the query throws.
+  Probe(const boost::asio::any_io_executor& executor, std::string failure, Query query)
+      : deadline_(boost::asio::make_strand(executor)),
         failure_(std::move(failure)),
-        question_(std::move(question)) {}
+        query_(std::move(query)) {}
 
   /// Empty if the store fails, or takes too long.
-  service::awaitable<std::optional<Answer>> ask() {
-    if (take_turn()) service::spawn(executor_, run());
-    while (is_worth_waiting()) co_await service::sleep_for(poll_interval);
-    const std::scoped_lock lock(mutex_);
-    co_return answer_;
+  awaitable<std::optional<Result>> ask() {
+    return boost::asio::co_spawn(deadline_.get_executor(), share_result(),
+                                 boost::asio::use_awaitable);
   }
 
  private:
@@ -36,49 +38,41 @@ class Probe {
 
   static constexpr std::chrono::milliseconds freshness{250};
   static constexpr std::chrono::milliseconds patience{2000};
-  static constexpr std::chrono::milliseconds poll_interval{2};
 
-  bool take_turn() {
-    const std::scoped_lock lock(mutex_);
-    if (running_ || Clock::now() < fresh_until_) return false;
-    running_ = true;
-    overdue_at_ = Clock::now() + patience;
-    return true;
-  }
-
-  bool is_worth_waiting() {
-    const std::scoped_lock lock(mutex_);
-    if (running_ && Clock::now() >= overdue_at_) {
-      faults_.note(failure_ + ": it does not answer in time");
-      answer_.reset();
-      return false;
+  awaitable<std::optional<Result>> share_result() {
+    if (Clock::now() < fresh_until_) co_return result_;
+    if (!std::exchange(running_, true)) {
+      deadline_.expires_after(patience);
+      async::spawn(deadline_.get_executor(), run());
     }
-    return running_;
+    boost::system::error_code cancelled;
+    if (running_)
+      co_await deadline_.async_wait(redirect_error(boost::asio::use_awaitable, cancelled));
+    if (cancelled || !running_) co_return result_;
+    faults_.note(failure_ + ": it does not answer in time");
+    co_return std::nullopt;
   }
 
-  service::awaitable<void> run() {
-    std::optional<Answer> answer;
+  awaitable<void> run() {
     try {
-      answer = co_await question_();
+      result_ = co_await query_();
     } catch (const std::exception& error) {
+      result_.reset();
       faults_.note(failure_ + ": " + error.what());
     }
-    const std::scoped_lock lock(mutex_);
-    answer_ = std::move(answer);
     running_ = false;
     fresh_until_ = Clock::now() + freshness;
+    deadline_.cancel();
   }
 
-  const boost::asio::any_io_executor executor_;
+  /// Callers wait on it, and the query's end cancels it. Its strand guards the state below.
+  boost::asio::steady_timer deadline_;
   const std::string failure_;
-  const Question question_;
-  service::FaultLog faults_;
-
-  std::mutex mutex_;
+  const Query query_;
+  async::FaultLog faults_;
   bool running_ = false;
-  std::optional<Answer> answer_;
+  std::optional<Result> result_;
   Clock::time_point fresh_until_;
-  Clock::time_point overdue_at_;
 };
 
 }  // namespace bot24::cli

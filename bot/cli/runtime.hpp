@@ -5,6 +5,7 @@
 #include "bot/cli/setup.hpp"
 #include "bot/net/server.hpp"
 #include "bot/service/service.hpp"
+#include "bot/site/admin/console.hpp"
 
 namespace bot24::cli {
 
@@ -19,7 +20,7 @@ class Runtime {
 
   std::string address() const { return server_.address(); }
   net::Server& server() { return server_; }
-  service::Service& service() { return *service_; }
+  service::Service& service() { return service_; }
   EventLoop& loop() { return loop_; }
 
  private:
@@ -27,8 +28,9 @@ class Runtime {
   Setup setup_;
   net::Router router_;
   net::Server server_;
-  std::unique_ptr<service::Service> service_;
+  service::Service service_;
   Monitor monitor_;
+  site::admin::Console console_;
 };
 
 }  // namespace bot24::cli

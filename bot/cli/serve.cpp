@@ -16,13 +16,6 @@ namespace {
 /// For the store, and for calls to the platforms.
 constexpr std::size_t spare_descriptors = 256;
 
-/// It takes a copy, so that what is wrong is left for `require_setup` to report.
-void start_log(service::Config config) {
-  const auto settings = read_log_settings(config);
-  spdlog::set_formatter(make_log_formatter(settings));
-  spdlog::set_level(settings.level);
-}
-
 /// The usual soft limit of 1,024 is only there for programs that use `select`.
 std::size_t allow_all_descriptors() {
   rlimit limit{};
@@ -63,8 +56,10 @@ int serve(const ConfigFile& file) {
   const auto possible = connections_within(descriptors);
   const bool is_cramped = possible < setup.server.max_connections;
   if (is_cramped) setup.server.max_connections = possible;
+  setup.service.store.serving = true;
   const auto platforms = setup.platform_names();
   const auto certificate = setup.server.certificate_file;
+  const bool has_console = !setup.admin_token.empty();
   const auto store_name = store::name_of(setup.service.store.url);
   // Refusing to start would also stop the platforms that need no certificate.
   if (net::has_expired(certificate)) spdlog::error("{} has expired", certificate);
@@ -76,8 +71,10 @@ int serve(const ConfigFile& file) {
     spdlog::info("taking at most {} connections, since the process may open only {} files",
                  possible, descriptors);
   }
-  suggest_first_steps(runtime.server().url(), platforms);
-  while (signals.wait() == Signals::Wish::reload) {
+  const auto local_url = runtime.server().local_url();
+  suggest_first_steps(local_url, platforms);
+  if (has_console) spdlog::info("the owner's console is at {}/admin", local_url);
+  while (signals.wait() == Signals::Action::reload) {
     if (!certificate.empty()) {
       reload_certificate(runtime.server(), certificate);
     } else {

@@ -1,28 +1,26 @@
 #include "bot/cli/setup.hpp"
 
 #include <fmt/format.h>
+#include <spdlog/spdlog.h>
 
 #include <array>
 #include <thread>
 
 #include "bot/cli/logging.hpp"
 #include "bot/net/certificate.hpp"
-#include "bot/platforms/api/api.hpp"
-#include "bot/platforms/onebot/onebot.hpp"
-#include "bot/platforms/telegram/telegram.hpp"
-#include "bot/platforms/web/web.hpp"
-#include "bot/platforms/wechat/wechat.hpp"
-#include "bot/platforms/wecom/wecom.hpp"
+#include "bot/site/site.hpp"
 
 namespace bot24::cli {
 namespace {
 
 constexpr std::array platform_list{
-    platforms::api::configure,    platforms::wechat::configure, platforms::telegram::configure,
-    platforms::onebot::configure, platforms::wecom::configure,  platforms::web::configure,
+    site::api::configure,         platforms::wechat::configure, platforms::telegram::configure,
+    platforms::onebot::configure, platforms::wecom::configure,  platforms::discord::configure,
+    platforms::qq::configure,     site::web::configure,
 };
 
 constexpr auto usual_file = "bot24.toml";
+constexpr std::size_t least_safe_token_size = 10;
 constexpr unsigned max_threads = 256;
 constexpr std::int64_t most_connections = 1'000'000;
 /// A class or an office shares one address, and not all of them are at their fastest.
@@ -78,7 +76,7 @@ service::Config load_config(const ConfigFile& file) try {
 
 Setup read_setup(service::Config& config) {
   Setup setup;
-  setup.listen = config.text("server.listen", "127.0.0.1:8024");
+  setup.listen = config.text("server.listen", usual_address);
   if (const auto fault = net::find_listen_fault(setup.listen)) {
     config.reject("server.listen", *fault);
   }
@@ -89,6 +87,13 @@ Setup read_setup(service::Config& config) {
   setup.rationing = read_rationing(config, setup.service.messages_per_minute);
   setup.server.connections_per_address = setup.rationing.connections;
   setup.metrics_token = config.text("api.token");
+  setup.admin_token = config.text("admin.token");
+  if (std::ranges::any_of(setup.admin_token, [](char c) { return c < ' ' || c > '~'; })) {
+    config.reject("admin.token", "may have only ASCII, since a browser sends it in a header");
+  }
+  if (!setup.admin_token.empty() && setup.admin_token.size() < least_safe_token_size) {
+    spdlog::warn("admin.token is short enough to guess; `openssl rand -hex 16` makes a good one");
+  }
   // `serve` has applied these already, before a platform could log anything.
   read_log_settings(config);
   for (const auto configure : platform_list) {
@@ -97,12 +102,13 @@ Setup read_setup(service::Config& config) {
   return setup;
 }
 
-std::optional<std::string> find_tls_fault(const Setup& setup) {
+std::optional<std::string> find_tls_fault(const Setup& setup) try {
   const auto& server = setup.server;
   if (server.certificate_file.empty() || server.key_file.empty()) return std::nullopt;
-  const auto fault = net::find_certificate_fault(server.certificate_file, server.key_file);
-  if (!fault) return std::nullopt;
-  return "server.tls_certificate and server.tls_key cannot be used: " + *fault;
+  net::make_server_context(server.certificate_file, server.key_file);
+  return std::nullopt;
+} catch (const std::runtime_error& fault) {
+  return fmt::format("server.tls_certificate and server.tls_key cannot be used: {}", fault.what());
 }
 
 Setup require_setup(service::Config config) {

@@ -10,6 +10,8 @@
 
 namespace bot24::cli {
 
+inline constexpr auto usual_address = "127.0.0.1:8024";
+
 /// All that the settings say.
 struct Setup {
   std::string listen;
@@ -17,6 +19,7 @@ struct Setup {
   net::ServerOptions server;
   net::Rationing rationing;
   std::string metrics_token;
+  std::string admin_token;
   service::Settings service;
   /// Those that are turned on.
   std::vector<std::unique_ptr<platforms::Platform>> platforms;

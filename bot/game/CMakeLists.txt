@@ -1,1 +1,2 @@
-bot24_library(game HEADERS standard LINKS bot24::solver ${CCTZ_LIBRARY})
+bot24_library(game HEADERS standard FOLDERS daily judge modes practice
+              LINKS bot24::solver ${CCTZ_LIBRARY})

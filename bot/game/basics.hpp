@@ -2,7 +2,11 @@
 
 #include <bot24/solver.hpp>
 
+#include <algorithm>
 #include <chrono>
+#include <cstdint>
+#include <cstdlib>
+#include <string>
 #include <vector>
 
 namespace bot24::game {
@@ -13,20 +17,45 @@ using solver::Puzzle;
 /// Numbers in rising order, so that equal hands compare equal.
 using Hand = std::vector<int>;
 
+inline Hand without_signs(Hand hand) {
+  for (int& number : hand) number = std::abs(number);
+  std::ranges::sort(hand);
+  return hand;
+}
+
 using Duration = std::chrono::milliseconds;
 using Instant = std::chrono::sys_time<Duration>;
 using Date = std::chrono::sys_days;
 
+inline std::int64_t unix_seconds(Instant instant) {
+  return std::chrono::floor<std::chrono::seconds>(instant).time_since_epoch().count();
+}
+
 inline constexpr int usual_target = 24;
+inline constexpr std::size_t cards_in_hand = 4;
+inline constexpr int king = 13;
 inline constexpr std::chrono::days one_day{1};
 
-enum class Level { any, kids, easy, medium, hard };
+enum class Level { any, kids, easy, medium, hard, expert };
 
 /// What the bot answers in a group.
 enum class Listen { all, commands, off };
 
 /// `unknown` where the platform cannot tell.
 enum class Role { unknown, member, admin };
+
+enum class NameRefusal { taken, blocked, hidden, blank };
+
+/// Where a conversation takes place.
+struct Chat {
+  std::string platform;
+  std::string id;
+  bool group = false;
+  /// A forum's topic. All topics of a chat share one game.
+  std::string thread;
+
+  bool operator==(const Chat&) const = default;
+};
 
 /// How far the bot can speak first on a platform.
 enum class Reach {

@@ -2,15 +2,13 @@
 
 #include <variant>
 
-#include "bot/game/basics.hpp"
+#include "bot/game/exercise.hpp"
 
 namespace bot24::game {
 
 namespace clue {
 
-struct Solvable {
-  bool solvable = false;
-};
+struct NoSolution {};
 
 struct NeedsFraction {};
 
@@ -24,6 +22,8 @@ struct LastStep {
   /// The numbers that make each side.
   Hand left;
   Hand right;
+  /// Those that are left to use up afterwards.
+  Hand spare;
 };
 
 struct FirstStep {
@@ -32,17 +32,33 @@ struct FirstStep {
 
 }  // namespace clue
 
+inline constexpr int hint_count = 3;
+
 struct Clue {
-  std::variant<clue::Solvable, clue::NeedsFraction, clue::Idea, clue::LastStep, clue::FirstStep>
+  std::variant<clue::NoSolution, clue::NeedsFraction, clue::Idea, clue::LastStep, clue::FirstStep>
       says;
   /// From 1.
   int level = 1;
   bool is_last = false;
+  /// It opens by saying that the hand has a solution.
+  bool says_solvable = false;
 };
 
 /// The hint of that level, or the last one there is. Where the player cannot know that the hand
-/// has a solution, the first says only that.
-Clue clue_for(const Puzzle& puzzle, int level, bool known_solvable);
+/// has a solution, the first says that too.
+Clue clue_for(const Exercise& exercise, int level, bool known_solvable);
+
+/// The thought behind a solution.
+struct Plan {
+  /// The step that reaches the target, and the numbers on each side of it.
+  clue::LastStep aim;
+  /// Where single cards are added or subtracted at the end: the step before them, and those cards.
+  std::optional<solver::Step> start;
+  Hand adjustments;
+  bool is_plain_sum = false;
+};
+
+Plan plan_of(const Puzzle& puzzle, const solver::Expression& solution);
 
 bool needs_fraction(const solver::Expression& solution);
 

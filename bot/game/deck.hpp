@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <random>
 #include <vector>
 
@@ -16,23 +17,39 @@ struct CardHand {
   double difficulty = 0;
   bool needs_fraction = false;
   bool suits_kids = false;
+  /// Among the hardest twentieth, or all its solutions need a fraction.
+  bool is_expert = false;
 };
 
 /// All 1,820.
 const std::vector<CardHand>& card_hands();
 
+bool suits_kids(const Hand& hand);
+
 /// The band of the solver's rating: easy, medium or hard.
 Level level_of(double difficulty);
 
-struct Wish {
+struct DealSpec {
   Level level = Level::any;
-  int highest_card = 13;
+  int highest_card = king;
   std::size_t least_solutions = 1;
+  /// If set, only the hands nearest to it are drawn from.
+  std::optional<double> difficulty;
 };
 
-/// As from a shuffled deck, until a hand fits the wish and is not one to avoid. If every hand
+/// As from a shuffled deck, until a hand fits the spec and is not one to avoid. If every hand
 /// that fits is to be avoided, the one that stands first in `avoid`.
-Hand deal(const Wish& wish, const std::vector<Hand>& avoid, std::mt19937_64& random);
+Hand deal(const DealSpec& spec, const std::vector<Hand>& avoid, std::mt19937_64& random);
+
+/// The same for another target than 24. Those have no rating, so the fewer solutions a hand has,
+/// the harder it counts. Empty if no hand fits.
+std::optional<Hand> deal_for(int target, const DealSpec& spec, const std::vector<Hand>& avoid,
+                             std::mt19937_64& random);
+
+/// Different hands of a level, in an order that only the seed decides. Fewer if it has no more.
+std::vector<Hand> deal_sheet(Level level, std::size_t count, std::uint64_t seed);
+
+inline bool is_trap(const Puzzle& puzzle) { return solver::solve(puzzle).list.empty(); }
 
 /// A hand without a solution, even with powers where those are allowed.
 Hand deal_trap(int highest_card, bool powers, const std::vector<Hand>& avoid,

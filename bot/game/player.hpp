@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "bot/game/streak.hpp"
+#include "bot/game/daily/streak.hpp"
+#include "bot/game/practice/practice.hpp"
 
 namespace bot24::game {
 
@@ -16,6 +17,11 @@ struct DailyEffort {
   bool warned = false;
   bool forfeited = false;
   bool solved = false;
+  bool looked_up = false;
+  std::optional<Instant> seen_at;
+  /// From then to their answer, if that is ranked.
+  std::optional<Duration> taken;
+  std::string unknown;
 
   bool operator==(const DailyEffort&) const = default;
 };
@@ -25,16 +31,31 @@ struct Player {
   std::string name;
   /// Set by the `name` command, so the platform's own no longer replaces it.
   bool name_chosen = false;
+  /// The owner has approved that chosen name.
+  bool name_approved = false;
+  /// The platform's own name for one who has chosen another, for while that may not be shown.
+  std::string nickname;
+  /// The keys of those of their names that the owner has hidden.
+  std::vector<std::string> hidden_names;
   Streak streak;
   std::vector<DailyEffort> daily;
   std::optional<Instant> asked_to_forget_at;
+  Practice practice;
+  std::string unknown;
 
   bool operator==(const Player&) const = default;
 };
 
-inline bool has_solved(const Player& player, Date date) {
-  const auto effort = std::ranges::find(player.daily, date, &DailyEffort::date);
-  return effort != player.daily.end() && effort->solved;
+/// The name that the platform gives them, if it gives one.
+inline void note_nickname(Player& player, const std::string& nickname) {
+  if (!nickname.empty()) (player.name_chosen ? player.nickname : player.name) = nickname;
+}
+
+/// The entry for a date, or an empty one.
+template <class Entry>
+Entry entry_on(const std::vector<Entry>& entries, Date date) {
+  const auto found = std::ranges::find(entries, date, &Entry::date);
+  return found == entries.end() ? Entry{.date = date} : *found;
 }
 
 /// The entry for a date, added if need be. Those that no zone can still call yesterday go.

@@ -1,12 +1,11 @@
-#include "bot/game/preferences.hpp"
+#include "bot/game/rules.hpp"
 
-#include "bot/game/dealing.hpp"
-#include "bot/game/subscription.hpp"
+#include "bot/game/daily/subscription.hpp"
 
 namespace bot24::game {
 
-void apply_settings(Table& table, Actor& actor, const intent::Set& set) {
-  ChatState& state = table.state;
+void apply_settings(GameContext& context, Actor& actor, const intent::Set& set) {
+  ChatState& state = context.state;
   ChatSettings& settings = state.settings;
   settings.language = set.language.value_or(settings.language);
   settings.level = set.level.value_or(settings.level);
@@ -14,18 +13,35 @@ void apply_settings(Table& table, Actor& actor, const intent::Set& set) {
   settings.powers = set.powers.value_or(settings.powers);
   settings.traps = set.traps.value_or(settings.traps);
   settings.listen = set.listen.value_or(settings.listen);
+  settings.hours = set.hours.value_or(settings.hours);
+  settings.admins_start = set.admins_start.value_or(settings.admins_start);
+  if (set.pause) settings.pause = set.pause;
   if (set.seconds) settings.seconds = set.seconds;
   if (set.level) state.order.level_named = false;
-  if (table.chat.group && set.listen == Listen::off) {
+  if (context.chat.group && set.listen == Listen::off) {
     state.round.reset();
     state.match.reset();
   }
-  if (set.zone) change_zone(table, actor, *set.zone);
+  if (set.zone) change_zone(context, actor, *set.zone);
 
   ChatSettings shown = settings;
-  shown.seconds = static_cast<int>(round_length(table).count());
-  shown.zone = zone_of(state, table.rules);
-  table.tell(outcome::Settings{std::move(shown), set != intent::Set{}});
+  shown.seconds = static_cast<int>(round_length(context).count());
+  shown.pause = static_cast<int>(pause_length(context).count());
+  shown.zone = zone_of(state, context.rules);
+  context.tell(outcome::Settings{std::move(shown), set != intent::Set{}});
+}
+
+void choose_name(GameContext& context, Actor& actor, const intent::Name& name) {
+  if (const auto refusal = context.records.claim_name(actor, name.name)) {
+    return context.tell(*refusal);
+  }
+  Player& record = actor.record;
+  if (!record.name_chosen) record.nickname = record.name;
+  record.name_approved = record.name_approved && record.name == name.name;
+  record.name = name.name;
+  record.name_chosen = true;
+  const bool waits = context.rules.names_need_approval && !record.name_approved;
+  context.tell(outcome::Named{{actor.person.id, waits ? "" : name.name}});
 }
 
 }  // namespace bot24::game

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <vector>
 
 #include "bot/game/intent.hpp"
 #include "bot/game/outcome.hpp"
@@ -9,24 +9,31 @@ namespace bot24::game {
 
 /// A request for help with a hand.
 struct Question {
-  enum class Wants { solutions, steps, hint };
+  enum class Wants { solutions, easiest, steps, hint };
 
   Wants wants;
-  Puzzle puzzle;
+  Exercise exercise;
   int hint_level = 1;
+  /// The solution to explain, from 1.
+  int solution = 1;
+  /// The solutions to leave out, as they were listed already.
+  std::size_t listed = 0;
+
+  const Puzzle& puzzle() const { return exercise.puzzle; }
 };
 
-/// The question in an intent that names its hand, under the chat's choice of powers.
-std::optional<Question> question_in(const Intent& intent, const ChatSettings& settings);
+/// The questions in an intent that names its hands, under the chat's choice of powers.
+std::vector<Question> questions_in(const Intent& intent, const ChatSettings& settings);
 
 /// Answers it, with no regard to what is in play.
 Outcome consult(const Question& question);
 
-/// Judges an expression that answers no hand.
-Outcome check_only(const Attempt& attempt, const ChatSettings& settings);
+/// Judges a message as the next of the steps sent so far, or else by itself. If it is a true step,
+/// it is added to them.
+Verdict judge_with_earlier_steps(const intent::Answer& answer, const Puzzle& puzzle,
+                                 std::string& steps_so_far);
 
-/// Whether help with `asked` would give `in_play` away: it is that puzzle, or a larger hand
-/// that contains it.
-bool gives_away(const Puzzle& asked, const Puzzle& in_play);
+/// Judges an expression that answers no hand in play.
+Outcome check_only(const intent::Answer& answer, const ChatSettings& settings);
 
 }  // namespace bot24::game

@@ -5,15 +5,29 @@
 #include <vector>
 
 #include "bot/game/basics.hpp"
+#include "bot/game/modes/mode_name.hpp"
 
-/// What the game remembers of a chat. The store saves these fields by name.
+/// What the game remembers of a chat. The store saves these fields by name, and keeps in `unknown`
+/// those that a newer version wrote.
 namespace bot24::game {
+
+/// No push or queued reply is delivered later than this.
+inline constexpr std::chrono::hours push_lifetime{24};
 
 struct Person {
   std::string id;
   std::string name;
 
   bool operator==(const Person&) const = default;
+};
+
+/// A part of each day, which may run past midnight. With equal ends it is the whole day.
+struct Hours {
+  std::chrono::minutes from{};
+  std::chrono::minutes to{};
+
+  bool is_all_day() const { return from == to; }
+  bool operator==(const Hours&) const = default;
 };
 
 struct ChatSettings {
@@ -23,74 +37,126 @@ struct ChatSettings {
   /// 0 turns the clock off.
   std::optional<int> seconds;
   Level level = Level::any;
-  int highest_card = 13;
+  int highest_card = king;
   bool powers = false;
   bool traps = false;
   Listen listen = Listen::all;
+  /// Seconds between a match's rounds.
+  std::optional<int> pause;
+  /// When, and by whom, games may be started.
+  Hours hours;
+  bool admins_start = false;
+  std::string unknown;
 
   bool operator==(const ChatSettings&) const = default;
 };
 
 /// Where and how to speak when nobody has just asked.
-struct Voice {
+struct PushTarget {
   std::string language;
   std::string thread;
+  /// The message that asked for it was in strict mode.
+  bool strict = false;
+  std::string unknown;
 
-  bool operator==(const Voice&) const = default;
+  bool operator==(const PushTarget&) const = default;
 };
 
 /// What the last `play` asked for.
-struct Order {
+struct PlayOptions {
   Level level = Level::any;
-  bool find_all = false;
+  ModeName mode = ModeName::first_wins;
   std::string starter;
-  Voice voice;
+  PushTarget voice;
   /// The level was named, and not taken from the chat's settings.
   bool level_named = false;
-  /// Who has asked to stop, and waits for a second voice.
+  /// Who has asked to stop during this round, and waits for a second vote.
   std::optional<std::string> stop_vote;
+  /// How many seconds old its message seemed. So much of an answer's age is put down to the
+  /// platform's clock, and not to a delay.
+  std::optional<int> clock_lag;
+  int target = usual_target;
+  std::string unknown;
 
-  bool operator==(const Order&) const = default;
+  bool operator==(const PlayOptions&) const = default;
 };
 
 struct Find {
   /// Its place in the solver's list.
   int solution = 0;
   Person by;
+  std::string unknown;
 
   bool operator==(const Find&) const = default;
 };
 
+/// What one player has done in one round.
+struct Effort {
+  Person player;
+  /// Those that they asked for themselves.
+  int hints = 0;
+  /// Set once they have answered rightly.
+  std::optional<Duration> taken;
+  int points = 0;
+  /// Its place in the solver's list.
+  std::optional<int> solution;
+  /// Their right answer did not count, so nobody need wait for another.
+  bool looked_up = false;
+  std::string unknown;
+
+  bool operator==(const Effort&) const = default;
+};
+
 struct Round {
+  /// Counts up within its chat.
+  std::int64_t id = 0;
   Puzzle puzzle;
+  /// The chat chose it, or has only just seen its solution, so it earns nothing.
   bool own_hand = false;
   /// Whether, for all that the players know, it could have no solution.
   bool may_be_trap = false;
   Instant opened_at;
   std::optional<Instant> deadline;
+  /// The highest that the whole chat was shown.
   int hints = 0;
   bool attempted = false;
   std::vector<Find> finds;
-  /// Who has asked to skip it, and waits for a second voice.
+  /// Who has asked to skip it, and waits for a second vote.
   std::optional<std::string> skip_vote;
   /// In a direct chat: the messages with the true steps that the next one may continue.
   std::string steps_so_far;
   /// The message that deals it has not left the outbox yet.
   bool on_its_way = false;
+  std::vector<Effort> efforts;
+  std::optional<Instant> hinted_at;
+  /// Its player once missed it in practice.
+  bool is_review = false;
+  std::string unknown;
 
   /// No clock runs on a hand that nobody has seen. An answer or a hint shows that someone has.
-  bool is_unseen() const { return on_its_way && !attempted && hints == 0; }
-  std::optional<Instant> running_deadline() const { return is_unseen() ? std::nullopt : deadline; }
+  bool is_unseen() const { return on_its_way && !attempted && hints == 0 && efforts.empty(); }
+  /// A hand that never arrives ends once its message has expired.
+  std::optional<Instant> running_deadline() const {
+    return deadline && is_unseen() ? *deadline + push_lifetime : deadline;
+  }
 
   bool operator==(const Round&) const = default;
 };
 
 struct EndedRound {
+  std::int64_t id = 0;
   Puzzle puzzle;
   Instant at;
   std::optional<Person> winner;
   /// It timed out and the chat has not been told, so its players go on answering.
   bool unseen = false;
+  /// Set if an answer that comes now may still score.
+  std::optional<Instant> opened_at;
+  /// Its hand stays guarded for as long as runners-up can score.
+  bool takes_runners_up = false;
+  std::vector<Effort> efforts;
+  bool is_review = false;
+  std::string unknown;
 
   bool operator==(const EndedRound&) const = default;
 };
@@ -103,15 +169,45 @@ struct Standing {
   bool operator==(const Standing&) const = default;
 };
 
-/// A match without an open round waits for the chat to speak.
+struct DailySolver {
+  Person player;
+  int hints = 0;
+  /// From when they first saw the puzzle.
+  Duration taken{};
+  int points = 0;
+};
+
+/// A match without an open round pauses, or else waits for the chat to speak.
 struct Match {
   int rounds = 0;
   int dealt = 0;
   int unanswered_in_a_row = 0;
   /// The leader first.
   std::vector<Standing> standings;
+  std::optional<Instant> resumes_at;
+  std::string unknown;
 
   bool operator==(const Match&) const = default;
+};
+
+enum class MatchEnd { finished, stopped, abandoned };
+
+/// How a room's last match ended.
+struct Podium {
+  MatchEnd why = MatchEnd::finished;
+  Match match;
+  std::string unknown;
+
+  bool operator==(const Podium&) const = default;
+};
+
+/// What one user has done so many times in a row, and when last.
+struct Repeats {
+  std::string user;
+  int count = 0;
+  Instant at;
+
+  bool operator==(const Repeats&) const = default;
 };
 
 /// What one day's puzzle has met in this chat.
@@ -123,6 +219,10 @@ struct DailySheet {
   /// These two are kept for groups. In a direct chat they belong to the player.
   std::optional<Person> solver;
   int hints = 0;
+  std::optional<Instant> shown_at;
+  /// It counts as shown only because its push was queued, and that may yet be refused.
+  bool only_queued = false;
+  std::string unknown;
 
   bool operator==(const DailySheet&) const = default;
 };
@@ -130,7 +230,8 @@ struct DailySheet {
 struct Subscription {
   std::optional<std::chrono::minutes> time_of_day;
   Date next_date;
-  Voice voice;
+  PushTarget voice;
+  std::string unknown;
 
   bool operator==(const Subscription&) const = default;
 };
@@ -138,10 +239,11 @@ struct Subscription {
 struct ChatState {
   ChatSettings settings;
 
-  Order order;
+  PlayOptions order;
+  std::int64_t rounds_dealt = 0;
   std::optional<Round> round;
   std::optional<EndedRound> last_round;
-  /// Those that ended only moments before the last one.
+  /// The few before the last one, for answers that are late or delayed. The oldest first.
   std::vector<EndedRound> earlier_rounds;
   std::optional<Match> match;
   /// The oldest first.
@@ -153,6 +255,22 @@ struct ChatState {
   std::optional<Subscription> subscription;
   /// It outlasts the subscription, so that subscribing anew repeats no push.
   std::optional<Date> last_pushed;
+
+  std::optional<Podium> podium;
+  /// Skips of their own deals, and requests for a new season.
+  std::optional<Repeats> skips;
+  std::optional<Repeats> season_requests;
+  /// The last that was asked for of the daily puzzles before yesterday's.
+  std::optional<DailySheet> old_daily;
+  /// Where its user's device last said that it is. A zone in the settings comes first.
+  std::string device_zone;
+  std::string unknown;
+
+  /// When the game next moves by itself.
+  std::optional<Instant> next_deadline() const {
+    if (round) return round->running_deadline();
+    return match ? match->resumes_at : std::nullopt;
+  }
 
   bool operator==(const ChatState&) const = default;
 };

@@ -1,209 +1,116 @@
 #include "bot/game/turn.hpp"
 
 #include <algorithm>
+#include <utility>
 
-#include "bot/game/daily.hpp"
-#include "bot/game/dealing.hpp"
-#include "bot/game/preferences.hpp"
-#include "bot/game/privacy.hpp"
-#include "bot/game/round.hpp"
-#include "bot/game/subscription.hpp"
-#include "bot/game/zone.hpp"
+#include "bot/game/daily/daily.hpp"
+#include "bot/game/daily/subscription.hpp"
+#include "bot/game/rules.hpp"
 
 namespace bot24::game {
 namespace {
 
-using outcome::Notice;
-using outcome::Withheld;
+void play(GameContext& context, const event::Move& move) {
+  Actor actor = move.actor;
+  Player& record = actor.record;
+  repair_clock(record, context.now, context.today);
+  if (move.date_left_behind)
+    excuse_skipped_dates(record.streak, *move.date_left_behind, context.today);
+  note_nickname(record, actor.person.name);
+  actor.person.name = context.records.shown_name(actor.person.id, record);
+  if (!std::holds_alternative<intent::Forget>(move.intent)) record.asked_to_forget_at.reset();
 
-/// An expression with this many of a hand's numbers is taken for an answer to it.
-constexpr std::size_t telling_numbers = 2;
+  context.mover = &record;
+  make_move(context, actor, move);
+  context.mover = nullptr;
 
-/// The rounds whose hands can still be answered late, the last one first.
-std::vector<EndedRound> just_ended(const ChatState& state, Instant now) {
-  if (!state.last_round) return {};
-  std::vector rounds{*state.last_round};
-  rounds.insert(rounds.end(), state.earlier_rounds.rbegin(), state.earlier_rounds.rend());
-  std::erase_if(rounds, [&](const EndedRound& ended) {
-    return now - ended.at > (ended.unseen ? Duration{one_day} : late_window);
-  });
-  return rounds;
+  auto& changes = context.effects.players;
+  const bool is_forgotten = std::ranges::count(changes, actor.person.id, &PlayerChange::id) > 0;
+  // Looking at the scores makes no player of a stranger.
+  const bool is_onlooker = only_reads(move.intent) && move.actor.record == Player{};
+  if (record != move.actor.record && !is_forgotten && !is_onlooker) {
+    changes.push_back({actor.person.id, std::move(record)});
+  }
 }
 
-/// Sends each intent to the rule that it calls on.
-class Turn {
- public:
-  Turn(Table& table, Actor& actor) : table_(table), state_(table.state), actor_(actor) {}
+void play(GameContext& context, const event::Delivered& delivered) {
+  using How = event::Delivered::How;
+  ChatState& state = context.state;
+  const auto [kind, subject] = delivered.topic;
+  // A hand that will never arrive gets its clock too, so that its round ends.
+  if (kind == Topic::Kind::deal && state.round && state.round->id == subject) {
+    start_clock(*state.round, delivered.at);
+  }
+  if (delivered.how == How::refused) return;
+  if (kind == Topic::Kind::daily && is_worth_sending(context, delivered.topic)) {
+    mark_daily_shown(context, daily_post(context));
+  }
+  if (kind == Topic::Kind::timeout && state.last_round && state.last_round->id == subject) {
+    state.last_round->unseen = false;
+    if (delivered.how == How::with_a_reply) resume_match(context);
+  }
+}
 
-  void operator()(const intent::Solve& solve) { ask(*question_in(solve, state_.settings)); }
+void play(GameContext& context, event::Deadline) { pass_deadline(context); }
+void play(GameContext& context, event::DailyTime) { push_daily(context); }
+void play(GameContext& context, const event::Forgotten& who) { forget(context, who.user); }
 
-  void operator()(intent::Steps steps) { ask_about_named_or_dealt(std::move(steps)); }
+void play(GameContext& context, const event::Moderated& who) {
+  blank_name(context.state, who.user);
+  if (who.loses_points) drop_standing(context.state, who.user);
+}
 
-  void operator()(intent::Hint hint) { ask_about_named_or_dealt(std::move(hint)); }
+void play(GameContext& context, const event::RollCall& call) {
+  if (have_all_answered(context.state, call.players))
+    end_without_winner(context, outcome::RoundOver::Why::all_answered);
+}
 
-  void operator()(const intent::Answer& answer) {
-    const Attempt& attempt = answer.attempt;
-    const auto ended = just_ended(state_, table_.now);
-    const auto is_about = [&](const Puzzle& puzzle) {
-      return count_used(attempt, puzzle.numbers) >= telling_numbers;
-    };
+void play(GameContext& context, event::Left) {
+  context.state.subscription.reset();
+  context.state.round.reset();
+  context.state.match.reset();
+}
 
-    if (state_.round && uses_exactly(attempt, state_.round->puzzle.numbers)) {
-      return answer_round(table_, actor_, answer);
+template <class... Kinds>
+bool is_one_of(const Outcome& outcome) {
+  return (std::holds_alternative<Kinds>(outcome) || ...);
+}
+
+/// For a message whose rule named no topic.
+Topic topic_of(const std::vector<Outcome>& outcomes) {
+  using namespace outcome;
+  for (const auto& told : outcomes) {
+    if (is_one_of<Won, RoundOver, MatchOver, DailySolved>(told)) return {Topic::Kind::result};
+    if (is_one_of<Late, Repeated, DailyClosed, LookedUp>(told)) return {Topic::Kind::runner_up};
+    if (const auto* ranking = std::get_if<Leaderboard>(&told)) {
+      return {Topic::Kind::ranking, static_cast<std::int64_t>(ranking->period)};
     }
-    for (const auto& round : ended) {
-      if (!uses_exactly(attempt, round.puzzle.numbers)) continue;
-      return answer_late(table_, actor_, round, attempt);
-    }
-    if (const auto* daily = daily_answered_by(table_, attempt)) {
-      return answer_daily(table_, actor_, *daily, attempt);
-    }
-    // `3 × 8` must not pass for a right answer while a hand is waiting for one.
-    const bool is_partial = numbers_in(attempt).size() < table_.today.hand.size();
-    if (state_.round && (is_partial || is_about(state_.round->puzzle))) {
-      return answer_round(table_, actor_, answer);
-    }
-    if (table_.chat.group && !ended.empty() && is_about(ended.front().puzzle)) {
-      return answer_late(table_, actor_, ended.front(), attempt);
-    }
-    if (is_partial && is_working_on_daily() && is_about({table_.today.hand})) {
-      return answer_daily(table_, actor_, table_.today, attempt);
-    }
-    table_.tell(check_only(attempt, state_.settings));
   }
-
-  void operator()(const intent::Play& play) {
-    if (play.own_hand && !state_.round) {
-      if (const auto sheet = sheet_given_away_by(*play.own_hand)) {
-        return table_.tell(
-            Withheld{Withheld::Why::daily_as_own_hand, *play.own_hand, {sheet->hand}});
-      }
-    }
-    start_play(table_, actor_, play);
-  }
-
-  void operator()(const intent::Skip& skip) {
-    const bool gives_up_daily =
-        state_.last_dealt == Puzzle{table_.today.hand} && is_working_on_daily();
-    if (!state_.round && (skip.asks_for_answer || gives_up_daily)) return (*this)(intent::Steps{});
-    skip_round(table_, actor_);
-  }
-
-  void operator()(const intent::Next&) { play_next(table_, actor_); }
-  void operator()(const intent::Impossible&) { claim_impossible(table_, actor_); }
-  void operator()(const intent::Stop&) { stop_match(table_, actor_); }
-  void operator()(const intent::Daily&) { show_daily(table_, actor_); }
-  void operator()(const intent::Room&) { table_.tell(outcome::Room{}); }
-  void operator()(const intent::Forget& forget) { ask_to_forget(table_, actor_, forget); }
-
-  void operator()(const intent::Top& top) {
-    const bool needs_name = !table_.chat.group && !actor_.record.name_chosen;
-    table_.tell(outcome::Leaderboard{.this_week = top.this_week, .needs_name = needs_name});
-  }
-
-  void operator()(const intent::Stats&) {
-    const Streak& streak = actor_.record.streak;
-    table_.tell(
-        outcome::Record{{actor_.person}, length_on(streak, table_.today.date), streak.best});
-  }
-
-  void operator()(const intent::Name& name) {
-    actor_.record.name = name.name;
-    actor_.record.name_chosen = true;
-    table_.tell(outcome::Named{name.name});
-  }
-
-  void operator()(const intent::Subscribe& wish) {
-    if (!may_configure()) return table_.tell(Notice::admins_only);
-    subscribe(table_, actor_, wish);
-  }
-
-  void operator()(const intent::Unsubscribe&) {
-    if (!may_configure()) return table_.tell(Notice::admins_only);
-    table_.tell(outcome::Unsubscribed{state_.subscription.has_value()});
-    state_.subscription.reset();
-  }
-
-  void operator()(const intent::Set& set) {
-    if (set != intent::Set{} && !may_configure()) return table_.tell(Notice::admins_only);
-    apply_settings(table_, actor_, set);
-  }
-
- private:
-  bool may_configure() const { return !table_.chat.group || actor_.role != Role::member; }
-
-  std::optional<DailySheet> sheet_given_away_by(const Puzzle& puzzle) const {
-    std::optional<DailySheet> latest;
-    for (const auto& sheet : open_sheets(state_, table_.today.date)) {
-      if (gives_away(puzzle, {sheet.hand}) && (!latest || sheet.date > latest->date))
-        latest = sheet;
-    }
-    return latest;
-  }
-
-  bool is_working_on_daily() const {
-    return !table_.chat.group && sheet_given_away_by({table_.today.hand}) &&
-           !has_solved(actor_.record, table_.today.date);
-  }
-
-  template <class Request>
-  void ask_about_named_or_dealt(Request request) {
-    if (!request.puzzle) request.puzzle = state_.round ? state_.round->puzzle : state_.last_dealt;
-    if (!request.puzzle) return table_.tell(Notice::no_hand);
-    ask(*question_in(request, state_.settings));
-  }
-
-  void ask(const Question& question) {
-    if (state_.round && gives_away(question.puzzle, state_.round->puzzle)) {
-      return ask_about_round(question);
-    }
-    if (const auto sheet = sheet_given_away_by(question.puzzle)) {
-      return ask_about_daily(table_, actor_, *sheet, question);
-    }
-    table_.tell(consult(question));
-  }
-
-  void ask_about_round(const Question& question) {
-    const Puzzle open = state_.round->puzzle;
-    const bool same = question.puzzle.numbers == open.numbers;
-    if (same && question.wants == Question::Wants::hint) {
-      return hint_round(table_, question.hint_level);
-    }
-    if (same && question.wants == Question::Wants::steps && !table_.chat.group) {
-      table_.tell(consult({Question::Wants::steps, open}));
-      return end_without_winner(table_, outcome::RoundOver::Why::gave_up);
-    }
-    table_.tell(Withheld{Withheld::Why::round_open, question.puzzle, open});
-  }
-
-  Table& table_;
-  ChatState& state_;
-  Actor& actor_;
-};
+  return {};
+}
 
 }  // namespace
 
-void take_turn(Table& table, Actor& actor, const Intent& intent) {
-  if (!std::holds_alternative<intent::Forget>(intent)) actor.record.asked_to_forget_at.reset();
-  std::visit(Turn{table, actor}, intent);
+Effects take_turn(GameContext& context, const Event& event) {
+  repair_clock(context);
+  std::visit([&](const auto& what) { play(context, what); }, event);
+  Effects effects = std::exchange(context.effects, {});
+  if (effects.topic.kind == Topic::Kind::reply) effects.topic = topic_of(effects.outcomes);
+  return effects;
 }
 
-bool HandsInPlay::guard(const Puzzle& puzzle) const {
-  const auto at_risk = [&](const Hand& hand) {
-    return std::ranges::includes(puzzle.numbers, hand);
-  };
-  return (round && at_risk(*round)) || std::ranges::any_of(daily, at_risk);
+bool is_worth_sending(const GameContext& context, const Topic& topic) {
+  if (topic.kind != Topic::Kind::daily) return true;
+  const DailySheet sheet = entry_on(context.state.daily, context.today);
+  // A push from before SQLite format 3 has no subject, and expires with its date.
+  return (topic.subject == number_of_daily(context.today) || topic.subject == 0) &&
+         (!sheet.shown || sheet.only_queued);
 }
 
-HandsInPlay hands_in_play(const ChatState& state, const Rules& rules, Instant now) {
-  HandsInPlay hands;
-  if (state.round) hands.round = state.round->puzzle.numbers;
-  for (const auto& ended : just_ended(state, now)) hands.just_ended.push_back(ended.puzzle.numbers);
-  if (state.daily.empty()) return hands;
-  for (const auto& sheet : open_sheets(state, local_date(now, zone_of(state, rules)))) {
-    hands.daily.push_back(sheet.hand);
-  }
-  return hands;
+bool awaits_delivery(const Topic& topic, Reach reach) {
+  // Where pushes always arrive, all but a deal count as seen once they are queued.
+  const bool is_push = topic.kind == Topic::Kind::timeout || topic.kind == Topic::Kind::daily;
+  return topic.kind == Topic::Kind::deal || (is_push && reach != Reach::always);
 }
 
 }  // namespace bot24::game

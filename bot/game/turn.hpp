@@ -1,25 +1,76 @@
 #pragma once
 
+#include "bot/game/context.hpp"
 #include "bot/game/intent.hpp"
-#include "bot/game/table.hpp"
+
+/// All that can happen to a chat.
+namespace bot24::game::event {
+
+struct Move {
+  Actor actor;
+  Intent intent;
+  /// The round that its sender was looking at, where that is known.
+  std::optional<std::int64_t> round;
+  /// The answer to its question, if that takes too long to find here.
+  std::optional<Outcome> searched;
+  /// From a page: the daily puzzle that it shows, or for how long it has shown that round's hand.
+  std::optional<Date> daily;
+  std::optional<Duration> time_on_screen;
+  /// The date in the zone where its device was before this move.
+  std::optional<Date> date_left_behind;
+};
+
+/// Either may come at any time, and does nothing unless it is due.
+struct Deadline {};
+struct DailyTime {};
+
+/// A queued message has left the outbox.
+struct Delivered {
+  enum class How { sent, with_a_reply, refused };
+
+  Topic topic;
+  How how;
+  Instant at;
+};
+
+/// The bot is blocked or removed.
+struct Left {};
+
+struct Forgotten {
+  std::string user;
+};
+
+/// The owner has hidden a player's name, and perhaps taken them off the rankings.
+struct Moderated {
+  std::string user;
+  bool loses_points = false;
+};
+
+/// These are the players whom a room is waiting for.
+struct RollCall {
+  std::vector<std::string> players;
+};
+
+}  // namespace bot24::game::event
 
 namespace bot24::game {
 
-/// Does what the actor wants. A `Leaderboard` or `Record` that it tells has no scores yet, and a
-/// `Room` no link, since those are not the game's to hold.
-void take_turn(Table& table, Actor& actor, const Intent& intent);
+/// No timer is rightly due further ahead than this, whatever the zones.
+inline constexpr std::chrono::days max_timer_lead{4};
 
-/// The hands that a message may be about: those that are guarded, or can be answered.
-struct HandsInPlay {
-  std::optional<Hand> round;
-  /// The last one first.
-  std::vector<Hand> just_ended;
-  std::vector<Hand> daily;
+using Event = std::variant<event::Move, event::Deadline, event::DailyTime, event::Delivered,
+                           event::Left, event::Forgotten, event::Moderated, event::RollCall>;
 
-  /// Whether help with the puzzle needs a turn, since it may give one of them away.
-  bool guard(const Puzzle& puzzle) const;
-};
+/// The one way into the rules. It changes `context.state`, and returns all else that follows.
+Effects take_turn(GameContext& context, const Event& event);
 
-HandsInPlay hands_in_play(const ChatState& state, const Rules& rules, Instant now);
+/// Whether such a roll call would end the round.
+bool have_all_answered(const ChatState& state, const std::vector<std::string>& players);
+
+/// False for a queued message that the chat has no more use for.
+bool is_worth_sending(const GameContext& context, const Topic& topic);
+
+/// Whether the rules need to hear that such a message was delivered.
+bool awaits_delivery(const Topic& topic, Reach reach);
 
 }  // namespace bot24::game

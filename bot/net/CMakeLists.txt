@@ -1,4 +1,1 @@
-add_library(bot24_asio STATIC asio/asio.cpp)
-target_link_libraries(bot24_asio PUBLIC bot24_common OpenSSL::SSL)
-
-bot24_library(net HEADERS async LINKS bot24_asio Boost::url OpenSSL::SSL OpenSSL::Crypto)
+bot24_library(net HEADERS async LINKS bot24_async Boost::url OpenSSL::SSL OpenSSL::Crypto)

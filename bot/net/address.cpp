@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <boost/beast/core/string.hpp>
 #include <boost/endian/conversion.hpp>
-#include <charconv>
+#include <boost/lexical_cast.hpp>
+
+#include "bot/async/number.hpp"
 
 namespace bot24::net {
 namespace {
@@ -12,14 +14,6 @@ namespace ip = boost::asio::ip;
 
 constexpr std::uint16_t v4_bits = 32;
 constexpr std::uint16_t v6_bits = 128;
-
-std::optional<std::uint16_t> parse_small_number(std::string_view digits) {
-  std::uint16_t number = 0;
-  const auto* const end = digits.data() + digits.size();
-  const auto parsed = std::from_chars(digits.data(), end, number);
-  if (parsed.ec != std::errc() || parsed.ptr != end) return std::nullopt;
-  return number;
-}
 
 std::optional<Address> parse_address(std::string_view text) {
   boost::system::error_code error;
@@ -51,9 +45,14 @@ std::optional<ip::tcp::endpoint> parse_endpoint(std::string_view text) {
   const bool bracketed = host.starts_with('[') && host.ends_with(']');
   if (host == "localhost") host = "127.0.0.1";
   const auto address = parse_address(bracketed ? host.substr(1, host.size() - 2) : host);
-  const auto port = parse_small_number(text.substr(colon + 1));
+  const auto port = parse_port(text.substr(colon + 1));
   if (!address || !port || address->is_v6() != bracketed) return std::nullopt;
   return ip::tcp::endpoint(*address, *port);
+}
+
+std::string local_address(ip::tcp::endpoint listener) {
+  if (listener.address().is_unspecified()) listener.address(Address(ip::address_v4::loopback()));
+  return boost::lexical_cast<std::string>(listener);
 }
 
 Address unmapped(const Address& address) {
@@ -74,8 +73,9 @@ bool TrustedProxies::add(std::string_view network) {
   const auto address = parse_address(network.substr(0, slash));
   if (!address) return false;
   const auto width = address->is_v4() ? v4_bits : v6_bits;
-  const auto length =
-      slash == std::string_view::npos ? width : parse_small_number(network.substr(slash + 1));
+  const auto length = slash == std::string_view::npos
+                          ? width
+                          : parse_number<std::uint16_t>(network.substr(slash + 1));
   if (!length || *length > width) return false;
   networks_.emplace_back(as_v6(*address), static_cast<std::uint16_t>(v6_bits - width + *length));
   return true;

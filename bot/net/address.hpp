@@ -6,6 +6,7 @@
 #include <boost/asio/ip/tcp.hpp>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,6 +18,9 @@ using Address = boost::asio::ip::address;
 
 /// Reads `host:port`. The host is an IPv4 address, an IPv6 address in brackets, or `localhost`.
 std::optional<boost::asio::ip::tcp::endpoint> parse_endpoint(std::string_view text);
+
+/// `host:port`, by which this machine reaches a listener, which may be on all its addresses.
+std::string local_address(boost::asio::ip::tcp::endpoint listener);
 
 /// An IPv4 client of an IPv6 socket, under its IPv4 address. Any other address stays as it is.
 Address unmapped(const Address& address);

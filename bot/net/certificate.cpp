@@ -5,13 +5,13 @@
 #include <openssl/pem.h>
 #include <unistd.h>
 
-#include <memory>
+#include <boost/asio/ssl/context.hpp>
 #include <system_error>
-
-#include "bot/net/stream.hpp"
 
 namespace bot24::net {
 namespace {
+
+namespace ssl = boost::asio::ssl;
 
 // OpenSSL's own would ask at the terminal, and wait.
 int no_passphrase(char*, int, int, void*) { return -1; }
@@ -24,36 +24,54 @@ auto read_pem(const std::string& file, T* (*read)(BIO*, T**, pem_password_cb*, v
       input ? read(input.get(), nullptr, no_passphrase, nullptr) : nullptr, release);
 }
 
-std::optional<std::string> find_pair_fault(const std::string& certificate_file,
-                                           const std::string& key_file) {
+TlsContext make_context(ssl::context::method method) {
+  auto context = std::make_shared<ssl::context>(method);
+  SSL_CTX_set_min_proto_version(context->native_handle(), TLS1_2_VERSION);
+  return context;
+}
+
+[[noreturn]] void refuse(const std::string& fault) {
+  // Errors left in this thread's queue would be blamed on its next use of OpenSSL.
+  ERR_clear_error();
+  throw std::runtime_error(fault);
+}
+
+void check_pair(const std::string& certificate_file, const std::string& key_file) {
   for (const auto* file : {&certificate_file, &key_file}) {
     if (::access(file->c_str(), R_OK) == 0) continue;
-    return fmt::format("cannot read {}: {}", *file, std::generic_category().message(errno));
+    refuse(fmt::format("cannot read {}: {}", *file, std::generic_category().message(errno)));
   }
   const auto certificate = read_pem(certificate_file, PEM_read_bio_X509, X509_free);
-  if (!certificate) return fmt::format("{} holds no PEM certificate", certificate_file);
+  if (!certificate) refuse(certificate_file + " holds no PEM certificate");
   const auto key = read_pem(key_file, PEM_read_bio_PrivateKey, EVP_PKEY_free);
-  if (!key) return fmt::format("{} holds no PEM key, or one that needs a passphrase", key_file);
+  if (!key) refuse(key_file + " holds no PEM key, or one that needs a passphrase");
   if (X509_check_private_key(certificate.get(), key.get()) != 1) {
-    return fmt::format("the key in {} is not that of the certificate in {}", key_file,
-                       certificate_file);
+    refuse(fmt::format("the key in {} is not that of the certificate in {}", key_file,
+                       certificate_file));
   }
-  try {
-    make_server_context(certificate_file, key_file);
-  } catch (const std::runtime_error& failure) {
-    return failure.what();
-  }
-  return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<std::string> find_certificate_fault(const std::string& certificate_file,
-                                                  const std::string& key_file) {
-  auto fault = find_pair_fault(certificate_file, key_file);
-  // Errors left in this thread's queue would be blamed on its next use of OpenSSL.
+TlsContext make_client_context() {
+  auto context = make_context(ssl::context::tls_client);
+  context->set_default_verify_paths();
+  context->set_verify_mode(ssl::verify_peer);
+  return context;
+}
+
+TlsContext make_server_context(const std::string& certificate_file, const std::string& key_file) {
+  check_pair(certificate_file, key_file);
+  auto context = make_context(ssl::context::tls_server);
+  boost::system::error_code error;
+  if (context->use_certificate_chain_file(certificate_file, error)) {
+    refuse("cannot read a PEM certificate in " + certificate_file);
+  }
+  if (context->use_private_key_file(key_file, ssl::context::pem, error)) {
+    refuse("cannot read the certificate's PEM key in " + key_file);
+  }
   ERR_clear_error();
-  return fault;
+  return context;
 }
 
 bool has_expired(const std::string& certificate_file) {

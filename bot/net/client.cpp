@@ -3,29 +3,19 @@
 #include <fmt/format.h>
 
 #include <boost/asio/co_spawn.hpp>
-#include <boost/asio/redirect_error.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/strand.hpp>
-#include <boost/asio/use_awaitable.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
 #include <boost/json/serialize.hpp>
-#include <mutex>
 
 #include "bot/net/dialer.hpp"
-#include "bot/net/handshake.hpp"
 #include "bot/net/message_reader.hpp"
 
 namespace bot24::net {
-namespace {
 
 namespace asio = boost::asio;
-namespace http = boost::beast::http;
-
-using ResponseParser = http::response_parser<http::string_body>;
-
-constexpr std::size_t max_response_header_bytes = std::size_t{32} * 1024;
 
 /// One call, on a strand of its own. Its work runs apart from its caller, who is thus released on
 /// time even from a name lookup, which nothing can cancel.
@@ -49,9 +39,19 @@ struct Attempt {
   asio::steady_timer deadline;
   Dialer dialer;
   std::optional<std::string> failure;
+  bool was_sent = false;
   Response response;
   std::shared_ptr<WebSocket> socket;
 };
+
+namespace {
+
+namespace http = boost::beast::http;
+
+using ResponseParser = http::response_parser<http::string_body>;
+
+constexpr std::size_t max_response_header_bytes = std::size_t{32} * 1024;
+constexpr auto stopped_cause = "the client was stopped";
 
 std::string describe(const std::exception_ptr& failure) {
   try {
@@ -73,13 +73,13 @@ awaitable<void> supervise(std::shared_ptr<Attempt> attempt, awaitable<void> work
   }
   if (!attempt->failure) {
     error_code cancelled;
-    co_await attempt->deadline.async_wait(asio::redirect_error(asio::use_awaitable, cancelled));
+    co_await attempt->deadline.async_wait(into(cancelled));
     const std::chrono::duration<double> timeout = attempt->call.timeout;
     attempt->end(fmt::format("no answer within {:g} s", timeout.count()));
   }
   if (attempt->failure->empty()) co_return;
-  throw CallError(
-      fmt::format("{}: {}", attempt->dialer.destination().authority, *attempt->failure));
+  throw CallError(fmt::format("{}: {}", attempt->dialer.destination().authority, *attempt->failure),
+                  attempt->was_sent);
 }
 
 Headers headers_of(const Attempt& attempt) {
@@ -103,11 +103,12 @@ http::request<http::string_body> request_of(const Attempt& attempt) {
   return request;
 }
 
-/// False if a connection that was `reused` had been closed, and gave no byte of a response.
+/// False if a connection that was `reused` had been closed, and the request is to go again.
 awaitable<bool> exchange(Attempt& attempt, Stream stream, bool reused) {
   const auto request = request_of(attempt);
   error_code error;
-  co_await http::async_write(stream, request, asio::redirect_error(asio::use_awaitable, error));
+  co_await http::async_write(stream, request, into(error));
+  attempt.was_sent = !error;
 
   MessageReader reader(stream, max_response_header_bytes);
   std::optional<ResponseParser> parser;
@@ -118,7 +119,8 @@ awaitable<bool> exchange(Attempt& attempt, Stream stream, bool reused) {
     parser->skip(request.method() == http::verb::head);
     error = co_await reader.read(*parser, MessageReader::Part::whole);
   }
-  if (error && reused && !(parser && parser->got_some())) co_return false;
+  const bool may_repeat = attempt.call.repeatable || !attempt.was_sent;
+  if (error && reused && may_repeat && !(parser && parser->got_some())) co_return false;
   if (error == http::error::body_limit) {
     throw std::runtime_error(
         fmt::format("the response is over {} bytes", attempt.call.max_response_bytes));
@@ -154,41 +156,6 @@ awaitable<void> shake_hands(Attempt& attempt, SocketLimits limits) {
 
 }  // namespace
 
-/// The calls under way, for `stop` to find.
-class Client::Attempts {
- public:
-  static awaitable<void> run(std::shared_ptr<Attempts> self, std::shared_ptr<Attempt> attempt,
-                             awaitable<void> work) {
-    self->add(attempt);
-    co_await asio::co_spawn(attempt->strand, supervise(attempt, std::move(work)),
-                            asio::use_awaitable);
-  }
-
-  void stop() {
-    const std::lock_guard lock(mutex_);
-    stopped_ = true;
-    for (const auto& entry : std::exchange(running_, {})) {
-      if (const auto attempt = entry.lock()) {
-        asio::post(attempt->strand, [attempt] { attempt->end(stopped_cause); });
-      }
-    }
-  }
-
- private:
-  static constexpr const char* stopped_cause = "the client was stopped";
-
-  void add(const std::shared_ptr<Attempt>& attempt) {
-    const std::lock_guard lock(mutex_);
-    if (stopped_) attempt->end(stopped_cause);
-    std::erase_if(running_, [](const auto& entry) { return entry.expired(); });
-    running_.push_back(attempt);
-  }
-
-  std::mutex mutex_;
-  std::vector<std::weak_ptr<Attempt>> running_;
-  bool stopped_ = false;
-};
-
 Call json_post(std::string url, const boost::json::value& body) {
   return {.method = "POST",
           .url = std::move(url),
@@ -196,23 +163,36 @@ Call json_post(std::string url, const boost::json::value& body) {
           .body = boost::json::serialize(body)};
 }
 
-Client::Client(std::string proxy)
-    : proxy_(std::move(proxy)), attempts_(std::make_shared<Attempts>()) {}
-
 awaitable<Response> Client::fetch(Call call) {
   const auto executor = co_await asio::this_coro::executor;
   const auto attempt = std::make_shared<Attempt>(executor, std::move(call), proxy_);
-  co_await Attempts::run(attempts_, attempt, fetch_response(*attempt));
+  co_await run(attempt, fetch_response(*attempt));
   co_return std::move(attempt->response);
 }
 
 awaitable<std::shared_ptr<WebSocket>> Client::open_socket(Call call, SocketLimits limits) {
   const auto executor = co_await asio::this_coro::executor;
   const auto attempt = std::make_shared<Attempt>(executor, std::move(call), proxy_);
-  co_await Attempts::run(attempts_, attempt, shake_hands(*attempt, limits));
+  co_await run(attempt, shake_hands(*attempt, limits));
   co_return std::move(attempt->socket);
 }
 
-void Client::stop() { attempts_->stop(); }
+void Client::stop() {
+  const std::lock_guard lock(mutex_);
+  stopped_ = true;
+  for (const auto& entry : std::exchange(running_, {})) {
+    if (const auto attempt = entry.lock()) {
+      asio::post(attempt->strand, [attempt] { attempt->end(stopped_cause); });
+    }
+  }
+}
+
+awaitable<void> Client::run(const std::shared_ptr<Attempt>& attempt, awaitable<void> work) {
+  const std::lock_guard lock(mutex_);
+  if (stopped_) attempt->end(stopped_cause);
+  std::erase_if(running_, [](const auto& entry) { return entry.expired(); });
+  running_.push_back(attempt);
+  return asio::co_spawn(attempt->strand, supervise(attempt, std::move(work)), asio::use_awaitable);
+}
 
 }  // namespace bot24::net

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstddef>
 #include <memory>
+#include <mutex>
 #include <stdexcept>
 #include <string>
 
@@ -14,7 +15,11 @@ namespace bot24::net {
 /// No response came. The text names the host and the cause, but never the URL's path or query or
 /// a proxy's password, so it is safe to log.
 struct CallError : std::runtime_error {
-  using std::runtime_error::runtime_error;
+  explicit CallError(const std::string& what, bool sent = false)
+      : runtime_error(what), was_sent(sent) {}
+
+  /// The whole request went out, so it may have had its effect.
+  bool was_sent;
 };
 
 struct Call {
@@ -25,9 +30,13 @@ struct Call {
   /// For everything from the name lookup to the response's last byte.
   std::chrono::milliseconds timeout = std::chrono::seconds(10);
   std::size_t max_response_bytes = std::size_t{4} * 1024 * 1024;
+  /// False if it would do harm to arrive twice.
+  bool repeatable = true;
 };
 
 Call json_post(std::string url, const boost::json::value& body);
+
+struct Attempt;
 
 /// An HTTP(S) and WebSocket client, for any thread. It verifies certificates against the system's
 /// roots or SSL_CERT_FILE, and follows no redirect. Kept-alive connections belong to the calling
@@ -35,10 +44,10 @@ Call json_post(std::string url, const boost::json::value& body);
 class Client {
  public:
   /// `proxy` is empty, or `http://[user:password@]host:port`.
-  explicit Client(std::string proxy = {});
+  explicit Client(std::string proxy = {}) : proxy_(std::move(proxy)) {}
 
   /// Gives the response whatever its status, or throws CallError. When a kept-alive connection
-  /// turns out to be closed, the request is sent again on a new one.
+  /// turns out to be closed, a repeatable request is sent again on a new one.
   awaitable<Response> fetch(Call call);
 
   /// Opens `call.url`, a ws:// or wss:// URL, with the call's headers and timeout.
@@ -48,9 +57,13 @@ class Client {
   void stop();
 
  private:
-  class Attempts;
-  std::string proxy_;
-  std::shared_ptr<Attempts> attempts_;
+  awaitable<void> run(const std::shared_ptr<Attempt>& attempt, awaitable<void> work);
+
+  const std::string proxy_;
+  std::mutex mutex_;
+  /// The calls under way, for `stop` to find.
+  std::vector<std::weak_ptr<Attempt>> running_;
+  bool stopped_ = false;
 };
 
 }  // namespace bot24::net

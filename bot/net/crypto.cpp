@@ -7,6 +7,7 @@
 
 #include <array>
 #include <boost/algorithm/hex.hpp>
+#include <memory>
 #include <span>
 #include <stdexcept>
 #include <utility>
@@ -43,11 +44,15 @@ std::string hmac_hex(const EVP_MD* algorithm, std::string_view key, std::string_
 }  // namespace
 
 std::string sha1_hex(std::string_view data) {
-  // Looking the algorithm up takes longer than hashing a signature.
+  // Looking the algorithm up and making a context take longer than hashing a signature.
   static const EVP_MD* const algorithm = EVP_MD_fetch(nullptr, "SHA1", nullptr);
+  thread_local const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context(
+      EVP_MD_CTX_new(), EVP_MD_CTX_free);
   Digest digest;
   unsigned size = 0;
-  if (!EVP_Digest(data.data(), data.size(), digest.data(), &size, algorithm, nullptr)) {
+  if (!context || !EVP_DigestInit_ex2(context.get(), algorithm, nullptr) ||
+      !EVP_DigestUpdate(context.get(), data.data(), data.size()) ||
+      !EVP_DigestFinal_ex(context.get(), digest.data(), &size)) {
     throw std::runtime_error("OpenSSL cannot compute SHA-1");
   }
   return hex({digest.data(), size});
@@ -91,8 +96,7 @@ std::string random_bytes(std::size_t count) {
 }
 
 std::string random_hex(std::size_t count) {
-  const auto bytes = random_bytes(count);
-  return hex({bytes_of(bytes), bytes.size()});
+  return boost::algorithm::hex_lower(random_bytes(count));
 }
 
 bool secrets_equal(std::string_view left, std::string_view right) {

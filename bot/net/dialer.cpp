@@ -1,19 +1,18 @@
 #include "bot/net/dialer.hpp"
 
 #include <fmt/format.h>
+#include <sys/socket.h>
 
-#include <boost/asio/redirect_error.hpp>
-#include <boost/asio/use_awaitable.hpp>
 #include <boost/asio/write.hpp>
 #include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/url/parse.hpp>
-#include <charconv>
+#include <mutex>
 
+#include "bot/async/number.hpp"
 #include "bot/net/client.hpp"
 #include "bot/net/crypto.hpp"
 #include "bot/net/message_reader.hpp"
-#include "bot/net/pool.hpp"
 
 namespace bot24::net {
 namespace {
@@ -25,14 +24,66 @@ using asio::ip::tcp;
 constexpr std::uint16_t plain_port = 80;
 constexpr std::uint16_t tls_port = 443;
 constexpr std::size_t max_proxy_header_bytes = std::size_t{16} * 1024;
+// Routers forget a quiet connection without a word, some after a minute.
+constexpr auto max_idle_time = std::chrono::seconds(45);
+constexpr std::size_t max_idle_connections = 64;
 
-// Boost.URL 1.81's own `port_number` wraps some large numbers around to another port.
-std::uint16_t read_port(std::string_view digits) {
-  std::uint16_t port = 0;
-  std::from_chars(digits.data(), digits.data() + digits.size(), port);
-  if (port == 0) throw CallError("the URL's port must be from 1 to 65535");
-  return port;
+/// Anything that a server sends between requests, such as a 408, is a goodbye.
+bool is_quiet(Stream& stream) {
+  char byte = 0;
+  return ::recv(stream.socket().native_handle(), &byte, 1, MSG_PEEK | MSG_DONTWAIT) < 0 &&
+         errno == EAGAIN;
 }
+
+/// The clients' idle connections and trusted roots. As an Asio service it ends with its io_context,
+/// which no socket may outlive.
+class Pool final : public asio::execution_context::service {
+ public:
+  static inline asio::execution_context::id id;
+
+  explicit Pool(asio::execution_context& context) : service(context) {}
+
+  std::optional<Stream> take(const std::string& peer) {
+    const std::lock_guard lock(mutex_);
+    const auto oldest = Clock::now() - max_idle_time;
+    std::erase_if(idle_, [oldest](const Idle& idle) { return idle.since < oldest; });
+    for (auto at = idle_.end(); at != idle_.begin();) {
+      if ((--at)->peer != peer) continue;
+      auto stream = std::move(at->stream);
+      at = idle_.erase(at);
+      if (is_quiet(stream)) return stream;
+    }
+    return std::nullopt;
+  }
+
+  void put(std::string peer, Stream stream) {
+    const std::lock_guard lock(mutex_);
+    if (idle_.size() == max_idle_connections) idle_.erase(idle_.begin());
+    idle_.push_back({std::move(peer), std::move(stream), Clock::now()});
+  }
+
+  TlsContext tls() {
+    std::call_once(roots_loaded_, [this] { tls_ = make_client_context(); });
+    return tls_;
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  struct Idle {
+    std::string peer;
+    Stream stream;
+    Clock::time_point since;
+  };
+
+  void shutdown() override { idle_.clear(); }
+
+  std::mutex mutex_;
+  /// The oldest first.
+  std::vector<Idle> idle_;
+  std::once_flag roots_loaded_;
+  TlsContext tls_;
+};
 
 awaitable<std::vector<tcp::endpoint>> look_up(Destination peer) {
   std::vector<tcp::endpoint> endpoints;
@@ -63,7 +114,8 @@ Destination Destination::of(std::string_view url) {
   }
   destination.host = parsed->host_address();
   destination.port = destination.tls ? tls_port : plain_port;
-  if (parsed->has_port()) destination.port = read_port(parsed->port());
+  if (parsed->has_port()) destination.port = parse_port(parsed->port()).value_or(0);
+  if (destination.port == 0) throw CallError("the URL's port must be from 1 to 65535");
   destination.authority = boost::core::string_view(parsed->encoded_host_and_port());
   destination.target = boost::core::string_view(parsed->encoded_target());
   if (!destination.target.starts_with('/')) destination.target.insert(0, "/");
@@ -113,8 +165,7 @@ awaitable<void> Dialer::open_tcp(Destination peer) {
   for (const auto& endpoint : endpoints) {
     if (hung_up_) break;
     stream_.emplace(tcp::socket(executor));
-    co_await stream_->socket().async_connect(endpoint,
-                                             asio::redirect_error(asio::use_awaitable, error));
+    co_await stream_->socket().async_connect(endpoint, into(error));
     if (error) continue;
     stream_->socket().set_option(tcp::no_delay(true));
     co_return;

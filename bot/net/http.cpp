@@ -6,6 +6,7 @@
 #include <boost/url/parse.hpp>
 #include <boost/url/pct_string_view.hpp>
 #include <boost/url/rfc/unreserved_chars.hpp>
+#include <boost/url/url.hpp>
 #include <stdexcept>
 
 namespace bot24::net {
@@ -91,7 +92,7 @@ std::optional<std::string_view> Form::find(std::string_view name) const {
 }
 
 bool Request::set_target(std::string_view target) {
-  auto [encoded_path, encoded_query] = split(target, '?');
+  auto [encoded_path, query_text] = split(target, '?');
   if (!encoded_path.starts_with('/')) {
     const auto absolute = urls::parse_absolute_uri(encoded_path);
     if (!absolute) return false;
@@ -99,10 +100,11 @@ bool Request::set_target(std::string_view target) {
     if (encoded_path.empty()) encoded_path = "/";
   }
   auto decoded_path = decode(encoded_path, false);
-  auto decoded_query = Form::parse(encoded_query);
+  auto decoded_query = Form::parse(query_text);
   if (!decoded_path || !decoded_query) return false;
   path = std::move(*decoded_path);
   query = std::move(*decoded_query);
+  encoded_query = query_text;
   return true;
 }
 
@@ -130,5 +132,18 @@ Response error_response(int status, std::string_view message) {
 }
 
 std::string url_encode(std::string_view text) { return urls::encode(text, urls::unreserved_chars); }
+
+std::string origin_of(std::string_view url) {
+  using boost::urls::scheme;
+  const auto parsed = boost::urls::parse_uri(url);
+  if (!parsed || parsed->encoded_host().empty()) return {};
+  const bool secure = parsed->scheme_id() == scheme::https;
+  if (!secure && parsed->scheme_id() != scheme::http) return {};
+
+  boost::urls::url address(*parsed);
+  address.normalize_authority();
+  if (address.port() == (secure ? "443" : "80")) address.remove_port();
+  return (secure ? "https://" : "http://") + std::string(address.encoded_host_and_port());
+}
 
 }  // namespace bot24::net

@@ -49,12 +49,14 @@ struct Request {
   /// Decoded, and without the query.
   std::string path;
   Form query;
+  /// The same as it was sent.
+  std::string encoded_query;
   Headers headers;
   std::string body;
   /// The client's IP address: the connection's, or the one that a trusted proxy forwards.
   std::string peer;
 
-  /// Sets `path` and `query` from a request line's target. False if that is malformed.
+  /// Sets the path and the query from a request line's target. False if that is malformed.
   bool set_target(std::string_view target);
   /// What follows `Bearer` in the Authorization header, or nothing.
   std::string_view bearer_token() const;
@@ -77,5 +79,9 @@ Response error_response(int status, std::string_view message);
 
 /// Percent-encodes text for a path segment or a query value.
 std::string url_encode(std::string_view text);
+
+/// A web address's origin as a browser writes it: `https://example.com`, in lower case and without
+/// the scheme's usual port. Empty for anything but an HTTP or HTTPS address.
+std::string origin_of(std::string_view url);
 
 }  // namespace bot24::net

@@ -22,6 +22,7 @@ class MessageReader {
   void discard() {
     buffer_.clear();
     buffer_.shrink_to_fit();
+    next_read_bytes_ = first_read_bytes;
   }
 
   awaitable<error_code> read_more() {
@@ -60,13 +61,14 @@ class MessageReader {
  private:
   using Fault = boost::beast::http::error;
 
+  // Small, since most connections idle and most messages fit.
+  static constexpr std::size_t first_read_bytes = 2048;
   static constexpr std::size_t max_read_bytes = std::size_t{32} * 1024;
 
   Stream stream_;
   std::size_t header_limit_;
   boost::beast::flat_buffer buffer_;
-  // Small at first, since most connections idle and most messages fit.
-  std::size_t next_read_bytes_ = 2048;
+  std::size_t next_read_bytes_ = first_read_bytes;
 };
 
 }  // namespace bot24::net

@@ -3,10 +3,9 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
-#include <mutex>
 #include <optional>
-#include <unordered_map>
 
+#include "bot/async/rate_limit.hpp"
 #include "bot/net/http.hpp"
 
 namespace bot24::net {
@@ -20,8 +19,7 @@ struct Rationing {
   std::function<Instant()> now = std::chrono::system_clock::now;
 };
 
-/// A rate limit for each address. A whole period's allowance may be used at once, and it comes back
-/// evenly. Called from any thread.
+/// A rate limit by address, with its 429 and its line in the log. Called from any thread.
 class Quota {
  public:
   using ErrorShape = Response (*)(int status, std::string_view message);
@@ -29,33 +27,20 @@ class Quota {
   /// `what` is what it counts, as in "too many pictures".
   Quota(const Rationing& rationing, std::string what)
       : Quota(rationing, std::move(what), rationing.requests_per_minute) {}
-  /// With an allowance of its own, which is off whenever the operator's is.
-  Quota(const Rationing& rationing, std::string what, std::int64_t allowance,
-        std::chrono::minutes period = std::chrono::minutes{1});
+  /// With an allowance of its own for each minute.
+  Quota(const Rationing& rationing, std::string what, std::int64_t allowance);
 
   /// Counts the request, or gives the 429 for it.
   std::optional<Response> refuse(const Request& request, ErrorShape shape = error_response);
-  /// Counts one use by somebody who has a name in place of an address, if they have one left.
-  bool allows(std::string_view name);
+  void refund(const Request& request);
 
  private:
-  using Instant = Rationing::Instant;
+  void warn(const Request& request) const;
 
-  /// How long the subscriber has to wait; zero if it has been counted.
-  Instant::duration spend(std::uint64_t subscriber, Instant now);
-  void warn(const Request& request, Instant now);
-
-  const std::function<Instant()> now_;
+  const std::function<Rationing::Instant()> now_;
   const std::string what_;
-  const Instant::duration period_;
-  /// The time in which one use comes back. Zero for no limit.
-  const Instant::duration cost_;
-
-  std::mutex mutex_;
-  /// When each subscriber's allowance is whole again.
-  std::unordered_map<std::uint64_t, Instant> whole_at_;
-  Instant pruned_at_;
-  Instant warned_at_;
+  async::RateLimit limit_;
+  async::RateLimit warnings_{1, std::chrono::minutes{1}};
 };
 
 }  // namespace bot24::net

@@ -3,22 +3,19 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <ranges>
 #include <stdexcept>
-#include <vector>
 
 namespace bot24::net {
-namespace {
 
-awaitable<Response> ready(Response response) { co_return response; }
-
-}  // namespace
-
-void Router::add(const std::string& method, const std::string& path, Handler handler) {
-  auto& handlers = resource_at(path).handlers;
-  if (!handlers.emplace(method, handler).second) {
+void Router::add(const std::string& method, const std::string& path, Handler handler,
+                 HeadCheck check) {
+  const Route added{std::move(handler), std::move(check)};
+  auto& routes = resource_at(path).routes;
+  if (!routes.emplace(method, added).second) {
     throw std::logic_error(fmt::format("two routes for {} {}", method, path));
   }
-  if (method == "GET") handlers.emplace("HEAD", std::move(handler));
+  if (method == "GET") routes.emplace("HEAD", added);
 }
 
 void Router::add_socket(const std::string& path, SocketRoute route) {
@@ -27,23 +24,23 @@ void Router::add_socket(const std::string& path, SocketRoute route) {
   socket = std::move(route);
 }
 
-awaitable<Response> Router::respond(const Request& request) const {
-  const auto* resource = find(request.path);
-  if (!resource) return ready(error_response(404, "there is nothing at this path"));
-  const auto handler = resource->handlers.find(request.method);
-  if (handler != resource->handlers.end()) return handler->second(request);
-
-  if (resource->handlers.empty()) {
+std::variant<const Handler*, Response> Router::route(const Request& head) const {
+  const auto* resource = find(head.path);
+  if (!resource) return error_response(404, "there is nothing at this path");
+  if (const auto found = resource->routes.find(head.method); found != resource->routes.end()) {
+    const auto& [handler, check] = found->second;
+    if (auto refusal = check ? check(head) : std::nullopt) return std::move(*refusal);
+    return &handler;
+  }
+  if (resource->routes.empty()) {
     auto response = error_response(426, "this path takes only a WebSocket");
     response.headers.add("Upgrade", "websocket");
-    return ready(std::move(response));
+    return response;
   }
-  std::vector<std::string_view> methods;
-  for (const auto& entry : resource->handlers) methods.emplace_back(entry.first);
-  const auto allowed = fmt::format("{}", fmt::join(methods, ", "));
+  const auto allowed = fmt::to_string(fmt::join(std::views::keys(resource->routes), ", "));
   auto response = error_response(405, "this path takes " + allowed);
   response.headers.add("Allow", allowed);
-  return ready(std::move(response));
+  return response;
 }
 
 const SocketRoute* Router::find_socket(std::string_view path) const {

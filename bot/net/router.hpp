@@ -4,21 +4,22 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <stdexcept>
 #include <string>
+#include <variant>
 
+#include "bot/async/waiting.hpp"
 #include "bot/net/http.hpp"
 #include "bot/net/websocket.hpp"
 
 namespace bot24::net {
 
-/// The request outlives the coroutine. That runs on any I/O thread, and on no strand.
+/// The request outlives the coroutine. That runs on any I/O thread, and on no strand. One that
+/// throws async::Overloaded answers 503, with its words and a Retry-After.
 using Handler = std::function<awaitable<Response>(const Request&)>;
 
-/// A handler that throws this answers 503, with these words and a Retry-After.
-struct Overloaded : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
+/// Sees a request before its body is read, so `body` is empty. A response is sent in place of the
+/// handler's. It runs on any I/O thread, and must not wait.
+using HeadCheck = std::function<std::optional<Response>(const Request&)>;
 
 struct SocketRoute {
   /// Optional. A response refuses the upgrade.
@@ -33,16 +34,22 @@ class Router {
  public:
   /// A path that ends in `*` takes every path that starts so. An exact path wins, then the longest
   /// prefix. A GET route also answers HEAD.
-  void add(const std::string& method, const std::string& path, Handler handler);
+  void add(const std::string& method, const std::string& path, Handler handler,
+           HeadCheck check = {});
   void add_socket(const std::string& path, SocketRoute route);
 
-  /// The route's response, or 404, 405, or 426 where there is only a WebSocket.
-  awaitable<Response> respond(const Request& request) const;
+  /// The handler for a request's head, or the refusal: its check's, or 404, 405, or 426 where there
+  /// is only a WebSocket.
+  std::variant<const Handler*, Response> route(const Request& head) const;
   const SocketRoute* find_socket(std::string_view path) const;
 
  private:
+  struct Route {
+    Handler handler;
+    HeadCheck check;
+  };
   struct Resource {
-    std::map<std::string, Handler, std::less<>> handlers;
+    std::map<std::string, Route, std::less<>> routes;
     std::optional<SocketRoute> socket;
   };
   using Resources = std::map<std::string, Resource, std::less<>>;

@@ -5,14 +5,11 @@
 
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/detached.hpp>
-#include <boost/asio/redirect_error.hpp>
-#include <boost/asio/steady_timer.hpp>
 #include <boost/asio/strand.hpp>
-#include <boost/asio/use_awaitable.hpp>
+#include <boost/lexical_cast.hpp>
 
-#include "bot/net/certificate.hpp"
 #include "bot/net/connection.hpp"
-#include "bot/net/headcount.hpp"
+#include "bot/net/connection_limit.hpp"
 
 namespace bot24::net {
 namespace {
@@ -23,7 +20,6 @@ using Clock = Watchlist::Clock;
 
 constexpr auto accept_retry_delay = std::chrono::milliseconds(50);
 constexpr auto accept_warning_interval = std::chrono::minutes(1);
-constexpr auto stop_poll_interval = std::chrono::milliseconds(5);
 // A timeout may run over by the shortest one divided by this.
 constexpr int sweeps_per_timeout = 10;
 
@@ -52,14 +48,6 @@ tcp::acceptor listen_on(const asio::any_io_executor& executor, std::string_view 
   throw std::runtime_error(fmt::format("cannot listen on {}: {}", address, cause));
 }
 
-void load_certificate(Site& site) {
-  const auto& options = site.options;
-  if (const auto fault = find_certificate_fault(options.certificate_file, options.key_file)) {
-    throw std::runtime_error(*fault);
-  }
-  site.set_tls(make_server_context(options.certificate_file, options.key_file));
-}
-
 }  // namespace
 
 std::optional<std::string> find_listen_fault(std::string_view address) {
@@ -71,58 +59,56 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
  public:
   using Self = std::shared_ptr<Listener>;
 
-  Listener(asio::any_io_executor executor, std::string_view address, std::shared_ptr<Site> site)
+  Listener(asio::any_io_executor executor, std::string_view address,
+           std::shared_ptr<ServerState> state)
       : executor_(std::move(executor)),
         strand_(asio::make_strand(executor_)),
         acceptor_(listen_on(strand_, address)),
         endpoint_(acceptor_.local_endpoint()),
-        sweep_timer_(strand_),
-        site_(std::move(site)),
-        headcount_(site_->options.connections_per_address) {}
+        closing_(strand_),
+        last_closed_(strand_),
+        state_(std::move(state)),
+        per_address_(state_->options.connections_per_address) {}
 
   const asio::any_io_executor& strand() const { return strand_; }
   const tcp::endpoint& endpoint() const { return endpoint_; }
-  Site& site() const { return *site_; }
+  ServerState& state() const { return *state_; }
 
   static awaitable<void> accept(Self self) {
     while (self->acceptor_.is_open()) {
       error_code error;
       tcp::socket socket(self->executor_);
       tcp::endpoint peer;
-      co_await self->acceptor_.async_accept(socket, peer,
-                                            asio::redirect_error(asio::use_awaitable, error));
+      co_await self->acceptor_.async_accept(socket, peer, into(error));
       if (!error) {
         self->admit(std::move(socket), unmapped(peer.address()));
       } else if (self->acceptor_.is_open()) {
         // Usually out of descriptors. New clients wait in the backlog until some are freed.
         self->warn(error.message());
-        asio::steady_timer pause(self->strand_, accept_retry_delay);
-        co_await pause.async_wait(asio::use_awaitable);
+        co_await async::sleep_for(accept_retry_delay);
       }
     }
   }
 
   static awaitable<void> sweep(Self self) {
-    const auto& options = self->site_->options;
+    const auto& options = self->state_->options;
     const auto shortest = std::min({options.idle_timeout, options.header_timeout,
                                     options.body_timeout, options.write_timeout});
     while (self->acceptor_.is_open()) {
-      self->site_->watchlist.expire(Clock::now());
-      self->sweep_timer_.expires_after(shortest / sweeps_per_timeout);
-      error_code cancelled;
-      co_await self->sweep_timer_.async_wait(asio::redirect_error(asio::use_awaitable, cancelled));
+      self->state_->watchlist.expire(Clock::now());
+      co_await self->closing_.wait(
+          std::max(shortest / sweeps_per_timeout, std::chrono::milliseconds(1)));
     }
   }
 
   static awaitable<void> stop(Self self) {
     self->close();
-    auto& watchlist = self->site_->watchlist;
+    auto& watchlist = self->state_->watchlist;
     watchlist.close_sockets();
-    const auto deadline = self->closed_at_ + self->site_->options.stop_timeout;
-    asio::steady_timer pause(self->strand_);
-    while (self->site_->traffic.connections > 0 && Clock::now() < deadline) {
-      pause.expires_after(stop_poll_interval);
-      co_await pause.async_wait(asio::use_awaitable);
+    const auto deadline = self->closed_at_ + self->state_->options.stop_timeout;
+    while (self->state_->traffic.connections > 0 && Clock::now() < deadline) {
+      co_await self->last_closed_.wait(
+          std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()));
     }
     watchlist.drop_all();
   }
@@ -132,40 +118,34 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
     closed_at_ = Clock::now();
     error_code already_closed;
     acceptor_.close(already_closed);
-    sweep_timer_.cancel();
-    site_->watchlist.stop();
+    closing_.send();
+    state_->watchlist.stop();
   }
 
  private:
   void admit(tcp::socket socket, const Address& peer) {
-    const auto& options = site_->options;
-    if (site_->traffic.connections >= options.max_connections + being_shed_) {
+    const auto& options = state_->options;
+    const bool is_proxy = options.trusted_proxies.contains(peer);
+    ConnectionLimit::Place place = is_proxy ? nullptr : per_address_.take(peer.to_string());
+    auto admission = Admission::shed;
+    if (state_->traffic.connections >= options.max_connections + being_shed_) {
       warn(fmt::format("the limit of {} is reached", options.max_connections));
-      return shed(std::move(socket), peer);
+      place.reset();
+    } else if (is_proxy || place) {
+      admission = Admission::serve;
+    } else {
+      warn(fmt::format("{} has {} open", peer.to_string(), options.connections_per_address));
     }
-    Headcount::Place place;
-    if (!options.trusted_proxies.contains(peer)) {
-      place = headcount_.take(peer.to_string());
-      if (!place) {
-        warn(fmt::format("{} has {} open", peer.to_string(), options.connections_per_address));
-        return shed(std::move(socket), peer);
-      }
+    if (admission == Admission::shed) {
+      ++state_->traffic.refusals[Traffic::connection_limit];
+      if (being_shed_ >= max_shed_connections) return;
+      ++being_shed_;
     }
-    ++site_->traffic.connections;
-    asio::co_spawn(
-        executor_, serve_connection(site_, std::move(socket), peer, Admission::serve),
-        [site = site_, place](const std::exception_ptr&) { --site->traffic.connections; });
-  }
-
-  void shed(tcp::socket socket, const Address& peer) {
-    ++site_->traffic.refusals[Traffic::connection_limit];
-    if (being_shed_ >= max_shed_connections) return;
-    ++being_shed_;
-    ++site_->traffic.connections;
-    asio::co_spawn(executor_, serve_connection(site_, std::move(socket), peer, Admission::shed),
-                   [self = shared_from_this()](const std::exception_ptr&) {
-                     --self->site_->traffic.connections;
-                     --self->being_shed_;
+    ++state_->traffic.connections;
+    asio::co_spawn(executor_, serve_connection(state_, std::move(socket), peer, admission),
+                   [self = shared_from_this(), admission, place](const std::exception_ptr&) {
+                     if (--self->state_->traffic.connections == 0) self->last_closed_.send();
+                     if (admission == Admission::shed) --self->being_shed_;
                    });
   }
 
@@ -179,9 +159,10 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
   asio::any_io_executor strand_;
   tcp::acceptor acceptor_;
   const tcp::endpoint endpoint_;
-  asio::steady_timer sweep_timer_;
-  std::shared_ptr<Site> site_;
-  Headcount headcount_;
+  async::Wakeup closing_;
+  async::Wakeup last_closed_;
+  std::shared_ptr<ServerState> state_;
+  ConnectionLimit per_address_;
   std::atomic<std::size_t> being_shed_ = 0;
   Clock::time_point next_warning_;
   Clock::time_point closed_at_;
@@ -189,9 +170,9 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
 
 Server::Server(asio::any_io_executor executor, std::string_view address, const Router& router,
                ServerOptions options) {
-  auto site = std::make_shared<Site>(router, std::move(options));
-  if (site->speaks_tls()) load_certificate(*site);
-  listener_ = std::make_shared<Listener>(std::move(executor), address, std::move(site));
+  auto state = std::make_shared<ServerState>(router, std::move(options));
+  if (state->speaks_tls()) state->load_certificate();
+  listener_ = std::make_shared<Listener>(std::move(executor), address, std::move(state));
   asio::co_spawn(listener_->strand(), Listener::accept(listener_), asio::detached);
   asio::co_spawn(listener_->strand(), Listener::sweep(listener_), asio::detached);
 }
@@ -199,23 +180,26 @@ Server::Server(asio::any_io_executor executor, std::string_view address, const R
 Server::~Server() {
   asio::post(listener_->strand(), [listener = listener_] {
     listener->close();
-    listener->site().watchlist.close_sockets();
+    listener->state().watchlist.close_sockets();
   });
 }
 
 std::string Server::address() const {
-  const auto ip = listener_->endpoint().address();
-  const auto host = ip.is_v6() ? "[" + ip.to_string() + "]" : ip.to_string();
-  return fmt::format("{}:{}", host, listener_->endpoint().port());
+  return boost::lexical_cast<std::string>(listener_->endpoint());
 }
 
 std::string Server::url() const {
-  return (listener_->site().speaks_tls() ? "https://" : "http://") + address();
+  return (listener_->state().speaks_tls() ? "https://" : "http://") + address();
 }
 
-const Traffic& Server::traffic() const { return listener_->site().traffic; }
+std::string Server::local_url() const {
+  return (listener_->state().speaks_tls() ? "https://" : "http://") +
+         local_address(listener_->endpoint());
+}
 
-void Server::reload_certificate() { load_certificate(listener_->site()); }
+const Traffic& Server::traffic() const { return listener_->state().traffic; }
+
+void Server::reload_certificate() { listener_->state().load_certificate(); }
 
 void Server::stop_listening() {
   asio::post(listener_->strand(), [listener = listener_] { listener->close(); });

@@ -27,6 +27,8 @@ struct ServerOptions {
   std::chrono::milliseconds write_timeout = std::chrono::seconds(20);
   /// How long requests in flight have to finish, from when the listener closes.
   std::chrono::milliseconds stop_timeout = std::chrono::seconds(3);
+  /// For all the bodies that are being read or handled.
+  std::size_t body_budget_bytes = std::size_t{16} * 1024 * 1024;
   /// PEM files. With them the server speaks HTTPS.
   std::string certificate_file;
   std::string key_file;
@@ -57,6 +59,8 @@ class Server {
   std::string address() const;
   /// The address, after `http://` or `https://`.
   std::string url() const;
+  /// The same, but one that a browser on this machine opens, which 0.0.0.0 is not.
+  std::string local_url() const;
   const Traffic& traffic() const;
 
   /// Reads the certificate and its key again, for new connections. If they cannot be used, it keeps

@@ -3,9 +3,7 @@
 #include <fmt/format.h>
 
 #include <boost/asio/consign.hpp>
-#include <boost/asio/redirect_error.hpp>
 #include <boost/asio/ssl.hpp>
-#include <boost/asio/use_awaitable.hpp>
 #include <boost/asio/write.hpp>
 #include <vector>
 
@@ -18,12 +16,6 @@ namespace ssl = asio::ssl;
 // The most that one TLS record holds.
 constexpr std::size_t max_gathered_bytes = std::size_t{16} * 1024;
 
-TlsContext make_context(ssl::context::method method) {
-  auto context = std::make_shared<ssl::context>(method);
-  SSL_CTX_set_min_proto_version(context->native_handle(), TLS1_2_VERSION);
-  return context;
-}
-
 void expect_host(SSL* session, const std::string& host) {
   error_code not_an_address;
   asio::ip::make_address(host, not_an_address);
@@ -35,25 +27,6 @@ void expect_host(SSL* session, const std::string& host) {
 }
 
 }  // namespace
-
-TlsContext make_client_context() {
-  auto context = make_context(ssl::context::tls_client);
-  context->set_default_verify_paths();
-  context->set_verify_mode(ssl::verify_peer);
-  return context;
-}
-
-TlsContext make_server_context(const std::string& certificate_file, const std::string& key_file) {
-  auto context = make_context(ssl::context::tls_server);
-  error_code error;
-  if (context->use_certificate_chain_file(certificate_file, error)) {
-    throw std::runtime_error(fmt::format("cannot read a PEM certificate in {}", certificate_file));
-  }
-  if (context->use_private_key_file(key_file, ssl::context::pem, error)) {
-    throw std::runtime_error(fmt::format("cannot read the certificate's PEM key in {}", key_file));
-  }
-  return context;
-}
 
 struct Stream::State {
   Socket socket;
@@ -69,8 +42,7 @@ awaitable<void> Stream::connect_tls(TlsContext context, std::string host) {
   state_->tls = std::make_unique<ssl::stream<Socket&>>(state_->socket, *context);
   expect_host(state_->tls->native_handle(), host);
   error_code error;
-  co_await state_->tls->async_handshake(ssl::stream_base::client,
-                                        asio::redirect_error(asio::use_awaitable, error));
+  co_await state_->tls->async_handshake(ssl::stream_base::client, into(error));
   if (!error) co_return;
   const auto verdict = SSL_get_verify_result(state_->tls->native_handle());
   if (verdict == X509_V_OK) throw std::runtime_error("TLS failed: " + error.message());
@@ -80,10 +52,7 @@ awaitable<void> Stream::connect_tls(TlsContext context, std::string host) {
 
 awaitable<void> Stream::accept_tls(TlsContext context) {
   state_->tls = std::make_unique<ssl::stream<Socket&>>(state_->socket, *context);
-  error_code error;
-  co_await state_->tls->async_handshake(ssl::stream_base::server,
-                                        asio::redirect_error(asio::use_awaitable, error));
-  if (error) throw boost::system::system_error(error);
+  co_await state_->tls->async_handshake(ssl::stream_base::server, asio::use_awaitable);
 }
 
 void Stream::close() {
@@ -92,7 +61,7 @@ void Stream::close() {
 }
 
 awaitable<std::size_t> Stream::read_some(asio::mutable_buffer buffer, error_code& error) {
-  auto token = asio::redirect_error(asio::use_awaitable, error);
+  auto token = into(error);
   return state_->tls ? async_read_some(buffer, token) : socket().async_read_some(buffer, token);
 }
 

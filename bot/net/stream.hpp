@@ -3,26 +3,23 @@
 #include <utility>  // Asio 1.81 uses std::exchange without including it.
 
 #include <boost/asio/any_completion_handler.hpp>
-#include <boost/asio/awaitable.hpp>
 #include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/redirect_error.hpp>
+#include <boost/asio/use_awaitable.hpp>
 #include <memory>
 #include <string>
 
-namespace boost::asio::ssl {
-class context;
-}
+#include "bot/net/certificate.hpp"
 
 namespace bot24::net {
 
 using boost::asio::awaitable;
 using boost::system::error_code;
 
-using TlsContext = std::shared_ptr<boost::asio::ssl::context>;
-
-/// Trusts the system's roots, or those that SSL_CERT_FILE and SSL_CERT_DIR name.
-TlsContext make_client_context();
-/// Throws std::runtime_error, naming the file that it cannot use.
-TlsContext make_server_context(const std::string& certificate_file, const std::string& key_file);
+/// The token of an operation that is to set `error`, and not throw.
+inline auto into(error_code& error) {
+  return boost::asio::redirect_error(boost::asio::use_awaitable, error);
+}
 
 /// A handle to a TCP connection, with or without TLS. It erases the types of completion handlers,
 /// so that Beast is compiled for one stream and TLS for one handler. Internal to this folder.

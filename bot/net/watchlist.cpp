@@ -13,7 +13,6 @@ constexpr auto farewell_time = std::chrono::seconds(1);
 
 Watchlist::Watch::Watch(Watchlist& list, int descriptor) : list_(list), descriptor_(descriptor) {
   const std::lock_guard lock(list_.mutex_);
-  stopping_ = list_.stopping_;
   place_ = list_.watches_.insert(list_.watches_.end(), this);
 }
 
@@ -26,7 +25,12 @@ void Watchlist::Watch::enter(Phase phase, Clock::duration timeout) {
   const std::lock_guard lock(mutex_);
   phase_ = phase;
   if (phase != Phase::working) deadline_ = Clock::now() + timeout;
-  if (phase == Phase::idle && stopping_) shut(SHUT_RD);
+  if (phase == Phase::idle && list_.stopping_) shut(SHUT_RD);
+}
+
+void Watchlist::Watch::interrupt_read() {
+  const std::lock_guard lock(mutex_);
+  shut(SHUT_RD);
 }
 
 void Watchlist::Watch::release() {
@@ -38,7 +42,7 @@ void Watchlist::Watch::release() {
 void Watchlist::Watch::follow(const std::shared_ptr<WebSocket>& socket) {
   const std::lock_guard lock(mutex_);
   socket_ = socket;
-  if (stopping_) socket->close(CloseCode::going_away);
+  if (list_.stopping_) socket->close(CloseCode::going_away);
 }
 
 bool Watchlist::Watch::timed_out() const {
@@ -46,57 +50,46 @@ bool Watchlist::Watch::timed_out() const {
   return timed_out_;
 }
 
-bool Watchlist::Watch::stopping() const {
-  const std::lock_guard lock(mutex_);
-  return stopping_;
-}
-
 void Watchlist::Watch::expire(Clock::time_point now) {
-  const std::lock_guard lock(mutex_);
   if (phase_ == Phase::working || now < deadline_) return;
   shut(phase_ == Phase::writing || timed_out_ ? SHUT_RDWR : SHUT_RD);
   timed_out_ = true;
   deadline_ = now + farewell_time;
 }
 
-void Watchlist::Watch::stop() {
-  const std::lock_guard lock(mutex_);
-  stopping_ = true;
-  // A request that has just arrived can still be read and answered.
-  if (phase_ == Phase::idle) shut(SHUT_RD);
-}
-
-void Watchlist::Watch::close_socket() {
-  const std::lock_guard lock(mutex_);
-  if (const auto socket = socket_.lock()) socket->close(CloseCode::going_away);
-}
-
 void Watchlist::Watch::shut(int directions) const {
   if (descriptor_ != no_descriptor) ::shutdown(descriptor_, directions);
 }
 
-void Watchlist::expire(Clock::time_point now) {
-  const std::lock_guard lock(mutex_);
-  for (auto* watch : watches_) watch->expire(now);
-}
-
-void Watchlist::stop() {
-  const std::lock_guard lock(mutex_);
-  stopping_ = true;
-  for (auto* watch : watches_) watch->stop();
-}
-
-void Watchlist::close_sockets() {
-  const std::lock_guard lock(mutex_);
-  for (auto* watch : watches_) watch->close_socket();
-}
-
-void Watchlist::drop_all() {
+template <class Visit>
+void Watchlist::for_each(Visit visit) {
   const std::lock_guard lock(mutex_);
   for (auto* watch : watches_) {
     const std::lock_guard watch_lock(watch->mutex_);
-    watch->shut(SHUT_RDWR);
+    visit(*watch);
   }
+}
+
+void Watchlist::expire(Clock::time_point now) {
+  for_each([now](Watch& watch) { watch.expire(now); });
+}
+
+void Watchlist::stop() {
+  stopping_ = true;
+  for_each([](const Watch& watch) {
+    // A request that has just arrived can still be read and answered.
+    if (watch.phase_ == Phase::idle) watch.shut(SHUT_RD);
+  });
+}
+
+void Watchlist::close_sockets() {
+  for_each([](const Watch& watch) {
+    if (const auto socket = watch.socket_.lock()) socket->close(CloseCode::going_away);
+  });
+}
+
+void Watchlist::drop_all() {
+  for_each([](const Watch& watch) { watch.shut(SHUT_RDWR); });
 }
 
 }  // namespace bot24::net

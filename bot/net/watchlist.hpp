@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <list>
 #include <memory>
@@ -27,19 +28,18 @@ class Watchlist {
     ~Watch();
 
     void enter(Phase phase, Clock::duration timeout = {});
+    /// Ends a read that waits. Called from any thread.
+    void interrupt_read();
     /// Lets go of the descriptor, which a WebSocket closes when it sees fit.
     void release();
     void follow(const std::shared_ptr<WebSocket>& socket);
 
     bool timed_out() const;
-    bool stopping() const;
 
    private:
     friend Watchlist;
 
     void expire(Clock::time_point now);
-    void stop();
-    void close_socket();
     void shut(int directions) const;
 
     Watchlist& list_;
@@ -51,20 +51,24 @@ class Watchlist {
     Phase phase_ = Phase::working;
     Clock::time_point deadline_;
     bool timed_out_ = false;
-    bool stopping_ = false;
   };
 
   void expire(Clock::time_point now);
   /// Ends idle connections now, and the others after their response. WebSockets stay open.
   void stop();
+  bool stopping() const { return stopping_; }
   void close_sockets();
   /// Cuts off whatever is left.
   void drop_all();
 
  private:
-  mutable std::mutex mutex_;
+  /// Visits each under its own lock.
+  template <class Visit>
+  void for_each(Visit visit);
+
+  std::mutex mutex_;
   std::list<Watch*> watches_;
-  bool stopping_ = false;
+  std::atomic<bool> stopping_ = false;
 };
 
 }  // namespace bot24::net

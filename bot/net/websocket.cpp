@@ -5,16 +5,15 @@
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/detached.hpp>
 #include <boost/asio/post.hpp>
-#include <boost/asio/redirect_error.hpp>
 #include <boost/asio/steady_timer.hpp>
-#include <boost/asio/use_awaitable.hpp>
 #include <boost/beast/core/buffers_to_string.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
 #include <list>
 #include <mutex>
 
-#include "bot/net/handshake.hpp"
+#include "bot/net/http.hpp"
+#include "bot/net/stream.hpp"
 
 namespace bot24::net {
 
@@ -39,8 +38,6 @@ constexpr auto accept_timeout = std::chrono::seconds(10);
 constexpr auto close_timeout = std::chrono::seconds(2);
 // An idle socket holds this much for its next message, where Beast would choose 1,536.
 constexpr std::size_t first_read_bytes = 128;
-
-auto into(error_code& error) { return asio::redirect_error(asio::use_awaitable, error); }
 
 class BeastSocket final : public WebSocket, public std::enable_shared_from_this<BeastSocket> {
  public:
@@ -69,6 +66,8 @@ class BeastSocket final : public WebSocket, public std::enable_shared_from_this<
     frames_.set_option(
         websocket::stream_base::decorator([headers](websocket::request_type& request) {
           request.set("User-Agent", "bot24");
+          // Beast 1.81 writes it in lower case, and WeCom's gateway is strict about case.
+          request.set("Connection", "Upgrade");
           for (const auto& field : headers) request.set(field.first, field.second);
         }));
     websocket::response_type response;
@@ -105,6 +104,11 @@ class BeastSocket final : public WebSocket, public std::enable_shared_from_this<
     close_code_ = code;
     asio::post(strand_, [self = shared_from_this()] { self->drop_later(); });
     wake_writer();
+  }
+
+  std::optional<int> peer_close_code() const override {
+    const std::lock_guard lock(mutex_);
+    return peer_close_code_;
   }
 
  private:
@@ -191,6 +195,7 @@ class BeastSocket final : public WebSocket, public std::enable_shared_from_this<
     const std::lock_guard lock(mutex_);
     open_ = false;
     queue_.clear();
+    if (const auto& reason = frames_.reason()) peer_close_code_ = reason.code;
   }
 
   // Used on the strand.
@@ -201,12 +206,13 @@ class BeastSocket final : public WebSocket, public std::enable_shared_from_this<
 
   const SocketLimits limits_;
 
-  std::mutex mutex_;
+  mutable std::mutex mutex_;
   std::list<std::string> queue_;
   std::size_t queued_bytes_ = 0;
   bool open_ = true;
   bool writing_ = false;
   std::optional<CloseCode> close_code_;
+  std::optional<int> peer_close_code_;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <boost/asio/awaitable.hpp>
 #include <chrono>
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -21,7 +22,13 @@ struct SocketLimits {
   std::chrono::milliseconds idle_timeout = std::chrono::seconds(60);
 };
 
-enum class CloseCode { normal = 1000, going_away = 1001, policy = 1008, internal_error = 1011 };
+enum class CloseCode {
+  normal = 1000,
+  going_away = 1001,
+  policy = 1008,
+  internal_error = 1011,
+  reconnecting = 4000
+};
 
 /// Either end of a WebSocket. Every function may be called from any thread. It must not outlive
 /// its io_context, so an object that does keeps a weak_ptr.
@@ -35,8 +42,21 @@ class WebSocket {
   /// Queues a text message. False if the socket is closed, or closes now because the queue is full.
   virtual bool send(std::string text) = 0;
   /// Closes after what is queued has gone out.
-  void close() { close(CloseCode::normal); }
-  virtual void close(CloseCode code) = 0;
+  virtual void close(CloseCode code = CloseCode::normal) = 0;
+  /// The code in the peer's close frame, once `receive` has given nothing. Empty if none came.
+  virtual std::optional<int> peer_close_code() const = 0;
 };
+
+class Headers;
+class Stream;
+
+// The two ways to make a WebSocket. Each runs on a strand, which the socket then keeps for its own,
+// and throws if the handshake fails. Internal to this folder.
+awaitable<std::shared_ptr<WebSocket>> accept_socket(Stream stream, Headers request_headers,
+                                                    SocketLimits limits);
+
+awaitable<std::shared_ptr<WebSocket>> request_socket(Stream stream, std::string host,
+                                                     std::string target, Headers headers,
+                                                     SocketLimits limits);
 
 }  // namespace bot24::net

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
-#include "bot/service/bot.hpp"
 #include "bot/service/config.hpp"
+#include "bot/service/service.hpp"
 
 namespace bot24::net {
 class Router;
@@ -13,15 +14,13 @@ struct Rationing;
 
 namespace bot24::platforms {
 
-using service::awaitable;
-
 /// What a running platform works with. All of it outlives the I/O threads.
 struct Host {
   boost::asio::any_io_executor executor;
   net::Router& router;
   /// For the routes that anyone may call.
   const net::Rationing& rationing;
-  service::Bot& bot;
+  service::Service& bot;
   /// Where links to this service start: `server.public_url`, or else the listening address.
   std::string url;
 };
@@ -33,8 +32,7 @@ struct Finding {
   std::string text;
 };
 
-/// Each platform's folder offers `std::unique_ptr<Platform> configure(service::Config&)`. It asks
-/// for all its keys, does no I/O, and gives null while the platform is off.
+/// A way in to the bot: a chat platform, or a part of the site.
 class Platform {
  public:
   virtual ~Platform() = default;
@@ -47,5 +45,38 @@ class Platform {
   /// Works without `start`.
   virtual awaitable<std::vector<Finding>> check_online() { co_return std::vector<Finding>{}; }
 };
+
+/// Asks for all of a platform's keys, does no I/O, and gives null while the platform is off.
+using Configure = std::unique_ptr<Platform>(service::Config& config);
+
+/// A Discord bot, over its gateway.
+namespace discord {
+Configure configure;
+}
+
+/// A bot on QQ's official API, over its gateway.
+namespace qq {
+Configure configure;
+}
+
+/// QQ through OneBot 11, by a reverse WebSocket or a signed webhook at `/onebot`.
+namespace onebot {
+Configure configure;
+}
+
+/// A Telegram bot, by polling or by a webhook at `/telegram`.
+namespace telegram {
+Configure configure;
+}
+
+/// A WeChat Official Account, at `/wechat`.
+namespace wechat {
+Configure configure;
+}
+
+/// A WeCom smart bot, over its long connection.
+namespace wecom {
+Configure configure;
+}
 
 }  // namespace bot24::platforms

@@ -1,2 +1,2 @@
-bot24_library(service HEADERS async LINKS bot24_chat bot24_store bot24_asio)
+bot24_library(service HEADERS async FOLDERS delivery LINKS bot24_chat bot24_store bot24_async)
 target_link_libraries(bot24_service PRIVATE Boost::url tomlplusplus::tomlplusplus)

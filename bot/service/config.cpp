@@ -7,8 +7,10 @@
 #include <algorithm>
 #include <boost/algorithm/string.hpp>
 #include <boost/url/parse.hpp>
-#include <charconv>
 #include <fstream>
+
+#include "bot/async/number.hpp"
+#include "bot/chat/text.hpp"
 
 namespace bot24::service {
 namespace {
@@ -26,10 +28,21 @@ std::optional<std::string> item_text(const toml::node& node) {
   return node.value_exact<std::string>();
 }
 
+Config::Value table_of(const toml::table& table) {
+  Config::Table texts;
+  for (const auto& [key, node] : table) {
+    const auto text = node.is_boolean() ? fmt::format("{}", node.value_or(false)) : item_text(node);
+    if (!text) return {};
+    texts.emplace(key.str(), *text);
+  }
+  return texts;
+}
+
 Config::Value value_of(const toml::node& node) {
   if (node.is_string()) return node.as_string()->get();
   if (node.is_integer()) return node.as_integer()->get();
   if (node.is_boolean()) return node.as_boolean()->get();
+  if (node.is_table()) return table_of(*node.as_table());
   if (!node.is_array()) return {};
   std::vector<std::string> items;
   for (const auto& item : *node.as_array()) {
@@ -41,24 +54,26 @@ Config::Value value_of(const toml::node& node) {
 }
 
 /// toml++ quotes what it saw, and that may be part of a secret.
-std::string without_quotation(std::string_view description) {
-  return std::string(description.substr(0, description.find(", saw ")));
+std::string_view without_quotation(std::string_view description) {
+  for (const auto* lead_in : {", saw ", ": '", " sequence '"}) {
+    description = description.substr(0, description.find(lead_in));
+  }
+  return description;
 }
 
-/// The likely mistake on a line that toml++ refuses, which its own words seldom name.
-std::string_view advise(std::string_view toml, std::size_t line_number, std::string_view cause) {
+/// A Chinese keyboard types curly quotes, and a Chinese key needs quotes where an English one does
+/// not.
+std::string_view advice_at(std::string_view toml, toml::source_position place) {
+  if (!chat::is_valid_utf8(toml)) return "; save it as UTF-8";
   std::vector<std::string> lines;
   boost::split(lines, toml, boost::is_any_of("\n"));
-  const auto line =
-      boost::trim_copy(lines[std::clamp<std::size_t>(line_number, 1, lines.size()) - 1]);
-  if (boost::contains(line, "\r")) return "; save it with LF or CRLF line ends";
-  if (line.starts_with("```")) return "; remove the lines with ```";
-  if (boost::contains(line, "\u00A0") || boost::contains(line, "\u3000")) {
-    return "; type its non-breaking or full-width space again as a plain one";
+  if (place.line == 0 || place.line > lines.size()) return {};
+  std::string_view rest = lines[place.line - 1];
+  for (std::size_t column = 1; column < place.column; ++column) {
+    rest.remove_prefix(chat::first_character(rest).size);
   }
-  const bool in_value = cause.starts_with("Error while parsing") &&
-                        !boost::contains(cause, "key") && !boost::contains(cause, "table");
-  return in_value ? "; text needs straight \"quotes\"" : "";
+  if (chat::first_character(rest).code < 0x80) return {};
+  return R"(; use straight quotes and an English = and comma, as in "地址" = "…")";
 }
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
@@ -81,13 +96,6 @@ std::string guess_among(const std::string& name, const std::set<std::string>& kn
   const auto closest = std::ranges::min_element(known, {}, distance);
   if (closest == known.end() || distance(*closest) > max_typos) return {};
   return fmt::format("; did you mean {}?", *closest);
-}
-
-/// Boost.URL 1.81's own `port_number` wraps some large numbers around to another port.
-bool is_port(std::string_view digits) {
-  std::uint16_t port = 0;
-  std::from_chars(digits.data(), digits.data() + digits.size(), port);
-  return port != 0;
 }
 
 std::string read_file(const std::filesystem::path& file) {
@@ -126,9 +134,9 @@ Config::Config(std::string_view toml, const Environment& environment, std::strin
       }
     }
   } catch (const toml::parse_error& error) {
-    const auto cause = without_quotation(error.description());
-    problems_.push_back(fmt::format("{} is not valid TOML: {}{}", place(error.source()), cause,
-                                    advise(toml, error.source().begin.line, cause)));
+    problems_.push_back(fmt::format(
+        "{}, column {} is not valid TOML: {}{}", place(error.source()), error.source().begin.column,
+        without_quotation(error.description()), advice_at(toml, error.source().begin)));
   }
 }
 
@@ -166,6 +174,12 @@ std::string Config::text(const std::string& key, std::string fallback) {
   return fallback;
 }
 
+std::string Config::id(const std::string& key) {
+  const auto* setting = find(key);
+  const auto* number = setting == nullptr ? nullptr : std::get_if<std::int64_t>(&setting->value);
+  return number == nullptr ? text(key) : std::to_string(*number);
+}
+
 std::string Config::choice(const std::string& key,
                            const std::vector<std::string>& first_is_default) {
   auto value = boost::to_lower_copy(text(key, first_is_default.front()));
@@ -181,10 +195,7 @@ std::int64_t Config::number(const std::string& key, std::int64_t fallback, std::
   std::optional<std::int64_t> value;
   if (const auto* whole = std::get_if<std::int64_t>(&setting->value)) value = *whole;
   if (std::holds_alternative<std::string>(setting->value)) {
-    const auto digits = text(key, std::to_string(fallback));
-    const char* end = digits.data() + digits.size();
-    const auto result = std::from_chars(digits.data(), end, value.emplace());
-    if (result.ec != std::errc{} || result.ptr != end) value.reset();
+    value = parse_number<std::int64_t>(text(key, std::to_string(fallback)));
   }
   if (value && *value >= least && *value <= most) return *value;
   reject(key, fmt::format("must be a whole number from {} to {}", least, most));
@@ -224,6 +235,22 @@ std::optional<std::vector<std::string>> Config::list(const std::string& key) {
   return items;
 }
 
+Config::Table Config::table(const std::string& key) {
+  const auto* setting = find(key);
+  if (setting == nullptr) return {};
+  Value value = setting->value;
+  if (std::holds_alternative<std::string>(value)) {
+    try {
+      value = value_of(*toml::parse("table = " + text(key, "{}")).get("table"));
+    } catch (const toml::parse_error&) {
+      value = {};
+    }
+  }
+  if (auto* texts = std::get_if<Table>(&value)) return std::move(*texts);
+  reject(key, R"(must be a table of lines such as "keyword" = "text", with both in quotes)");
+  return {};
+}
+
 std::string Config::url(const std::string& key, std::string fallback,
                         const std::vector<std::string>& schemes) {
   auto value = text(key);
@@ -234,7 +261,7 @@ std::string Config::url(const std::string& key, std::string fallback,
     reject(key, fmt::format("must be a URL that starts with {}://", fmt::join(schemes, ":// or ")));
     return fallback;
   }
-  if (parsed->has_port() && !is_port(parsed->port())) {
+  if (parsed->has_port() && parse_port(parsed->port()).value_or(0) == 0) {
     reject(key, "must have a port from 1 to 65535, or none");
     return fallback;
   }

@@ -16,9 +16,10 @@ namespace bot24::service {
 class Config {
  public:
   using Environment = std::map<std::string, std::string>;
+  using Table = std::map<std::string, std::string>;
   /// Empty for a kind of value that no setting takes.
-  using Value =
-      std::variant<std::monostate, std::string, std::int64_t, bool, std::vector<std::string>>;
+  using Value = std::variant<std::monostate, std::string, std::int64_t, bool,
+                             std::vector<std::string>, Table>;
 
   /// `origin` names the file in messages.
   explicit Config(std::string_view toml = {}, const Environment& environment = {},
@@ -28,12 +29,16 @@ class Config {
 
   /// Keys are written `section.key`. A wrong value is noted, and gives the fallback.
   std::string text(const std::string& key, std::string fallback = {});
+  /// A text that is often all digits, and may then be written without quotes.
+  std::string id(const std::string& key);
   std::string choice(const std::string& key, const std::vector<std::string>& first_is_default);
   std::int64_t number(const std::string& key, std::int64_t fallback, std::int64_t least,
                       std::int64_t most);
   bool flag(const std::string& key, bool fallback);
   /// An array in the file, or values between commas.
   std::optional<std::vector<std::string>> list(const std::string& key);
+  /// A section of its own with a text for each key, or in the environment `{ "key" = "text" }`.
+  Table table(const std::string& key);
   /// An absolute URL in one of the schemes, without its last slash.
   std::string url(const std::string& key, std::string fallback = {},
                   const std::vector<std::string>& schemes = {"https", "http"});

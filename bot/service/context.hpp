@@ -1,29 +1,89 @@
 #pragma once
 
 #include <atomic>
-#include <functional>
+#include <map>
+#include <set>
 
-#include "bot/chat/catalogue.hpp"
-#include "bot/game/table.hpp"
-#include "bot/service/fault_log.hpp"
+#include "bot/async/fault_log.hpp"
+#include "bot/async/rate_limit.hpp"
+#include "bot/chat/names.hpp"
+#include "bot/game/context.hpp"
+#include "bot/service/lookups.hpp"
 #include "bot/service/metrics.hpp"
-#include "bot/service/room_plan.hpp"
+#include "bot/service/service.hpp"
+#include "bot/service/store_calls.hpp"
+#include "bot/service/usage_counter.hpp"
+#include "bot/service/workers.hpp"
 
 namespace bot24::service {
 
-using Clock = std::function<game::Instant()>;
-
 /// What all parts of a running service share. Used from any thread.
 struct Context {
+  struct Pusher {
+    Sender& sender;
+    /// Wakes the platform's OutboxWorker.
+    async::Wakeup wakeup;
+    /// Counts a reply in a webhook's response against the pace. False if it would break it.
+    std::function<awaitable<bool>(game::Chat)> claim_slot;
+  };
+
+  const boost::asio::any_io_executor executor;
+  store::Store& store;
   const chat::Catalogues catalogues;
   const game::Rules rules;
+  const chat::BlockedWords blocked_words;
   const Clock now;
   /// Counts up, to give each transaction its own random source.
   std::atomic<std::uint64_t> seed;
-  FaultLog faults;
+  async::FaultLog faults;
   Metrics metrics;
-  /// Set before the first message, if a platform hosts rooms.
+  UsageCounter usage{store, rules.daily_zone};
+  Lookups lookups{store.peers()};
+  Workers workers;
+  /// No loop starts anything new.
+  std::atomic<bool> stopping = false;
+
+  /// These are set before the first message.
+  std::vector<std::string> platforms;
+  std::set<std::string> strict_platforms;
+  std::map<std::string, Pusher> pushers;
   std::optional<RoomPlan> rooms;
+  std::optional<async::RateLimit> room_limit;
+
+  /// Null for a platform that cannot push.
+  Sender* sender_of(const std::string& platform) const {
+    const auto pusher = pushers.find(platform);
+    return pusher == pushers.end() ? nullptr : &pusher->second.sender;
+  }
+
+  Reach reach_of(const game::Chat& chat) const {
+    const Sender* sender = sender_of(chat.platform);
+    return sender == nullptr ? Reach::never : sender->reach_of(chat);
+  }
+
+  /// Something was queued, perhaps for another replica to send.
+  void note_queued(const std::string& platform) {
+    const auto pusher = pushers.find(platform);
+    if (pusher == pushers.end()) return;
+    if (!store.peers().holds(platform)) store.peers().tell(platform, {});
+    pusher->second.wakeup.send();
+  }
+
+  awaitable<void> save_usage() {
+    return async::until_done(std::bind_front(&UsageCounter::save, &usage));
+  }
+
+  /// For a read that may take a while, since SQLite reads on the caller's thread.
+  auto read_at_length(auto work) {
+    return call_store(std::move(work),
+                      [this](const store::Store::Work& call, const async::Done& done) {
+                        workers.post([this, call, done] { store.read(call, done); });
+                      });
+  }
+
+  bool is_room(const game::Chat& chat) const {
+    return rooms && chat.group && chat.platform == rooms->platform;
+  }
 };
 
 }  // namespace bot24::service

@@ -27,7 +27,7 @@ class Metrics {
   /// One platform's messages.
   struct Tally {
     std::string platform;
-    std::array<Count, static_cast<std::size_t>(chat::Kind::error) + 1> by_kind{};
+    std::vector<Count> by_kind = std::vector<Count>(chat::kind_count());
     Count unanswered = 0;
     /// Up to each bound from the one before it, and then past them all.
     std::array<Count, latency_bounds.size() + 1> by_latency{};

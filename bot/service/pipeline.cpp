@@ -2,187 +2,349 @@
 
 #include <fmt/format.h>
 
-#include "bot/game/turn.hpp"
-#include "bot/service/bot.hpp"
+#include <boost/container_hash/hash.hpp>
+#include <boost/uuid/random_generator.hpp>
+
+#include "bot/chat/conversation.hpp"
+#include "bot/chat/wording/wording.hpp"
+#include "bot/service/chat_transaction.hpp"
 
 namespace bot24::service {
 namespace {
 
-using chat::Event;
-using chat::Replies;
 using chat::Trouble;
 
-/// What a list leaves free for the pushes that ride behind it.
-constexpr std::size_t room_for_pushes = 700;
+/// A list of solutions is cut this much shorter, so that a waiting push fits in the same message.
+constexpr std::size_t bytes_for_pushes = 700;
 
-game::intent::Answer* answer_in(chat::Reading& reading) {
-  return std::get_if<game::intent::Answer>(std::get_if<game::Intent>(&reading.meaning));
-}
-
-chat::Reading read_text(const chat::Reader& reader, const chat::Message& message,
-                        const game::ChatState& state, const game::HandsInPlay& hands) {
-  if (message.event != Event::text) return {chat::Silence{}};
-  chat::Situation situation{.group = message.chat.group,
-                            .addressed = message.addressed,
-                            .listen = state.settings.listen,
-                            .open_hand = hands.round,
-                            .daily_hands = hands.daily,
-                            .language = state.settings.language,
-                            .fallback_language = message.language};
-  if (!hands.just_ended.empty()) {
-    situation.recent_hand = hands.just_ended.front();
-    // Earlier hands are heard as a daily one is: only with exactly their numbers.
-    situation.daily_hands.insert(situation.daily_hands.end(), hands.just_ended.begin() + 1,
-                                 hands.just_ended.end());
-  }
-  auto reading = reader.read(message.text, situation);
-  auto* answer = answer_in(reading);
-  if (answer == nullptr) return reading;
-  answer->text = message.text;
-  if (state.round && !state.round->steps_so_far.empty()) {
-    auto together = reader.read(state.round->steps_so_far + "\n" + message.text, situation);
-    if (auto* continued = answer_in(together)) answer->continued = std::move(continued->attempt);
-  }
-  return reading;
-}
-
-/// The reply to a message that asks nothing of the game, if it gets one.
-std::optional<chat::Reply> small_talk(const chat::Message& message, const chat::Reading& reading,
-                                      const std::optional<game::Round>& round,
-                                      const chat::Speaker& speaker) {
-  if (message.event == Event::arrived) return chat::welcome(speaker);
-  if (message.event == Event::unreadable && !message.chat.group && !message.silent_fallback) {
-    return chat::cannot_read(speaker);
-  }
-  if (const auto* complaint = std::get_if<chat::Complaint>(&reading.meaning)) {
-    return chat::word(speaker, *complaint);
-  }
-  const auto* help = std::get_if<chat::Help>(&reading.meaning);
-  if (help != nullptr && (help->asked || !message.silent_fallback)) {
-    return round && !help->asked ? chat::remind(speaker, round->puzzle)
-                                 : chat::word(speaker, *help);
-  }
-  return std::nullopt;
-}
+constexpr std::chrono::milliseconds time_for_news{25};
 
 bool push_is_owed(const store::Snapshot& snapshot, game::Instant now) {
-  const auto& round = snapshot.state.round;
-  return snapshot.push_waits || (round && round->running_deadline() && *round->deadline <= now);
+  const auto deadline = snapshot.state.next_deadline();
+  return snapshot.push_waits || (deadline && *deadline <= now);
+}
+
+/// In whole seconds. Empty if the platform gave no time, or one too far off to be trusted.
+std::optional<int> age_of(const chat::Message& message, game::Instant now) {
+  const auto second = std::chrono::floor<std::chrono::seconds>(now);
+  const auto sent = message.sent_at;
+  if (!sent || *sent < second - game::max_answer_delay || *sent > second + game::max_answer_delay) {
+    return std::nullopt;
+  }
+  return static_cast<int>((second - *sent).count());
+}
+
+/// When a message was sent, by the bot's clock. Empty if it came at once.
+std::optional<game::Instant> delayed_since(std::optional<int> age, const game::ChatState& state,
+                                           game::Instant now) {
+  const std::chrono::seconds delay{age ? *age - state.order.clock_lag.value_or(0) : 0};
+  if (delay.count() <= 0) return std::nullopt;
+  // Platforms give whole seconds, and the end of that second is the most that is sure.
+  return std::chrono::floor<std::chrono::seconds>(now) - delay + game::Duration{999};
+}
+
+std::uint64_t key_of_sender(const chat::Message& message) {
+  std::size_t key = std::hash<std::string>()(message.user.id);
+  boost::hash_combine(key, std::hash<std::string>()(message.chat.platform));
+  return key;
+}
+
+bool asks_for_solutions(const game::Question& question) {
+  using enum game::Question::Wants;
+  return (question.wants == solutions && question.listed == 0) || question.wants == easiest;
+}
+
+/// They can still stop their own daily puzzle, and have their data erased.
+bool is_open_to_the_banned(const chat::Reading& reading, const game::Chat& chat) {
+  const auto* intent = std::get_if<game::Intent>(&reading.meaning);
+  return (!chat.group && std::get_if<game::intent::Unsubscribe>(intent) != nullptr) ||
+         std::get_if<game::intent::Forget>(intent) != nullptr;
+}
+
+void answer(Request& request, chat::Reply reply) {
+  request.intent.reset();
+  request.replies.clear();
+  request.replies.push_back(std::move(reply));
 }
 
 }  // namespace
 
-Pipeline::Pipeline(store::Store& store, Context& context, RateLimit& limit, Workers& workers)
-    : store_(store),
-      context_(context),
-      limit_(limit),
-      workers_(workers),
-      peeks_(store),
-      reader_(context.catalogues) {}
+Pipeline::Pipeline(Context& context, int messages_per_minute)
+    : context_(context),
+      message_limit_(messages_per_minute, std::chrono::minutes{1},
+                     async::RateLimit::Recovery::with_all_uses_back),
+      snapshots_(context.executor, context.store),
+      reader_(context.catalogues),
+      memos_(context.store.peers()) {}
 
-awaitable<Replies> Pipeline::handle(chat::Message message, Courier* courier) {
+awaitable<Handled> Pipeline::handle(chat::Message message) {
   const auto began = std::chrono::steady_clock::now();
-  Exchange exchange{std::move(message)};
-  Committed result = co_await respond(exchange, courier);
-  if (!result.replies.empty()) result.kind = result.replies.front().kind;
-  context_.metrics.note_message(exchange.message.chat.platform, result.kind,
+  message.strict = message.strict || context_.strict_platforms.contains(message.chat.platform);
+  Job job{{std::move(message)}, context_.now()};
+  co_await respond(job);
+  auto& replies = job.request.replies;
+  const std::string& platform = job.request.message.chat.platform;
+  context_.metrics.note_message(platform, replies.empty() ? job.kind : replies.front().kind,
                                 std::chrono::steady_clock::now() - began);
-  co_return std::move(result.replies);
+  context_.usage.add(platform, job.counts, job.request.message.user.id, job.now);
+  co_return Handled{std::move(replies), job.retry, job.for_the_game, job.snapshot.sender_is_banned};
 }
 
-awaitable<Committed> Pipeline::respond(Exchange& exchange, Courier* courier) {
-  const chat::Message& message = exchange.message;
-  const auto now = context_.now();
-  store::Snapshot snapshot;
+awaitable<void> Pipeline::respond(Job& job) {
+  Request& request = job.request;
+  const chat::Message& message = request.message;
+  const game::ChatState& state = job.snapshot.state;
+  const auto now = job.now;
+  bool chat_is_unknown = false;
   try {
-    co_await peeks_.peek(message, now, snapshot);
+    co_await snapshots_.read(message, now, job.snapshot);
   } catch (const store::Failure& failure) {
     // Solving goes on, with the defaults.
     context_.faults.note(fmt::format("store: cannot read a chat: {}", failure.what()));
+    chat_is_unknown = true;
   }
-  if (snapshot.stored_replies) co_return Committed{repeat(message, *snapshot.stored_replies)};
+  if (job.snapshot.stored_replies) {
+    request.replies = repeat(message, *job.snapshot.stored_replies);
+    co_return;
+  }
 
-  const game::ChatSettings& settings = snapshot.state.settings;
-  const auto hands = game::hands_in_play(snapshot.state, context_.rules, now);
-  auto reading = read_text(reader_, message, snapshot.state, hands);
-  exchange.language = reading.language.empty() ? message.language : reading.language;
-  const bool push_owed = push_is_owed(snapshot, now);
-  const chat::Speaker speaker(
-      context_.catalogues[settings.language.empty() ? exchange.language : settings.language],
-      message.chat.group,
-      message.max_reply_bytes -
-          (push_owed ? std::min(room_for_pushes, message.max_reply_bytes / 2) : 0));
+  chat::note_device_zone(job.snapshot.state, message);
+  const auto age = age_of(message, now);
+  if (age && std::abs(*age) > 1) request.age = age;
+  const auto sent_at = delayed_since(age, state, now);
+  const auto hands = game::hands_in_play(state, context_.rules, sent_at.value_or(now));
+  auto reading = chat::read_message(reader_, message, state, hands);
+  if (reading.needs_remembered_hand || chat::needs_memo(reading))
+    co_await recall(job, hands, reading);
+  const bool has_left = message.event == chat::Event::left;
+  if (job.snapshot.sender_is_banned && !has_left && !is_open_to_the_banned(reading, message.chat)) {
+    job.for_the_game = false;
+    co_return;
+  }
+  const bool names_language = !reading.language.empty() && !message.from_menu;
+  request.language = names_language ? reading.language : message.language;
+  request.owes_push = push_is_owed(job.snapshot, now);
+  const auto& language =
+      state.settings.language.empty() ? request.language : state.settings.language;
+  const std::size_t kept_free =
+      request.owes_push ? std::min(bytes_for_pushes, message.max_reply_bytes / 2) : 0;
+  const chat::ReplyWriter writer(context_.catalogues[language], message.chat.group,
+                                 message.max_reply_bytes - kept_free, message.strict);
 
   if (auto* intent = std::get_if<game::Intent>(&reading.meaning)) {
-    exchange.intent = std::move(*intent);
-  } else if (auto reply = small_talk(message, reading, snapshot.state.round, speaker)) {
-    exchange.replies.push_back(std::move(*reply));
-  } else if (message.event != Event::left && (message.chat.group || !push_owed)) {
-    co_return Committed{};
-  }
-
-  const auto verdict = message.event == Event::left
-                           ? RateLimit::Verdict::allowed
-                           : limit_.count(message.chat.platform, message.user.id, now);
-  if (verdict != RateLimit::Verdict::allowed) {
-    context_.metrics.note_refusal(Metrics::Refusal::too_fast);
-  }
-  if (verdict == RateLimit::Verdict::refused) co_return Committed{};
-  if (verdict == RateLimit::Verdict::first_refusal) {
-    context_.faults.note(message.chat.platform + ": a user is past limits.messages_per_minute");
-    exchange.intent.reset();
-    exchange.replies = {chat::apologise(speaker, Trouble::too_fast)};
-  }
-
-  auto question = exchange.intent ? game::question_in(*exchange.intent, settings) : std::nullopt;
-  if (question && !hands.guard(question->puzzle)) {
-    exchange.intent.reset();
-    if (is_long_search(question->puzzle)) {
-      auto reply = co_await search(std::move(*question), speaker);
-      exchange.replies.push_back(std::move(reply));
-    } else {
-      exchange.replies.push_back(answers_.to(*question, speaker));
+    if (game::is_answer(*intent)) request.answer_sent_at = sent_at;
+    request.intent = std::move(*intent);
+  } else if (auto reply = chat::reply_without_move(message, reading, hands, writer,
+                                                   context_.reach_of(message.chat))) {
+    answer(request, std::move(*reply));
+  } else {
+    job.for_the_game = false;
+    if (!has_left && (message.chat.group || message.strict || !request.owes_push)) {
+      // What passes for chatter may be the answer to a hand that could not be read.
+      job.retry = chat_is_unknown;
+      co_return;
     }
   }
+  if (!has_left && !admit(request, writer, now)) co_return;
+  job.counts.messages = has_left ? 0 : 1;
 
-  const bool must_commit = exchange.intent || push_owed || message.event == Event::left ||
-                           message.route == chat::Route::outbox;
-  if (must_commit) {
-    auto committed = co_await try_to_commit(exchange, courier);
-    if (committed) co_return std::move(*committed);
-    if (exchange.intent) exchange.replies = {chat::apologise(speaker, Trouble::store_failed)};
+  auto questions = request.intent ? game::questions_in(*request.intent, state.settings)
+                                  : std::vector<game::Question>{};
+  if (!questions.empty()) {
+    co_await consult(job, std::move(questions), hands, writer);
+  } else if (request.intent && std::holds_alternative<game::intent::Daily>(*request.intent)) {
+    // Even if the chat has seen that hand before, what follows is about it.
+    memos_.keep(message, {}, now);
+  } else if (request.intent && std::holds_alternative<game::intent::Forget>(*request.intent)) {
+    memos_.forget_sender(message);
   }
-  co_return Committed{std::move(exchange.replies)};
+  // Giving up one's own hand shows its solution.
+  const auto* play = request.intent ? std::get_if<game::intent::Play>(&*request.intent) : nullptr;
+  if (play != nullptr && play->own_hand && !state.round) note_lookup(job, *play->own_hand);
+  if (request.intent) co_await check_access(request, state, writer);
+  if (request.intent) allot_room(request, now);
+
+  const bool only_reads =
+      !request.owes_push && !has_left && (!request.intent || game::only_reads(*request.intent));
+  bool responds = only_reads && message.route == chat::Route::response;
+  if (only_reads && message.route == chat::Route::response_within_pace) {
+    responds = co_await claim_slot(message.chat);
+  }
+  if (responds && request.intent) co_await look_up(request);
+  if (request.intent || !responds) co_await commit(job, writer);
 }
 
-awaitable<chat::Reply> Pipeline::search(game::Question question, const chat::Speaker& speaker) {
-  chat::Reply reply;
+awaitable<bool> Pipeline::claim_slot(const game::Chat& chat) {
+  // It must not overtake what waits for the same chat.
+  auto reading = read(context_.store, [&](store::Transaction& tables) {
+    return tables.outbox.waiting(chat).empty();
+  });
   try {
-    auto finished = workers_.run([&] { reply = answers_.to(question, speaker); });
-    co_await std::move(finished);
-  } catch (const Busy&) {
-    context_.metrics.note_refusal(Metrics::Refusal::busy);
-    reply = chat::apologise(speaker, Trouble::busy);
+    const bool is_next = co_await std::move(reading);
+    if (!is_next) co_return false;
+  } catch (const store::Failure&) {
+    co_return false;
   }
-  co_return reply;
+  co_return co_await context_.pushers.at(chat.platform).claim_slot(chat);
 }
 
-awaitable<std::optional<Committed>> Pipeline::try_to_commit(const Exchange& exchange,
-                                                            Courier* courier) {
-  const Reach reach = courier != nullptr ? courier->reach(exchange.message.chat) : Reach::never;
-  Committed committed;
-  store::Store::Work work = [&](store::Transaction& transaction) {
-    committed = commit(transaction, context_, reach, exchange);
+awaitable<void> Pipeline::recall(Job& job, const game::HandsInPlay& hands, chat::Reading& reading) {
+  const chat::Message& message = job.request.message;
+  const game::ChatState& state = job.snapshot.state;
+  // A program may send its next message to another replica faster than the news travels.
+  if (context_.store.peers().may_have_others() && !state.round && !message.chat.group) {
+    co_await async::sleep_for(time_for_news);
+  }
+  const auto memo = memos_.recall(message, context_.now());
+  if (reading.needs_remembered_hand) {
+    const auto hand = chat::remembered_hand(memo, state, context_.now());
+    if (hand) reading = chat::read_message(reader_, message, state, hands, &*hand);
+    if (!chat::needs_memo(reading)) co_return;
+  }
+  job.memo = memo.value_or(chat::Memo{});
+  const chat::Memo before = job.memo;
+  chat::follow_up(reading, reader_, message, state, job.memo);
+  if (job.memo != before) memos_.keep(message, job.memo, context_.now());
+  const auto* help = std::get_if<chat::Help>(&reading.meaning);
+  job.for_the_game = help == nullptr || help->asked;
+}
+
+awaitable<void> Pipeline::consult(Job& job, std::vector<game::Question> questions,
+                                  const game::HandsInPlay& hands, const chat::ReplyWriter& writer) {
+  Request& request = job.request;
+  const auto round_guards = [&](const game::Question& question) {
+    return hands.round_is_given_away_by(question.puzzle()) ||
+           hands.ended_given_away_by(question.puzzle()) != nullptr;
   };
-  try {
-    co_await transact(store_, exchange.message.chat, std::move(work));
-  } catch (const std::exception& error) {
-    context_.faults.note(fmt::format("store: cannot save a message: {}", error.what()));
-    context_.metrics.note_refusal(Metrics::Refusal::store_failed);
-    co_return std::nullopt;
+  bool is_guarded = false;
+  for (const auto& question : questions) {
+    if (round_guards(question) || hands.daily_given_away_by(question.puzzle()) != nullptr) {
+      is_guarded = true;
+    } else {
+      // A hint counts too, or one from elsewhere would be free.
+      note_lookup(job, question.puzzle());
+    }
   }
-  if (committed.queued) courier->note_queued();
-  co_return committed;
+  const game::Question& last = questions.back();
+  // An open round withholds the answer, unless its time is up.
+  if (is_long_search(last.puzzle()) && (!round_guards(last) || request.owes_push)) {
+    co_await search(request, last, is_guarded, writer);
+  } else if (!is_guarded) {
+    request.intent.reset();
+    for (const auto& question : questions)
+      request.replies.push_back(solutions_.to(question, writer));
+  }
+  if (!is_guarded) {
+    job.counts.solves = std::ranges::count_if(questions, asks_for_solutions);
+  }
+  const std::string& text = request.message.text;
+  if (questions.size() > 1 && text.size() <= chat::max_memo_text_bytes) job.memo.sheet = text;
+  const chat::Reply* reply = is_guarded ? nullptr : &request.replies.back();
+  memos_.keep(request.message, chat::memo_after(last, reply, job.snapshot.state, job.memo),
+              job.now);
+}
+
+void Pipeline::note_lookup(const Job& job, const game::Puzzle& puzzle) {
+  const chat::Message& message = job.request.message;
+  context_.lookups.note(message.chat.platform, message.user.id, puzzle, job.now);
+}
+
+bool Pipeline::admit(Request& request, const chat::ReplyWriter& writer, game::Instant now) {
+  const auto verdict = message_limit_.spend(key_of_sender(request.message), now);
+  if (verdict.allowed()) return true;
+  context_.metrics.note_refusal(Metrics::Refusal::too_fast);
+  request.replies.clear();
+  if (!verdict.first_refusal) return false;
+  context_.faults.note(request.message.chat.platform +
+                       ": a user is past limits.messages_per_minute");
+  answer(request, chat::apologise(writer, Trouble::too_fast));
+  return true;
+}
+
+awaitable<void> Pipeline::search(Request& request, game::Question question, bool is_guarded,
+                                 const chat::ReplyWriter& writer) {
+  try {
+    auto finished = context_.workers.run([&] {
+      if (is_guarded) {
+        request.searched = game::consult(question);
+      } else {
+        answer(request, solutions_.to(question, writer));
+      }
+    });
+    co_await std::move(finished);
+  } catch (const async::Overloaded&) {
+    context_.metrics.note_refusal(Metrics::Refusal::busy);
+    answer(request, chat::apologise(writer, Trouble::busy));
+  }
+}
+
+awaitable<void> Pipeline::check_access(Request& request, const game::ChatState& state,
+                                       const chat::ReplyWriter& writer) {
+  chat::Message& message = request.message;
+  const chat::Access access =
+      chat::access_of(*request.intent, state, context_.is_room(message.chat));
+  if (!message.chat.group || access == chat::Access::anyone) co_return;
+  Sender* sender = context_.sender_of(message.chat.platform);
+  if (message.user.role == game::Role::unknown && sender != nullptr) {
+    message.user.role = co_await sender->role_of(message);
+  }
+  if (access == chat::Access::admins && message.user.role == game::Role::member) {
+    answer(request, chat::word(writer, game::outcome::Notice::admins_only));
+  }
+}
+
+void Pipeline::allot_room(Request& request, game::Instant now) {
+  const chat::Message& message = request.message;
+  const bool wants_one = std::holds_alternative<game::intent::Room>(*request.intent);
+  if (!wants_one || !context_.rooms || context_.is_room(message.chat)) return;
+  const auto may_make = [&](std::uint64_t key) {
+    return context_.room_limit->spend(key, now).allowed();
+  };
+  if ((message.address && !may_make(*message.address)) || !may_make(key_of_sender(message))) {
+    return context_.faults.note(message.chat.platform + ": someone is past web.rooms_per_day");
+  }
+  // From the system's entropy, so that nobody can guess it.
+  request.new_room_id = fmt::format("{:02x}", fmt::join(boost::uuids::random_generator()(), ""));
+}
+
+awaitable<void> Pipeline::look_up(Request& request) {
+  auto looking = read(context_.store, [&](store::Transaction& tables) {
+    const auto access = ChatTransaction::Access::read;
+    return ChatTransaction(tables, context_, request.message.chat, &request, access).look_up();
+  });
+  try {
+    auto reply = co_await std::move(looking);
+    if (reply) answer(request, std::move(*reply));
+  } catch (const std::exception& error) {
+    // The move then goes to the writer, as any other does.
+    context_.faults.note(fmt::format("store: cannot read the scores: {}", error.what()));
+  }
+}
+
+awaitable<void> Pipeline::commit(Job& job, const chat::ReplyWriter& writer) {
+  Request& request = job.request;
+  const game::Chat& chat = request.message.chat;
+  try {
+    auto done = transact(context_.store, chat, [&](store::Transaction& tables) {
+      return apply(tables, context_, chat, std::cref(request));
+    });
+    Committed committed = co_await std::move(done);
+    if (committed.queued) context_.note_queued(chat.platform);
+    // A host drops the replies to a message that was not for the game, and so would drop a push.
+    if (committed.replies.size() > request.replies.size()) job.for_the_game = true;
+    request.replies = std::move(committed.replies);
+    job.kind = committed.kind;
+    job.counts += committed.counts;
+  } catch (const store::Failure& failure) {
+    context_.faults.note(fmt::format("store: cannot save a message: {}", failure.what()));
+    context_.metrics.note_refusal(Metrics::Refusal::store_failed);
+    // A question that has its answer needs no second try.
+    job.retry = request.replies.empty();
+    if (request.intent) answer(request, chat::apologise(writer, Trouble::store_failed));
+  } catch (const std::exception& bug) {
+    context_.faults.note(fmt::format("a bug: a message could not be played: {}", bug.what()));
+    if (request.intent) answer(request, chat::apologise(writer, Trouble::bug));
+  }
 }
 
 }  // namespace bot24::service

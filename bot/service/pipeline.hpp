@@ -1,40 +1,63 @@
 #pragma once
 
 #include "bot/chat/reader.hpp"
-#include "bot/chat/wording/answers.hpp"
-#include "bot/chat/wording/wording.hpp"
-#include "bot/service/courier.hpp"
-#include "bot/service/exchange.hpp"
-#include "bot/service/peeks.hpp"
-#include "bot/service/rate_limit.hpp"
-#include "bot/service/workers.hpp"
+#include "bot/chat/wording/solution_cache.hpp"
+#include "bot/game/hands_in_play.hpp"
+#include "bot/service/apply.hpp"
+#include "bot/service/memos.hpp"
+#include "bot/service/snapshot_reader.hpp"
 
 namespace bot24::service {
 
-/// Whether solving it could hold up an I/O thread.
-inline bool is_long_search(const game::Puzzle& puzzle) { return puzzle.numbers.size() > 4; }
-
-/// The path of a message: read it, answer at once if that changes nothing, and otherwise commit.
+/// The path of a message: read it, admit it, and answer it at once or `apply` it.
 class Pipeline {
  public:
-  Pipeline(store::Store& store, Context& context, RateLimit& limit, Workers& workers);
+  Pipeline(Context& context, int messages_per_minute);
 
-  /// `courier` is null for a platform that cannot push.
-  awaitable<chat::Replies> handle(chat::Message message, Courier* courier);
+  awaitable<Handled> handle(chat::Message message);
 
  private:
-  awaitable<Committed> respond(Exchange& exchange, Courier* courier);
-  awaitable<chat::Reply> search(game::Question question, const chat::Speaker& speaker);
-  /// Empty if the store failed.
-  awaitable<std::optional<Committed>> try_to_commit(const Exchange& exchange, Courier* courier);
+  /// A message on its way through.
+  struct Job {
+    Request request;
+    game::Instant now;
+    store::Snapshot snapshot;
+    /// That of the first reply, if it went to the outbox.
+    std::optional<chat::Kind> kind;
+    bool retry = false;
+    bool for_the_game = true;
+    store::Counts counts;
+    /// Empty unless the message's meaning depends on it.
+    chat::Memo memo;
+  };
 
-  store::Store& store_;
+  /// Each step leaves the replies so far in `job.request`, and clears its intent once that is
+  /// answered.
+  awaitable<void> respond(Job& job);
+  /// Reads the message anew in the light of what its sender said before.
+  awaitable<void> recall(Job& job, const game::HandsInPlay& hands, chat::Reading& reading);
+  /// Answers the questions that give no hand in play away, and remembers the last.
+  awaitable<void> consult(Job& job, std::vector<game::Question> questions,
+                          const game::HandsInPlay& hands, const chat::ReplyWriter& writer);
+  void note_lookup(const Job& job, const game::Puzzle& puzzle);
+  /// False for a message that is ignored.
+  bool admit(Request& request, const chat::ReplyWriter& writer, game::Instant now);
+  awaitable<void> search(Request& request, game::Question question, bool is_guarded,
+                         const chat::ReplyWriter& writer);
+  awaitable<void> check_access(Request& request, const game::ChatState& state,
+                               const chat::ReplyWriter& writer);
+  void allot_room(Request& request, game::Instant now);
+  /// Whether a reply may go in the response now, which then counts against the platform's pace.
+  awaitable<bool> claim_slot(const game::Chat& chat);
+  awaitable<void> look_up(Request& request);
+  awaitable<void> commit(Job& job, const chat::ReplyWriter& writer);
+
   Context& context_;
-  RateLimit& limit_;
-  Workers& workers_;
-  Peeks peeks_;
+  async::RateLimit message_limit_;
+  SnapshotReader snapshots_;
   chat::Reader reader_;
-  chat::Answers answers_;
+  Memos memos_;
+  chat::SolutionCache solutions_;
 };
 
 }  // namespace bot24::service

@@ -1,14 +1,21 @@
 #include "bot/service/settings.hpp"
 
+#include <boost/algorithm/string.hpp>
 #include <ctime>
 
 #include "bot/chat/catalogue.hpp"
-#include "bot/game/zone.hpp"
+#include "bot/chat/text.hpp"
+#include "bot/game/daily/zone.hpp"
 
 namespace bot24::service {
 namespace {
 
-void read_daily(Config& config, game::Rules& rules) {
+void read_daily(Config& config, const std::string& public_url, game::Rules& rules) {
+  constexpr std::size_t max_signature_characters = 200;
+  rules.daily_signature = config.text("daily.signature", public_url);
+  if (chat::count_characters(rules.daily_signature) > max_signature_characters) {
+    config.reject("daily.signature", "may have 200 characters at most");
+  }
   if (const auto time = config.text("daily.time"); !time.empty()) {
     std::tm parsed{};
     const char* end = strptime(time.c_str(), "%H:%M", &parsed);
@@ -23,6 +30,18 @@ void read_daily(Config& config, game::Rules& rules) {
   } else {
     config.reject("daily.timezone", "is not a known zone, such as Asia/Shanghai or UTC+8");
   }
+}
+
+std::vector<std::string> read_blocked_words(Config& config) {
+  std::vector<std::string> words;
+  for (auto item : config.list("names.blocked").value_or(std::vector<std::string>())) {
+    // As one word, "甲，乙" would block neither.
+    for (const auto* comma : {"，", "、"}) boost::replace_all(item, comma, ",");
+    std::vector<std::string> parts;
+    boost::split(parts, item, boost::is_any_of(",\r\n"));
+    words.insert(words.end(), parts.begin(), parts.end());
+  }
+  return words;
 }
 
 std::filesystem::path read_wording_folder(Config& config) {
@@ -53,7 +72,10 @@ Settings read_settings(Config& config) {
   settings.rules.round_length = std::chrono::seconds{
       config.number("game.round_seconds", settings.rules.round_length.count(), 2, 3600)};
   settings.public_url = config.url("server.public_url");
-  read_daily(config, settings.rules);
+  settings.rules.has_public_url = !settings.public_url.empty();
+  read_daily(config, settings.public_url, settings.rules);
+  settings.blocked_words = read_blocked_words(config);
+  settings.rules.names_need_approval = config.flag("names.need_approval", false);
   settings.wording_folder = read_wording_folder(config);
   return settings;
 }

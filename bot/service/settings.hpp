@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bot/game/table.hpp"
+#include "bot/game/context.hpp"
 #include "bot/service/config.hpp"
 #include "bot/store/store.hpp"
 
@@ -10,6 +10,7 @@ namespace bot24::service {
 struct Settings {
   store::Options store;
   game::Rules rules;
+  std::vector<std::string> blocked_words;
   /// For each user; 0 for no limit.
   int messages_per_minute = 60;
   /// Where users reach this service, without a last slash; empty if it has no public address.

@@ -1,74 +1,78 @@
 #include "bot/store/chats.hpp"
 
-#include <spdlog/spdlog.h>
-
 #include "bot/store/records.hpp"
 
 namespace bot24::store {
-namespace {
 
-/// Failing on a damaged state would shut its chat out for good, and block the timers behind it.
-game::ChatState state_in(const Row& row) try {
-  return decode_chat(row.text(0));
-} catch (const Failure& failure) {
-  spdlog::error("store: a chat starts afresh, with its scores, since {}", failure.what());
-  return {};
-}
-
-}  // namespace
-
-Snapshot Chats::snapshot(const game::Chat& chat, const std::string& message_id, game::Instant now) {
+Snapshot Chats::snapshot(const game::Chat& chat, const std::string& message_id,
+                         const std::string& sender, game::Instant now) {
   Snapshot snapshot;
-  db_.query(R"(
+  db.query(R"(
       SELECT (SELECT state FROM chats WHERE platform = $1 AND id = $2),
              (SELECT replies FROM messages WHERE platform = $1 AND chat = $2 AND id = $3),
              (SELECT 1 FROM outbox
-              WHERE platform = $1 AND chat = $2 AND held = 1 AND expires_at > $4 LIMIT 1))",
-            {chat.platform, chat.id, message_id, now}, [&](const Row& row) {
-              if (!row.is_null(0)) snapshot.state = state_in(row);
-              if (!row.is_null(1)) snapshot.stored_replies = row.text(1);
-              snapshot.push_waits = !row.is_null(2);
-            });
+              WHERE platform = $1 AND chat = $2 AND held = 1 AND expires_at > $4 LIMIT 1),
+             (SELECT 1 FROM bans WHERE platform = $1 AND player = $5))",
+           {chat.platform, chat.id, message_id, now, sender}, [&](const Row& row) {
+             if (!row.is_null(0)) snapshot.state = decode_chat(row.text(0));
+             if (!row.is_null(1)) snapshot.stored_replies = row.text(1);
+             snapshot.push_waits = !row.is_null(2);
+             snapshot.sender_is_banned = !row.is_null(3);
+           });
   return snapshot;
 }
 
 game::ChatState Chats::load(const game::Chat& chat) {
   game::ChatState state;
-  db_.query("SELECT state FROM chats WHERE platform = $1 AND id = $2", {chat.platform, chat.id},
-            [&](const Row& row) { state = state_in(row); });
+  db.query("SELECT state FROM chats WHERE platform = $1 AND id = $2", {chat.platform, chat.id},
+           [&](const Row& row) { state = decode_chat(row.text(0)); });
   return state;
 }
 
+Loaded Chats::load(const game::Chat& chat, const std::string& message_id,
+                   const std::string& sender) {
+  Loaded loaded;
+  db.query(R"(
+      SELECT (SELECT state FROM chats WHERE platform = $1 AND id = $2),
+             (SELECT record FROM players WHERE platform = $1 AND id = $4),
+             (SELECT replies FROM messages WHERE platform = $1 AND chat = $2 AND id = $3))",
+           {chat.platform, chat.id, message_id, sender}, [&](const Row& row) {
+             if (!row.is_null(0)) loaded.state = decode_chat(row.text(0));
+             if (!row.is_null(1)) loaded.sender = decode_player(row.text(1));
+             if (!row.is_null(2)) loaded.stored_replies = row.text(2);
+           });
+  return loaded;
+}
+
 void Chats::save(const game::Chat& chat, const game::ChatState& state, const Timers& timers) {
-  db_.run(R"(
+  db.write("chats", R"(
       INSERT INTO chats (platform, id, is_group, state, deadline, daily_push)
       VALUES ($1, $2, $3, $4, $5, $6)
       ON CONFLICT (platform, id) DO UPDATE
       SET is_group = $3, state = $4, deadline = $5, daily_push = $6)",
-          {chat.platform, chat.id, chat.group, encode(state), timers.deadline, timers.daily_push});
+           {chat.platform, chat.id, chat.group, encode(state), timers.deadline, timers.daily_push});
 }
 
 void Chats::erase(const game::Chat& chat) {
-  db_.run("DELETE FROM chats WHERE platform = $1 AND id = $2", {chat.platform, chat.id});
+  db.run("DELETE FROM chats WHERE platform = $1 AND id = $2", {chat.platform, chat.id});
 }
 
 void Chats::move(const game::Chat& chat, const std::string& new_id) {
   lock({chat.platform, new_id});
-  db_.run(R"(
+  db.run(R"(
       DELETE FROM chats WHERE platform = $1 AND id = $3
       AND EXISTS (SELECT 1 FROM chats WHERE platform = $1 AND id = $2))",
-          {chat.platform, chat.id, new_id});
-  db_.run("UPDATE chats SET id = $3 WHERE platform = $1 AND id = $2",
-          {chat.platform, chat.id, new_id});
+         {chat.platform, chat.id, new_id});
+  db.run("UPDATE chats SET id = $3 WHERE platform = $1 AND id = $2",
+         {chat.platform, chat.id, new_id});
 }
 
 std::vector<game::Chat> Chats::due(const std::string& platform, game::Instant now,
                                    game::Instant horizon, std::size_t limit) {
   std::vector<game::Chat> chats;
   const auto collect = [&](std::string_view sql, game::Instant bound) {
-    db_.query(sql, {platform, bound, limit - chats.size()}, [&](const Row& row) {
-      chats.push_back({platform, row.text(0), row.number(1) != 0});
-    });
+    db.query(sql, {platform, bound, limit - chats.size()},
+             [&](const Row& row) { chats.push_back({platform, row.text(0), row.number(1) != 0}); });
   };
   collect(R"(SELECT id, is_group FROM chats WHERE platform = $1 AND deadline <= $2
              ORDER BY deadline LIMIT $3)",
@@ -78,18 +82,24 @@ std::vector<game::Chat> Chats::due(const std::string& platform, game::Instant no
           now);
   collect("SELECT id, is_group FROM chats WHERE platform = $1 AND daily_push > $2 LIMIT $3",
           horizon);
+  collect("SELECT id, is_group FROM chats WHERE platform = $1 AND deadline > $2 LIMIT $3", horizon);
   return chats;
+}
+
+std::int64_t Chats::count_subscribers(const std::string& platform) {
+  return db.number("SELECT count(*) FROM chats WHERE platform = $1 AND daily_push IS NOT NULL",
+                   {platform});
 }
 
 std::optional<game::Instant> Chats::next_timer(const std::string& platform) {
   std::optional<game::Instant> next;
-  db_.query(R"(
+  db.query(R"(
       SELECT min(deadline) FROM chats WHERE platform = $1 AND deadline IS NOT NULL
       UNION ALL
       SELECT min(daily_push) FROM chats WHERE platform = $1 AND daily_push IS NOT NULL)",
-            {platform}, [&](const Row& row) {
-              if (!row.is_null(0) && (!next || row.instant(0) < *next)) next = row.instant(0);
-            });
+           {platform}, [&](const Row& row) {
+             if (!row.is_null(0) && (!next || row.instant(0) < *next)) next = row.instant(0);
+           });
   return next;
 }
 

@@ -2,7 +2,8 @@
 
 #include <vector>
 
-#include "bot/game/chat.hpp"
+#include "bot/game/basics.hpp"
+#include "bot/game/player.hpp"
 #include "bot/game/state.hpp"
 #include "bot/store/connection.hpp"
 
@@ -18,34 +19,42 @@ struct Timers {
 struct Snapshot {
   game::ChatState state;
   bool push_waits = false;
+  bool sender_is_banned = false;
+  /// Set if this message was handled before.
+  std::optional<std::string> stored_replies;
+};
+
+/// What a transaction needs to know before it plays a message.
+struct Loaded {
+  game::ChatState state;
+  game::Player sender;
   /// Set if this message was handled before.
   std::optional<std::string> stored_replies;
 };
 
 /// Each chat's game state, and its timers.
-class Chats {
- public:
-  explicit Chats(Connection& db) : db_(db) {}
+struct Chats {
+  Connection& db;
 
   /// For work on a chat other than the transaction's own.
-  void lock(const game::Chat& chat) { db_.lock("chats", chat.platform, chat.id); }
+  void lock(const game::Chat& chat) { db.lock("chats", chat.platform, chat.id); }
 
-  Snapshot snapshot(const game::Chat& chat, const std::string& message_id, game::Instant now);
+  Snapshot snapshot(const game::Chat& chat, const std::string& message_id,
+                    const std::string& sender, game::Instant now);
   /// The default state for a chat that has none.
   game::ChatState load(const game::Chat& chat);
+  Loaded load(const game::Chat& chat, const std::string& message_id, const std::string& sender);
   void save(const game::Chat& chat, const game::ChatState& state, const Timers& timers);
   void erase(const game::Chat& chat);
   /// Gives the chat's row to a new id, in place of any that it has.
   void move(const game::Chat& chat, const std::string& new_id);
 
-  /// Those with a deadline by `now` come first, then those with a daily push by `now` or after
-  /// `horizon`.
+  /// Those with a deadline by `now` come first, then those with a daily push by `now`, then those
+  /// with either after `horizon`.
   std::vector<game::Chat> due(const std::string& platform, game::Instant now, game::Instant horizon,
                               std::size_t limit);
+  std::int64_t count_subscribers(const std::string& platform);
   std::optional<game::Instant> next_timer(const std::string& platform);
-
- private:
-  Connection& db_;
 };
 
 }  // namespace bot24::store

@@ -57,12 +57,19 @@ class Connection {
   void run(std::string_view sql, Values values = {}) { query(sql, values, {}); }
   virtual void query(std::string_view sql, Values values, const OnRow& on_row) = 0;
 
-  /// Whether the statement gives any row.
-  bool finds(std::string_view sql, Values values = {}) {
-    bool found = false;
-    query(sql, values, [&](const Row&) { found = true; });
-    return found;
+  /// `run` for a statement that touches no table but `table`. A driver may hold it back, to send it
+  /// together with the next, so its failure may come from a later call.
+  virtual void write(std::string_view /*table*/, std::string_view sql, Values values) {
+    run(sql, values);
   }
+
+  /// How many rows the statement gives.
+  std::size_t count(std::string_view sql, Values values = {}) {
+    std::size_t rows = 0;
+    query(sql, values, [&](const Row&) { ++rows; });
+    return rows;
+  }
+  bool finds(std::string_view sql, Values values = {}) { return count(sql, values) > 0; }
 
   /// The first column of its last row, or 0.
   std::int64_t number(std::string_view sql, Values values = {}) {
@@ -71,8 +78,8 @@ class Connection {
     return value;
   }
 
-  /// Keeps other transactions from taking the same lock until this one ends. A driver with one
-  /// writer has nothing to do.
+  /// Keeps other transactions from taking the same lock, from before the next statement until this
+  /// one ends. A driver with one writer has nothing to do.
   virtual void lock(std::string_view /*table*/, std::string_view /*platform*/,
                     std::string_view /*id*/) {}
 };

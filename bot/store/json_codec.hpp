@@ -1,19 +1,23 @@
 #pragma once
 
+#include <spdlog/spdlog.h>
+
 #include <boost/describe.hpp>
 #include <boost/json.hpp>
 #include <boost/mp11/algorithm.hpp>
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "bot/store/connection.hpp"
-
-/// JSON for types that Boost.Describe describes. Boost.JSON's own conversion refuses an object
-/// with a field missing; this one leaves the default, so that a new field needs no migration.
+/// JSON for types that Boost.Describe describes. Boost.JSON's own conversion is all or nothing.
+/// Here a field that is missing or cannot be read keeps its default, and a type with a member
+/// `unknown` carries the fields that it does not have, so that a new field needs no migration.
+/// Such a type leaves out the fields that have their defaults, which are thus part of the format.
 namespace bot24::store::json_codec {
 
 namespace json = boost::json;
+
+/// A chat's state fits, in one allocation.
+inline constexpr std::size_t usual_tree_bytes = 16'384;
 
 template <class T>
 concept Described = boost::describe::has_describe_members<T>::value;
@@ -25,18 +29,34 @@ template <class T>
 concept TimePoint = requires(T value) { value.time_since_epoch(); };
 template <class T>
 concept Span = requires(T value) { value.count(); };
+template <class T>
+concept KeepsUnknown = requires(T value) { value.unknown; };
 
-template <class T, class Visit>
-void each_field(const Visit& visit) {
-  boost::mp11::mp_for_each<boost::describe::describe_members<T, boost::describe::mod_public>>(
-      visit);
+/// Null if it is not JSON.
+inline json::value parse_or_null(std::string_view text, json::storage_ptr memory) {
+  json::parse_options options;
+  // A platform's ids are kept as they came.
+  options.allow_invalid_utf8 = true;
+  boost::system::error_code error;
+  return json::parse(text, error, std::move(memory), options);
 }
+
+template <class T>
+using Fields = boost::describe::describe_members<T, boost::describe::mod_public>;
 
 template <class T>
 void write(const T& value, json::value& out) {
   if constexpr (Described<T>) {
-    auto& object = out.emplace_object();
-    each_field<T>([&](auto field) {
+    if constexpr (KeepsUnknown<T>) {
+      if (!value.unknown.empty()) out = parse_or_null(value.unknown, out.storage());
+    }
+    auto& object = out.is_object() ? out.get_object() : out.emplace_object();
+    object.reserve(object.size() + boost::mp11::mp_size<Fields<T>>::value);
+    boost::mp11::mp_for_each<Fields<T>>([&](auto field) {
+      if constexpr (KeepsUnknown<T>) {
+        static const T defaults{};
+        if (value.*field.pointer == defaults.*field.pointer) return;
+      }
       json::value member(out.storage());
       write(value.*field.pointer, member);
       if (!member.is_null()) object.emplace(field.name, std::move(member));
@@ -58,49 +78,69 @@ void write(const T& value, json::value& out) {
 }
 
 template <class T>
-void read(const json::value& in, T& value) {
+bool read(json::value& in, T& value);
+
+template <Described T>
+void read_fields(json::object& in, T& value) {
+  boost::mp11::mp_for_each<Fields<T>>([&](auto field) {
+    if (in.empty()) return;
+    const auto member = in.find(field.name);
+    if (member == in.end()) return;
+    std::remove_reference_t<decltype(value.*field.pointer)> found{};
+    if (read(member->value(), found)) value.*field.pointer = std::move(found);
+    in.erase(member);
+  });
+  if constexpr (KeepsUnknown<T>) {
+    if (!in.empty()) value.unknown = json::serialize(in);
+  }
+}
+
+/// False if `in` is not a T.
+template <class T>
+bool read(json::value& in, T& value) {
   if constexpr (Described<T>) {
-    each_field<T>([&](auto field) {
-      const auto* member = in.as_object().if_contains(field.name);
-      if (member != nullptr) read(*member, value.*field.pointer);
-    });
+    if (in.is_object()) read_fields(in.get_object(), value);
+    return in.is_object();
   } else if constexpr (Optional<T>) {
-    read(in, value.emplace());
+    return read(in, value.emplace());
   } else if constexpr (List<T>) {
-    value.reserve(in.as_array().size());
-    for (const auto& item : in.as_array()) read(item, value.emplace_back());
-  } else if constexpr (TimePoint<T>) {
-    value = T{typename T::duration{in.as_int64()}};
-  } else if constexpr (Span<T>) {
-    value = T{in.as_int64()};
-  } else if constexpr (std::is_enum_v<T>) {
-    if (!boost::describe::enum_from_string(in.as_string().c_str(), value)) {
-      throw std::invalid_argument("unknown name");
+    if (!in.is_array()) return false;
+    value.reserve(in.get_array().size());
+    for (auto& item : in.get_array()) {
+      if (!read(item, value.emplace_back())) value.pop_back();
     }
+    return true;
+  } else if constexpr (TimePoint<T>) {
+    if (in.is_int64()) value = T{typename T::duration{in.get_int64()}};
+    return in.is_int64();
+  } else if constexpr (Span<T>) {
+    if (in.is_int64()) value = T{in.get_int64()};
+    return in.is_int64();
+  } else if constexpr (std::is_enum_v<T>) {
+    return in.is_string() && boost::describe::enum_from_string(in.get_string().c_str(), value);
   } else {
-    value = json::value_to<T>(in);
+    auto converted = json::try_value_to<T>(in);
+    if (converted) value = std::move(*converted);
+    return converted.has_value();
   }
 }
 
 template <class T>
 std::string encode(const T& value) {
-  json::monotonic_resource memory;
+  json::monotonic_resource memory(usual_tree_bytes);
   json::value out(&memory);
   write(value, out);
   return json::serialize(out);
 }
 
+/// A text that is no T at all gives an empty one: to fail would shut its owner out for good.
 template <class T>
-T decode(std::string_view text) try {
-  json::monotonic_resource memory;
-  json::parse_options options;
-  // A platform's ids are kept as they came.
-  options.allow_invalid_utf8 = true;
+T decode(std::string_view text, std::string_view what) {
+  json::monotonic_resource memory(usual_tree_bytes);
+  json::value in = parse_or_null(text, &memory);
   T value{};
-  read(json::parse(text, &memory, options), value);
+  if (!read(in, value)) spdlog::error("store: {} is damaged, and counts as empty", what);
   return value;
-} catch (const std::exception& error) {
-  throw Failure(std::string("a stored record is damaged: ") + error.what());
 }
 
 }  // namespace bot24::store::json_codec

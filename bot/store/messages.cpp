@@ -7,38 +7,29 @@ std::string on_its_line(const std::string& user) { return "\n" + user + "\n"; }
 
 }  // namespace
 
-std::optional<std::string> Messages::replies_to(const game::Chat& chat, const std::string& id) {
-  std::optional<std::string> replies;
-  db_.query("SELECT replies FROM messages WHERE platform = $1 AND chat = $2 AND id = $3",
-            {chat.platform, chat.id, id}, [&](const Row& row) { replies = row.text(0); });
-  return replies;
-}
-
 void Messages::record(const game::Chat& chat, const std::string& id,
                       const std::vector<std::string>& people, std::string_view replies,
                       game::Instant now) {
   std::string listed;
   for (const auto& user : people) listed += on_its_line(user);
-  db_.run(R"(
+  db.write("messages", R"(
       INSERT INTO messages (platform, chat, id, people, replies, handled_at)
       VALUES ($1, $2, $3, $4, $5, $6))",
-          {chat.platform, chat.id, id, listed, replies, now});
+           {chat.platform, chat.id, id, listed, replies, now});
 }
 
 void Messages::blank(const game::Chat& chat, const std::string& user) {
-  db_.run(R"(
+  db.run(R"(
       UPDATE messages SET replies = '[]', people = ''
       WHERE platform = $1 AND chat = $2 AND replace(people, $3, '') <> people)",
-          {chat.platform, chat.id, on_its_line(user)});
+         {chat.platform, chat.id, on_its_line(user)});
 }
 
 std::size_t Messages::prune(game::Instant before, std::size_t limit) {
-  std::size_t pruned = 0;
-  db_.query(R"(
+  return db.count(R"(
       DELETE FROM messages WHERE (platform, chat, id) IN
       (SELECT platform, chat, id FROM messages WHERE handled_at < $1 LIMIT $2) RETURNING 1)",
-            {before, limit}, [&](const Row&) { ++pruned; });
-  return pruned;
+                  {before, limit});
 }
 
 }  // namespace bot24::store

@@ -2,17 +2,15 @@
 
 #include <vector>
 
-#include "bot/game/chat.hpp"
+#include "bot/game/basics.hpp"
 #include "bot/store/connection.hpp"
 
 namespace bot24::store {
 
 /// The ids of handled messages, each with its replies, for when it is delivered again.
-class Messages {
- public:
-  explicit Messages(Connection& db) : db_(db) {}
+struct Messages {
+  Connection& db;
 
-  std::optional<std::string> replies_to(const game::Chat& chat, const std::string& id);
   /// `people`: the ids of its sender, and of everyone whom its replies name.
   void record(const game::Chat& chat, const std::string& id, const std::vector<std::string>& people,
               std::string_view replies, game::Instant now);
@@ -21,9 +19,6 @@ class Messages {
   void blank(const game::Chat& chat, const std::string& user);
   /// Returns how many went.
   std::size_t prune(game::Instant before, std::size_t limit);
-
- private:
-  Connection& db_;
 };
 
 }  // namespace bot24::store

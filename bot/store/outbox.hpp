@@ -2,25 +2,41 @@
 
 #include <vector>
 
-#include "bot/game/chat.hpp"
+#include "bot/game/basics.hpp"
+#include "bot/game/effects.hpp"
 #include "bot/store/connection.hpp"
 
 namespace bot24::store {
-
-/// What a queued message is. The numbers are stored.
-enum class Topic { reply = 0, wrong_answer = 1, timeout = 2, daily = 3, deal = 4, busy = 5 };
 
 struct Queued {
   std::int64_t id = 0;
   game::Chat chat;
   std::string reply_token;
-  Topic topic = Topic::reply;
+  game::Topic topic;
   std::string replies;
   game::Instant expires_at;
   /// It waits for the chat's next reply, not for a sender.
   bool held = false;
   int attempts = 0;
   std::optional<game::Instant> queued_at;
+  /// The user whom it answers, if any.
+  std::string asker;
+  /// It was sent once, and may have arrived.
+  bool unconfirmed = false;
+};
+
+/// A chat with something that may be sent now.
+struct ReadyChat {
+  /// The more urgent first.
+  enum class Need { game, reply, daily };
+
+  std::string id;
+  bool group = false;
+  /// That of its most urgent message.
+  Need need = Need::reply;
+  /// When its oldest message was queued.
+  game::Instant since;
+  int attempts = 0;
 };
 
 /// How much of a platform's outbox is undelivered.
@@ -34,37 +50,43 @@ struct Backlog {
 };
 
 /// Messages that are yet to be delivered. Daily puzzles yield to everything else.
-class Outbox {
- public:
-  explicit Outbox(Connection& db) : db_(db) {}
+struct Outbox {
+  Connection& db;
 
   void add(const Queued& push);
 
-  /// The first of each chat, if it is due: the urgent ones first, then the oldest.
-  std::vector<Queued> ready(const std::string& platform, game::Instant now, std::size_t limit);
+  /// The chats of which no message is postponed. There may be very many that wait only for a
+  /// daily puzzle, so those have a limit of their own.
+  std::vector<ReadyChat> ready(const std::string& platform, game::Instant now,
+                               std::size_t daily_limit);
+  /// What a chat has waiting for its sender, oldest first, but a daily puzzle last.
+  std::vector<Queued> to_send(const game::Chat& chat, game::Instant now, std::size_t limit);
   /// The oldest first.
   std::vector<Queued> held(const game::Chat& chat, game::Instant now);
   /// The topics of all that a chat has waiting for its sender.
-  std::vector<Topic> waiting(const game::Chat& chat);
+  std::vector<game::Topic::Kind> waiting(const game::Chat& chat);
+  std::vector<Queued> all_of(const game::Chat& chat);
   Backlog backlog(const std::string& platform, game::Instant now);
 
   void remove(std::int64_t id);
+  void rewrite(std::int64_t id, std::string_view replies);
   void hold(std::int64_t id);
-  /// Counts a failed attempt.
-  void postpone(std::int64_t id, game::Instant until);
+  /// Stores its `attempts` and `unconfirmed` too. Unless it is a daily puzzle, its whole chat waits
+  /// with it.
+  void postpone(const Queued& push, game::Instant until);
+  void forget_asker(const game::Chat& chat, const std::string& user);
 
   /// For a platform that has lost its sender, and one whose sender has found its way back.
   void hold_all(const std::string& platform);
   void end_postponements(const std::string& platform);
+  /// What was held is to be sent after all, and counts as having been tried once.
+  void release_held(const std::string& platform);
 
   void drop(const game::Chat& chat);
-  void drop(const game::Chat& chat, Topic topic);
+  void drop(const game::Chat& chat, game::Topic::Kind kind);
   void move(const game::Chat& chat, const std::string& new_id);
   /// Returns how many went.
   std::size_t prune(game::Instant now, std::size_t limit);
-
- private:
-  Connection& db_;
 };
 
 }  // namespace bot24::store

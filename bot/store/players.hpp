@@ -2,23 +2,24 @@
 
 #include <vector>
 
-#include "bot/game/chat.hpp"
+#include "bot/game/basics.hpp"
 #include "bot/game/player.hpp"
 #include "bot/store/connection.hpp"
 
 namespace bot24::store {
 
 /// Each user's record on a platform, and the chats in which they have played.
-class Players {
- public:
-  explicit Players(Connection& db) : db_(db) {}
+struct Players {
+  Connection& db;
 
   /// Comes before any change to a user, who may be playing in several chats at once.
   void lock(const std::string& platform, const std::string& user) {
-    db_.lock("players", platform, user);
+    db.lock("players", platform, user);
   }
 
   game::Player load(const std::string& platform, const std::string& user);
+  /// Of whoever a direct chat is with.
+  game::Player load(const game::Chat& chat);
   void save(const std::string& platform, const std::string& user, const game::Player& player);
 
   /// So that everything about a user can be found again, to erase it.
@@ -27,10 +28,13 @@ class Players {
   void move_visits(const game::Chat& chat, const std::string& new_id);
   void erase_visits(const game::Chat& chat);
 
-  void erase(const std::string& platform, const std::string& user);
+  /// A reply that names the user is stored for someone else's direct chat.
+  void note_mention(const game::Chat& chat, const std::string& user, game::Instant now);
+  std::vector<game::Chat> chats_mentioning(const std::string& platform, const std::string& user);
+  /// Returns how many went.
+  std::size_t prune_mentions(game::Instant before, std::size_t limit);
 
- private:
-  Connection& db_;
+  void erase(const std::string& platform, const std::string& user);
 };
 
 }  // namespace bot24::store

@@ -6,7 +6,7 @@
 #include "bot/game/player.hpp"
 #include "bot/game/state.hpp"
 
-/// The game's values as they are stored. Decoding throws Failure.
+/// The game's values as they are stored. What cannot be decoded is left at its default.
 namespace bot24::store {
 
 std::string encode(const game::ChatState& state);

@@ -2,34 +2,32 @@
 
 #include <vector>
 
-#include "bot/game/chat.hpp"
+#include "bot/game/period.hpp"
 #include "bot/game/state.hpp"
 #include "bot/store/connection.hpp"
 
 namespace bot24::store {
 
 /// Points and wins. Each group has its own board; a platform's direct chats share one, which lists
-/// only the players who chose a name. A week is given by its Monday.
-class Scores {
- public:
-  explicit Scores(Connection& db) : db_(db) {}
+/// only the players who chose a name.
+struct Scores {
+  Connection& db;
 
-  void add(const game::Chat& chat, game::Date week, const game::Standing& gain, bool name_chosen);
+  void add(const game::Chat& chat, game::Date today, const game::Standing& gain, bool listed);
   /// The user has now chosen a name.
   void list_publicly(const std::string& platform, const std::string& user);
 
-  /// Of all time, or of one week.
-  std::vector<game::Standing> top(const game::Chat& chat, std::optional<game::Date> week,
+  /// Of the period that `today` is in. It has no names, and no banned player.
+  std::vector<game::Standing> top(const game::Chat& chat, game::Period period, game::Date today,
                                   std::size_t limit);
   /// Over all of a platform's boards.
   game::Standing totals(const std::string& platform, const game::Person& player);
 
   /// Adds a group's board to that of its new id.
   void move(const game::Chat& chat, const std::string& new_id);
+  /// Empties a group's board. Its points stay in each player's totals.
+  void archive(const game::Chat& chat);
   void erase(const std::string& platform, const std::string& user);
-
- private:
-  Connection& db_;
 };
 
 }  // namespace bot24::store

@@ -4,51 +4,56 @@
 #include <functional>
 #include <memory>
 
+#include "bot/async/peers.hpp"
 #include "bot/store/chats.hpp"
+#include "bot/store/daily_solvers.hpp"
 #include "bot/store/messages.hpp"
+#include "bot/store/names.hpp"
 #include "bot/store/outbox.hpp"
-#include "bot/store/peers.hpp"
 #include "bot/store/players.hpp"
 #include "bot/store/probe.hpp"
 #include "bot/store/puzzles.hpp"
+#include "bot/store/results.hpp"
 #include "bot/store/rooms.hpp"
 #include "bot/store/scores.hpp"
 #include "bot/store/secrets.hpp"
+#include "bot/store/usage.hpp"
 
 namespace bot24::store {
 
+using async::Peers;
+
 /// The tables, for the length of one `transact` call.
 struct Transaction {
-  explicit Transaction(Connection& db)
-      : chats(db),
-        players(db),
-        scores(db),
-        messages(db),
-        outbox(db),
-        puzzles(db),
-        rooms(db),
-        secrets(db),
-        probe(db) {}
+  Connection& db;
 
-  Chats chats;
-  Players players;
-  Scores scores;
-  Messages messages;
-  Outbox outbox;
-  Puzzles puzzles;
-  Rooms rooms;
-  Secrets secrets;
-  Probe probe;
+  Chats chats{db};
+  Players players{db};
+  Names names{db};
+  Bans bans{db};
+  Scores scores{db};
+  Messages messages{db};
+  Outbox outbox{db};
+  Puzzles puzzles{db};
+  DailySolvers daily_solvers{db};
+  Rooms rooms{db};
+  Results results{db};
+  Secrets secrets{db};
+  Usage usage{db};
+  Probe probe{db};
 
   /// Set it after erasing a person, so that no copy lingers in the database's log.
   bool scrub = false;
 };
 
+/// Beyond this many, a call is refused at once.
+inline constexpr std::size_t max_waiting_calls = 8192;
+
 class Store {
  public:
   using Work = std::function<void(Transaction&)>;
   /// Gets null once the work is on disk, and otherwise the failure. Then none of it was done,
-  /// unless a connection broke during the commit itself. Must not throw.
+  /// unless a connection broke, or the file was lost, during the commit itself. Must not throw.
   using Done = std::function<void(std::exception_ptr)>;
 
   virtual ~Store() = default;
@@ -56,13 +61,11 @@ class Store {
   /// Waits for the calls under way, and calls no listener again. Destroying it does so too.
   virtual void close() = 0;
 
-  /// Whether a read takes a round trip, which an I/O thread must not wait for.
-  virtual bool is_remote() const = 0;
   /// The time that all its replicas agree on.
   virtual game::Instant now() const = 0;
   virtual Peers& peers() = 0;
 
-  /// Runs work that only reads, behind no writer: at once, or on another thread if it is remote.
+  /// Runs work that only reads, behind no writer: SQLite at once, PostgreSQL on another thread.
   virtual void read(Work work, Done done) = 0;
 
   /// Runs `work` on another thread, all or nothing, and apart from any other work on that chat.
@@ -77,6 +80,8 @@ struct Options {
   std::size_t batch = 256;
   /// How many calls may write to PostgreSQL at once.
   std::size_t connections = 8;
+  /// For `bot24 serve`: it must be the only one on a SQLite file, and stops saving if that is lost.
+  bool serving = false;
 };
 
 bool is_postgres(std::string_view url);

@@ -4,6 +4,7 @@
 
 #include <boost/json.hpp>
 #include <filesystem>
+#include <ranges>
 
 #include "bot/store/postgres/channel.hpp"
 #include "bot/store/postgres/escaping.hpp"
@@ -27,8 +28,7 @@ struct Table {
   std::vector<Column> columns;
 
   std::string select() const {
-    std::vector<std::string> names;
-    for (const auto& column : columns) names.push_back(column.name);
+    const auto names = std::views::transform(columns, &Column::name);
     return fmt::format("SELECT {} FROM {}", fmt::join(names, ", "), name);
   }
 
@@ -70,7 +70,7 @@ sqlite::Database open_alone(const std::string& path) try {
   } catch (const Failure& failure) {
     throw Failure(fmt::format("{}; stop the service first", failure.what()));
   }
-  sqlite::run_migrations(db);
+  sqlite::migrate(db);
   return db;
 } catch (const Failure& failure) {
   throw Failure(fmt::format("{}: {}", path, failure.what()));
@@ -98,7 +98,8 @@ void clear_for(const std::vector<Table>& tables, postgres::Session& target) {
   }
   for (const auto& table : tables) {
     target.run("LOCK TABLE " + table.name);
-    if (table.name == "probe" || table.name == "puzzles" || table.name == "secrets") {
+    constexpr std::array leftovers{"activity", "probe", "puzzles", "secrets", "usage"};
+    if (std::ranges::count(leftovers, table.name) > 0) {
       target.run("DELETE FROM " + table.name);
     } else if (target.finds(table.select() + " LIMIT 1")) {
       throw Failure(fmt::format("the PostgreSQL database already has {}; make a new one to move to",

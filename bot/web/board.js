@@ -11,14 +11,19 @@ import {
   withFractions,
 } from "./dom.js";
 import { cardFace, resultFace } from "./faces.js";
-import { merge, pileOf, signs, stepText, valueOf } from "./piles.js";
+import { recall, remember } from "./memory.js";
+import { merge, pileOf, pileOfValue, signs, stepText, valueOf } from "./piles.js";
 import { maxTextLength } from "./server.js";
 import { command, say } from "./words.js";
 
 /**
  * @typedef {import("./piles.js").Pile} Pile
- * @typedef {{piles: (Pile | null)[], steps: string[]}} Position
- * @typedef {"" | "good" | "bad"} Tone
+ * @typedef {[from: number, operator: string, to: number]} Tap
+ * @typedef {{shown: string, lines: string, numbersLeft: string[]}} Typed steps that the bot found true
+ * @typedef {Tap | Typed} Merge
+ * @typedef {{piles: (Pile | null)[], steps: string[], lines: string, merges: Merge[]}} Position
+ *   `lines` are its steps as the bot reads them
+ * @typedef {"" | "good" | "bad" | "hint"} Tone
  */
 
 const operatorNames = { "+": "add", "-": "subtract", "*": "multiply", "/": "divide" };
@@ -27,13 +32,16 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 /** The table: cards that merge by taps, a field to type in, and what the bot last said. */
 export class Board {
   /**
-   * @param {(text: string) => unknown} send takes a message for the bot
+   * @param {(text: string, steps?: string) => unknown} send takes a message for the bot, and the
+   *   steps that it may go on from
    * @param {HTMLElement[]} tools shown after undo and hint
    */
   constructor(send, ...tools) {
     this.send = send;
     /** The dealt hand first, the present position last. @type {Position[]} */
-    this.history = [{ piles: [], steps: [] }];
+    this.history = [{ piles: [], steps: [], lines: "", merges: [] }];
+    /** Names the hand whose merges outlast a reload. */
+    this.handId = "";
     this.chosen = -1;
     this.operator = "";
     this.over = false;
@@ -45,8 +53,9 @@ export class Board {
     this.hand = el("div", { class: "hand", role: "group", "aria-label": say("board.cards") });
     this.working = box("working");
     this.announcer = el("div", { class: "spoken", "aria-live": "polite" });
-    this.message = el("div", { class: "message", role: "status" });
+    this.message = el("div", { class: "message", role: "status", tabindex: 0 });
     this.ending = box("actions");
+    this.hints = el("ol", { class: "hints", "aria-label": say("board.hints") });
     this.operators = Object.entries(operatorNames).map(([operator, name]) => {
       const key = button(signs[operator], () => this.tapOperator(operator), "operator");
       key.value = operator;
@@ -69,12 +78,10 @@ export class Board {
     );
     this.felt = box("felt", this.hand, this.working, this.keys);
     this.element = box(
-      "stack",
+      "stack board",
       this.felt,
       this.announcer,
-      this.message,
-      this.controls,
-      this.ending,
+      box("stack", this.message, this.controls, this.ending, this.hints),
     );
     this.element.addEventListener("keydown", (event) => this.pressKey(event));
   }
@@ -83,10 +90,18 @@ export class Board {
     return this.history[this.history.length - 1];
   }
 
+  get isTouched() {
+    return this.history.length > 1 || this.chosen >= 0 || this.input.value !== "";
+  }
+
   /** @param {number[]} numbers */
-  deal(numbers) {
+  deal(numbers, handId = "") {
     const hadFocus = [this.hand, this.ending].some((part) => part.contains(document.activeElement));
-    this.history = [{ piles: numbers.map(pileOf), steps: [] }];
+    this.history = [{ piles: numbers.map(pileOf), steps: [], lines: "", merges: [] }];
+    this.handId = handId;
+    const [savedId, ...saved] = JSON.parse(recall("merges") || "[]");
+    if (handId && savedId === handId) for (const made of saved) this.redo(made);
+    this.showHints([]);
     this.cards = numbers.map((_, place) => button(null, () => this.tapCard(place), "card"));
     fill(this.hand, ...this.cards);
     fill(this.announcer, spoken(say("board.dealt", { hand: numbers.join(" ") })));
@@ -114,11 +129,24 @@ export class Board {
 
   /** @param {import("./server.js").Reply[]} replies */
   report(replies) {
-    const [{ kind, text }] = replies;
+    const [{ kind, text, numbersLeft, steps }] = replies;
+    if (numbersLeft && steps) {
+      this.redo({ shown: this.typed, lines: steps, numbersLeft });
+      this.input.value = "";
+      this.choose(-1);
+    }
     // The bot's own words for this speak of a command, which the player never typed.
     if (kind === "error" && /^\D+$/.test(this.typed)) return this.tell(say("board.unread"), "bad");
+    const latestHint = this.hints.lastChild?.textContent;
+    if (kind === "hint" && latestHint && text.includes(latestHint))
+      return this.tell(`💡 ${latestHint}`, "hint");
     const wrong = kind === "wrong" || kind === "error";
     this.tell(text, kind === "correct" ? "good" : wrong ? "bad" : "");
+  }
+
+  /** All that were given, to be read again. @param {string[]} texts */
+  showHints(texts) {
+    fill(this.hints, ...texts.map((text) => el("li", {}, withFractions(text))));
   }
 
   /** @param {boolean} over */
@@ -135,7 +163,7 @@ export class Board {
     // To the bot, a bare `3-3-8-8` asks for that hand's solutions. Brackets make it an answer.
     const bare = /^[\d\s/−-]+$/.test(text);
     this.typed = text;
-    this.send(command("check", bare ? text.replace(/\d+/, "($&)") : text));
+    this.send(command("check", bare ? text.replace(/\d+/, "($&)") : text), this.position.lines);
   }
 
   /** @param {KeyboardEvent} event */
@@ -155,24 +183,64 @@ export class Board {
 
   /** @param {number} place */
   tapCard(place) {
-    const { piles, steps } = this.position;
-    const [left, right] = [piles[this.chosen], piles[place]];
     if (place === this.chosen) return this.choose(-1);
-    if (!left || !right || !this.operator) return this.choose(place);
-    const merged = merge(left, this.operator, right);
+    if (this.chosen < 0 || !this.operator) return this.choose(place);
+    const merged = this.mergeCards([this.chosen, this.operator, place]);
     if (!merged) return this.tell(say("board.by_zero"), "bad");
 
-    const step = stepText([valueOf(left), this.operator, valueOf(right), valueOf(merged)]);
-    const next = piles.map((pile, at) =>
-      at === place ? merged : at === this.chosen ? null : pile,
-    );
-    this.history.push({ piles: next, steps: [...steps, step] });
-    fill(this.announcer, spoken(step));
+    const { steps } = this.position;
+    fill(this.announcer, spoken(steps[steps.length - 1]));
     this.fly(this.cards[this.chosen], this.cards[place]);
     this.choose(place);
-    if (next.filter(Boolean).length > 1) return;
+    this.sendIfMerged();
+  }
+
+  /** Sends the answer once one card is left. */
+  sendIfMerged() {
+    const { piles, lines, merges } = this.position;
+    const [last, ...others] = piles.filter((pile) => pile !== null);
+    if (others.length > 0) return;
     this.typed = "";
-    this.send(command("check", merged.formula));
+    this.send(command("check", merges.every(Array.isArray) ? last.formula : lines));
+  }
+
+  /** @param {Merge} made */
+  redo(made) {
+    if (Array.isArray(made)) return this.mergeCards(made);
+    const { steps, merges } = this.position;
+    const left = made.numbersLeft.map(pileOfValue);
+    /** @param {Pile} dealt */
+    const takeEqual = (dealt) => {
+      const at = left.findIndex((pile) => valueOf(pile) === valueOf(dealt));
+      return at < 0 ? null : left.splice(at, 1) && dealt;
+    };
+    // The cards that are still there keep their places.
+    const piles = this.history[0].piles
+      .map((dealt) => dealt && takeEqual(dealt))
+      .map((kept) => kept ?? left.shift() ?? null);
+    const goesOn = made.lines.startsWith(this.position.lines);
+    this.history.push({
+      piles,
+      steps: [...(goesOn ? steps : []), made.shown],
+      lines: made.lines,
+      merges: [...merges, made],
+    });
+  }
+
+  /** Gives the new pile, or null for a division by zero. @param {Tap} made */
+  mergeCards(made) {
+    const [from, operator, to] = made;
+    const { piles, steps, lines, merges } = this.position;
+    const [left, right] = [piles[from], piles[to]];
+    const merged = left && right && merge(left, operator, right);
+    if (!merged) return null;
+    this.history.push({
+      piles: piles.map((pile, at) => (at === to ? merged : at === from ? null : pile)),
+      steps: [...steps, stepText([valueOf(left), operator, valueOf(right), valueOf(merged)])],
+      lines: `${lines}\n(${valueOf(left)})${operator}(${valueOf(right)})=${valueOf(merged)}`.trim(),
+      merges: [...merges, made],
+    });
+    return merged;
   }
 
   undo() {
@@ -185,7 +253,11 @@ export class Board {
   choose(place, operator = "") {
     this.chosen = place;
     this.operator = operator;
-    const { piles, steps } = this.position;
+    const { piles, steps, merges } = this.position;
+    // A look at another hand must not lose what was done on this one.
+    const isSaved = JSON.parse(recall("merges") || "[]")[0] === this.handId;
+    if (this.handId && (isSaved || merges.length > 0))
+      remember("merges", JSON.stringify([this.handId, ...merges]));
     piles.forEach((pile, at) => {
       const card = this.cards[at];
       card.disabled = this.over || !pile;

@@ -11,7 +11,7 @@ export class Clock {
     this.timer = 0;
   }
 
-  /** @param {import("./server.js").Round} round */
+  /** @param {{elapsed: number, length?: number}} round */
   run({ elapsed, length }) {
     this.stop();
     const began = Date.now() - elapsed;

@@ -27,7 +27,7 @@ export function fill(element, ...children) {
   element.append(...present(children));
 }
 
-/** @type {(label: Child, onClick: () => unknown, className?: string) => HTMLButtonElement} */
+/** @type {(label: Child, onClick: (event: MouseEvent) => unknown, className?: string) => HTMLButtonElement} */
 export function button(label, onClick, className = "button") {
   const element = el("button", { type: "button", class: className }, label);
   element.addEventListener("click", onClick);

@@ -4,14 +4,8 @@ import { levels, say } from "./words.js";
 
 export const chosenLevel = () => levels.find((level) => level === recall("level")) ?? "any";
 
-/** @param {() => unknown} [onChange] */
-export const levelChoice = (onChange) =>
-  choices(
-    say("level.label"),
-    levels.map((level) => [level, say(`level.${level}`)]),
-    chosenLevel(),
-    (level) => {
-      remember("level", level);
-      onChange?.();
-    },
-  );
+/** @type {() => [value: string, text: string][]} */
+export const levelOptions = () => levels.map((level) => [level, say(`level.${level}`)]);
+
+export const levelChoice = () =>
+  choices(say("level.label"), levelOptions(), chosenLevel(), (level) => remember("level", level));

@@ -2,13 +2,17 @@ import { openSession } from "./server.js";
 import { catalogue } from "./words.js";
 
 /**
- * @typedef {import("./server.js").Reply} Reply
- * @typedef {{you?: string, state?: import("./server.js").Room, replies?: Reply[], news?: Reply[],
- *   refused?: "gone" | "full", error?: string}} Message
+ * @typedef {"gone" | "full" | "locked" | "removed" | "banned" | "elsewhere"} Refusal
+ * @typedef {{digits: string, qr: string[]}} Code
+ * @typedef {{state?: import("./server.js").Room, replies?: import("./server.js").Reply[],
+ *   refused?: Refusal, joined?: string, nameRefused?: string, code?: Code, error?: string}} Message
  */
 
 const longestPauseMs = 8000;
 const glancePatienceMs = 5000;
+const beatMs = 2000;
+/** Counted in beats, not by the clock, since a tab in the background gets few of them. */
+const missedBeatsOfDeadLine = 3;
 
 /** A socket to a room, which comes back by itself until it is closed or refused. */
 export class Line {
@@ -18,60 +22,73 @@ export class Line {
    * @param {() => void} onLost
    */
   constructor(room, onMessage, onLost) {
-    this.url = new URL(`web/room?id=${encodeURIComponent(room)}`, location.href);
+    const query = new URLSearchParams({ id: room, language: catalogue.language });
+    this.url = new URL(`web/room?${query}`, location.href);
     this.onMessage = onMessage;
     this.onLost = onLost;
-    this.name = "";
     this.failures = 0;
+    this.missedBeats = 0;
     this.timer = 0;
     this.closed = false;
     /** @type {WebSocket | undefined} */
     this.socket = undefined;
     // A phone that slept, or changed its network, may hold a dead socket that looks open.
-    this.wake = () => document.hidden || this.connect();
+    this.wake = () => document.hidden || this.beat();
     addEventListener("online", this.wake);
     document.addEventListener("visibilitychange", this.wake);
+    this.heart = window.setInterval(() => this.beat(), beatMs);
+    this.connect();
   }
 
-  /** With no name, it only watches. */
-  connect(name = this.name) {
+  connect() {
     if (this.closed) return;
     this.drop();
-    this.name = name;
     const socket = (this.socket = new WebSocket(this.url.href.replace("http", "ws")));
-    socket.onopen = () => name && socket.send(JSON.stringify({ name }));
     socket.onmessage = (event) => {
       /** @type {Message} */
       const message = JSON.parse(event.data);
+      this.missedBeats = 0;
       if (message.state) this.failures = 0;
       if (message.refused) this.close();
       this.onMessage(message);
     };
-    socket.onclose = () => {
-      this.onLost();
-      const pause = Math.min(250 * 2 ** this.failures++, longestPauseMs) * (1 + Math.random());
-      // A browser does not say why a socket failed, and a lost cookie is one cause.
-      openSession().catch(() => {});
-      this.timer = window.setTimeout(() => this.connect(), pause);
-    };
+    socket.onclose = () => this.lose();
   }
 
-  /** False while there is no connection. @param {string} text */
-  send(text) {
+  beat() {
+    if (!this.socket) return;
+    if (this.missedBeats++ >= missedBeatsOfDeadLine) return this.lose();
+    this.send({ action: "ping" });
+  }
+
+  lose() {
+    this.drop();
+    this.onLost();
+    const pause = Math.min(250 * 2 ** this.failures++, longestPauseMs) * (1 + Math.random());
+    // A browser does not say why a socket failed, and a lost cookie is one cause.
+    if (this.failures > 1) openSession().catch(() => {});
+    this.timer = window.setTimeout(() => this.connect(), pause);
+  }
+
+  /** False while there is no connection. @param {object} message */
+  send(message) {
     if (this.socket?.readyState !== WebSocket.OPEN) return false;
-    this.socket.send(JSON.stringify({ text, language: catalogue.language }));
+    this.socket.send(JSON.stringify(message));
     return true;
   }
 
   drop() {
     clearTimeout(this.timer);
+    this.missedBeats = 0;
     if (!this.socket) return;
     this.socket.onclose = this.socket.onmessage = null;
     this.socket.close();
+    this.socket = undefined;
   }
 
   close() {
     this.closed = true;
+    clearInterval(this.heart);
     removeEventListener("online", this.wake);
     document.removeEventListener("visibilitychange", this.wake);
     this.drop();
@@ -79,7 +96,7 @@ export class Line {
 }
 
 /**
- * How a room stands, without joining it. Undefined if the room is gone or out of reach.
+ * How a room stands. Undefined if the room is gone or out of reach.
  * @type {(room: string) => Promise<Message["state"]>}
  */
 export const glanceAt = (room) =>
@@ -93,5 +110,4 @@ export const glanceAt = (room) =>
     const hear = ({ state, refused }) => (state || refused) && finish(state);
     const line = new Line(room, hear, finish);
     setTimeout(finish, glancePatienceMs);
-    line.connect();
   });

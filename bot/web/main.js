@@ -1,6 +1,6 @@
 import { go } from "./address.js";
-import { box, button, drawing, el, fill } from "./dom.js";
-import { remember } from "./memory.js";
+import { box, drawing, el, fill } from "./dom.js";
+import { languageButtons } from "./language_choice.js";
 import { openSession } from "./server.js";
 import { showChat } from "./views/chat.js";
 import { showDaily } from "./views/daily.js";
@@ -34,9 +34,7 @@ const header = el("header");
 /** @type {ReturnType<View>} */
 let leave;
 
-/** @param {string} language */
-async function speak(language) {
-  remember("language", language);
+async function restart() {
   await start();
   main.focus({ preventScroll: true });
 }
@@ -51,9 +49,6 @@ function drawHeader(current) {
       say(`tab.${name}`),
     ),
   );
-  const others = Object.entries(catalogue.languages)
-    .filter(([language]) => language !== catalogue.language)
-    .map(([lang, name]) => button(el("span", { lang }, name), () => speak(lang), "button quiet"));
   fill(
     header,
     el(
@@ -62,13 +57,14 @@ function drawHeader(current) {
       el("img", { src: "web/icon.svg", alt: say("page.title") }),
     ),
     el("nav", { "aria-label": say("page.menu") }, ...links),
-    box("languages", ...others),
+    box("languages", ...languageButtons(restart)),
   );
 }
 
 function route() {
   const query = new URLSearchParams(location.search);
-  const tab = tabs.find(({ key }) => query.has(key)) ?? tabs[0];
+  const tab =
+    tabs.find(({ key }) => query.has(key) || (key === "room" && query.has("join"))) ?? tabs[0];
   document.documentElement.lang = catalogue.language;
   document.title = `${say("page.title")} · ${say(`tab.${tab.name}`)}`;
   drawHeader(tab.name);

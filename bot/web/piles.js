@@ -12,6 +12,12 @@ export const pileOf = (number) => ({
   formula: `${number}`,
 });
 
+/** A number that typed steps have made. @type {(value: string) => Pile} */
+export function pileOfValue(value) {
+  const [above, below = 1] = value.split("/");
+  return { numerator: BigInt(above), denominator: BigInt(below), formula: `(${value})` };
+}
+
 /** `24`, `-2` or `8/3`. @param {Pile} pile */
 export const valueOf = ({ numerator, denominator }) =>
   denominator === 1n ? `${numerator}` : `${numerator}/${denominator}`;
@@ -41,5 +47,6 @@ export function merge(left, operator, right) {
 /** One line of working, such as `3 − 8/3 = 1/3`. @param {string[]} step */
 export function stepText([left, operator, right, result]) {
   const second = right.startsWith("-") ? `(${right})` : right;
-  return `${left} ${signs[operator]} ${second} = ${result}`.replace(/-/g, "−");
+  const first = operator === "^" && !/^\d+$/.test(left) ? `(${left})` : left;
+  return `${first} ${signs[operator] ?? operator} ${second} = ${result}`.replace(/-/g, "−");
 }

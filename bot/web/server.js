@@ -6,33 +6,51 @@ import { catalogue, say } from "./words.js";
 /**
  * @typedef {{label: string, command: string}} Suggestion
  * @typedef {{kind: string, text: string, language: string, suggestions: Suggestion[],
- *   numbers?: number[], showsCards?: boolean, url?: string,
- *   entries?: {name: string, points: number}[]}} Reply
- * @typedef {{openedAt: number, numbers: number[], level: string, elapsed: number, length?: number,
- *   skipVote: boolean, stopVote: boolean}} Round
- * @typedef {{number: number, date: string, numbers: number[], solvers: number, solved: boolean,
- *   forfeited: boolean, hints: number, streak: number, best: number}} Daily
- * @typedef {{replies: Reply[], round: Round | null, daily: Daily, points: number,
- *   wins: number}} Solo
- * @typedef {{user: string, name: string, points: number, wins: number, present: boolean}} Player
- * @typedef {{endedAt: number, numbers: number[], winner?: string, solution?: string}} Ended
- * @typedef {{round: Round | null, ended: Ended | null, players: Player[],
- *   match?: {dealt: number, rounds: number}}} Room
- * @typedef {{solutions: {text: string, steps: string[][]}[], truncated: boolean,
- *   difficulty?: number, level?: string}} Solutions
+ *   numbers?: number[], showsCards?: boolean, url?: string, numbersLeft?: string[],
+ *   steps?: string, points?: number, forgotten?: boolean}} Reply
+ * @typedef {{id: number, openedAt: number, numbers: number[], target: number, level: string,
+ *   elapsed: number, length?: number}} Round
+ * @typedef {Round & {isPractice: boolean, isReview: boolean, hintTexts: string[]}} SoloRound
+ * @typedef {{number: number, date: string, numbers: number[], solvers: number, counts: boolean,
+ *   solved: boolean, forfeited: boolean, lookedUp: boolean, hints: number,
+ *   hintTexts: string[]}} Puzzle
+ * @typedef {Puzzle & {streak: number, best: number, freezes: number, yesterdayIsOpen: boolean,
+ *   turnsIn: number, hasName: boolean, signature: string,
+ *   calendar: ("open" | "solved" | "frozen")[]}} Daily
+ * @typedef {{ratings: number[], played: number, solved: number, seconds?: number, toReview: number,
+ *   tip: string}} Progress
+ * @typedef {{replies: Reply[], round: SoloRound | null, daily: Daily, earlier?: Puzzle,
+ *   progress: Progress | null, points: number, wins: number}} Solo
+ * @typedef {{round?: number, daily?: number, steps?: string, shownFor?: number}} About
+ *   the hand that a move is for, and what the board has done with it
+ * @typedef {{user: string, name: string, place: number, points: number, present: boolean,
+ *   gain?: number}} Player `gain` is set once they have solved the latest hand
+ * @typedef {{id: number, numbers: number[], target: number, ways: number,
+ *   solutions: {text: string, count: number}[], openFor?: number}} Ended
+ * @typedef {{dealt: number, rounds: number, isRace: boolean, resumesIn?: number}} Match
+ * @typedef {{round: Round | null, ended: Ended | null, match: Match | null,
+ *   podium: {end: string, winners: number} | null,
+ *   players: Player[], seated: number, playing: number,
+ *   solved: number, locked: boolean, takeOverIn?: number, me?: Player, hint?: string,
+ *   roster?: Player[]}} Room only its host gets the roster
+ * @typedef {{numbers: number[], target: number}} Hand
+ * @typedef {{text: string, steps: string[][]}} Solution
+ * @typedef {{numbers: number[], target: number, rules: string[], solutions: Solution[],
+ *   truncated: boolean, withoutRules?: Solution, trick?: string, difficulty?: number,
+ *   level?: string}} Solutions
  */
 
 export const maxTextLength = 4000;
-const patienceMs = 30_000;
+const usualPatienceMs = 30_000;
 
 /** Its message is for the player. */
-class Trouble extends Error {}
+export class Trouble extends Error {}
 
 /** @param {unknown} error */
 export const explain = (error) => (error instanceof Trouble ? error.message : say("page.offline"));
 
-/** @type {(path: string, body?: object) => Promise<Response>} */
-function call(path, body) {
+/** @type {(path: string, body?: object, patienceMs?: number) => Promise<Response>} */
+export function call(path, body, patienceMs = usualPatienceMs) {
   const controller = new AbortController();
   setTimeout(() => controller.abort(), patienceMs);
   const posting = body && { method: "POST", body: JSON.stringify(body) };
@@ -40,7 +58,7 @@ function call(path, body) {
 }
 
 /** @param {Response} response */
-function read(response) {
+export function read(response) {
   if (response.status === 401) throw new Trouble(say("page.no_cookie"));
   if (response.status === 429) throw new Trouble(say("page.too_fast"));
   if (!response.ok) throw new Error(`status ${response.status}`);
@@ -54,18 +72,35 @@ export async function openSession() {
 }
 
 /**
- * Sends a message to one of the visitor's chats. Without a text it only asks how things stand.
- * @type {(chat: "play" | "daily" | "talk", text?: string) => Promise<Solo>}
+ * A plain list is taken as it stands, and any other text is read as a chat's message is.
+ * @type {(route: string, text: string, options: Record<string, string>) => Promise<any>}
  */
-export async function tell(chat, text = "") {
-  const send = () => call(`chats/${chat}`, { text, language: catalogue.language });
-  let response = await send();
-  if (response.status === 401) response = await openSession().then(send);
-  const solo = await read(response);
-  if (text && solo.replies.length === 0) throw new Trouble(say("page.too_fast"));
-  return solo;
+async function askAbout(route, text, options) {
+  const isList = /^-?\d{1,4}((, *| +)-?\d{1,4}){1,5}$/.test(text);
+  const hand = { [isList ? "numbers" : "text"]: text, language: catalogue.language };
+  const response = await call(`${route}?${new URLSearchParams({ ...hand, ...options })}`);
+  if (response.status === 400) throw new Trouble((await response.json()).error);
+  return read(response);
 }
 
-/** @type {(numbers: number[], target: number) => Promise<Solutions>} */
-export const solve = async (numbers, target) =>
-  read(await call(`solve?numbers=${numbers}&target=${target}`));
+/** @type {(text: string, options: Record<string, string>) => Promise<Hand[]>} */
+export const handsIn = (text, options) => askAbout("hands", text, options);
+
+/**
+ * The hands in a text, with their solutions. Whoever has seen them scores nothing with them.
+ * @param {string} text
+ * @param {Record<string, string>} options the target and the rules
+ * @returns {Promise<Solutions[]>}
+ */
+export async function solve(text, options) {
+  const found = await askAbout("solve", text, options);
+  return found.hands ?? [found];
+}
+
+/** The id of the room whose host is showing this code. @param {string} code */
+export async function roomWithCode(code) {
+  const response = await call("code", { text: code });
+  if (response.status === 400) throw new Trouble(say("race.wrong_code"));
+  if (response.status === 429) throw new Trouble(say("race.too_many_codes"));
+  return `${(await read(response)).room}`;
+}

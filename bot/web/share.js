@@ -12,7 +12,7 @@ async function offer(text, url) {
 }
 
 /** @param {HTMLTextAreaElement} field */
-async function copy(field) {
+export async function copy(field) {
   field.select();
   field.setSelectionRange(0, field.value.length);
   try {

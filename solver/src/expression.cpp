@@ -1,29 +1,15 @@
 #include <algorithm>
 #include <charconv>
+#include <cstdlib>
 #include <stdexcept>
 #include <string_view>
 
 #include "bot24/solver.hpp"
 #include "expression_reader.hpp"
+#include "operators.hpp"
 
 namespace bot24::solver {
 namespace {
-
-int precedence(Operator op) {
-  if (op == Operator::power) return 3;
-  return op == Operator::multiply || op == Operator::divide ? 2 : 1;
-}
-
-std::string_view pretty_sign(Operator op) {
-  switch (op) {
-    case Operator::add: return " + ";
-    case Operator::subtract: return " − ";
-    case Operator::multiply: return " × ";
-    case Operator::divide: return " ÷ ";
-    case Operator::power: return " ^ ";
-  }
-  return " ? ";
-}
 
 class Printer {
  public:
@@ -36,9 +22,8 @@ class Printer {
   }
 
  private:
-  // A number takes up to 13 bytes, and an operator with its brackets up to 7.
-  static constexpr std::size_t max_text = 20 * max_numbers;
-  static constexpr int bracket_all = 4;
+  // A number takes up to 15 bytes, and an operator with its brackets up to 7.
+  static constexpr std::size_t max_text = 22 * max_numbers;
 
   /// Prints the next part, in brackets if its operator binds less tightly than `needed`.
   void part(int needed) {
@@ -46,14 +31,12 @@ class Printer {
     const Operator op = reader_.take_operator();
     if (op == Operator::power && notation_ == Notation::bracketed) return power_call();
 
-    // Readers disagree on how `a^b^c` groups, so a tower always has its brackets.
-    const bool strict = op == Operator::power || notation_ == Notation::bracketed;
-    const bool associative = op == Operator::add || op == Operator::multiply;
+    const bool strict = notation_ == Notation::bracketed;
     const int own = precedence(op);
     if (own < needed) put('(');
-    part(strict ? bracket_all : own);
+    part(strict ? bracket_all : needed_on_left(op));
     sign(op);
-    part(strict ? bracket_all : own + (associative ? 0 : 1));
+    part(strict ? bracket_all : needed_on_right(op));
     if (own < needed) put(')');
   }
 
@@ -68,7 +51,9 @@ class Printer {
   void number(int value, bool inner) {
     const bool bracket = inner && value < 0;
     if (bracket) put('(');
-    size_ = std::to_chars(text_.data() + size_, text_.data() + max_text, value).ptr - text_.data();
+    if (value < 0) put(notation_ == Notation::pretty ? "−" : "-");
+    const auto digits = std::abs(static_cast<long long>(value));
+    size_ = std::to_chars(text_.data() + size_, text_.data() + max_text, digits).ptr - text_.data();
     if (bracket) put(')');
   }
 

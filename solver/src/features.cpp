@@ -139,6 +139,7 @@ std::vector<Features> measure_trees(const Puzzle& puzzle) {
   }
   Cards cards{};
   std::ranges::partial_sort_copy(puzzle.numbers, cards);
+  if (cards.front() < 0) return {};
   Features of_hand{};
   for (std::size_t i = 0; i < hand_features.size(); ++i) {
     of_hand[move_features.size() + i] = hand_features[i].measure(cards);

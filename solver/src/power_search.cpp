@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <vector>
@@ -7,77 +8,158 @@
 namespace bot24::solver {
 namespace {
 
+/// Far above the rounding error of any three steps.
+constexpr double tolerance = 1e-9;
+
 struct Part {
   Fraction value;
   const Tree* tree;
 };
 
-/// A cheap filter: false only if the step surely misses `target`.
-bool may_make(Worth left, Operator op, Worth right, double target) {
-  constexpr double tolerance = 1e-9;
-  const auto near = [](double value, double goal, double scale) {
-    return std::abs(value - goal) <= tolerance * scale;
-  };
-  const double a = left.value;
-  const double b = right.value;
+/// The size of a step's result, rounded. NaN or infinite for some steps that have none.
+double size_of(Worth left, Operator op, Worth right) {
   switch (op) {
-    case Operator::add: return near(a + b, target, std::abs(a) + std::abs(b));
-    case Operator::subtract: return near(a - b, target, std::abs(a) + std::abs(b));
-    case Operator::multiply: return near(a * b, target, target);
-    case Operator::divide: return near(a, target * b, std::abs(a));
-    case Operator::power:
-      // A huge exponent rounds to an even one, so the sign is left to the exact check.
-      return right.whole && near(std::pow(std::abs(a), b), target, target);
+    case Operator::add: return std::abs(left.value + right.value);
+    case Operator::subtract: return std::abs(left.value - right.value);
+    case Operator::multiply: return std::abs(left.value * right.value);
+    case Operator::divide: return std::abs(left.value / right.value);
+    case Operator::power: break;
   }
-  return true;
+  return right.whole ? std::pow(std::abs(left.value), right.value) : std::nan("");
 }
 
-/// Calls `visit(left, op, right)` for every last step of a tree over `subset`.
+/// Given one side of the last step, the sizes that the other side can have.
+class NeededSizes {
+ public:
+  NeededSizes(double known, double target)
+      : any_(target <= 1),
+        sizes_{target - known,
+               target + known,
+               target * known,
+               target / known,
+               known / target,
+               std::pow(target, 1 / known),
+               std::log(target) / std::log(std::abs(known))} {
+    for (double& size : sizes_) size = std::abs(size);
+  }
+
+  /// False only if a part of that size surely misses the target.
+  bool may_include(double size) const {
+    const double margin = tolerance * (size + 1);
+    return any_ || std::ranges::any_of(
+                       sizes_, [&](double needed) { return std::abs(size - needed) < margin; });
+  }
+
+ private:
+  /// Zero times anything is 0, and anything to the power of zero is 1.
+  bool any_;
+  std::array<double, 7> sizes_;
+};
+
+/// Calls `visit(left, op, right)` for every step that joins the two.
 template <class Visit>
-void for_each_step(const Hand& hand, Subset subset, std::span<const std::vector<Part>> parts,
-                   Visit visit) {
-  for (const auto [small, large] : hand.splits(subset)) {
-    for (const Part& a : parts[large]) {
-      for (const Part& b : parts[small]) {
-        visit(a, Operator::add, b);
-        visit(a, Operator::multiply, b);
-        for (const Operator op : {Operator::subtract, Operator::divide, Operator::power}) {
-          visit(a, op, b);
-          visit(b, op, a);
-        }
+void for_each_step(const Part& a, const Part& b, Visit visit) {
+  visit(a, Operator::add, b);
+  visit(a, Operator::multiply, b);
+  visit(a, Operator::subtract, b);
+  visit(b, Operator::subtract, a);
+  visit(a, Operator::divide, b);
+  visit(b, Operator::divide, a);
+  visit(a, Operator::power, b);
+  visit(b, Operator::power, a);
+}
+
+/// An exponent keeps its sign, so this tries every signed tree. Exact arithmetic is slow, and is
+/// spent only on pairs of numbers and on what may be a solution.
+class PowerSearch {
+ public:
+  PowerSearch(const Hand& hand, int target, Forest& forest)
+      : hand_(hand), target_(target), forest_(forest), found_(forest.memory()) {}
+
+  Trees run() && {
+    for (const Subset subset : hand_.subsets()) {
+      if (subset != hand_.all() && hand_.count(subset) <= 2) list_parts(subset);
+    }
+    for (const auto [small, large] : hand_.splits(hand_.all())) {
+      if (hand_.count(large) <= 2) {
+        join_listed(large, small);
+      } else {
+        join_three_to(parts_[small].front(), large);
+      }
+    }
+    return std::move(found_);
+  }
+
+ private:
+  static_assert(max_numbers_with_powers == 4);
+
+  template <class Visit>
+  void for_each_last_step(Subset subset, Visit visit) const {
+    for (const auto [small, large] : hand_.splits(subset)) {
+      for (const Part& a : parts_[large]) {
+        for (const Part& b : parts_[small]) for_each_step(a, b, visit);
       }
     }
   }
-}
 
-}  // namespace
+  std::optional<Part> work_out(const Part& left, Operator op, const Part& right) {
+    const auto value = calculate(left.value, op, right.value);
+    if (!value) return std::nullopt;
+    return Part{*value, forest_.join(left.tree, op, right.tree, Worth::of(*value))};
+  }
 
-// An exponent keeps its sign and a power has no handy inverse, so this tries every signed tree.
-// Four numbers have only 7,680.
-Trees find_power_trees(const Hand& hand, int target, Forest& forest) {
-  std::array<std::vector<Part>, 1 << max_numbers_with_powers> parts;
-  for (const Subset subset : hand.subsets()) {
-    if (subset == hand.all()) break;
-    if (hand.count(subset) == 1) {
-      parts[subset].push_back({hand.smallest(subset), forest.leaf(hand.smallest(subset))});
+  void list_parts(Subset subset) {
+    auto& parts = parts_[subset];
+    if (hand_.count(subset) == 1) {
+      parts.push_back({hand_.smallest(subset), forest_.leaf(hand_.smallest(subset))});
     }
-    for_each_step(hand, subset, parts, [&](const Part& left, Operator op, const Part& right) {
-      const auto value = calculate(left.value, op, right.value);
-      if (!value) return;
-      parts[subset].push_back({*value, forest.join(left.tree, op, right.tree, Worth::of(*value))});
+    for_each_last_step(subset, [&](const Part& left, Operator op, const Part& right) {
+      if (const auto part = work_out(left, op, right)) parts.push_back(*part);
     });
   }
 
-  Trees found(forest.memory());
-  const Fraction goal = target;
-  for_each_step(hand, hand.all(), parts, [&](const Part& left, Operator op, const Part& right) {
-    if ((op == Operator::power || left.tree->uses_power || right.tree->uses_power) &&
-        may_make(left.tree->worth, op, right.tree->worth, target) &&
-        calculate(left.value, op, right.value) == goal) {
-      found.push_back(forest.join(left.tree, op, right.tree, Worth::of(goal)));
+  void join_listed(Subset first, Subset second) {
+    for (const Part& a : parts_[first]) {
+      const NeededSizes needed(a.tree->worth.value, target_);
+      for (const Part& b : parts_[second]) {
+        if (needed.may_include(std::abs(b.tree->worth.value))) keep_solutions(a, b);
+      }
     }
-  });
-  return found;
+  }
+
+  void join_three_to(const Part& card, Subset three) {
+    const NeededSizes needed(card.tree->worth.value, target_);
+    for_each_last_step(three, [&](const Part& left, Operator op, const Part& right) {
+      if (!needed.may_include(size_of(left.tree->worth, op, right.tree->worth))) return;
+      if (const auto part = work_out(left, op, right)) keep_solutions(*part, card);
+    });
+  }
+
+  void keep_solutions(const Part& a, const Part& b) {
+    for_each_step(a, b, [&](const Part& left, Operator op, const Part& right) {
+      if (op != Operator::power && !left.tree->uses_power && !right.tree->uses_power) return;
+      const Worth first = left.tree->worth;
+      const Worth second = right.tree->worth;
+      const double margin = tolerance * (target_ + std::abs(first.value));
+      if (std::abs(size_of(first, op, second) - target_) <= margin &&
+          calculate(left.value, op, right.value) == target_) {
+        found_.push_back(forest_.join(left.tree, op, right.tree, Worth::of(target_)));
+      }
+    });
+  }
+
+  const Hand& hand_;
+  int target_;
+  Forest& forest_;
+  /// Of the subsets with one or two numbers.
+  std::array<std::vector<Part>, 1 << max_numbers_with_powers> parts_;
+  Trees found_;
+};
+
+}  // namespace
+
+Trees find_power_trees(const Hand& hand, int target, Forest& forest) {
+  return PowerSearch(hand, target, forest).run();
 }
 
 }  // namespace bot24::solver

@@ -4,6 +4,7 @@
 #include "bot24/solver.hpp"
 #include "classes.hpp"
 #include "expression_reader.hpp"
+#include "restricted_survey.hpp"
 #include "search.hpp"
 
 namespace bot24::solver {
@@ -68,11 +69,18 @@ std::optional<Answer> read(ExpressionReader& reader, std::vector<int>& unused, F
   return Answer{forest.join(left->tree, op, right->tree, Worth::of(*value)), *value};
 }
 
+bool has_negative(const Puzzle& puzzle) { return std::ranges::min(puzzle.numbers) < 0; }
+
 }  // namespace
 
-Solutions solve(const Puzzle& puzzle) {
+Solutions solve(const Puzzle& puzzle) { return solve_restricted(puzzle, {}); }
+
+Solutions solve_restricted(const Puzzle& puzzle, Restrictions restrictions) {
   if (const auto fault = find_fault(puzzle)) throw std::invalid_argument(describe(*fault));
   Forest forest;
+  if (restrictions.any() || has_negative(puzzle)) {
+    return RestrictedSurvey(puzzle, restrictions, forest).solutions();
+  }
   const Survey survey(puzzle, forest);
   const std::span leaders = survey.leaders();
   const auto listed = leaders.first(std::min(leaders.size(), max_solutions));
@@ -90,6 +98,7 @@ std::optional<std::size_t> find_solution(const Puzzle& puzzle, const Expression&
   std::vector<int> unused = puzzle.numbers;
   const auto given = read(reader, unused, forest);
   if (!given || !unused.empty() || given->value != puzzle.target) return std::nullopt;
+  if (has_negative(puzzle)) return RestrictedSurvey(puzzle, {}, forest).position_of(*given->tree);
 
   const Survey survey(puzzle, forest);
   const Trees& leaders = survey.leaders();

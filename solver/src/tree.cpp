@@ -110,6 +110,20 @@ Expression Tree::expression() const {
   return {left->expression(), op, right->expression()};
 }
 
+Tree step_of(const Tree& left, Operator op, const Tree& right, Worth result) {
+  return {
+      .worth = result,
+      .form_a = combine(left.form_a, op, right.form_a, left.worth, result),
+      .form_b = combine(inner_form_b(left), op, inner_form_b(right), left.worth, result),
+      .left = &left,
+      .right = &right,
+      .awkwardness = left.awkwardness + right.awkwardness + step_cost(left, op, right, result),
+      .op = op,
+      .numbers = static_cast<std::uint8_t>(left.numbers + right.numbers),
+      .uses_power = op == Operator::power || left.uses_power || right.uses_power,
+  };
+}
+
 Tree* Forest::keep(const Tree& tree) {
   return new (memory_.allocate(sizeof(Tree), alignof(Tree))) Tree(tree);
 }
@@ -121,17 +135,7 @@ const Tree* Forest::leaf(int number) {
 
 const Tree* Forest::join(const Tree* left, Operator op, const Tree* right, Worth result) {
   if (commutes(op) && belongs_on_left(*right, op, *left)) std::swap(left, right);
-  return keep({
-      .worth = result,
-      .form_a = combine(left->form_a, op, right->form_a, left->worth, result),
-      .form_b = combine(inner_form_b(*left), op, inner_form_b(*right), left->worth, result),
-      .left = left,
-      .right = right,
-      .awkwardness = left->awkwardness + right->awkwardness + step_cost(*left, op, *right, result),
-      .op = op,
-      .numbers = static_cast<std::uint8_t>(left->numbers + right->numbers),
-      .uses_power = op == Operator::power || left->uses_power || right->uses_power,
-  });
+  return keep(step_of(*left, op, *right, result));
 }
 
 }  // namespace bot24::solver

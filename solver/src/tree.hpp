@@ -37,6 +37,9 @@ struct Tree {
   Expression expression() const;
 };
 
+/// A step with its parts in just this order. They must outlive it.
+Tree step_of(const Tree& left, Operator op, const Tree& right, Worth result);
+
 using Trees = std::pmr::vector<const Tree*>;
 
 /// Owns the trees and all other memory of one search. Four numbers seldom reach the heap.

@@ -3,7 +3,7 @@
 #include <boost/json.hpp>
 
 #include "bot/net/crypto.hpp"
-#include "bot/platforms/api/reply_json.hpp"
+#include "bot/site/api/reply_json.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/running_bot.hpp"
 #include "tests/support/stand_in.hpp"
@@ -12,7 +12,7 @@ namespace bot24::test {
 namespace {
 
 using namespace std::chrono_literals;
-namespace api = platforms::api;
+namespace api = site::api;
 namespace json = boost::json;
 
 /// The bot as another framework's plugin sees it.
@@ -74,8 +74,8 @@ TEST_CASE("every fact of a reply has its field") {
   reply.streak = 2;
   reply.date = "2026-12-25";
   reply.url = "https://example.test/r";
-  CHECK(api::to_json(reply, "") == json::parse(R"({"kind":"stats","text":"hi",
-    "suggestions":["/play"],
+  CHECK(site::api::to_json(reply, "") == json::parse(R"({"kind":"stats","text":"hi",
+    "suggestions":["/play"],"buttons":[{"label":"Play","command":"/play"}],
     "entries":[{"user":"u1","name":"Ann","points":3,"wins":1}],"wins":0,"streak":2,
     "date":"2026-12-25","url":"https://example.test/r"})"));
 }
@@ -122,6 +122,8 @@ TEST_CASE("a bad message is a 400 that names the field") {
       {"[]", "JSON object"},
       {"{}", "id is missing"},
       {with(R"("id":"")"), "id is empty"},
+      {with(R"("sent_at":"noon")"), "sent_at must be a Unix time in seconds"},
+      {with(R"("sent_at":1800000000000)"), "sent_at must be in seconds, not milliseconds"},
       {with(R"("text":5)"), "text must be a string"},
       {with(R"("user":"u1")"), "user must be an object"},
       {with(R"("user":{"id":"a\u0000b"})"), "user.id has a control character"},
@@ -176,6 +178,22 @@ TEST_CASE("without a callback, a timeout follows the next direct answer") {
 TEST_CASE("a callback needs the token that signs it") {
   CHECK_THAT(problems_with({{"api.callback_url", "http://127.0.0.1:1/"}}).at(0),
              has("api.callback_url needs api.token"));
+}
+
+TEST_CASE("a message that the store could not take is to be sent again") {
+  Plugin plugin;
+  const auto send = [&](const json::object& message) {
+    return json::parse(plugin.post(json::serialize(message)).body);
+  };
+  const auto play = plugin.message("/play");
+  {
+    const auto other = plugin.store().block_writes();
+    CHECK(send(play).at("retry") == true);
+    CHECK(send(plugin.message("1 4 5 6")).at("retry") == false);
+  }
+  const auto again = send(play);
+  CHECK(again.at("retry") == false);
+  CHECK(again.at("replies").at(0).at("kind") == "round_started");
 }
 
 }  // namespace bot24::test

@@ -1,8 +1,8 @@
 #include <boost/json.hpp>
 
 #include "bot/net/quota.hpp"
-#include "bot/platforms/api/solve_routes.hpp"
-#include "bot/platforms/api/solving.hpp"
+#include "bot/site/api/routes.hpp"
+#include "bot/site/api/solving.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/running_bot.hpp"
 #include "tests/support/running_server.hpp"
@@ -10,9 +10,8 @@
 namespace bot24::test {
 namespace {
 
-namespace api = platforms::api;
+namespace api = site::api;
 namespace json = boost::json;
-using service::awaitable;
 
 json::object body_of(const net::Response& response, int status = 200) {
   CHECK(response.status == status);
@@ -20,25 +19,6 @@ json::object body_of(const net::Response& response, int status = 200) {
   CHECK(response.headers.get("Access-Control-Allow-Origin") == "*");
   return json::parse(response.body).as_object();
 }
-
-/// A bot whose queue of searches is always full.
-struct BusyBot final : service::Bot {
-  awaitable<solver::Solutions> solve(solver::Puzzle) override { throw service::Busy("full"); }
-  awaitable<chat::Replies> handle(chat::Message) override { throw service::Busy("full"); }
-  awaitable<std::optional<std::string>> picture(solver::Puzzle) override { co_return std::nullopt; }
-  awaitable<std::optional<service::Glance>> glance(game::Chat, std::string) override {
-    co_return std::nullopt;
-  }
-  void host_rooms(service::RoomPlan) override {}
-  awaitable<bool> enter_room(game::Chat) override { co_return false; }
-  awaitable<std::string> keep_secret(std::string, std::string fresh) override { co_return fresh; }
-  awaitable<void> move_chat(game::Chat, std::string) override { co_return; }
-  void add_sender(const std::string&, service::Sender&) override {}
-  void retry_now(const std::string&) override {}
-  service::Peers& peers() override { throw std::logic_error("unused"); }
-  game::Instant now() const override { return {}; }
-  const chat::Catalogues& catalogues() const override { throw std::logic_error("unused"); }
-};
 
 }  // namespace
 
@@ -55,8 +35,10 @@ TEST_CASE("the solve route gives the solutions and the difficulty") {
   CHECK(hard["difficulty"].as_double() > 0.9);
   CHECK_FALSE(hard.contains("truncated"));
 
-  CHECK(solve("numbers=1+1+1+1") ==
-        json::parse(R"({"numbers":[1,1,1,1],"target":24,"solutions":[],"difficulty":null})"));
+  CHECK(
+      solve("numbers=1+1+1+1") ==
+      json::parse(
+          R"json({"numbers":[1,1,1,1],"target":24,"solutions":[],"difficulty":null,"trick":"(1+1+1+1)!"})json"));
   CHECK(solve("numbers=2,5&target=32&pow=1")["solutions"] == json::parse(R"(["2^5"])"));
   CHECK(solve("numbers=2,5&target=32")["solutions"].as_array().empty());
 
@@ -65,13 +47,33 @@ TEST_CASE("the solve route gives the solutions and the difficulty") {
   CHECK(many["truncated"] == true);
 }
 
+TEST_CASE("the solve route does homework") {
+  const RunningBot bot;
+  const auto solve = [&](const std::string& query) {
+    return body_of(bot.http().get("/api/v1/solve?" + query));
+  };
+  auto ordered = solve("numbers=9,9,9,9&target=10&ordered=1");
+  CHECK(ordered["rules"] == json::array{"ordered"});
+  CHECK(ordered["solutions"].as_array().size() == 1);
+  CHECK(solve("numbers=2,4,7,9&ordered=1&brackets=0")["solutions"] == json::array{"2*4+7+9"});
+  CHECK_THAT(json::serialize(solve("numbers=3,4,-6,10")["solutions"]), has("(-6)"));
+
+  auto whole = solve("numbers=3,3,8,8&fractions=0");
+  CHECK(whole["solutions"].as_array().empty());
+  CHECK(whole["without_rules"] == "8/(3-8/3)");
+  CHECK_FALSE(whole.contains("trick"));
+
+  CHECK(solve("numbers=3,3,8,8;1,1,1,1;")["hands"] ==
+        json::array{solve("numbers=3,3,8,8"), solve("numbers=1,1,1,1")});
+}
+
 TEST_CASE("the solve route names what is wrong with its input") {
   const RunningBot bot;
   const std::vector<std::pair<std::string, std::string>> cases{
       {"", "numbers is missing"},
       {"numbers=1", describe(solver::Fault::too_few_numbers)},
       {"numbers=1,2,3,4,5,6,7", describe(solver::Fault::too_many_numbers)},
-      {"numbers=1,-2", describe(solver::Fault::number_range)},
+      {"numbers=1,-10000", describe(solver::Fault::number_range)},
       {"numbers=1,99999999999999999999", describe(solver::Fault::number_range)},
       {"numbers=1,2.5", "number 2 is '2.5'"},
       {"numbers=1,%FF", "number 2 is not a whole number"},
@@ -79,6 +81,10 @@ TEST_CASE("the solve route names what is wrong with its input") {
       {"numbers=1,2,3,", "number 4 is empty"},
       {"numbers=1,2&target=", "the target is empty"},
       {"numbers=1,2&target=1000000", describe(solver::Fault::target_range)},
+      {"numbers=1,2&brackets=no", "brackets must be 0 or 1"},
+      {"numbers=1,2;3,x", "hand 2: number 2 is 'x'"},
+      {"numbers=1,2;1,2,3,4,5", "hand 2: a hand of five or six numbers must come alone"},
+      {"numbers=1,2;1,2;1,2;1,2;1,2;1,2;1,2;1,2;1,2;1,2;1,2", "at most 10 hands"},
       {"numbers=1,2&pow=2", "pow must be"},
       {"numbers=1,2,3,4,5&pow=1", describe(solver::Fault::powers_on_many)}};
   for (const auto& [query, cause] : cases) {
@@ -88,8 +94,9 @@ TEST_CASE("the solve route names what is wrong with its input") {
 }
 
 TEST_CASE("a list of numbers may have blanks around its commas") {
-  CHECK(api::split_numbers(" 1 , 4,5\t6\r\n") == std::vector<std::string>{"1", "4", "5", "6"});
-  CHECK(api::split_numbers(" ").empty());
+  CHECK(site::api::split_numbers(" 1 , 4,5\t6\r\n") ==
+        std::vector<std::string>{"1", "4", "5", "6"});
+  CHECK(site::api::split_numbers(" ").empty());
 }
 
 TEST_CASE("the classic API takes a query or a form, with or without the last slash") {
@@ -123,10 +130,11 @@ TEST_CASE("the classic API refuses bad input in its own format") {
 }
 
 TEST_CASE("a busy bot asks the caller to come back") {
-  BusyBot bot;
   net::Router router;
   const net::Rationing unlimited;
-  api::add_solve_routes({.router = router, .rationing = unlimited, .bot = bot});
+  site::api::add_solve_routes(
+      router, std::make_shared<net::Quota>(unlimited, "hands"),
+      [](const game::Search&) -> awaitable<game::Findings> { throw async::Overloaded("full"); });
   const RunningServer running(std::move(router));
   for (const auto* target : {"/api/v1/solve?numbers=1,2", "/api/24/?a=1&b=2&c=3&d=4"}) {
     const auto response = running.http().get(target);

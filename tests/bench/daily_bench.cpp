@@ -10,8 +10,8 @@
 #include <boost/json.hpp>
 #include <mutex>
 
-#include "bot/game/subscription.hpp"
-#include "bot/service/sitting.hpp"
+#include "bot/game/daily/subscription.hpp"
+#include "bot/service/chat_transaction.hpp"
 #include "tests/support/running_bot.hpp"
 #include "tests/support/running_server.hpp"
 

@@ -5,8 +5,12 @@ import { availableParallelism, cpus, loadavg } from "node:os";
 import { join, resolve } from "node:path";
 import process from "node:process";
 
+import { baseline } from "./parts/baseline.js";
+import { crowd } from "./parts/crowd.js";
 import { game } from "./parts/game.js";
+import { memos } from "./parts/memos.js";
 import { players } from "./parts/players.js";
+import { rooms } from "./parts/rooms.js";
 import { searches } from "./parts/searches.js";
 import { sockets } from "./parts/sockets.js";
 import { solver } from "./parts/solver.js";
@@ -32,10 +36,14 @@ const parts = {
   wechat: { run: wechat, targets: ["bot24", "bare_server"] },
   game: { run: game, targets: ["bot24"] },
   sockets: { run: sockets, targets: ["bot24"] },
+  rooms: { run: rooms, targets: ["bot24"] },
   players: { run: players, targets: ["bot24", "fill_store"] },
+  memos: { run: memos, targets: ["bot24"] },
   searches: { run: searches, targets: ["bot24"] },
   takeover: { run: takeover, targets: ["bot24"] },
   daily: { run: daily, targets: ["daily_bench"] },
+  crowd: { run: crowd, targets: ["bot24"] },
+  baseline: { run: baseline, targets: ["bot24"] },
 };
 
 const build = resolve(process.argv[2]);

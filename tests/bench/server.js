@@ -11,6 +11,8 @@ export class Server {
 
   /** As `http://127.0.0.1:PORT`. */
   url = "";
+  /** Its standard error so far. */
+  log = "";
   #child;
   #closed;
 
@@ -23,14 +25,13 @@ export class Server {
     const pin = pinned ? ["taskset", "--cpu-list", twoCores().server] : [];
     const server = new Server([...pin, ...command], folder, env);
     server.url = await new Promise((resolve, reject) => {
-      let log = "";
       server.#child.stderr.setEncoding("utf8").on("data", (text) => {
+        server.log += text;
         if (server.url) return;
-        log += text;
-        const listening = log.match(/listening on (\S+)\s/);
+        const listening = server.log.match(/listening on (\S+)\s/);
         if (listening) resolve(listening[1]);
       });
-      server.#closed.then(() => reject(new Error(`${command[0]} did not start:\n${log}`)), reject);
+      server.#closed.then(() => reject(new Error(`${command[0]} did not start:\n${server.log}`)), reject);
     });
     return server;
   }

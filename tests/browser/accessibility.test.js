@@ -1,10 +1,9 @@
-import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-
-import axe from "axe-core";
 
 import {
   handOn,
+  hostRoom,
+  inspect,
   joinAs,
   newVisitor,
   solveByTyping,
@@ -12,18 +11,6 @@ import {
   typeAnswer,
   withBrowser,
 } from "./visitor.js";
-
-/** @type {(page: import("./visitor.js").Page, view: string) => Promise<void>} */
-async function inspect(page, view) {
-  await page.evaluate(axe.source);
-  /** @type {axe.AxeResults} */
-  const { violations, passes } = await page.evaluate("axe.run()");
-  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
-  assert.deepEqual(found, [], view);
-  assert.ok(passes.length > 0, view);
-  const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
-  assert.ok(overflow <= 0, `${view} is ${overflow} px too wide`);
-}
 
 /** @type {import("playwright-core").BrowserContextOptions[]} */
 const screens = [
@@ -68,14 +55,27 @@ describe("accessibility", () => {
       await page.goto(`${url}/?room`);
       await page.locator(".race > .primary").waitFor();
       await inspect(page, "race");
-      await page.locator(".race > .primary").click();
-      await page.locator("[autocomplete=nickname]").waitFor();
-      await inspect(page, "a room's door");
-      await joinAs(page, "W".repeat(32));
-      await inspect(page, "a room");
-      await page.locator(".panel .primary").click();
-      await handOn(page);
-      await inspect(page, "a match");
+      const link = await hostRoom(page, url);
+      const guest = await newVisitor(t, screen);
+      await guest.goto(link);
+      await guest.locator("[autocomplete=nickname]").waitFor();
+      await inspect(guest, "a room's door");
+      await joinAs(guest, "W".repeat(32));
+      await inspect(guest, "a room");
+      await inspect(page, "a host's room");
+      await page.getByRole("radio", { name: "1", exact: true }).check();
+      await page.locator(".match-form .primary").click();
+      await handOn(guest);
+      await inspect(guest, "a match");
+      await solveByTyping(guest);
+      await guest.locator(".podium").waitFor();
+      await inspect(guest, "a podium");
+      await page.locator(".sheet table").waitFor();
+      await inspect(page, "the results");
+      await page.setViewportSize({ width: 1280, height: 720 });
+      await page.goto(`${link}&screen`);
+      await page.locator(".digits").waitFor();
+      await inspect(page, "the projector");
     });
   }
 });

@@ -63,6 +63,7 @@ describe("behind a reverse proxy", () => {
     const link = await hostRoom(page, url, "Ann");
     await press(page, "Start");
     await solveByTaps(page);
+    await press(page, "Next hand");
     await sees(page, "Round 2 of 5");
 
     await follow(page, "Chat");

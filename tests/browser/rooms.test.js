@@ -1,6 +1,12 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { connect, createServer } from "node:net";
+import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { describe, test } from "node:test";
 
+import { Seat, visit } from "../e2e/clients.js";
 import {
   follow,
   handOn,
@@ -14,6 +20,7 @@ import {
   solveByTyping,
   startService,
   tapStep,
+  typeAnswer,
   withBrowser,
 } from "./visitor.js";
 
@@ -26,86 +33,217 @@ async function startMatch(page, rounds) {
 }
 
 /** @param {Page} page */
-const ranking = (page) => page.locator(".scores .name").allTextContents();
+const ranking = (page) => page.locator(".scores:visible .name").allTextContents();
+
+/** @type {(test: import("./visitor.js").Test, link: string, name: string, locale?: string) => Promise<Page>} */
+async function guestIn(test, link, name, locale = "en-GB") {
+  const page = await newVisitor(test, { locale });
+  await page.goto(link);
+  await joinAs(page, name);
+  return page;
+}
+
+/**
+ * A way to the service whose open connections can go silent without closing.
+ * @type {(test: import("./visitor.js").Test, url: string) => Promise<{url: string, goSilent(): void}>}
+ */
+async function unreliableWay(test, url) {
+  /** @type {import("node:net").Socket[]} */
+  const sockets = [];
+  const server = createServer((near) => {
+    const far = connect(Number(new URL(url).port), "127.0.0.1");
+    for (const socket of [near, far]) socket.on("error", () => {});
+    near.once("data", (head) => /upgrade: websocket/i.test(`${head}`) && sockets.push(near, far));
+    near.pipe(far).pipe(near);
+    test.after(() => [near, far].forEach((socket) => socket.destroy()));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  test.after(() => server.close());
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  return {
+    url: `http://127.0.0.1:${port}`,
+    goSilent: () => sockets.forEach((socket) => socket.unpipe()),
+  };
+}
 
 describe("rooms", () => {
   withBrowser();
 
-  test("two browsers race, each in its own language, and a reload resumes", async (t) => {
+  test("a class joins by code, QR code and link, and everyone scores", async (t) => {
     const service = await startService(t);
-    const [ann, bo] = [await newVisitor(t), await newVisitor(t, { locale: "zh-CN" })];
-    await bo.goto(await hostRoom(ann, service.url, "Ann"));
-    await joinAs(bo, "小波");
-    await sees(ann, "小波");
+    const host = await newVisitor(t, { deviceScaleFactor: 3 });
+    const link = await hostRoom(host, service.url);
+    const picture = join(service.folder, "qr.png");
+    await host.locator(".qr").screenshot({ path: picture });
+    assert.equal(
+      execFileSync("zbarimg", ["--quiet", "--raw", "--nodbus", "-Sdisable", "-Sqrcode.enable", picture], {
+        encoding: "utf8",
+      }).trim(),
+      link,
+    );
 
-    await startMatch(ann, "3");
-    assert.deepEqual(await handOn(bo), await handOn(ann));
-    assert.match(await bo.getByRole("timer").innerText(), /^5\d:\d\d$/);
+    const ann = await newVisitor(t);
+    await ann.goto(`${service.url}/?join`);
+    await typeAnswer(ann, "12345");
+    await sees(ann, "No room is showing that code.");
+    await typeAnswer(ann, await host.locator(".digits").innerText());
+    await joinAs(ann, "Ann");
+    const bo = await guestIn(t, link, "小波", "zh-CN");
+    assert.equal(await ann.getByRole("button", { name: "Start" }).count(), 0);
+    await sees(host, "2 players are here");
+
+    await startMatch(host, "3");
+    await handOn(ann);
+    await press(bo, "提示");
+    await sees(bo, "第 1 条提示");
+    await solveByTyping(ann);
+    await sees(ann, "Correct! +");
+    await sees(host, "1 of 2 solved it");
     await solveByTyping(bo);
-    await sees(ann, "小波 was first");
-    await sees(ann, "Round 2 of 3");
-    assert.deepEqual(await ranking(ann), ["小波", "Ann"]);
+    await sees(ann, "2 players");
+    await sees(bo, "2 人");
 
-    await bo.reload();
+    await press(host, "Next hand");
     await sees(bo, "第 2 题，共 3 题");
-    assert.deepEqual(await handOn(bo), await handOn(ann));
-    assert.deepEqual(await ranking(bo), ["小波", "Ann"]);
-    await solveByTaps(ann);
-    await sees(bo, "Ann 率先算出了");
+    host.on("dialog", (dialog) => dialog.accept());
+    await press(host, "End match");
+    await ann.reload();
+    await sees(ann, "Ann won the match!");
+    assert.deepEqual(await ranking(ann), ["Ann", "小波"]);
 
-    await press(bo, "跳过");
-    await sees(ann, "Someone wants to skip");
-    await press(ann, "Skip");
-    await sees(ann, /won the match!|A tie/);
-    await sees(bo, /赢得了比赛|并列第一/);
+    await host.getByRole("rowheader", { name: "小波" }).waitFor();
+    const saving = host.waitForEvent("download");
+    await follow(host, "Download CSV");
+    assert.match(
+      await text(await (await saving).createReadStream()),
+      /"小波","\d+","1","1","\d+\.\d","1","","0"\r\n/,
+    );
+
+    await press(host, "Remove 小波");
+    await sees(bo, "房主已将你移出房间。");
+    await press(host, "Lock");
+    await host.getByRole("button", { name: "Unlock" }).waitFor();
+    const late = await newVisitor(t);
+    await late.goto(link);
+    await sees(late, "The host has locked this room.");
   });
 
-  test("a name full of HTML stays text", async (t) => {
+  test("in a race the cards stay for the runners-up, and a name stays text", async (t) => {
     const name = `<img src=x onerror=alert(1)>&lt;`;
     const service = await startService(t);
     const [ann, guest] = [await newVisitor(t), await newVisitor(t)];
     await guest.goto(await hostRoom(ann, service.url, "Ann"));
-    await guest.getByLabel("Your name").fill("   ");
-    await press(guest, "Join");
-    await sees(guest, "Enter a name");
+    for (const [tried, objection] of [
+      ["   ", "Enter a name"],
+      ["ＡＮＮ", "already has that name"],
+    ]) {
+      await guest.getByLabel("Your name").fill(tried);
+      await press(guest, "Join");
+      await sees(guest, objection);
+    }
     await joinAs(guest, name);
-    await startMatch(ann, "3");
+    await ann.getByRole("radio", { name: "Race" }).check();
+    await startMatch(ann, "1");
+    const hand = await handOn(ann);
     await solveByTyping(guest);
-    await sees(ann, `${name} was first`);
-    await press(ann, "End match");
+    await sees(ann, "Someone was first!");
+    assert.deepEqual(await handOn(ann), hand);
     await sees(ann, `${name} won the match!`);
-    assert.deepEqual(await ranking(ann), [name, "Ann"]);
     for (const page of [ann, guest]) assert.equal(await page.locator("main img").count(), 0);
   });
 
-  test("the page finds its match again after the service is killed", async (t) => {
+  test("a hint and merged cards outlast a reload and a change of language", async (t) => {
     const service = await startService(t);
     const ann = await newVisitor(t);
     await hostRoom(ann, service.url, "Ann");
     await startMatch(ann, "3");
-    const hand = await handOn(ann);
-    await service.stop("SIGKILL");
-    await sees(ann, "Connecting…");
-    await startService(t, { "server.listen": new URL(service.url).host }, service.folder);
-    await ann.getByText("Connecting…").waitFor({ state: "detached" });
-    assert.deepEqual(await handOn(ann), hand);
-    await solveByTaps(ann);
-    await sees(ann, "Round 2 of 3");
+    const [[left, operator, right]] = (await solutionOf(ann, await handOn(ann))).steps;
+    const hint = ann.getByRole("button", { name: "Hint", exact: true });
+    const place = await hint.boundingBox();
+    await hint.evaluate((/** @type {HTMLElement} */ key) => [1, 2].forEach(() => key.click()));
+    await sees(ann, "Hint 1");
+    assert.equal((await hint.boundingBox())?.y, place?.y);
+    await tapStep(ann, left, operator, right);
+    await ann.reload();
+    await sees(ann, "Hint 1");
+    await press(ann, "中文");
+    await sees(ann, "第 1 条提示");
+    assert.equal(await ann.locator(".card:enabled").count(), 3);
   });
 
-  test("an answer tapped with no connection counts once it is back", async (t) => {
+  test("an answer counts after the service is killed, or the line goes silent", async (t) => {
     const service = await startService(t);
+    const way = await unreliableWay(t, service.url);
     const ann = await newVisitor(t);
-    await hostRoom(ann, service.url, "Ann");
+    await ann.goto(`${way.url}/?room`);
+    await press(ann, "Make a room");
+    await press(ann, "Play too");
+    await joinAs(ann, "Ann");
     await startMatch(ann, "3");
+    await handOn(ann);
+    way.goSilent();
+    await solveByTaps(ann);
+    await sees(ann, "1 of 1 solved it");
+
+    await press(ann, "Next hand");
+    await sees(ann, "Round 2 of 3");
     const { steps } = await solutionOf(ann, await handOn(ann));
     await service.stop("SIGKILL");
-    await sees(ann, "Connecting…");
     for (const [left, operator, right] of steps) await tapStep(ann, left, operator, right);
     await sees(ann, "Your answer will be sent");
     await startService(t, { "server.listen": new URL(service.url).host }, service.folder);
-    await sees(ann, "Round 2 of 3");
-    assert.match(await ann.locator(".strip").innerText(), /^you\s+[1-9]/);
+    await sees(ann, "1 of 1 solved it");
+  });
+
+  test("with 50 players the projector fits 1280 × 720 in large type, and Start is in reach", async (t) => {
+    const service = await startService(t);
+    const host = await newVisitor(t);
+    const link = await hostRoom(host, service.url);
+    /** @type {Seat[]} */
+    const seats = [];
+    t.after(() => seats.forEach((seat) => seat.socket.terminate()));
+    while (seats.length < 50) {
+      const seat = new Seat(service, link, await visit(service));
+      await seat.next("you");
+      seat.send({ name: `Pupil ${seats.push(seat)}` });
+    }
+    await sees(host, "50 players are here");
+    assert.ok(Number((await host.getByRole("button", { name: "Start" }).boundingBox())?.y) < 400);
+
+    await host.setViewportSize({ width: 1280, height: 720 });
+    await follow(host, "Projector");
+    /** @param {string} shown */
+    const checkStage = async (shown) => {
+      await sees(host, shown);
+      const faults = await host
+        .locator(".stage :is(.name, b, h2, p), .digits, .progress")
+        .evaluateAll((all) =>
+          all
+            .filter((part) => {
+              const { right, bottom } = part.getBoundingClientRect();
+              return (
+                right > innerWidth ||
+                bottom > innerHeight ||
+                parseFloat(getComputedStyle(part).fontSize) < 28
+              );
+            })
+            .map((part) => part.textContent),
+        );
+      assert.deepEqual(faults, [], shown);
+    };
+    await checkStage("Pupil 50");
+    await startMatch(host, "3");
+    await checkStage("0 of 50 solved it");
+    const hand = `${await host.locator(".felt .small-hand").getAttribute("aria-label")}`.replaceAll(
+      " ",
+      ",",
+    );
+    const { solutions } = await (await fetch(`${service.url}/api/v1/solve?numbers=${hand}`)).json();
+    seats.forEach((seat, place) =>
+      seat.send({ text: `check ${solutions[place % solutions.length]}` }),
+    );
+    await checkStage("50 of 50 solved it");
+    assert.equal(await host.locator(".recap li").count(), Math.min(solutions.length, 6));
   });
 
   test("the solver keeps the hand of a race until its round ends", async (t) => {
@@ -119,7 +257,7 @@ describe("rooms", () => {
     assert.equal(await ann.locator("details, .actions button").count(), 0);
     await follow(ann, "Keep trying");
     await solveByTyping(ann);
-    await sees(ann, "Ready to race?");
+    await sees(ann, "Final scores");
     await ann.goto(solver);
     // The hand may happen to be the daily puzzle too.
     await sees(ann, /= 24$|today's puzzle/);
@@ -132,7 +270,24 @@ describe("rooms", () => {
     await startMatch(ann, "10");
     await sees(ann, "The match ended without a winner.");
     await sees(ann, "so the match stopped early");
-    await sees(ann, /Nobody solved [\d ]+\.\sOne way: .* = 24/);
+    await sees(ann, /Nobody solved [\d ]+\./);
+    assert.match(await ann.locator(".recap b").first().innerText(), /^(\D*\d+){4}\)*$/);
+  });
+
+  test("a host whose controls or projector view did not arrive can try again", async (t) => {
+    const service = await startService(t);
+    const host = await newVisitor(t);
+    const link = await hostRoom(host, service.url);
+    for (const [script, address] of [
+      ["controls.js", link],
+      ["screen.js", `${link}&screen`],
+    ]) {
+      await host.route(`**/host/${script}`, (route) => route.abort(), { times: 1 });
+      await host.goto(address);
+      await sees(host, "The game can't be reached.");
+      await press(host, "Try again");
+      await host.locator(".digits").waitFor();
+    }
   });
 
   test("a link to no room says so", async (t) => {
@@ -141,6 +296,6 @@ describe("rooms", () => {
     await page.goto(`${service.url}/?room=0123`);
     await sees(page, "This room has expired");
     await press(page, "Make a room");
-    await joinAs(page, "Ann");
+    await sees(page, "0 players are here");
   });
 });

@@ -4,24 +4,15 @@ import { describe, test } from "node:test";
 import {
   follow,
   handOn,
-  newVisitor,
+  open,
   press,
   sees,
   solveByTaps,
   solveByTyping,
-  startService,
   tapStep,
   typeAnswer,
   withBrowser,
 } from "./visitor.js";
-
-/** @type {(t: import("./visitor.js").Test, query: string, options?: object) => Promise<import("./visitor.js").Page>} */
-async function open(t, query, options) {
-  const service = await startService(t);
-  const page = await newVisitor(t, options);
-  await page.goto(`${service.url}/${query}`);
-  return page;
-}
 
 describe("playing alone", () => {
   withBrowser();
@@ -44,7 +35,7 @@ describe("playing alone", () => {
     await press(page, "Undo");
     assert.deepEqual(await handOn(page), hand);
     await press(page, "Hint");
-    await sees(page, "Hint 1");
+    await sees(page, "💡");
     await page.reload();
     assert.deepEqual(await handOn(page), hand);
 
@@ -52,7 +43,7 @@ describe("playing alone", () => {
     await page.getByRole("timer").waitFor({ state: "hidden" });
     assert.notDeepEqual(await handOn(page), hand);
     await press(page, "Give up");
-    await sees(page, "In one line:");
+    await sees(page, "All together:");
     await follow(page, "All solutions");
     await sees(page, /= 24$/);
   });
@@ -109,7 +100,7 @@ describe("playing alone", () => {
 
   test("the solver shows steps with fractions, and its address holds the hand", async (t) => {
     const page = await open(t, "?solve");
-    await page.getByLabel("Numbers").fill("3 3 eight");
+    await page.getByLabel("Numbers").fill("soup");
     await press(page, "Solve");
     await sees(page, "Enter two to six whole numbers");
     await page.getByLabel("Numbers").fill("a，３ ３");
@@ -124,6 +115,28 @@ describe("playing alone", () => {
     if ((await page.locator("details").count()) === 0) await press(page, "Give up and show");
     await sees(page, "Hard ·");
     assert.equal(await page.locator("details .fraction").first().textContent(), "2/11");
+  });
+
+  test("the solver reads pasted homework, and keeps its rules in the address", async (t) => {
+    const page = await open(t, "?solve");
+    await page.getByLabel("Numbers").fill("1. 3 4 -6 10\n2. 15 1 1 1\n3. 1 1 1 1");
+    await press(page, "Solve");
+    await sees(page, /\(−6\).* = 24/);
+    await sees(page, "A trick outside the rules: (1 + 1 + 1 + 1)! = 24");
+    assert.equal(await page.locator(".small-hand").count(), 3);
+
+    await page.getByLabel("Numbers").fill("1○2○3○4=10");
+    await page.getByLabel("No brackets").check();
+    await page.getByLabel("Numbers").press("Enter");
+    await sees(page, "Rules: in order · no brackets");
+    await page.reload();
+    await page.locator("details, .actions .primary").first().waitFor();
+    if ((await page.locator("details").count()) === 0) await press(page, "Give up and show");
+    await sees(page, "1 + 2 + 3 + 4 = 10");
+
+    await page.getByLabel("Numbers").fill("11123");
+    await press(page, "Solve");
+    await sees(page, /could be .* or /);
   });
 
   for (const [query, warning, outcome] of [
@@ -151,7 +164,7 @@ describe("playing alone", () => {
     await press(page, "English");
     await press(page, "room");
     await page.getByRole("link", { name: /\?room=/ }).click();
-    await sees(page, "Join the race");
+    await sees(page, "0 players are here");
     assert.equal(await page.locator("html").getAttribute("lang"), "en");
   });
 });

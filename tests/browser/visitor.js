@@ -4,6 +4,7 @@ import { delimiter, join } from "node:path";
 import process from "node:process";
 import { after, before } from "node:test";
 
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 
 import { Service } from "../e2e/service.js";
@@ -14,6 +15,9 @@ import { Service } from "../e2e/service.js";
  */
 
 const patienceMs = 90_000;
+const hoursPastNoon = new Date().getUTCHours() - 12;
+/** So that no visitor's day ends during a test. */
+const zoneAtNoon = `Etc/GMT${hoursPastNoon < 0 ? "" : "+"}${hoursPastNoon}`;
 const browserNames = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 /** @type {Record<string, string>} */
 const operatorNames = { "+": "Add", "-": "Subtract", "*": "Multiply", "/": "Divide" };
@@ -51,13 +55,14 @@ export async function newVisitor(test, options) {
     viewport: { width: 390, height: 844 },
     locale: "en-GB",
     reducedMotion: "reduce",
+    timezoneId: zoneAtNoon,
     ...options,
   });
   context.setDefaultTimeout(patienceMs);
   const page = await context.newPage();
   /** @type {string[]} */
   const faults = [];
-  page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
+  page.on("pageerror", (error) => faults.push(error.stack || `${error.name}: ${error.message}`));
   page.on("console", (message) => {
     if (/Content.Security.Policy/i.test(message.text())) faults.push(message.text());
   });
@@ -65,6 +70,14 @@ export async function newVisitor(test, options) {
     await context.close();
     assert.deepEqual(faults, []);
   });
+  return page;
+}
+
+/** A new visitor to a new service. @type {(test: Test, query: string, options?: object) => Promise<Page>} */
+export async function open(test, query, options) {
+  const service = await startService(test);
+  const page = await newVisitor(test, options);
+  await page.goto(`${service.url}/${query}`);
   return page;
 }
 
@@ -122,13 +135,29 @@ export async function solveByTyping(page) {
 export async function joinAs(page, name) {
   await page.locator("[autocomplete=nickname]").fill(name);
   await page.keyboard.press("Enter");
-  await page.locator(".scores").getByText(name, { exact: true }).waitFor();
+  await page.locator(".scores:visible").getByText(name, { exact: true }).waitFor();
 }
 
-/** Makes a room, joins it, and gives its link. @type {(page: Page, url: string, name: string) => Promise<string>} */
+/** Makes a room, plays too if given a name, and gives its link. @type {(page: Page, url: string, name?: string) => Promise<string>} */
 export async function hostRoom(page, url, name) {
   await page.goto(`${url}/?room`);
   await page.locator(".race > .primary").click();
-  await joinAs(page, name);
+  await page.locator(".digits").waitFor();
+  if (name) {
+    await page.locator(".scores ~ .actions button").first().click();
+    await joinAs(page, name);
+  }
   return page.url();
+}
+
+/** Checks accessibility, and that nothing is too wide. @type {(page: Page, view: string) => Promise<void>} */
+export async function inspect(page, view) {
+  await page.evaluate(axe.source);
+  /** @type {axe.AxeResults} */
+  const { violations, passes } = await page.evaluate("axe.run()");
+  const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+  assert.deepEqual(found, [], view);
+  assert.ok(passes.length > 0, view);
+  const overflow = await page.evaluate(() => document.documentElement.scrollWidth - innerWidth);
+  assert.ok(overflow <= 0, `${view} is ${overflow} px too wide`);
 }

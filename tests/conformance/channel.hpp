@@ -10,15 +10,15 @@
 #include <optional>
 #include <string>
 
-#include "bot/platforms/relay/json_view.hpp"
+#include "bot/platforms/kit/json_view.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/running_bot.hpp"
 
 namespace bot24::test {
 
 namespace json = boost::json;
-using platforms::relay::JsonView;
-using platforms::relay::parse_json;
+using platforms::kit::JsonView;
+using platforms::kit::parse_json;
 using Settings = RunningBot::Settings;
 
 struct Speaker {
@@ -100,6 +100,13 @@ class Channel {
     return hear();
   }
 
+  /// The texts of the next messages, up to the one that has these words.
+  std::string hear_until(std::string_view words) {
+    std::string text;
+    while (text.find(words) == std::string::npos) text += hear().text + "\n";
+    return text;
+  }
+
   /// A right answer to the hand that a message deals, which is on its only line of numbers.
   std::string answer_to(const Heard& round) {
     const auto start = round.text.find('\n', round.text.find("🎴")) + 1;
@@ -119,6 +126,12 @@ class Channel {
     const std::lock_guard lock(mutex_);
     blocker_ = std::to_string(speaker.id);
   }
+  /// The messages that follow were sent this long before they arrive.
+  std::chrono::seconds delay{};
+  std::int64_t seconds_when_sent() {
+    return std::chrono::floor<std::chrono::seconds>(bot().now() - delay).time_since_epoch().count();
+  }
+
   int failures() {
     const std::lock_guard lock(mutex_);
     return failures_;

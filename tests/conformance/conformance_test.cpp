@@ -1,6 +1,8 @@
 #include <functional>
 
 #include "tests/conformance/responding_channels.hpp"
+#include "tests/gateway/discord_channel.hpp"
+#include "tests/gateway/qq_channel.hpp"
 #include "tests/onebot/channel.hpp"
 #include "tests/telegram/channel.hpp"
 #include "tests/wecom/channel.hpp"
@@ -26,6 +28,8 @@ const std::map<std::string, Open> channels{
     {"OneBot, webhook without an API",
      opener<OneBotChannel>(OneBotChannel::Transport::webhook_without_api)},
     {"WeCom", opener<WeComChannel>()},
+    {"Discord", opener<DiscordChannel>()},
+    {"QQ", opener<QQChannel>()},
 };
 
 /// A chat in English whose rounds last an hour: a group, where the platform has them.
@@ -63,10 +67,27 @@ void on_every_channel(const std::function<void(const Table&, Channel&)>& play) {
 
 TEST_CASE("four numbers get their solutions") {
   on_every_channel([](const Table& table, Channel& channel) {
-    CHECK_THAT(table.ask(ann, "3 3 8 8"), has("8") && has("= 24") && has("in 1 way"));
+    CHECK_THAT(table.ask(ann, "3 3 8 8"), has("8") && has("= 24") && has("in just 1 way"));
     CHECK_THAT(table.ask(ann, "1 1 1 1"), has("No solution"));
     CHECK_THAT(channel.ask(bo, Place::direct, "1 4 5 6").text, has("= 24"));
   });
+}
+
+TEST_CASE("each platform's strict setting leaves a bare command to the host") {
+  std::vector<std::unique_ptr<Channel>> strict;
+  strict.push_back(std::make_unique<TelegramChannel>(TelegramChannel::Transport::polling,
+                                                     Settings{{"telegram.strict", "true"}}));
+  strict.push_back(std::make_unique<OneBotChannel>(OneBotChannel::Transport::socket,
+                                                   Settings{{"onebot.strict", "true"}}));
+  strict.push_back(std::make_unique<WeComChannel>(Settings{{"wecom.strict", "true"}}));
+  strict.push_back(std::make_unique<DiscordChannel>(Settings{{"discord.strict", "true"}}));
+  strict.push_back(std::make_unique<QQChannel>(Settings{{"qq.strict", "true"}}));
+  for (const auto& channel : strict) {
+    channel->say(ann, Place::group, "/play");
+    const auto first = channel->ask(ann, Place::group, "/24 steps 3 3 8 8");
+    CHECK_THAT(first.text, has("All together"));
+    CHECK_THAT(json::serialize(first.call), has("/24 play"));
+  }
 }
 
 TEST_CASE("the first right answer wins the round") {
@@ -74,18 +95,24 @@ TEST_CASE("the first right answer wins the round") {
     const auto answer = table.deal();
     CHECK_THAT(table.ask(ann, answer + "+99"), has("❌"));
     CHECK_THAT(table.ask(table.rival, answer), has("Correct!"));
-    CHECK_THAT(table.ask(ann, answer), has("Right") && !has("Correct!"));
+    CHECK_THAT(table.ask(ann, answer), has(table.traits.has_groups ? "Also right" : "Right again"));
     CHECK_THAT(table.ask(table.rival, "/stats"), has(", 1 win"));
   });
 }
 
-TEST_CASE("a match sends each verdict with the next hand, as one message") {
+TEST_CASE(
+    "a match pauses where the bot speaks first in a group, and otherwise deals with the verdict") {
   on_every_channel([](const Table& table, Channel& channel) {
     const auto first = channel.ask(ann, table.place, "/play 2");
-    const auto second = channel.ask(table.rival, table.place, channel.answer_to(first));
-    CHECK_THAT(second.text, has("Correct!") && has("Round 2 of 2"));
-    CHECK_THAT(table.ask(table.rival, channel.answer_to(second)),
-               has("Match over") && has("2 wins"));
+    const bool pauses = !table.traits.always_responds;
+    const auto win = [&](const Heard& deal) {
+      auto verdict = channel.ask(table.rival, table.place, channel.answer_to(deal));
+      CHECK_THAT(verdict.text, has("Correct!"));
+      return pauses ? channel.hear_later() : verdict;
+    };
+    const auto second = win(first);
+    CHECK_THAT(second.text, has("Round 2 of 2"));
+    CHECK_THAT(win(second).text, has("Match over") && has("2 wins"));
   });
 }
 
@@ -97,6 +124,16 @@ TEST_CASE("a round that times out is announced") {
     if (!table.traits.pushes) channel.say(ann, table.place, "/stats");
     CHECK_THAT(channel.hear().text, has("Time is up") && has("= 24"));
     CHECK_THAT(table.ask(ann, "/stats"), has("0 wins") && !has("Time is up"));
+  });
+}
+
+TEST_CASE("a right answer that the platform delivers ten minutes late is told it was in time") {
+  on_every_channel([](const Table& table, Channel& channel) {
+    const auto answer = table.deal();
+    channel.bot().advance(1h + 5min);
+    if (table.traits.pushes) CHECK_THAT(channel.hear().text, has("Time is up"));
+    channel.delay = 10min;
+    CHECK_THAT(table.ask(table.rival, answer), has("Right") && has("and in time"));
   });
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include "bot/net/crypto.hpp"
 #include "tests/conformance/channel.hpp"
 #include "tests/support/stand_in.hpp"
@@ -36,7 +38,9 @@ class WeChatChannel final : public Channel {
 
  private:
   const std::string& xml_of(const Utterance& utterance) {
-    const auto xml = account_.text(utterance.text, std::to_string(utterance.speaker.id));
+    auto xml = account_.text(utterance.text, std::to_string(utterance.speaker.id));
+    boost::replace_first(xml, "<CreateTime>" + account_.timestamp(),
+                         fmt::format("<CreateTime>{}", seconds_when_sent()));
     return delivered_.emplace(utterance.number, xml).first->second;
   }
 
@@ -83,6 +87,7 @@ class PluginChannel final : public Channel {
     const json::object body{
         {"id", utterance.number},
         {"text", utterance.text},
+        {"sent_at", seconds_when_sent()},
         {"user", {{"id", id}, {"name", name}, {"admin", admin}}},
         {"chat", {{"id", group ? 1 : id}, {"type", group ? "group" : "direct"}}}};
     return bot_.http().post("/api/v1/messages", json::serialize(body),
@@ -91,7 +96,7 @@ class PluginChannel final : public Channel {
 
   void show_replies(const json::value& body) {
     std::string text;
-    for (const auto reply : JsonView(body)["replies"].items()) text += reply["text"].text() + "\n";
+    for (const auto& reply : JsonView(body)["replies"].items()) text += reply["text"].text() + "\n";
     if (!text.empty()) show(text, body);
   }
 

@@ -1,6 +1,6 @@
 // Ways to reach a running service, as its users and platforms do.
 import { createHash, randomUUID } from "node:crypto";
-import { once } from "node:events";
+import { on, once } from "node:events";
 import { connect } from "node:net";
 import { setTimeout as pause } from "node:timers/promises";
 
@@ -132,4 +132,22 @@ export async function scrape(site) {
   const text = await (await fetch(`${site.url}/metrics`, { headers: bearer })).text();
   const series = text.matchAll(/^([^#\n].*) (\S+)$/gm);
   return new Map([...series].map(([, name, value]) => [name, Number(value)]));
+}
+
+/**
+ * A plugin's socket for pushes.
+ * @param {{after(cleanup: () => void): unknown}} test
+ * @param {Site} site
+ */
+export async function connectForPushes(test, site) {
+  const socket = new WebSocket(`${site.url.replace("http", "ws")}/api/v1/pushes`, { headers: bearer });
+  test.after(() => socket.terminate());
+  socket.on("error", () => {});
+  const frames = on(socket, "message", { signal: AbortSignal.timeout(patienceMs) });
+  await once(socket, "open");
+  return {
+    next: async () => JSON.parse((await frames.next()).value[0]),
+    /** @param {{id: unknown}} push */
+    acknowledge: ({ id }) => socket.send(JSON.stringify({ ack: id })),
+  };
 }

@@ -105,7 +105,9 @@ test("a full disk says try again, never correct, and solving goes on", async (t)
   const [refusal] = await send(service, answer);
   assert.equal(refusal.kind, "error");
   assert.match(refusal.text, /try again/);
-  assert.equal((await send(service, message("other", "1 4 5 6")))[0].kind, "solutions");
+  // Not from Ann, who would score nothing if her round happened to have this hand.
+  const question = { ...message("other", "1 4 5 6"), user: { id: "bo" } };
+  assert.equal((await send(service, question))[0].kind, "solutions");
 
   limitFiles("unlimited");
   assert.equal((await send(service, answer))[0].kind, "correct");

@@ -63,7 +63,7 @@ const table = [
   ["seven numbers", get(`${solve}1,2,3,4,5,6,7`), /^400 .*at most 6 numbers/],
   ["5,000 numbers", get(solve + Array(5000).fill(1)), /^400 .*at most 6 numbers/],
   ["a number of 10,000", get(`${solve}1,10000`), /^400 .*9,?999/],
-  ["a negative number", get(`${solve}1,-1`), /^400 .*9,?999/],
+  ["a number of -10,000", get(`${solve}1,-10000`), /^400 .*9,?999/],
   ["a number of 10,000 digits", get(`${solve}1,${"9".repeat(10_000)}`), /^400 .*9,?999/],
   ["a target of 1,000,000", get(`${solve}1,2&target=1000000`), /^400 .*999,?999/],
   ["powers with five numbers", get(`${solve}1,2,3,4,5&pow=1`), /^400 .*(four|4) numbers/],
@@ -79,7 +79,7 @@ const table = [
   ["2,000 levels of brackets", say(nested(2000)), /32 levels|400/],
   ["an answer of 401 symbols", say(Array(201).fill(1).join("+")), /400/],
   ["a tower of powers", say("9999^9999^9999^9999"), /too large|not allowed/],
-  ["a match of 21 rounds", say("play 21"), /20/],
+  ["a match of 51 rounds", say("play 51"), /50/],
   ["a round of 3,601 seconds", say("set time 3601"), /3,?600/],
 
   ["a text of 4,097 characters", post("点".repeat(4097)), /^400 .*text.* 4096/],

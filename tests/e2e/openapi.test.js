@@ -9,6 +9,7 @@ import { test } from "node:test";
 
 import { getSignature } from "@wecom/crypto";
 
+import { Seat } from "./clients.js";
 import { Contract } from "./contract.js";
 import { Service } from "./service.js";
 
@@ -42,6 +43,7 @@ async function startEverything(t, settings = {}) {
   const listener = await startListener(t);
   const service = await Service.start(t, {
     "api.token": secret,
+    "admin.token": secret,
     "api.callback_url": `${listener.url}/push`,
     "wechat.token": secret,
     "telegram.token": "24:token",
@@ -78,11 +80,10 @@ function wechatQuery() {
   return { timestamp, nonce: "1", signature: getSignature(secret, timestamp, "1", "") };
 }
 
-const wechatBody = (elements) =>
-  `<xml><ToUserName>gh</ToUserName><FromUserName>ann</FromUserName>${elements}</xml>`;
+const wechatBody = (elements) => `<xml><ToUserName>gh</ToUserName><FromUserName>ann</FromUserName>${elements}</xml>`;
 
 /** For each operation, a call that succeeds. */
-function goodCalls(service, cookie = "") {
+function goodCalls(service, cookie = "", { room = "", digits = "" } = {}) {
   const visitor = { origin: service.url, cookie };
   const hand = { a: "10", b: "10", c: "5", d: "5" };
   const from = { id: 7, first_name: "Ann" };
@@ -94,6 +95,14 @@ function goodCalls(service, cookie = "") {
     preflightClassic: {},
     drawCards: { path: { hand: "3-3-8-8" } },
     sendMessage: { headers: bearer, body: message("3 3 8 8") },
+    connectForPushes: { headers: { ...upgrade, ...bearer } },
+    callMcp: { body: { jsonrpc: "2.0", id: 1, method: "ping" } },
+    describeApi: {},
+    readUsage: { headers: bearer },
+    listPlayers: { headers: bearer },
+    rulePlayer: { headers: bearer, body: { platform: "api", id: "troll", action: "ban" } },
+    readPost: { headers: bearer },
+    getConsole: {},
     checkHealth: {},
     readMetrics: { headers: bearer },
     verifyWeChat: { query: { ...wechatQuery(), echostr: "hello" } },
@@ -112,6 +121,10 @@ function goodCalls(service, cookie = "") {
     openSession: { headers: visitor, body: { language: "zh" } },
     tellChat: { path: { view: "play" }, headers: visitor, body: { text: "play" } },
     solveWithSteps: { query: { numbers: "3,3,8,8", target: "24" } },
+    readHands: { query: { text: "3388; 1555" } },
+    getWorksheet: { query: { level: "kids", count: "20", seed: "7" } },
+    findRoom: { headers: visitor, body: { text: digits } },
+    readResults: { headers: visitor, query: { room } },
     enterRoom: { query: { id: "none" }, headers: { ...upgrade, ...visitor } },
   };
 }
@@ -128,9 +141,24 @@ async function visit(service) {
   return headers["set-cookie"][0].split(";")[0];
 }
 
+async function hostRoom(t, service, cookie) {
+  const { tellChat } = goodCalls(service, cookie);
+  const made = await expectStatus(200, service, "tellChat", {
+    ...tellChat,
+    body: { text: "room" },
+  });
+  const [{ url }] = JSON.parse(made.text).replies;
+  const seat = new Seat(service, url, tellChat.headers);
+  t.after(() => seat.socket.terminate());
+  await seat.next("you");
+  seat.send({ action: "show_code", subject: url });
+  return { room: new URL(url).searchParams.get("room"), ...(await seat.next("code")) };
+}
+
 test("every operation succeeds", async (t) => {
   const { service } = await startEverything(t);
-  const good = goodCalls(service, await visit(service));
+  const cookie = await visit(service);
+  const good = goodCalls(service, cookie, await hostRoom(t, service, cookie));
   for (const [id, call] of Object.entries(good)) {
     const heard = await contract.call(service, id, call);
     assert.ok(heard.status < 300, `${id}: ${heard.status} ${heard.text}`);
@@ -143,6 +171,10 @@ test("every operation succeeds", async (t) => {
   ]) {
     await expectStatus(200, service, "solve", { query });
   }
+  await expectStatus(200, service, "sendMessage", { headers: bearer, body: message("/name Ace") });
+  await expectStatus(200, service, "listPlayers", good.listPlayers);
+  const stale = { platform: "api", id: "ann", action: "approve", name: "Bee" };
+  await expectStatus(409, service, "rulePlayer", { headers: bearer, body: stale });
   const unheeded = wechatBody("<MsgType>event</MsgType><Event>LOCATION</Event>");
   await expectStatus(200, service, "receiveWeChat", { ...good.receiveWeChat, body: unheeded });
   await expectStatus(204, service, "receiveOneBot", onebotCall("hello"));
@@ -157,9 +189,27 @@ test("every kind of reply fits", async (t) => {
   const { service } = await startEverything(t);
   const kinds = new Set();
   for (const said of [
-    "3 3 8 8", "1 1 1 1", "/steps 1 5 5 5", "/play 3 3 8 8", "hint", "3+3+8+8", "8/(3-8/3)",
-    "8/(3-8/3)", "/play 2", "/skip", "/stop", "/top", "/stats", "/daily", "/subscribe",
-    "/unsubscribe", "/set", "/room", "/help", "/solve 11123", "hello",
+    "3 3 8 8",
+    "1 1 1 1",
+    "/steps 1 5 5 5",
+    "/play 3 3 8 8",
+    "hint",
+    "3+3+8+8",
+    "8/(3-8/3)",
+    "8/(3-8/3)",
+    "/play 2",
+    "/skip",
+    "/stop",
+    "/top",
+    "/stats",
+    "/daily",
+    "/subscribe",
+    "/unsubscribe",
+    "/set",
+    "/room",
+    "/help",
+    "/solve 11123",
+    "hello",
   ]) {
     const call = { headers: bearer, body: message(said) };
     const heard = await expectStatus(200, service, "sendMessage", call);
@@ -192,6 +242,9 @@ test("bad calls are refused", async (t) => {
     [400, "sendMessage", { body: message("hint", "a\0b") }],
     [401, "sendMessage", { headers: {} }],
     [413, "sendMessage", { body: message("1".repeat(256 * 1024)) }],
+    [400, "readUsage", { query: { days: "0" } }],
+    [400, "rulePlayer", { body: {} }],
+    ...["readUsage", "listPlayers", "rulePlayer", "readPost"].map((id) => [401, id, { headers: {} }]),
     [401, "readMetrics", { headers: {} }],
     [431, "checkHealth", { headers: { padding: "1".repeat(17 * 1024) } }],
     [400, "verifyWeChat", { query: wechatQuery() }],
@@ -210,6 +263,16 @@ test("bad calls are refused", async (t) => {
     [401, "tellChat", { headers: stranger }],
     [403, "tellChat", { headers: elsewhere }],
     [400, "solveWithSteps", { query: {} }],
+    [400, "readHands", { query: {} }],
+    [401, "connectForPushes", { headers: upgrade }],
+    [202, "callMcp", { body: { jsonrpc: "2.0", method: "notifications/initialized" } }],
+    [400, "callMcp", { body: {} }],
+    [403, "callMcp", { headers: elsewhere }],
+    [400, "getWorksheet", { query: { count: "101" } }],
+    [400, "findRoom", {}],
+    [403, "findRoom", { headers: elsewhere }],
+    [401, "readResults", { headers: stranger }],
+    [403, "readResults", {}],
     [401, "enterRoom", { headers: { ...upgrade, ...stranger } }],
     [403, "enterRoom", { headers: { ...upgrade, ...elsewhere } }],
     [426, "enterRoom", { headers: {} }],
@@ -227,7 +290,8 @@ test("routes that are off are not found", async (t) => {
 });
 
 test("a flood is limited", async (t) => {
-  const service = await Service.start(t, { "limits.requests_per_minute": "1" });
+  const settings = { "limits.requests_per_minute": "1", "admin.token": "not the bearer" };
+  const service = await Service.start(t, settings);
   const good = goodCalls(service);
   for (const id of contract.answering(429)) {
     for (let tries = 1; (await contract.call(service, id, good[id])).status !== 429; ++tries) {

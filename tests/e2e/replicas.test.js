@@ -6,7 +6,7 @@ import { test } from "node:test";
 
 import WebSocket from "ws";
 
-import { postMessage, secrets } from "./clients.js";
+import { connectForPushes, postMessage, secrets } from "./clients.js";
 import { Outside } from "./outside.js";
 import { say, startPair, takeOver } from "./pair.js";
 import { newPostgresStore } from "./postgres.js";
@@ -74,11 +74,16 @@ test("both replicas recover from a restart of the database", { skip: !control },
   await say(one, "long", "/set seconds 3600");
   await say(one, "long", "/play 3 3 8 8");
   await say(one, "short", "/play");
+  const answer = async (replica) => {
+    const fields = { id: "the answer", chat: { id: "long", type: "group" } };
+    return (await postMessage(replica, "8/(3-8/3)", fields)).json();
+  };
 
   execFileSync(control, ["stop", "-m", "immediate"]);
   try {
     for (const replica of [one, two]) {
       assert.match((await say(replica, "long", "/skip")).text, /try again/);
+      assert.deepEqual(await answer(replica), { replies: [], handled: false, retry: true });
       assert.equal((await fetch(`${replica.url}/healthz`)).status, 503);
       assert.equal((await say(replica, "other", "1 4 5 6")).kind, "solutions");
     }
@@ -87,13 +92,30 @@ test("both replicas recover from a restart of the database", { skip: !control },
   }
   for (const replica of [one, two]) await replica.logged(/connected to PostgreSQL again/);
 
-  assert.equal((await say(two, "long", "8/(3-8/3)")).kind, "correct");
+  const { replies, retry } = await answer(two);
+  assert.deepEqual([replies[0].kind, retry], ["correct", false]);
   assert.equal((await say(one, "long", "/play")).kind, "round_started");
   outside.sayOnTelegram("1 5 5 5");
   await outside.call("", "push", '"short"');
   await outside.call("", "sendMessage", "1 5 5 5");
   const { password } = new URL(process.env.TEST_POSTGRES_URL);
   assert.ok(!(one.log + two.log).includes(password), "the log holds the password");
+  for (const line of (one.log + two.log).trimEnd().split("\n")) assert.match(line, /^\d{4}-\S+ \w+ /);
+});
+
+test("a warning that PostgreSQL gives while connecting goes through the log, once", async (t) => {
+  // A role's setting that is no longer valid draws a warning at each login.
+  const url = new URL(newPostgresStore());
+  url.username = `warned_${process.pid}`;
+  const role = `CREATE ROLE ${url.username} SUPERUSER LOGIN PASSWORD '${url.password}';
+    ALTER ROLE ${url.username} SET default_tablespace = gone`;
+  execFileSync("psql", ["-Xq", process.env.TEST_POSTGRES_URL], { input: role, stdio: "pipe" });
+  const service = await Service.start(t, { ...secrets, "database.url": url.href, "log.format": "json" });
+  assert.equal((await say(service, "g", "/play")).kind, "round_started");
+  await service.stop();
+  const events = service.log.trimEnd().split("\n").map((line) => JSON.parse(line));
+  const warnings = events.filter(({ message }) => /PostgreSQL says: .*default_tablespace/.test(message));
+  assert.deepEqual(warnings.map(({ level }) => level), ["warning"]);
 });
 
 test("the longest ids fit PostgreSQL's indexes", async (t) => {
@@ -134,4 +156,23 @@ test("`migrate` moves a store that then plays on", async (t) => {
   assert.match(before.log, /store: the SQLite file \/.*bot24\.db$/m);
   assert.match(after.log, /store: PostgreSQL host=/);
   assert.match(run(["backup", "copy.db"], { "database.url": url }).stderr, /pg_dump/);
+});
+
+test("pushes follow the client to another replica, and outlast that one's death", async (t) => {
+  const shared = { ...secrets, "database.url": newPostgresStore(), "game.round_seconds": "2" };
+  const one = await Service.start(t, shared);
+  await one.logged(/holds the lease "api"/);
+  const two = await Service.start(t, shared);
+  const first = await connectForPushes(t, two);
+  await say(one, "acknowledged", "/play");
+  first.acknowledge(await first.next());
+  await say(one, "in flight", "/play");
+  const unacknowledged = await first.next();
+  await say(two, "open", "/play");
+  await two.stop("SIGKILL");
+
+  const second = await connectForPushes(t, one);
+  const pushes = [await second.next(), await second.next()];
+  assert.deepEqual(pushes.map(({ chat }) => chat.id).sort(), ["in flight", "open"]);
+  assert.ok(pushes.some(({ id }) => id === unacknowledged.id));
 });

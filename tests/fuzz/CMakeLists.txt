@@ -9,17 +9,18 @@ if(NOT BOT24_FUZZ)
 endif()
 
 # The decoders alone take a fraction of the time of the platforms around them.
-set(decoders net/crypto net/http platforms/api/incoming platforms/onebot/event
-    platforms/telegram/update platforms/web/incoming platforms/wechat/cipher
+set(decoders net/crypto net/http site/api/incoming platforms/onebot/event
+    platforms/telegram/update site/web/incoming platforms/wechat/cipher
     platforms/wechat/content platforms/wechat/envelope platforms/wechat/incoming
-    platforms/wechat/xml platforms/wecom/callback)
+    platforms/wechat/xml platforms/wecom/callback platforms/kit/gateway_fields
+    platforms/discord/events platforms/discord/payloads platforms/qq/event site/api/solving
+    site/mcp/protocol site/mcp/tools)
 list(TRANSFORM decoders REPLACE .+ ${PROJECT_SOURCE_DIR}/bot/\\0.cpp)
 
 add_executable(fuzz ${targets} ${decoders})
 bot24_unite_folders(fuzz ${targets} ${decoders})
-target_link_libraries(fuzz PRIVATE bot24_chat Boost::url OpenSSL::Crypto pugixml::pugixml)
-# Some decoders' headers name Asio's types, and its library is not linked.
-target_compile_options(fuzz PRIVATE -UBOOST_ASIO_SEPARATE_COMPILATION)
+target_link_libraries(fuzz PRIVATE bot24_asio bot24_chat Boost::url pugixml::pugixml)
+bot24_embed(fuzz bot24::site::mcp::tool_files ${PROJECT_SOURCE_DIR}/bot/site/mcp/tools.json)
 target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
 
 # The solver is the judge's oracle. Tracing its search would take most of the time.

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "bot/chat/wording/wording.hpp"
-#include "bot/game/judge.hpp"
+#include "bot/game/judge/judge.hpp"
 #include "bot/game/question.hpp"
 #include "tests/fuzz/promises.hpp"
 #include "tests/fuzz/targets.hpp"
@@ -49,7 +49,7 @@ void require_solution(const solver::Expression& solution, game::Puzzle puzzle) {
 }
 
 void judge_in(const game::Puzzle& puzzle, const game::Attempt& attempt,
-              const chat::Speaker& speaker) {
+              const chat::ReplyWriter& writer) {
   const auto used = game::count_used(attempt, puzzle.numbers);
   require(used <= puzzle.numbers.size(), "no more cards are used than there are");
 
@@ -63,7 +63,7 @@ void judge_in(const game::Puzzle& puzzle, const game::Attempt& attempt,
   game::outcome::Missed missed{.player = {"ann", "Ann"}, .puzzle = puzzle};
   if (const auto* mistake = std::get_if<game::Mistake>(&verdict)) missed.why = *mistake;
   if (const auto* unfinished = std::get_if<game::Unfinished>(&verdict)) missed.why = *unfinished;
-  require_sendable(chat::word(speaker, missed));
+  require_sendable(chat::word(writer, missed));
 }
 
 }  // namespace
@@ -72,10 +72,10 @@ void fuzz_expression(std::string_view text) {
   const game::Puzzle dealt{{3, 3, 8, 8}};
   const auto attempt = attempt_in(text, dealt.numbers);
   if (!attempt) return;
-  const auto speaker = speaker_of(text.size() % 2 == 0 ? "en" : "zh", true);
-  require_sendable(chat::word(speaker, game::check_only(*attempt, {})));
-  judge_in(dealt, *attempt, speaker);
-  if (const auto suited = puzzle_suited_to(*attempt)) judge_in(*suited, *attempt, speaker);
+  const auto writer = writer_of(text.size() % 2 == 0 ? "en" : "zh", true);
+  require_sendable(chat::word(writer, game::check_only({*attempt}, {})));
+  judge_in(dealt, *attempt, writer);
+  if (const auto suited = puzzle_suited_to(*attempt)) judge_in(*suited, *attempt, writer);
 }
 
 }  // namespace bot24::fuzz

@@ -1,10 +1,12 @@
 #include <algorithm>
 
+#include "bot/chat/conversation.hpp"
+#include "bot/chat/follow_up.hpp"
 #include "bot/chat/text.hpp"
 #include "bot/chat/wording/notation.hpp"
 #include "bot/chat/wording/wording.hpp"
+#include "bot/game/daily/zone.hpp"
 #include "bot/game/question.hpp"
-#include "bot/game/zone.hpp"
 #include "tests/fuzz/promises.hpp"
 #include "tests/fuzz/targets.hpp"
 
@@ -21,9 +23,10 @@ void require_within_limits(const game::Puzzle& puzzle) {
   require(!solver::find_fault(puzzle), "a hand is within the limits", typed);
   require(std::ranges::is_sorted(puzzle.numbers), "a hand is sorted", typed);
 
-  const auto again = reader().read("solve " + typed, {});
+  const auto again = reader().read("solve " + typed + (puzzle.powers ? " with powers" : ""), {});
   const auto* solve = std::get_if<intent::Solve>(std::get_if<game::Intent>(&again.meaning));
-  require(solve != nullptr && solve->puzzle == puzzle, "a hand reads back as it is shown", typed);
+  require(solve != nullptr && solve->exercise.puzzle == puzzle, "a hand reads back as it is shown",
+          typed);
 }
 
 void require_known_zone(const std::optional<std::string>& zone) {
@@ -52,8 +55,8 @@ void require_within_limits(const game::Intent& wish) {
   }
 }
 
-void require_helpful(const chat::Complaint& complaint, const chat::Speaker& speaker) {
-  require_sendable(chat::word(speaker, complaint));
+void require_helpful(const chat::Complaint& complaint, const chat::ReplyWriter& writer) {
+  require_sendable(chat::complain(writer, complaint));
   for (const auto& suggestion : complaint.suggestions) {
     const auto meaning = reader().read(suggestion, {}).meaning;
     const auto* help = std::get_if<chat::Help>(&meaning);
@@ -62,22 +65,37 @@ void require_helpful(const chat::Complaint& complaint, const chat::Speaker& spea
   }
 }
 
-void read_in(const chat::Situation& situation, std::string_view text) {
-  const auto [meaning, language] = reader().read(text, situation);
-  require(situation.group || !std::holds_alternative<chat::Silence>(meaning),
-          "a direct chat gets an answer");
-  const auto speaker = speaker_of(language, situation.group);
-  if (const auto* complaint = std::get_if<chat::Complaint>(&meaning)) {
-    require_helpful(*complaint, speaker);
+void require_answered(const game::Intent& wish, const chat::ReplyWriter& writer) {
+  for (const auto& question : game::questions_in(wish, {})) {
+    require_within_limits(question.puzzle());
+    if (question.puzzle().numbers.size() > most_numbers_solved) continue;
+    require_sendable(chat::word(writer, game::consult(question)));
   }
-  const auto* wish = std::get_if<game::Intent>(&meaning);
-  if (wish == nullptr) return;
-  require(chat::is_valid_utf8(text), "broken text asks for nothing");
-  require_within_limits(*wish);
-  if (const auto question = game::question_in(*wish, {})) {
-    require_within_limits(question->puzzle);
-    if (situation.group || question->puzzle.numbers.size() > most_numbers_solved) return;
-    require_sendable(chat::word(speaker, game::consult(*question)));
+  if (const auto* answer = std::get_if<intent::Answer>(&wish)) {
+    require_sendable(chat::word(writer, game::check_only(*answer, {})));
+  }
+}
+
+void read_in(const chat::Situation& situation, std::string_view text, chat::Memo memo = {}) {
+  auto reading = reader().read(text, situation);
+  require(situation.group || !std::holds_alternative<chat::Silence>(reading.meaning),
+          "a direct chat gets an answer");
+  const game::ChatState state;
+  const chat::Message message;
+  memo.mark = chat::deal_mark(state);
+  if (chat::needs_memo(reading)) chat::follow_up(reading, reader(), message, state, memo);
+
+  const auto writer = writer_of(reading.language, situation.group);
+  if (const auto* complaint = std::get_if<chat::Complaint>(&reading.meaning)) {
+    require_helpful(*complaint, writer);
+  } else if (const auto* wish = std::get_if<game::Intent>(&reading.meaning)) {
+    require(chat::is_valid_utf8(text), "broken text asks for nothing");
+    require_within_limits(*wish);
+    if (!situation.group) require_answered(*wish, writer);
+  } else if (!std::holds_alternative<chat::Silence>(reading.meaning)) {
+    const auto reply = chat::reply_without_move(message, reading, {}, writer, game::Reach::always);
+    require(reply.has_value(), "what is meant for the bot gets a reply");
+    if (reply) require_sendable(*reply);
   }
 }
 
@@ -85,6 +103,7 @@ void read_in(const chat::Situation& situation, std::string_view text) {
 
 void fuzz_hand(std::string_view text) {
   read_in({}, text);
+  read_in({}, text, {game::Exercise{{{-6, 3, 4, 10}}, {3, 4, -6, 10}}, 1, 1});
   read_in({.group = true, .open_hand = game::Hand{3, 3, 8, 8}, .daily_hands = {{1, 4, 5, 6}}},
           text);
 }

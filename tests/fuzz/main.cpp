@@ -19,11 +19,17 @@ struct Target {
   bool takes_json = false;
 };
 
-constexpr std::array targets{
-    Target{"hand", fuzz_hand},           Target{"expression", fuzz_expression},
-    Target{"wechat", fuzz_wechat},       Target{"telegram", fuzz_telegram, true},
-    Target{"onebot", fuzz_onebot, true}, Target{"wecom", fuzz_wecom, true},
-    Target{"api", fuzz_api, true},       Target{"web", fuzz_web, true}};
+constexpr std::array targets{Target{"hand", fuzz_hand},
+                             Target{"expression", fuzz_expression},
+                             Target{"wechat", fuzz_wechat},
+                             Target{"telegram", fuzz_telegram, true},
+                             Target{"onebot", fuzz_onebot, true},
+                             Target{"wecom", fuzz_wecom, true},
+                             Target{"api", fuzz_api, true},
+                             Target{"web", fuzz_web, true},
+                             Target{"discord", fuzz_discord, true},
+                             Target{"qq", fuzz_qq, true},
+                             Target{"mcp", fuzz_mcp, true}};
 
 const Target* chosen = nullptr;
 

@@ -45,7 +45,7 @@ const chat::Reader& reader() {
   return shared;
 }
 
-chat::Speaker speaker_of(std::string_view language, bool group) {
+chat::ReplyWriter writer_of(std::string_view language, bool group) {
   return {catalogues()[language], group, platforms::wechat::max_text_bytes};
 }
 

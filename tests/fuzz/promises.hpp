@@ -4,7 +4,7 @@
 
 #include "bot/chat/message.hpp"
 #include "bot/chat/reader.hpp"
-#include "bot/chat/wording/speaker.hpp"
+#include "bot/chat/wording/reply_writer.hpp"
 
 /// What must hold in more than one target.
 namespace bot24::fuzz {
@@ -16,9 +16,9 @@ const chat::Catalogues& catalogues();
 const chat::Reader& reader();
 
 /// With the room of WeChat, which has the least.
-chat::Speaker speaker_of(std::string_view language, bool group);
+chat::ReplyWriter writer_of(std::string_view language, bool group);
 
-/// It is text, fits the speaker's room, and reaches a WeChat reader unbroken.
+/// It is text, fits the writer's limit, and reaches a WeChat reader unbroken.
 void require_sendable(const chat::Reply& reply);
 
 /// Its ids can be keys in either database, and its user's name can be stored.

@@ -12,6 +12,9 @@ void fuzz_wechat(std::string_view body);
 void fuzz_telegram(std::string_view body);
 void fuzz_onebot(std::string_view body);
 void fuzz_wecom(std::string_view body);
+void fuzz_discord(std::string_view body);
+void fuzz_qq(std::string_view body);
+void fuzz_mcp(std::string_view body);
 void fuzz_api(std::string_view body);
 void fuzz_web(std::string_view body);
 

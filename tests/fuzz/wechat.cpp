@@ -32,7 +32,8 @@ std::string receive(std::string_view body, std::string_view encrypted, const wec
   request.set_target(fmt::format("/wechat?timestamp={}&nonce={}&signature={}&msg_signature={}",
                                  timestamp, nonce, signature_of(""), signature_of(encrypted)));
   try {
-    const auto fields = wechat::open_envelope(request, keys, now);
+    wechat::verify_query(request.query, keys, now);
+    const auto fields = wechat::open_envelope(request, keys);
     const auto message = wechat::to_message(fields);
     if (!message) return "nothing";
     require_storable(*message);

@@ -5,8 +5,8 @@
 #include <numeric>
 
 #include "bot/game/clue.hpp"
-#include "bot/game/daily_puzzle.hpp"
-#include "bot/game/points.hpp"
+#include "bot/game/daily/daily_puzzle.hpp"
+#include "bot/game/rules.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace bot24;
@@ -99,12 +99,17 @@ TEST_CASE("daily hands harden through the week, and none returns within a year")
   }
 }
 
-TEST_CASE("the last step's hint shares the whole hand between its two sides") {
+TEST_CASE("the last step's hint accounts for every number of the hand") {
   for (const auto& hand : card_hands()) {
     if (hand.solutions == 0) continue;
-    const auto last = std::get<clue::LastStep>(clue_for({hand.cards}, 2, true).says);
-    Hand both;
-    std::ranges::merge(last.left, last.right, std::back_inserter(both));
-    REQUIRE(both == hand.cards);
+    auto says = clue_for({{hand.cards}}, 2, true).says;
+    if (std::holds_alternative<clue::FirstStep>(says))
+      says = clue_for({{hand.cards}}, 3, true).says;
+    const auto& last = std::get<clue::LastStep>(says);
+    Hand all = last.spare;
+    all.insert(all.end(), last.left.begin(), last.left.end());
+    all.insert(all.end(), last.right.begin(), last.right.end());
+    std::ranges::sort(all);
+    REQUIRE(all == hand.cards);
   }
 }

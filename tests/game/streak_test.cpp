@@ -1,4 +1,4 @@
-#include "bot/game/streak.hpp"
+#include "bot/game/daily/streak.hpp"
 
 #include "tests/support/catch.hpp"
 
@@ -12,6 +12,21 @@ Streak solved_on(std::initializer_list<int> days) {
   Streak streak;
   for (const int number : days) add_solved_date(streak, day(number));
   return streak;
+}
+
+int length_on(const Streak& streak, Date today) { return report_on(streak, today).length; }
+
+Streak solved_from(int first, int last, Streak streak = {}) {
+  for (int number = first; number <= last; ++number) add_solved_date(streak, day(number));
+  return streak;
+}
+
+/// The last days of the calendar: `x` solved, `*` frozen.
+std::string marks_up_to(const Streak& streak, Date today, std::size_t days) {
+  std::string marks;
+  for (const DayMark mark : report_on(streak, today).calendar)
+    marks += ".x*"[static_cast<int>(mark)];
+  return marks.substr(marks.size() - days);
 }
 
 }  // namespace
@@ -47,6 +62,50 @@ TEST_CASE("a change of zone revives no dead streak") {
   CHECK(length_on(streak, day(5)) == 0);
 }
 
-TEST_CASE("a date solved under a clock far ahead does not freeze the streak") {
-  CHECK(length_on(solved_on({1, 2, 400, 3}), day(3)) == 3);
+TEST_CASE("every seventh day earns a freeze, and two can be held") {
+  Streak streak;
+  std::vector<int> earned_on;
+  for (int number = 1; number <= 30; ++number) {
+    if (add_solved_date(streak, day(number))) earned_on.push_back(number);
+  }
+  CHECK(earned_on == std::vector{7, 14});
+  CHECK(report_on(streak, day(30)).freezes == 2);
+}
+
+TEST_CASE("a freeze covers one missed day by itself") {
+  const auto week = solved_from(1, 7);
+  CHECK(report_on(week, day(8)).freezes == 1);
+  CHECK(report_on(week, day(9)).freezes == 0);
+  CHECK(length_on(week, day(9)) == 7);
+  CHECK(length_on(week, day(10)) == 0);
+  CHECK(length_on(solved_from(9, 9, week), day(9)) == 8);
+  CHECK(marks_up_to(solved_from(9, 9, week), day(10), 11) == ".xxxxxxx*x.");
+  CHECK(length_on(solved_from(10, 10, week), day(10)) == 1);
+  CHECK(length_on(solved_from(17, 17, solved_from(1, 14)), day(17)) == 15);
+  CHECK(length_on(solved_from(1, 6), day(8)) == 0);
+}
+
+TEST_CASE("solving yesterday's puzzle gives its freeze back, or joins the runs across one") {
+  const auto week = solved_from(1, 7);
+  const auto caught_up = report_on(solved_from(8, 8, solved_from(9, 9, week)), day(9));
+  CHECK(caught_up.length == 9);
+  CHECK(caught_up.freezes == 1);
+  const auto joined = solved_from(9, 9, solved_from(10, 10, week));
+  CHECK(length_on(joined, day(10)) == 9);
+  CHECK(marks_up_to(joined, day(10), 4) == "x*xx");
+  CHECK(report_on(solved_on({1, 2, 3, 4, 5, 7, 6}), day(7)).freezes == 1);
+}
+
+TEST_CASE("a streak from before there were freezes has those that it would have earned") {
+  const Streak stored{.latest = {day(1), day(10), 10}, .best = 10};
+  CHECK(report_on(stored, day(11)).freezes == 1);
+  CHECK(length_on(solved_from(12, 12, stored), day(12)) == 11);
+  CHECK(marks_up_to(stored, day(11), 12) == ".xxxxxxxxxx.");
+}
+
+TEST_CASE("the calendar has every run of four weeks, and the record no more") {
+  Streak streak;
+  for (int number = 0; number <= 400; number += 2) add_solved_date(streak, day(number));
+  CHECK(marks_up_to(streak, day(400), calendar_days) == ".x.x.x.x.x.x.x.x.x.x.x.x.x.x");
+  CHECK(streak.older.size() <= calendar_days / 2);
 }

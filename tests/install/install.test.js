@@ -1,7 +1,17 @@
-// What `cmake --install` and the Debian package give, used from outside the checkout.
+// What `cmake --install`, the Debian package and the archive give, used from outside the checkout.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, readdirSync, rmSync, statSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import process from "node:process";
@@ -55,7 +65,8 @@ function programOfUnit(prefix) {
 async function checkServing(t, program) {
   process.env.BOT24 = program;
   const token = "token24";
-  const { url } = await Service.start(t, { "wechat.token": token });
+  const service = await Service.start(t, { "wechat.token": token });
+  const { url } = service;
 
   const timestamp = String(Math.floor(Date.now() / 1000));
   const nonce = "24";
@@ -72,6 +83,7 @@ async function checkServing(t, program) {
   const script = page.match(/<script[^>]* src="([^"]+)"/);
   assert.ok(script, page);
   assert.equal((await fetch(new URL(script[1], url))).status, 200);
+  return service;
 }
 
 test("the installed service answers WeChat and serves the page", { skip: withoutBuild }, (t) => {
@@ -113,4 +125,37 @@ test("the Debian package holds a working service", { skip: withoutBuild || witho
   assert.match(readFileSync(settings, "utf8"), /^url = "\/var\/lib\/bot24\/bot24\.db"$/m);
   assert.match(run(program, "check-config", "--config", settings), /valid/);
   return checkServing(t, program);
+});
+
+test("the archive runs anywhere, with its own libraries", { skip: withoutBuild || withoutDpkg }, async (t) => {
+  const folder = join(scratchFolder(t), "my programs");
+  mkdirSync(folder);
+  run(fileURLToPath(new URL("../../config/archive/pack", import.meta.url)), buildFolder, folder);
+  const [archive] = readdirSync(folder);
+  run("tar", "-xf", join(folder, archive), "-C", folder);
+  const tree = join(folder, archive.replace(".tar.gz", ""));
+  symlinkSync(join(tree, "bot24"), join(folder, "link"));
+
+  const service = await checkServing(t, join(folder, "link"));
+  const mapped = readFileSync(`/proc/${service.pid}/maps`, "utf8").match(/ \/.*\.so[.\d]*$/gm) ?? [];
+  assert.ok(mapped.length > 20);
+  assert.deepEqual(mapped.filter((path) => !path.includes(tree)), []);
+  assert.equal(await service.stop(), 0);
+
+  const licences = readdirSync(join(tree, "licences")).join(" ");
+  for (const name of ["libboost", "libc6", "libcli11", "libpq5", "libssl", "tzdata", "common-licenses"]) {
+    assert.ok(licences.includes(name), licences);
+  }
+});
+
+test("without apt or the libraries, ./run stops and points to the image", (t) => {
+  const folder = scratchFolder(t);
+  for (const tool of ["bash", "cat", "dirname", "grep"]) {
+    symlinkSync(run("sh", "-c", `command -v ${tool}`).trim(), join(folder, tool));
+  }
+  copyFileSync(fileURLToPath(new URL("../../run", import.meta.url)), join(folder, "run"));
+  const { status, stderr } = spawnSync(join(folder, "run"), { env: { PATH: folder }, encoding: "utf8" });
+  assert.equal(status, 1);
+  assert.match(stderr, /needs the like of: .*libssl-dev[^]*docker compose up/);
+  assert.doesNotMatch(stderr, /Building/);
 });

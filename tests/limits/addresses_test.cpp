@@ -116,14 +116,20 @@ TEST_CASE("new cookies buy no more moves, on a socket or off it") {
   const auto headers = flooder.with_new_cookie();
   SocketClient socket(url, headers);
   socket.send(R"({"name":"Ann"})");
-  socket.send(R"({"text":"help"})");
-  CHECK(next_with(socket, "replies").as_array().size() == 1);
-
+  // A room has five times the allowance, of which entering and the name took two.
+  for (int move = 2; move < 20; ++move) {
+    socket.send(R"({"text":"help"})");
+    REQUIRE(next_with(socket, "replies").as_array().size() == 1);
+  }
   socket.send(R"({"text":"help"})");
   CHECK(next_with(socket, "replies").as_array().empty());
+  CHECK_THROWS_WITH(SocketClient(url, flooder.with_new_cookie()), has("429"));
+  socket.send(R"({"action":"ping"})");
+  CHECK(next_with(socket, "pong") == true);
+
+  for (int call = 2; call < 4; ++call) flooder.with_new_cookie();
   CHECK(bot.http().post("/web/session", "{}", flooder.headers()).status == 429);
   CHECK(bot.http().post("/web/chats/play", "{}", headers).status == 429);
-  CHECK_THROWS_WITH(SocketClient(url, headers), has("429"));
 }
 
 TEST_CASE("new cookies buy no more seats") {

@@ -1,7 +1,7 @@
 #include <fstream>
 
 #include "bot/net/certificate.hpp"
-#include "bot/net/headcount.hpp"
+#include "bot/net/connection_limit.hpp"
 #include "bot/net/quota.hpp"
 #include "tests/net/certificate.hpp"
 #include "tests/support/catch.hpp"
@@ -91,29 +91,17 @@ TEST_CASE("an address past its quota waits, and others do not") {
   CHECK(forward(running, flooder).status == 429);
 }
 
-TEST_CASE("a full quota leaves newcomers uncounted, until it has forgotten the old") {
-  auto now = net::Rationing::Instant(100h);
-  net::Quota quota({.requests_per_minute = 1, .now = [&] { return now; }}, "calls");
-  for (int name = 0; name < 100'000; ++name) quota.allows(std::to_string(name));
-  CHECK_FALSE(quota.allows("0"));
-  CHECK(quota.allows("new"));
-  CHECK(quota.allows("new"));
-  now += 1min;
-  CHECK(quota.allows("new"));
-  CHECK_FALSE(quota.allows("new"));
-}
-
 TEST_CASE("an address holds only so many places") {
-  net::Headcount headcount(1);
-  auto place = headcount.take("2001:db8::1");
+  net::ConnectionLimit limit(1);
+  auto place = limit.take("2001:db8::1");
   CHECK(place);
-  CHECK_FALSE(headcount.take("2001:db8::2"));
-  CHECK(headcount.take("192.0.2.1"));
+  CHECK_FALSE(limit.take("2001:db8::2"));
+  CHECK(limit.take("192.0.2.1"));
   place.reset();
-  CHECK(headcount.take("2001:db8::2"));
+  CHECK(limit.take("2001:db8::2"));
 
-  const auto local = headcount.take("127.0.0.1");
-  CHECK(headcount.take("127.0.0.1"));
+  const auto local = limit.take("127.0.0.1");
+  CHECK(limit.take("127.0.0.1"));
 }
 
 TEST_CASE("a connection past the cap is told to come back, and then can") {
@@ -144,15 +132,14 @@ TEST_CASE("a TLS handshake that stalls is ended") {
 TEST_CASE("a certificate that cannot be used is named, with the cause") {
   const Certificate one("IP:127.0.0.1");
   const Certificate other("IP:127.0.0.1");
-  const auto fault = [](const std::string& certificate, const std::string& key) {
-    return net::find_certificate_fault(certificate, key).value_or("none");
-  };
-  CHECK(fault(one.file(), one.file()) == "none");
-  CHECK_THAT(fault(one.file(), other.file()), has(other.file()) && has("is not that of"));
-  CHECK_THAT(fault(one.file(), "absent.pem"), has("absent.pem: No such file"));
+  const auto load = net::make_server_context;
+  CHECK_NOTHROW(load(one.file(), one.file()));
+  CHECK_THROWS_WITH(load(one.file(), other.file()), has(other.file()) && has("is not that of"));
+  CHECK_THROWS_WITH(load(one.file(), "absent.pem"), has("absent.pem: No such file"));
   std::ofstream(other.file()) << "not PEM";
-  CHECK_THAT(fault(other.file(), one.file()), has(other.file() + " holds no PEM certificate"));
-  CHECK_THAT(fault(one.file(), other.file()), has(other.file() + " holds no PEM key"));
+  CHECK_THROWS_WITH(load(other.file(), one.file()),
+                    has(other.file() + " holds no PEM certificate"));
+  CHECK_THROWS_WITH(load(one.file(), other.file()), has(other.file() + " holds no PEM key"));
 }
 
 }  // namespace bot24::test

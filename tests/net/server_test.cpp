@@ -267,6 +267,16 @@ TEST_CASE("the server outlasts running out of descriptors") {
 }
 #endif
 
+TEST_CASE("a listener on all addresses is reached by loopback") {
+  const auto local = [](const char* text) {
+    return net::local_address(*net::parse_endpoint(text));
+  };
+  CHECK(local("0.0.0.0:80") == "127.0.0.1:80");
+  CHECK(local("[::]:80") == "127.0.0.1:80");
+  CHECK(local("[::1]:80") == "[::1]:80");
+  CHECK(local("192.0.2.1:80") == "192.0.2.1:80");
+}
+
 TEST_CASE("an address that cannot be used is named") {
   for (const auto* good : {"127.0.0.1:0", "0.0.0.0:80", "[::]:65535", "localhost:8024"}) {
     CHECK_FALSE(net::find_listen_fault(good));

@@ -84,6 +84,22 @@ TEST_CASE("a WebSocket carries messages both ways until it is closed") {
   CHECK_FALSE(client.receive());
 }
 
+TEST_CASE("a WebSocket shows the code with which its peer closed it, if there was one") {
+  Echo echo;
+  Wire wire(echo.running.address());
+  echo.upgrade(wire);
+  const auto socket = wait_for(echo.opened.get_future()).lock();
+  const auto code = GENERATE(std::optional<int>(), std::optional(4001));
+  if (code) {
+    // A close frame, under a mask of zeros.
+    wire.write(std::string("\x88\x82\0\0\0\0\x0f\xa1", 8));
+    wire.read_some();
+  }
+  wire.hang_up();
+  wait_for(echo.ended.get_future());
+  CHECK(socket->peer_close_code() == code);
+}
+
 TEST_CASE("a route can refuse before it upgrades") {
   Echo echo;
   CHECK_THROWS_WITH(SocketClient(echo.url(), {{"Authorization", "Bearer wrong"}}), has("401"));

@@ -55,13 +55,13 @@ class OneBotChannel final : public Channel {
     return 101;
   }
 
-  static json::object event_of(const Utterance& utterance) {
+  json::object event_of(const Utterance& utterance) {
     const auto& speaker = utterance.speaker;
     const json::object segment{{"type", "text"}, {"data", json::object{{"text", utterance.text}}}};
     json::object event{
         {"post_type", "message"},
         {"message_type", utterance.place == Place::group ? "group" : "private"},
-        {"time", 1'800'000'000},
+        {"time", seconds_when_sent()},
         {"self_id", self_id},
         {"user_id", speaker.id},
         {"message_id", -utterance.number},
@@ -84,7 +84,8 @@ class OneBotChannel final : public Channel {
       return;
     }
     const auto response = post(event, "secret");
-    if (response.status == 204) return;
+    // Lagrange discards a quick reply.
+    if (response.status == 204 || transport_ == Transport::webhook) return;
     REQUIRE(response.status == 200);
     const auto body = json::parse(response.body);
     show(text_of(JsonView(body)["reply"]), body);
@@ -104,6 +105,8 @@ class OneBotChannel final : public Channel {
   }
 
   std::atomic<bool> refuses_pictures = false;
+  /// As NapCat may: it delivers each message, and reports a failure.
+  std::atomic<bool> times_out = false;
 
  private:
   net::Response post(const json::object& event, const std::string& secret) {
@@ -162,13 +165,18 @@ class OneBotChannel final : public Channel {
       return {{"status", "failed"}, {"retcode", 1200}};
     }
     show(text_of(message), parameters);
+    if (times_out) {
+      return {{"status", "failed"},
+              {"retcode", 1200},
+              {"message", "Timeout: NTEvent serviceAndMethod:NodeIKernelMsgService/sendMsg"}};
+    }
     return {{"status", "ok"}, {"retcode", 0}, {"data", json::object{{"message_id", sent_id}}}};
   }
 
   static std::string text_of(JsonView message) {
     if (message.is_text()) return "(read as CQ codes)";
     std::string text;
-    for (const auto segment : message.items()) text += segment["data"]["text"].text();
+    for (const auto& segment : message.items()) text += segment["data"]["text"].text();
     return text;
   }
 

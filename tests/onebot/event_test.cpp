@@ -11,7 +11,7 @@ std::optional<chat::Message> read_with(std::initializer_list<const char*> fields
   auto event = boost::json::parse(R"({"post_type":"message","message_type":"group","time":1,
       "self_id":24,"user_id":7,"group_id":9,"message_id":5,"message":"3 3 8 8"})");
   for (const char* field : fields) event.as_object()[field] = value;
-  const auto incoming = platforms::onebot::read_event(platforms::relay::JsonView(event));
+  const auto incoming = platforms::onebot::read_event(platforms::kit::JsonView(event));
   return incoming ? std::optional(incoming->message) : std::nullopt;
 }
 

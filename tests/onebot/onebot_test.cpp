@@ -1,4 +1,4 @@
-#include "bot/platforms/relay/chat_id.hpp"
+#include "bot/platforms/kit/chat_id.hpp"
 #include "tests/conformance/findings.hpp"
 #include "tests/onebot/channel.hpp"
 
@@ -128,7 +128,7 @@ TEST_CASE("a push waits for the socket, across a restart") {
   qq.connect();
   auto news = qq.hear_later();
   // The socket may have closed before its last answer, and delivery is at least once.
-  if (news.text.starts_with("Ann") || news.text.starts_with("📊")) news = qq.hear_later();
+  if (news.text.find("⏰") == std::string::npos) news = qq.hear_later();
   CHECK_THAT(news.text, has("Time is up"));
 }
 
@@ -144,9 +144,38 @@ TEST_CASE("a message that QQ keeps refusing waits for the next reply") {
   CHECK_THAT(qq.hear().text, has("3 3 8 8") && has("1 4 5 6"));
 }
 
+TEST_CASE("a message that the implementation times out on is sent twice at most") {
+  OneBot qq(GENERATE(Transport::socket, Transport::webhook));
+  qq.times_out = true;
+  CHECK_THAT(qq.ask(ann, Place::group, "/play 3 3 8 8").text, has("3 3 8 8"));
+  CHECK_THAT(qq.hear_later().text, has("3 3 8 8"));
+  qq.bot().send_due();
+  CHECK(qq.bot().store().number("SELECT count(*) FROM outbox") == 0);
+  qq.times_out = false;
+  expect_silence(qq);
+}
+
+TEST_CASE("a mention from TIM, which names nobody, hides no command") {
+  OneBot qq;
+  qq.offer(qq.in_group(bo, "[CQ:at,qq=0] 好难啊"));
+  CHECK_THAT(reply_to(qq, "[CQ:at,qq=0] /play 3 3 8 8").text, has("🎴"));
+}
+
+TEST_CASE("a group that is disbanded loses its subscription") {
+  OneBot qq;
+  qq.ask(ann, Place::group, "/subscribe 07:00");
+  auto notice = json::parse(GENERATE(R"({"notice_type":"group_dismiss","user_id":1001})",
+                                     R"({"notice_type":"group_dismiss"})",
+                                     R"({"notice_type":"group_decrease","sub_type":"disband"})"))
+                    .as_object();
+  notice.insert({{"post_type", "notice"}, {"self_id", OneBot::self_id}, {"group_id", 1001}});
+  qq.offer(notice);
+  CHECK_THAT(qq.ask(ann, Place::group, "/unsubscribe").text, has("no subscription"));
+}
+
 TEST_CASE("a group that is taken off the list gets no more pushes") {
   OneBot qq(Transport::socket, {{"onebot.groups", "1001"}});
-  qq.bot().handle({.chat = platforms::relay::chat_of("onebot", true, "6"),
+  qq.bot().handle({.chat = platforms::kit::chat_of("onebot", true, "6"),
                    .user = {"7"},
                    .text = "/subscribe 11:00"});
   const auto& store = qq.bot().store();
@@ -170,10 +199,10 @@ TEST_CASE("a burst in one chat is answered in order, even behind a long search")
   OneBot qq;
   qq.say(bo, Place::direct, "solve 1 2 3 4 5 6");
   for (int last = 1; last <= 30; ++last) qq.say(bo, Place::direct, fmt::format("1 1 1 {}", last));
-  CHECK_THAT(qq.hear().text, has("1 2 3 4 5 6"));
-  for (int last = 1; last <= 30; ++last) {
-    CHECK_THAT(qq.hear().text, has(fmt::format("1 1 1 {} ", last)));
-  }
+  const auto text = qq.hear_until("1 1 1 30 ");
+  auto at = text.find("1 2 3 4 5 6");
+  for (int last = 1; last <= 30; ++last) at = text.find(fmt::format("1 1 1 {} ", last), at);
+  CHECK(at != std::string::npos);
 }
 
 TEST_CASE("each transport is off without its own secret, and a refusal names the setting") {

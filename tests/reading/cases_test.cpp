@@ -1,7 +1,3 @@
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include <boost/json.hpp>
 #include <filesystem>
 #include <fstream>
 #include <iterator>
@@ -36,36 +32,7 @@ std::string with_line_breaks(std::string text) {
   return text;
 }
 
-/// How the outcome of a labelled message starts.
-std::string expected_start(const boost::json::object& labelled) {
-  std::string expect(labelled.at("expect").as_string());
-  if (expect == "error") return "complaint";
-  if (expect == "correct") return "right";
-  if (expect != "solutions" && expect != "no_solution") return expect;
-  return fmt::format("solve {} = {}",
-                     fmt::join(boost::json::value_to<game::Hand>(labelled.at("numbers")), " "),
-                     labelled.at("target").as_int64());
-}
-
 }  // namespace
-
-TEST_CASE("every labelled message has its outcome") {
-  std::ifstream file("tests/reading/typed-messages.jsonl");
-  int count = 0;
-  for (std::string line; std::getline(file, line); ++count) {
-    const auto labelled = boost::json::parse(line).as_object();
-    chat::Situation situation{.group = labelled.at("where").as_string() != "direct"};
-    if (const auto* hand = labelled.if_contains("hand")) {
-      situation.open_hand = boost::json::value_to<game::Hand>(*hand);
-    }
-    std::string actual = outcome(labelled.at("text").as_string(), situation);
-    if (actual == "not understood") actual = "help";
-    if (actual.starts_with("solve") && actual.find('=') == std::string::npos) actual += " = 24";
-    INFO(line << " gave " << actual);
-    CHECK(actual.starts_with(expected_start(labelled)));
-  }
-  CHECK(count == 125);
-}
 
 TEST_CASE("every message in the case files has its outcome") {
   int count = 0;

@@ -1,4 +1,4 @@
-#include "bot/game/judge.hpp"
+#include "bot/game/judge/judge.hpp"
 
 #include <random>
 

@@ -5,14 +5,15 @@
 
 #include <array>
 
-#include "bot/game/judge.hpp"
+#include "bot/game/daily/daily_puzzle.hpp"
+#include "bot/game/judge/judge.hpp"
 
 namespace bot24::test {
 namespace {
 
 using namespace game;
 
-constexpr std::array level_names{"any", "kids", "easy", "medium", "hard"};
+constexpr std::array level_names{"any", "kids", "easy", "medium", "hard", "expert"};
 constexpr std::array listen_names{"all", "commands", "off"};
 constexpr std::array flaw_names{"division_by_zero", "open_bracket",     "stray_bracket",
                                 "missing_number",   "missing_operator", "power",
@@ -28,6 +29,13 @@ std::string shown(std::chrono::minutes time) {
 std::string shown(const Puzzle& puzzle) {
   const std::string numbers = fmt::to_string(fmt::join(puzzle.numbers, " "));
   return puzzle.target == usual_target ? numbers : fmt::format("{} = {}", numbers, puzzle.target);
+}
+
+std::string shown(const Exercise& exercise) {
+  const auto [ordered, no_brackets, no_fractions] = exercise.restrictions;
+  return shown(exercise.as_set()) + (ordered ? " ordered" : "") +
+         (no_brackets ? " no-brackets" : "") + (no_fractions ? " no-fractions" : "") +
+         (exercise.puzzle.powers ? " powers" : "");
 }
 
 template <typename Value>
@@ -49,7 +57,18 @@ struct Describer {
   }
 
   std::string operator()(chat::Silence) const { return "silence"; }
-  std::string operator()(chat::Help help) const { return help.asked ? "help" : "not understood"; }
+  std::string operator()(chat::Help help) const {
+    constexpr std::array topics{"help", "tips", "cards", "greeting", "thanks"};
+    return help.asked ? topics.at(static_cast<std::size_t>(help.topic)) : "not understood";
+  }
+  std::string operator()(const chat::FollowUp& asked) const {
+    constexpr std::array wishes{"solutions", "others", "working", "hint", "answer", "rescue"};
+    const auto& [ordered, no_brackets, no_fractions, powers] = asked.rules;
+    return fmt::format("follow-up {}", wishes.at(static_cast<std::size_t>(asked.wants))) +
+           part("#", asked.place) + part("= ", asked.target) + part("ordered ", ordered) +
+           part("no-brackets ", no_brackets) + part("no-fractions ", no_fractions) +
+           part("powers ", powers);
+  }
   std::string operator()(const chat::Complaint& complaint) const {
     for (const auto& catalogue : catalogues().all()) {
       const std::string text = catalogue.say(complaint.key, complaint.arguments);
@@ -64,13 +83,18 @@ struct Describer {
   }
 
   std::string operator()(const intent::Solve& solve) const {
-    return "solve " + shown(solve.puzzle);
+    return "solve " + shown(solve.exercise);
+  }
+  std::string operator()(const intent::SolveEach& each) const {
+    std::string text = "each";
+    for (const auto& exercise : each.exercises) text += "; " + shown(exercise);
+    return text;
   }
   std::string operator()(const intent::Steps& steps) const {
-    return "steps" + part("", steps.puzzle);
+    return "steps" + part("", steps.exercise);
   }
   std::string operator()(const intent::Hint& hint) const {
-    return "hint" + part("", hint.puzzle) + (hint.level > 1 ? " #" + shown(hint.level) : "");
+    return "hint" + part("", hint.exercise) + (hint.level > 1 ? " #" + shown(hint.level) : "");
   }
   std::string operator()(const intent::Answer& answer) const {
     const auto& hand = situation.open_hand ? situation.open_hand : situation.recent_hand;
@@ -78,17 +102,37 @@ struct Describer {
   }
   std::string operator()(const intent::Play& play) const {
     return "play" + part("", play.level) + (play.rounds > 1 ? " x" + shown(play.rounds) : "") +
-           (play.find_all ? " all" : "") + part("", play.own_hand);
+           (play.mode == game::ModeName::find_all ? " all" : "") +
+           (play.mode == game::ModeName::practice ? " practice" : "") +
+           (play.mode == game::ModeName::review ? " review" : "") +
+           (play.mode == game::ModeName::first_wins ? " race" : "") + part("", play.own_hand) +
+           (play.target == game::usual_target ? "" : " for " + shown(play.target));
   }
   std::string operator()(intent::Next) const { return "next"; }
   std::string operator()(intent::Impossible) const { return "impossible"; }
   std::string operator()(intent::Skip skip) const {
+    if (skip.is_stuck) return "cannot";
     return skip.asks_for_answer ? "answer" : "skip";
   }
   std::string operator()(intent::Stop) const { return "stop"; }
-  std::string operator()(intent::Top top) const { return top.this_week ? "top week" : "top"; }
+  std::string operator()(intent::Top top) const {
+    constexpr std::array periods{"top", "top week", "top today", "top month"};
+    return periods.at(static_cast<std::size_t>(top.period));
+  }
+  std::string operator()(intent::NewSeason wish) const {
+    return wish.confirmed ? "season confirmed" : "season";
+  }
   std::string operator()(intent::Stats) const { return "stats"; }
-  std::string operator()(intent::Daily) const { return "daily"; }
+  std::string operator()(intent::Daily daily) const {
+    if (daily.date) return "daily #" + shown(DailyPuzzle{*daily.date}.number());
+    return daily.days_ago.count() == 0 ? "daily"
+                                       : fmt::format("daily {:+}", -daily.days_ago.count());
+  }
+  std::string operator()(intent::DailyTop) const { return "top daily"; }
+  std::string operator()(const intent::Undo&) const { return "undo"; }
+  std::string operator()(intent::Worksheet sheet) const {
+    return "worksheet" + part("", sheet.level) + " x" + shown(sheet.hands);
+  }
   std::string operator()(const intent::Subscribe& subscribe) const {
     return "subscribe" + part("", subscribe.time_of_day) + part("", subscribe.zone);
   }
@@ -100,7 +144,9 @@ struct Describer {
     return "set" + part("language ", language) + part("level ", set.level) +
            part("seconds ", set.seconds) + part("cards ", set.highest_card) +
            part("powers ", set.powers) + part("traps ", set.traps) + part("zone ", set.zone) +
-           part("listen ", set.listen);
+           part("listen ", set.listen) + part("pause ", set.pause) +
+           part("admins ", set.admins_start) +
+           (set.hours ? " hours " + shown(set.hours->from) + "-" + shown(set.hours->to) : "");
   }
   std::string operator()(const intent::Name& name) const { return "name " + name.name; }
   std::string operator()(intent::Forget forget) const {

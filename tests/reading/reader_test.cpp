@@ -75,7 +75,9 @@ TEST_CASE("every command word reads back, in a group too") {
 
 TEST_CASE("a complaint names what was typed, briefly") {
   CHECK_THAT(said("11123"), has("1 1 12 3 or 1 11 2 3"));
-  CHECK_THAT(said("-1 4 5 6"), has("“-1”") && has("0 to 9999"));
+  CHECK_THAT(said("-10000 4 5 6"), has("“-10000”") && has("−9999 to 9999"));
+  CHECK(complaint("-1 4 5 6").suggestions ==
+        std::vector<std::string>{"solve -1 4 5 6", "solve 1 4 5 6"});
   CHECK_THAT(said("subscribe 8am Mars/Olympus"), has("“Mars/Olympus”"));
   CHECK_THAT(said("set level Brutal"), has("“Brutal”") && has("hard"));
   for (const char* text : {"can you do a 3 8 8", "is 3 8 8 a hand", "Q: 3 8 8"}) {
@@ -93,7 +95,7 @@ TEST_CASE("a complaint's suggestions work, in the language of the reply") {
   CHECK(complaint("/play 1 2 3 4 5").suggestions.empty());
   CHECK(complaint("set level", {.language = "zh"}).suggestions.at(0) == "设置 难度 儿童");
   for (const char* text : {"11123", "33 88", "设置 监听", "set zone", "设置限时", "set language",
-                           "set cards", "订阅 25点", "开始 地狱", "/top month", "算"}) {
+                           "set cards", "订阅 25点", "开始 地狱", "/top year", "算"}) {
     for (const auto& suggestion : complaint(text).suggestions) {
       INFO(suggestion);
       CHECK(std::holds_alternative<game::Intent>(read('/' + suggestion, group).meaning));
@@ -173,7 +175,7 @@ TEST_CASE("no text breaks the reader or the judge") {
     const auto reading = read(text, situation);
     const auto* intent = std::get_if<game::Intent>(&reading.meaning);
     if (const auto* solve = std::get_if<game::intent::Solve>(intent)) {
-      REQUIRE_FALSE(solver::find_fault(solve->puzzle));
+      REQUIRE_FALSE(solver::find_fault(solve->exercise.puzzle));
     }
   }
 }

@@ -19,8 +19,8 @@ TEST_CASE("text is cut at a line if it can be, and never inside a character") {
   CHECK(chat::cut_to_fit("明\n明明", 9) == "明");
   const std::string_view text = "aé明🂡";
   const std::vector<std::size_t> kept{0, 1, 1, 3, 3, 3, 6, 6, 6, 6, 10};
-  for (std::size_t room = 0; room < kept.size(); ++room) {
-    CHECK(chat::cut_to_fit(text, room).size() == kept[room]);
+  for (std::size_t max_bytes = 0; max_bytes < kept.size(); ++max_bytes) {
+    CHECK(chat::cut_to_fit(text, max_bytes).size() == kept[max_bytes]);
   }
 }
 

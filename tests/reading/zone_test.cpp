@@ -1,4 +1,4 @@
-#include "bot/game/zone.hpp"
+#include "bot/game/daily/zone.hpp"
 
 #include "tests/reading/outcome.hpp"
 #include "tests/support/catch.hpp"

@@ -55,17 +55,13 @@ TEST_CASE("half a TLS pair, and a proxy that is no address, are named") {
 }
 
 TEST_CASE("broken TOML is located, and a secret in it is not repeated") {
-  for (const auto* line :
-       {"token = hunter2", "token = \"hunter2", "token = “hunter2”", "token = 12hunter2"}) {
-    CHECK_THAT(problems_in(std::string("[wechat]\n") + line),
-               has("my.toml, line 2") && !has("hunter"));
+  for (const std::string value : {"hunter2", "\"hunter2", "“hunter2”", "12hunter2", R"("a\hunter")",
+                                  "7777777777777777777777", "7777e7777"}) {
+    CHECK_THAT(problems_in("[wechat]\ntoken = " + value),
+               has("my.toml, line 2, column ") && !has("hunter") && !has("\\h") && !has("7777"));
   }
-}
-
-TEST_CASE("what a paste from a web page leaves in the file is named") {
-  CHECK_THAT(problems_in("[log]\nformat\u00A0= 'json'\n"), has("line 2") && has("non-breaking"));
-  CHECK_THAT(problems_in("```toml\n[log]\n```\n"), has("remove the lines with ```"));
-  CHECK_THAT(problems_in("# Mine\r[log]\r"), has("LF or CRLF") && !has("quotes"));
+  CHECK_THAT(problems_in("[log]\nformat 'json'\n"),
+             has("line 2, column 8 is not valid TOML") && has("expected '='"));
 }
 
 TEST_CASE("the example settings are valid, and hold every key") {
@@ -75,6 +71,7 @@ TEST_CASE("the example settings are valid, and hold every key") {
   std::set<std::string> keys;
   for (std::string line; std::getline(file, line); example += line + "\n") {
     if (line.starts_with('[')) section = line.substr(1, line.find(']') - 1);
+    if (line.starts_with('[') && section.find('.') != std::string::npos) keys.insert(section);
     const auto equals = line.find(" = ");
     if (line.starts_with('#') && equals != std::string::npos && line.find(' ') == equals) {
       keys.insert(section + "." + line.substr(1, equals - 1));

@@ -1,6 +1,7 @@
 #include <cctz/time_zone.h>
 #include <fmt/format.h>
 
+#include "bot/game/daily/zone.hpp"
 #include "tests/service/world.hpp"
 
 using namespace bot24;
@@ -28,82 +29,71 @@ TEST_CASE_METHOD(World, "everyone has the same daily puzzle, and solving it buil
   CHECK_THAT(solo.says("stats").text(), has("0 days (best: 2 days)"));
 }
 
-TEST_CASE_METHOD(World, "the daily puzzle can be answered during a round") {
-  const auto daily = solo.says("daily");
-  const auto round = solo.says("play");
-  CHECK(solo.says(daily.solution()).replies[0].streak == 1);
-  CHECK(solo.says(round.solution()).kind() == Kind::correct);
+TEST_CASE_METHOD(World, "the day's ranking goes by hints, then by the time from first seeing it") {
+  const auto ids_on = [](const Heard& ranking) {
+    std::vector<std::string> ids;
+    for (const auto& entry : ranking.replies.at(0).entries.value()) ids.push_back(entry.user);
+    return ids;
+  };
+  CHECK_THAT(solo.says("top daily").text(), has("Nobody has solved it"));
+  const auto answer = alone("Ann").says("daily").solution();
+  alone("Ann").says("name Annie");
+  alone("Cy").says("daily");
+  alone("Cy").says("hint");
+  alone("Cy").says(answer);
+  bot.advance(50s);
+  alone("Ann").says("daily");
+  alone("Ann").says(answer);
+  alone("Bo").says("daily");
+  bot.advance(20s);
+  alone("Bo").says(answer);
+  alone("Reader").says(answer);
+  alone("Looker").says(bo.says("/daily").hand());
+  alone("Looker").says(answer);
+
+  const auto ranking = alone("Cy").says("排行榜 每日一题");
+  CHECK(ids_on(ranking) == std::vector<std::string>{"id-Bo", "id-Ann", "id-Reader", "id-Cy"});
+  CHECK_THAT(ranking.text(), has("匿名玩家：没用提示，20 秒") && has("Annie：没用提示，50 秒") &&
+                                 has("你的成绩：提示 1 次") && !has("Bo"));
+  CHECK_THAT(bo.says("/top daily").text(), has("🥇 Bo") && !has("Annie"));
+
+  alone("Bo").says("forget me confirm");
+  CHECK(ids_on(solo.says("top daily")).size() == 3);
+  bot.advance(24h);
+  CHECK(ids_on(solo.says("top daily")).empty());
+  bot.advance(24h);
+  CHECK(count("daily_solvers") == 0);
 }
 
-TEST_CASE_METHOD(World, "its solution is guarded only where it was shown") {
-  const auto daily = ann.says("/daily");
-  CHECK(solo.says(daily.hand()).kind() == Kind::solutions);
-  bo.says(daily.solution());
-  for (const auto& request : {daily.hand(), daily.hand(), "/steps " + daily.hand(),
-                              "/play " + daily.hand(), "/solve 1 " + daily.hand()}) {
-    CHECK(bo.says(request).kinds() == Kinds{Kind::error});
+TEST_CASE_METHOD(World, "a member who answers in a direct chat is timed from the group's post") {
+  const auto answer = ann.says("/daily").solution();
+  bot.advance(30s);
+  ann.says(answer);
+  bo.says(answer);
+  alone("Bo").says(answer);
+  CHECK_THAT(ann.says("/top daily").text(), has("Bo — no hints, 30 s"));
+}
+
+TEST_CASE_METHOD(World, "a push shows yesterday's solution only to those who solved it") {
+  for (const auto* name : {"Done", "Undone"}) alone(name).says("subscribe 9:00");
+  const auto answer = bo.says("/daily").solution();
+  in_group("Done").says(answer);
+  bot.advance(24h);
+  for (const auto& letter : mailbox.letters(2)) {
+    const bool shows_it = letter.push.replies.at(0).text.find(answer) != std::string::npos;
+    CHECK(shows_it == (letter.push.chat.id == "with-Done"));
   }
 }
 
-TEST_CASE_METHOD(World, "a direct chat is warned once, and asking again forfeits the day") {
-  const auto daily = solo.says("daily");
-  CHECK(solo.says("steps").kind() == Kind::error);
-  SECTION("heeding it") { CHECK(solo.says(daily.solution()).kind() == Kind::correct); }
-  SECTION("asking again") {
-    CHECK(solo.says(daily.hand()).kind() == Kind::solutions);
-    CHECK(solo.says(daily.solution()).kind() == Kind::late);
-    CHECK(solo.says("stats").replies[0].streak == 0);
-  }
-}
-
-TEST_CASE_METHOD(World, "a group credits its first solver, and names them the next day") {
-  admin.says("/subscribe 11:00");
-  bot.advance(1h);
-  const auto answer = mailbox.heard(0).solution();
-  CHECK_THAT(mailbox.heard(0).text(), has("direct chat"));
-  CHECK(bo.says(answer).kind() == Kind::correct);
-  CHECK(cy.says(answer).kind() == Kind::late);
-  CHECK(alone("Cy").says(answer).replies[0].streak == 1);
-  bot.advance(24h);
-  CHECK_THAT(mailbox.heard(1).text(), has(answer) && has("Bo solved"));
-}
-
-TEST_CASE_METHOD(World, "yesterday's puzzle counts until its solution is shown") {
-  const auto yesterday = solo.says("daily");
-  bot.advance(24h);
-  const std::string first = GENERATE("top", "daily", "steps");
-  solo.says(first);
-  solo.says(yesterday.solution());
-  CHECK(solo.says("stats").replies[0].streak == (first == "top" ? 1 : 0));
-}
-
-TEST_CASE_METHOD(World, "subscribing says when the first push comes") {
-  CHECK_THAT(solo.says("subscribe").text(),
-             has("08:00 (Asia/Shanghai)") && has("tomorrow, 2027-01-05"));
-  CHECK_THAT(solo.says("订阅 晚上8点半").text(), has("今天（2027-01-04）20:30"));
-  CHECK(solo.says("subscribe 7am Mars/Olympus").kind() == Kind::error);
-  CHECK_THAT(solo.says("订阅").text(), has("20:30（北京时间）"));
-  CHECK(ann.says("/subscribe").kind() == Kind::error);
-}
-
-TEST_CASE_METHOD(World, "changing the time or the zone repeats no push and breaks no streak") {
-  solo.says("subscribe 11:00");
-  bot.advance(1h);
-  solo.says(mailbox.heard(0).solution());
-  for (const auto* change :
-       {"subscribe 12:00", "unsubscribe", "subscribe 13:30", "set zone America/Los_Angeles"}) {
-    solo.says(change);
-    bot.advance(1h);
-  }
-  // It is Sunday night in Los Angeles, and Monday's puzzle has been pushed.
-  bot.advance(24h);
-  settle();
-  CHECK(mailbox.letters().size() == 1);
-  bot.advance(15h);
-  CHECK(mailbox.heard(1).replies[0].date == "2027-01-05");
-
-  CHECK(solo.says("set zone Pacific/Kiritimati").kind() == Kind::settings);
-  CHECK(solo.says(solo.says("daily").solution()).replies[0].streak == 2);
+TEST_CASE_METHOD(World, "practice outlasts a restart, and is erased with its player") {
+  const auto missed = solo.says("practice");
+  solo.says("skip");
+  bot.restart(24h);
+  CHECK(solo.says("stats").replies.at(0).rating.has_value());
+  CHECK(solo.says("practice").hand() == missed.hand());
+  solo.says("forget me confirm");
+  CHECK(count("players") == 0);
+  CHECK_FALSE(solo.says("stats").replies.at(0).rating.has_value());
 }
 
 TEST_CASE("a push that cannot be sent waits that day, unless the puzzle is shown first") {
@@ -146,10 +136,33 @@ struct Subscriber {
   }
 };
 
+/// The rule of streaks, told a day at a time.
+struct Diary {
+  int streak = 0;
+  int freezes = 0;
+  int freezes_spent = 0;
+  int streaks_lost = 0;
+  std::optional<game::Date> last;
+
+  void solve(game::Date date) {
+    for (auto missed = last.value_or(date) + game::one_day; missed < date;
+         missed += game::one_day) {
+      if (freezes > 0) {
+        --freezes;
+        ++freezes_spent;
+      } else if (std::exchange(streak, 0) > 0) {
+        ++streaks_lost;
+      }
+    }
+    if (++streak % 7 == 0) freezes = std::min(freezes + 1, 2);
+    last = date;
+  }
+};
+
 }  // namespace
 
-TEST_CASE_METHOD(World,
-                 "over a year of restarts, each chat gets one push on each date that it can") {
+TEST_CASE_METHOD(
+    World, "over a year of restarts, each chat gets one push a date, and freezes keep streaks") {
   // Times that are skipped, repeated, and at both ends of the day.
   const std::vector<Subscriber> subscribers{
       {"America/New_York", 2, 30},    {"Europe/London", 1, 30},  {"America/Santiago", 0, 0},
@@ -168,6 +181,8 @@ TEST_CASE_METHOD(World,
 
   std::mt19937 random(24);
   int restarts = 0;
+  Diary diary;
+  std::optional<game::Date> last_visit;
   while (bot.now() < RunningBot::start_time + std::chrono::days{366}) {
     if (random() % 60 == 0) {
       bot.restart(30min * (random() % 150));
@@ -182,29 +197,24 @@ TEST_CASE_METHOD(World,
       }
     }
     mailbox.wait_for(expected.size());
+
+    const auto today = game::local_date(bot.now(), "Asia/Shanghai");
+    if (std::exchange(last_visit, today) == today || random() % 12 == 0) continue;
+    diary.solve(today);
+    const auto solved = solo.says(solo.says("daily").solution());
+    REQUIRE(solved.replies.at(0).streak == diary.streak);
+    REQUIRE_THAT(solved.text(),
+                 has(diary.freezes == 0 ? ")\n" : fmt::format("🧊 {} freeze", diary.freezes)));
   }
 
   settle();
   Pushes pushed;
-  for (const auto& [push, at] : mailbox.letters())
+  for (const auto& [push, at, result] : mailbox.letters())
     pushed.emplace(push.chat.id, push.replies.at(0).date.value());
   CHECK(pushed == Pushes(expected.begin(), expected.end()));
   CHECK(restarts > 10);
+  CHECK(diary.freezes_spent > 10);
+  CHECK(diary.streaks_lost > 3);
   CHECK(expected.size() > 1500);
   CHECK(expected.size() < 366 * subscribers.size());
-}
-
-TEST_CASE_METHOD(World, "another target gives nothing away, and another zone lifts no guard") {
-  const auto daily = solo.says("daily");
-  CHECK(solo.says(daily.hand() + " = 10").kind() != Kind::error);
-  ann.says("/daily");
-  admin.says("/set zone UTC-12");
-  CHECK(ann.says(daily.hand()).kind() == Kind::error);
-}
-
-TEST_CASE_METHOD(World, "someone who solved it elsewhere does not use up a group's credit") {
-  const auto answer = ann.says("/daily").solution();
-  alone("Ann").says(answer);
-  CHECK(ann.says(answer).kind() == Kind::late);
-  CHECK(bo.says(answer).kind() == Kind::correct);
 }

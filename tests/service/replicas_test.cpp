@@ -64,3 +64,28 @@ TEST_CASE_METHOD(TwoWorlds, "timeouts and daily pushes fire once on two replicas
   CHECK(std::ranges::count(pushed(), Kind::daily) == chats);
   CHECK(pushed().size() == std::size_t{2} * chats);
 }
+
+TEST_CASE_METHOD(TwoWorlds, "a hand is remembered, and forgotten, on every replica",
+                 "[.postgres]") {
+  one.solo.says("1 5 5 5");
+  two.bot.advance_until([&] { return two.solo.says("steps").kind() == Kind::steps; });
+  CHECK(two.solo.says("why?").hand() == "1 5 5 5");
+  two.solo.says("forget me confirm");
+  one.bot.advance_until([&] { return one.solo.says("steps").kind() == Kind::error; }, 0ms);
+  CHECK_THAT(one.solo.says("steps").text(), has("Which hand?"));
+}
+
+TEST_CASE_METHOD(TwoWorlds, "a hand that was looked up on one replica scores on neither",
+                 "[.postgres]") {
+  const auto round = two.ann.says("/play");
+  const Person bo = one.alone("Bo");
+  // News keeps its order, so the lookup has arrived once the later memo has.
+  two.bot.advance_until(
+      [&] {
+        bo.says(round.hand());
+        bo.says("1 5 5 5");
+        return two.alone("Bo").says("steps").kind() == Kind::steps;
+      },
+      0ms);
+  CHECK_THAT(two.bo.says(round.solution()).text(), has("just asked me"));
+}

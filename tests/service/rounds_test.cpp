@@ -1,44 +1,7 @@
-#include "bot/game/points.hpp"
 #include "tests/service/world.hpp"
 
 using namespace bot24;
 using namespace bot24::test;
-
-TEST_CASE_METHOD(World, "the first right answer wins, and a runner-up hears how close it was") {
-  const auto round = ann.says("/play");
-  bot.advance(12s);
-  const auto won = bo.says(round.solution());
-  CHECK(won.kinds() == Kinds{Kind::correct});
-  CHECK_THAT(won.text(), has("Bo") && has("12 s") && has("solution"));
-  CHECK(bo.points() == game::points_for(solver::difficulty(round.puzzle()).value(), 12s, 0));
-
-  bot.advance(300ms);
-  const auto late = ann.says(round.solution());
-  CHECK(late.kind() == Kind::late);
-  CHECK_THAT(late.text(), has("0.3 s after Bo"));
-  CHECK(ann.points() == 0);
-  bot.advance(10s);
-  CHECK(cy.says(round.solution()).silence());
-}
-
-TEST_CASE_METHOD(World, "an open hand is not given away") {
-  ann.says("/play 3 3 8 8");
-  for (const auto* request : {"3 3 8 8", "/steps", "/steps 8 8 3 3", "/solve 1 3 3 8 8",
-                              "/hint 1 3 3 8 8 #4", "/solve 3 3 8 8 2 = 48", "/answer"}) {
-    CAPTURE(request);
-    CHECK(bo.says(request).kinds() == Kinds{Kind::error});
-  }
-  CHECK(bo.says("1 4 5 6").kind() == Kind::solutions);
-  CHECK(bo.says("/play hard").hand() == "3 3 8 8");
-  CHECK(in_group("Bo", "elsewhere").says("3 3 8 8").kind() == Kind::solutions);
-}
-
-TEST_CASE_METHOD(World, "a hint lowers the points for everyone") {
-  const auto round = ann.says("/play hard");
-  CHECK(cy.says("hint").kind() == Kind::hint);
-  bo.says(round.solution());
-  CHECK(bo.points() == game::points_for(solver::difficulty(round.puzzle()).value(), 0s, 1));
-}
 
 TEST_CASE_METHOD(World, "a timeout pushes a solution, in the language of the command") {
   const auto round = ann.says("/开始");
@@ -56,103 +19,6 @@ TEST_CASE_METHOD(World, "an answer after the deadline is late, even before the t
   CHECK(bo.points() == 0);
 }
 
-TEST_CASE_METHOD(World, "a bystander cannot end a round alone") {
-  const std::string word = GENERATE("skip", "/stop", "/next");
-  ann.says("/play");
-  CHECK(bo.says(word).kind() == Kind::error);
-  CHECK(bo.says(word).kind() == Kind::error);
-  CHECK(bo.says("/set seconds 10").kind() == Kind::error);
-  CHECK(bo.says("impossible").kind() == Kind::wrong);
-  CHECK(bo.points() == 0);
-  const int who = GENERATE(0, 1, 2);
-  CHECK(std::array{ann, admin, cy}[who].says(word).kind() == Kind::round_over);
-}
-
-TEST_CASE_METHOD(World, "an own hand earns nothing, and an unsolvable one is a trap") {
-  ann.says("/play 3 3 8 8");
-  CHECK(bo.says("8÷(3−8÷3)").kind() == Kind::correct);
-  ann.says("/play 1 1 1 1");
-  CHECK(bo.says("impossible").kind() == Kind::correct);
-  CHECK(cy.says("impossible").kind() == Kind::late);
-  CHECK(bo.says("/stats").replies[0].wins == 0);
-  CHECK(bo.says("/top").replies[0].entries->empty());
-}
-
-TEST_CASE_METHOD(World, "with traps on, calling one wins and a false claim costs a point") {
-  admin.says("/set traps on");
-  std::set<bool> seen;
-  for (int round = 0; round < 100 && seen.size() < 2; ++round) {
-    const bool trap = solver::solve(ann.says("/play").puzzle()).list.empty();
-    const auto before = bo.points();
-    CHECK(bo.says("无解").kind() == (trap ? Kind::correct : Kind::wrong));
-    CHECK((trap ? bo.points() > before : bo.points() == before - 1));
-    ann.says("/skip");
-    bot.advance(11s);
-    seen.insert(trap);
-  }
-  CHECK(seen.size() == 2);
-}
-
-TEST_CASE_METHOD(World, "no hand is dealt again soon") {
-  std::set<std::string> hands{solo.says("play kids").hand()};
-  for (int round = 1; round < 50; ++round) hands.insert(solo.says("next").hand());
-  CHECK(hands.size() == 50);
-}
-
-TEST_CASE_METHOD(World, "in play all, each distinct solution scores once") {
-  const auto round = ann.says("/play all");
-  const auto solutions = solver::solve(round.puzzle()).list.size();
-  CHECK(bo.says(round.solution()).kinds() == Kinds{Kind::correct});
-  const auto repeat = cy.says("-(-(" + round.solution() + "))");
-  CHECK(repeat.kind() == Kind::late);
-  CHECK_THAT(repeat.text(), has("same as Bo's solution"));
-  CHECK(cy.points() == 0);
-  for (std::size_t index = 1; index + 1 < solutions; ++index) cy.says(round.solution(index));
-  CHECK(cy.says(round.solution(solutions - 1)).kinds() == Kinds{Kind::correct, Kind::round_over});
-  CHECK(cy.says("/stats").replies[0].wins == solutions - 1);
-}
-
-TEST_CASE_METHOD(World, "kids and direct chats have no clock, unless the chat sets one") {
-  admin.says("/set traps on");
-  const auto kids = ann.says("/play kids");
-  const auto practice = solo.says("play");
-  bot.advance(5h);
-  CHECK(bo.says(kids.solution()).kind() == Kind::correct);
-  CHECK(solo.says(practice.solution()).kind() == Kind::correct);
-  solo.says("set seconds 10");
-  solo.says("play");
-  bot.advance(10s);
-  CHECK(mailbox.heard(0).kind() == Kind::round_over);
-}
-
-TEST_CASE_METHOD(World, "in a direct chat, steps gives up") {
-  const auto round = solo.says("play");
-  CHECK(solo.says(round.hand()).kind() == Kind::error);
-  CHECK(solo.says("steps").kinds() == Kinds{Kind::steps, Kind::round_over});
-  CHECK(solo.says(round.solution()).kind() == Kind::late);
-}
-
-TEST_CASE_METHOD(World, "a match has standings between its rounds and a podium at its end") {
-  auto heard = ann.says("/play hard 3");
-  heard = bo.says(heard.solution());
-  CHECK(heard.kinds() == Kinds{Kind::correct, Kind::leaderboard, Kind::round_started});
-  bot.advance(90s);
-  CHECK(mailbox.heard(0).kinds() ==
-        Kinds{Kind::round_over, Kind::leaderboard, Kind::round_started});
-  bot.advance(80s);
-  heard = cy.says(mailbox.heard(0).solution());
-  CHECK(heard.kinds() == Kinds{Kind::correct, Kind::match_over});
-  CHECK_THAT(heard.text(), has("🥇 Bo") && has("🥈 Cy"));
-}
-
-TEST_CASE_METHOD(World, "a match that nobody answers stops after two rounds") {
-  ann.says("/play 10");
-  bot.advance(90s);
-  settle();
-  bot.advance(90s);
-  CHECK(mailbox.heard(1).kinds() == Kinds{Kind::round_over, Kind::match_over});
-}
-
 TEST_CASE("where nothing can be pushed, a timeout rides on the next reply and the match waits") {
   World world(game::Reach::never);
   const auto first = world.ann.says("/play 3");
@@ -163,6 +29,13 @@ TEST_CASE("where nothing can be pushed, a timeout rides on the next reply and th
         Kinds{Kind::late, Kind::round_over, Kind::leaderboard, Kind::round_started});
   world.bot.advance(89s);
   CHECK(world.bo.says(heard.solution()).kind() == Kind::correct);
+}
+
+TEST_CASE("a match that waited goes on in the language in which it began") {
+  World world(game::Reach::never);
+  world.ann.says("/开始 3");
+  world.bot.advance(1h);
+  CHECK(world.bo.says("1 4 5 6").replies.back().language == "zh");
 }
 
 TEST_CASE_METHOD(World, "the week's ranking starts afresh on Monday") {
@@ -183,6 +56,10 @@ TEST_CASE_METHOD(World, "direct players are ranked together once they choose a n
 }
 
 TEST_CASE_METHOD(World, "an admin can quieten the bot, and so can anyone where roles are unknown") {
+  for (const auto* command : {"/set listen off", "/subscribe", "/unsubscribe"}) {
+    CHECK_THAT(ann.says(command).text(), has("Only an admin"));
+  }
+  CHECK(ann.says("/set").kind() == Kind::settings);
   admin.says("/set listen commands");
   CHECK(ann.says("3 3 8 8").silence());
   CHECK(ann.says("/solve 3 3 8 8").kind() == Kind::solutions);
@@ -192,34 +69,74 @@ TEST_CASE_METHOD(World, "an admin can quieten the bot, and so can anyone where r
   CHECK(ann.says("3 3 8 8").kind() == Kind::solutions);
 }
 
-TEST_CASE_METHOD(World, "an answer is late for any round of the last ten seconds") {
-  const auto first = ann.says("/play 3").solution();
-  bo.says(bo.says(first).solution());
-  CHECK(cy.says(first).kinds() == Kinds{Kind::late});
-}
-
-TEST_CASE_METHOD(World, "two votes stop a match, though they come in different rounds") {
-  ann.says("/play 5");
-  bo.says("/stop");
-  ann.says("skip");
-  CHECK(cy.says("/stop").kinds() == Kinds{Kind::round_over, Kind::match_over});
-}
-
-TEST_CASE_METHOD(World, "next keeps a level that was named, and otherwise follows the setting") {
-  solo.says("play hard");
-  CHECK_THAT(solo.says("next").text(), has("(hard)"));
-  solo.says("set level easy");
-  CHECK_THAT(solo.says("next").text(), has("(easy)"));
-}
-
-TEST_CASE_METHOD(World, "a right answer with a negative exponent wins") {
-  solo.says("set powers on");
-  solo.says("play 1 1 3 8");
-  CHECK(solo.says("8/3^(-1)*1").kind() == Kind::correct);
-}
-
 TEST_CASE_METHOD(World, "a bot that is silenced plays no further") {
   ann.says("/play 5");
   admin.says("/set listen off");
   CHECK(count("chats WHERE deadline IS NOT NULL") == 0);
+}
+
+TEST_CASE_METHOD(World, "each ranking starts afresh with its period") {
+  const auto ranked = [&](const std::string& period) {
+    return ann.says("/top " + period).replies.at(0).entries.value().size();
+  };
+  bo.says(ann.says("/play").solution());
+  bot.advance(13h + 59min);
+  CHECK(ranked("today") == 1);
+  bot.advance(1min);
+  CHECK(ranked("today") == 0);
+  bot.advance(std::chrono::days{26});
+  const auto gain = bo.says(ann.says("/play").solution()).replies.at(0).points;
+  CHECK(ann.says("/排行榜 今日").replies.at(0).entries.value().at(0).points == gain);
+  CHECK(ann.says("/top month").replies.at(0).entries.value().at(0).wins == 2);
+  bot.advance(24h);
+  CHECK(ranked("month") == 0);
+  CHECK(ranked("") == 1);
+}
+
+TEST_CASE_METHOD(World, "an admin starts a new season, and everyone keeps their own total") {
+  bo.says(ann.says("/play").solution());
+  const Person elsewhere = in_group("Bo", "other");
+  elsewhere.says(elsewhere.says("/play").solution());
+  const auto total = bo.says("/stats").replies.at(0).points;
+  CHECK_THAT(ann.says("/reset scores confirm").text(), has("Only an admin"));
+  CHECK_THAT(solo.says("reset scores").text(), has("Only a group"));
+  CHECK_THAT(admin.says("/reset scores confirm").text(), has("If you are sure"));
+  const auto question = admin.says("/清空排行榜");
+  CHECK(bo.points() > 0);
+  CHECK_THAT(admin.says(question.suggestion()).text(), has("新赛季") && has("🥇 Bo"));
+  for (const auto* top : {"/top", "/top today", "/top week", "/top month"}) {
+    CHECK(ann.says(top).replies.at(0).entries.value().empty());
+  }
+  CHECK(elsewhere.points() > 0);
+  CHECK(bo.says("/stats").replies.at(0).points == total);
+}
+
+TEST_CASE_METHOD(World, "a hand that was looked up in any chat does not score") {
+  const auto round = ann.says("/play");
+  const Person in_private = alone("Bo");
+  const auto way = GENERATE(as<std::string>(), "", "steps ", "solve 1 ", "play ");
+  in_private.says(way + round.hand());
+  in_private.says("1 1 1 1");
+  CHECK_THAT(bo.says(round.solution()).text(), has("just asked me"));
+  // Being refused in the group is no lookup.
+  cy.says(round.hand());
+  CHECK(cy.says(round.solution()).kind() == Kind::correct);
+}
+
+TEST_CASE_METHOD(World, "a lookup is remembered for half an hour, and not for ever") {
+  admin.says("/set seconds off");
+  const auto round = ann.says("/play");
+  alone("Bo").says(round.hand());
+  bot.advance(30min);
+  CHECK(bo.says(round.solution()).kind() == Kind::late);
+  bot.advance(31min);
+  CHECK(bo.says(round.solution()).kind() == Kind::correct);
+}
+
+TEST_CASE_METHOD(World, "a match's pause outlasts a restart") {
+  mailbox.pauses = true;
+  CHECK(bo.says(ann.says("/play 50").solution()).kinds() == Kinds{Kind::correct});
+  bot.restart(8s);
+  CHECK(mailbox.heard(0).kinds() == Kinds{Kind::leaderboard, Kind::round_started});
+  CHECK_THAT(mailbox.heard(0).text(), has("Round 2 of 50"));
 }

@@ -27,7 +27,7 @@ TEST_CASE_METHOD(World, "twenty right answers at once give one winner") {
       twenty_at_once([&](int index) { return in_group("P" + std::to_string(index)).says(answer); });
   CHECK(std::ranges::count(heard, Kind::correct, &Heard::kind) == 1);
   CHECK(std::ranges::count(heard, Kind::late, &Heard::kind) == 19);
-  CHECK(ann.says("/top").replies[0].entries->size() == 1);
+  CHECK(count("scores WHERE wins = 1") == 1);
 }
 
 TEST_CASE_METHOD(World, "of twenty who solve the daily puzzle at once, each has their own rank") {
@@ -98,7 +98,7 @@ TEST_CASE_METHOD(World, "forget me asks once, then leaves no trace of the name")
   direct.says("subscribe");
 
   const auto question = direct.says("forget me");
-  CHECK(count("scores WHERE player = 'id-Zaphod'") == 1);
+  CHECK(count("scores WHERE player = 'id-Zaphod'") == 2);
   direct.says(question.suggestion());
   CHECK(here.says(first, "won").silence());
   CHECK(bo.says(second).kind() == Kind::correct);

@@ -1,7 +1,5 @@
 #include "tests/service/world.hpp"
 
-#include "bot/chat/wording/notation.hpp"
-
 namespace bot24::test {
 namespace {
 
@@ -13,7 +11,7 @@ class TestPlatform final : public platforms::Platform {
 
   void start(const platforms::Host& host) override {
     mailbox_.clock = [&bot = host.bot] { return bot.now(); };
-    if (mailbox_.reach() != game::Reach::never) host.bot.add_sender(name(), mailbox_);
+    if (mailbox_.reach_of({}) != game::Reach::never) host.bot.add_sender(name(), mailbox_);
   }
 
  private:
@@ -22,38 +20,16 @@ class TestPlatform final : public platforms::Platform {
 
 }  // namespace
 
-Kinds Heard::kinds() const {
-  Kinds kinds;
-  for (const auto& reply : replies) kinds.push_back(reply.kind);
-  return kinds;
-}
-
-game::Puzzle Heard::puzzle() const {
-  std::optional<game::Puzzle> last;
-  for (const auto& reply : replies) {
-    if (reply.puzzle) last = reply.puzzle;
-  }
-  return last.value();
-}
-
-std::string Heard::hand() const { return chat::spaced(puzzle().numbers); }
-
-std::string Heard::solution(std::size_t which) const {
-  return solver::solve(puzzle()).list.at(which).text(solver::Notation::pretty);
-}
-
-std::string Heard::suggestion(std::size_t which) const {
-  return chat::joined_suggestions(replies).at(which).command;
-}
-
-service::awaitable<service::Delivery> Mailbox::send(service::Push push) {
+awaitable<service::Delivery> Mailbox::send(service::Push push) {
   const std::scoped_lock lock(mutex_);
   service::Delivery delivery;
   if (!script_.empty()) {
     delivery = script_.front();
     script_.pop_front();
+  } else if (judge) {
+    delivery = judge(push);
   }
-  letters_.push_back({std::move(push), clock()});
+  letters_.push_back({std::move(push), clock(), delivery.result});
   arrived_.notify_all();
   co_return delivery;
 }

@@ -4,29 +4,10 @@
 #include <deque>
 #include <mutex>
 
-#include "tests/support/catch.hpp"
+#include "tests/support/heard.hpp"
 #include "tests/support/running_bot.hpp"
 
 namespace bot24::test {
-
-using chat::Kind;
-using Kinds = std::vector<Kind>;
-using namespace std::chrono_literals;
-
-/// The replies to one message, or those of one push.
-struct Heard {
-  chat::Replies replies;
-
-  bool silence() const { return replies.empty(); }
-  Kind kind() const { return replies.at(0).kind; }
-  Kinds kinds() const;
-  std::string text() const { return chat::joined_text(replies); }
-  /// Of the last reply that has one.
-  game::Puzzle puzzle() const;
-  std::string hand() const;
-  std::string solution(std::size_t which = 0) const;
-  std::string suggestion(std::size_t which = 0) const;
-};
 
 /// Takes a platform's pushes, and answers as the test has scripted.
 class Mailbox final : public service::Sender {
@@ -34,13 +15,15 @@ class Mailbox final : public service::Sender {
   struct Letter {
     service::Push push;
     game::Instant at;
+    service::Delivery::Result result;
   };
 
   Mailbox(game::Reach reach, service::Pace pace) : reach_(reach), pace_(pace) {}
 
-  game::Reach reach() const override { return reach_; }
+  game::Reach reach_of(const game::Chat& /*chat*/) const override { return reach_; }
   service::Pace pace() const override { return pace_; }
-  service::awaitable<service::Delivery> send(service::Push push) override;
+  bool pauses_matches() const override { return pauses; }
+  awaitable<service::Delivery> send(service::Push push) override;
 
   /// How the next send ends. Unscripted ones succeed.
   void script(service::Delivery delivery);
@@ -50,7 +33,10 @@ class Mailbox final : public service::Sender {
   /// Waits for the push with that index.
   Heard heard(std::size_t index) { return {letters(index + 1).at(index).push.replies}; }
 
+  std::atomic<bool> pauses = false;
   std::function<game::Instant()> clock;
+  /// If set, it decides the sends that are not scripted.
+  std::function<service::Delivery(const service::Push&)> judge;
 
  private:
   game::Reach reach_;
@@ -92,8 +78,3 @@ struct World {
 };
 
 }  // namespace bot24::test
-
-template <>
-struct Catch::StringMaker<bot24::chat::Kind> {
-  static std::string convert(bot24::chat::Kind kind) { return std::string(name_of(kind)); }
-};

@@ -10,7 +10,7 @@ import { hardestHands, pastLimits } from "../e2e/limits.js";
 import { capMemory } from "../e2e/memory-cap.js";
 import { Service } from "../e2e/service.js";
 import { judgeGrowth } from "./growth.js";
-import { visits } from "./traffic.js";
+import { adminToken, visits } from "./traffic.js";
 import { fillCaches } from "./warm-up.js";
 
 const seconds = Math.round(60 * Number(process.env.SOAK_MINUTES ?? 15));
@@ -116,6 +116,7 @@ async function soak() {
   const receiver = await startReceiver();
   const service = await Service.start(scope, {
     ...secrets,
+    "admin.token": adminToken,
     "api.callback_url": receiver.url,
     "server.trusted_proxies": "127.0.0.1",
     "game.round_seconds": "10",

@@ -3,13 +3,16 @@ import assert from "node:assert/strict";
 import { randomBytes, randomInt } from "node:crypto";
 import { setTimeout as pause } from "node:timers/promises";
 
-import { openWire, postWeChat, repliesTo, scrape, Seat, visit } from "../e2e/clients.js";
+import { bearer, connectForPushes, openWire, postWeChat, repliesTo, scrape, Seat, visit } from "../e2e/clients.js";
 
 /** @typedef {import("../e2e/clients.js").Site} Site */
+
+export const adminToken = "the-owners-token-for-the-soak";
 
 const hand = () => Array.from({ length: 4 }, () => randomInt(1, 14));
 /** Nobody comes twice, so whatever is kept for each user, chat or address shows as growth. */
 const newcomer = () => randomBytes(12).toString("hex");
+const alone = (id = newcomer()) => ({ user: { id }, chat: { id, type: "direct" } });
 const forwarded = () => ({ "x-forwarded-for": `2001:db8:${randomInt(9999)}:${randomInt(9999)}::1` });
 
 /** @type {(site: Site, path: string, status?: number, request?: RequestInit) => Promise<string>} */
@@ -43,6 +46,44 @@ async function playInGroup(site) {
 }
 
 /** @param {Site} site */
+async function doHomework(site) {
+  const child = alone();
+  assert.equal((await repliesTo(site, `${hand().join(" ")}; -2 3 4 -1`, child)).length, 2);
+  await repliesTo(site, "1 5 5 5", child);
+  assert.equal((await repliesTo(site, "steps", child))[0].kind, "steps");
+}
+
+/** @type {(site: Site, command: string) => Promise<void>} */
+async function solveAlone(site, command) {
+  const player = alone();
+  const [{ numbers }] = await repliesTo(site, command, player);
+  assert.equal((await repliesTo(site, await answerTo(site, numbers), player))[0].kind, "correct");
+  if (randomInt(10) === 0) await repliesTo(site, "/forget confirm", player);
+}
+
+/** @param {Site} site */
+async function askByMcp(site) {
+  const params = { name: "solve", arguments: { numbers: hand() } };
+  const body = JSON.stringify({ jsonrpc: "2.0", id: 1, method: "tools/call", params });
+  const headers = { ...forwarded(), "content-type": "application/json" };
+  assert.match(await call(site, "/mcp", 200, { method: "POST", headers, body }), /"solutions"/);
+}
+
+/** @param {Site} site */
+async function openConsole(site) {
+  const headers = { authorization: `Bearer ${adminToken}` };
+  for (const part of ["usage", "players"]) await call(site, `/api/v1/admin/${part}`, 200, { headers });
+}
+
+/**
+ * It acknowledges nothing, so what it gets goes on to the callback.
+ * @param {Site} site
+ */
+async function dropPushSocket(site) {
+  await connectForPushes({ after: (terminate) => setTimeout(terminate, 500) }, site);
+}
+
+/** @param {Site} site */
 async function raceInRoom(site) {
   const guests = [await visit(site, forwarded()), await visit(site, forwarded())];
   const asking = { method: "POST", headers: guests[0], body: '{"text":"room"}' };
@@ -51,6 +92,7 @@ async function raceInRoom(site) {
   for (const seat of [ann, bo]) {
     await seat.next("state");
     seat.send({ name: newcomer() });
+    await seat.next("joined");
   }
   ann.send({ text: "play" });
   const [round] = await ann.next("replies");
@@ -81,7 +123,8 @@ async function hangUp(site) {
 /** @param {Site} site */
 async function stall(site) {
   const { socket, heard } = await openWire(site);
-  socket.write(randomInt(2) ? "GET / HT" : "POST /wechat HTTP/1.1\r\nContent-Length: 99\r\n\r\n<xml>");
+  const head = `POST /api/v1/messages HTTP/1.1\r\nAuthorization: ${bearer.authorization}\r\nContent-Length: 99`;
+  socket.write(randomInt(2) ? "GET / HT" : `${head}\r\n\r\n{"id":`);
   assert.match(await heard, /^\S+ 408/);
 }
 
@@ -89,6 +132,13 @@ async function stall(site) {
 export const visits = [
   { name: "WeChat messages", everyMs: 100, run: askOnWeChat },
   { name: "group rounds", everyMs: 500, run: playInGroup },
+  { name: "homework", everyMs: 1000, run: doHomework },
+  { name: "practice hands", everyMs: 1000, run: (site) => solveAlone(site, "/practice") },
+  { name: "daily puzzles", everyMs: 1000, run: (site) => solveAlone(site, "/daily") },
+  { name: "worksheets", everyMs: 5000, run: (site) => call(site, `/worksheet?seed=${randomInt(9999)}`) },
+  { name: "MCP calls", everyMs: 1000, run: askByMcp },
+  { name: "looks at the console", everyMs: 10_000, run: openConsole },
+  { name: "dropped push sockets", everyMs: 5000, run: dropPushSocket },
   { name: "classic solves", everyMs: 500, run: (site) => call(site, `/api/24/?a=${randomInt(99)}&b=2&c=3&d=4`) },
   { name: "five-number solves", everyMs: 3000, run: (site) => answerTo(site, [...hand(), randomInt(99)]) },
   { name: "pictures", everyMs: 2000, run: (site) => call(site, `/cards/${hand().join("-")}.png`) },

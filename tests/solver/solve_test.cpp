@@ -140,14 +140,14 @@ TEST_CASE("a wrong answer is no solution") {
 TEST_CASE("a puzzle beyond the limits is refused with the cause") {
   CHECK(find_fault({{24}}) == Fault::too_few_numbers);
   CHECK(find_fault({{1, 2, 3, 4, 5, 6, 7}}) == Fault::too_many_numbers);
-  CHECK(find_fault({{1, -1}}) == Fault::number_range);
+  CHECK(find_fault({{1, -10'000}}) == Fault::number_range);
   CHECK(find_fault({{1, 10'000}}) == Fault::number_range);
   CHECK(find_fault({{1, 2}, -1}) == Fault::target_range);
   CHECK(find_fault({{1, 2}, 1'000'000}) == Fault::target_range);
   CHECK(find_fault({{1, 2, 3, 4, 5}, 24, true}) == Fault::powers_on_many);
   CHECK_FALSE(find_fault({{0, 9999}, 999'999, true}));
   CHECK_THROWS_AS(solve({{24}}), std::invalid_argument);
-  CHECK_THROWS_WITH(solve({{1, 10'000}}), test::has("from 0 to 9999"));
+  CHECK_THROWS_WITH(solve({{1, 10'000}}), test::has("from -9999 to 9999"));
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ inline store::Snapshot peek(store::Store& store, const game::Chat& chat,
   store::Snapshot snapshot;
   const auto ended = std::make_shared<std::promise<std::exception_ptr>>();
   auto end = ended->get_future();
-  store.read([&](auto& tables) { snapshot = tables.chats.snapshot(chat, message_id, now); },
+  store.read([&](auto& tables) { snapshot = tables.chats.snapshot(chat, message_id, {}, now); },
              [ended](std::exception_ptr error) { ended->set_value(std::move(error)); });
   if (const auto error = end.get()) std::rethrow_exception(error);
   return snapshot;

@@ -5,6 +5,7 @@
 #include "bot/store/postgres/session.hpp"
 #include "bot/store/store.hpp"
 #include "tests/store/peek.hpp"
+#include "tests/store/pooler.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch_store.hpp"
 
@@ -18,7 +19,7 @@ namespace {
 class Replica {
  public:
   explicit Replica(const std::string& url) : store_(store::open({url})) {
-    const auto hear = [this](store::Peers::Id, const std::string& text) {
+    const auto hear = [this](async::Peers::Id, const std::string& text) {
       const std::scoped_lock lock(mutex_);
       heard_.push_back(text);
       stirred_.notify_all();
@@ -27,7 +28,7 @@ class Replica {
   }
 
   store::Store& store() { return *store_; }
-  store::Peers& peers() { return store_->peers(); }
+  async::Peers& peers() { return store_->peers(); }
   void stop() { store_->close(); }
 
   bool eventually(const std::function<bool()>& condition) {
@@ -160,6 +161,15 @@ TEST_CASE_METHOD(TwoReplicas, "news reaches the others whole and in order", "[.p
   CHECK(one.hear_until(two, "its own it does not hear").empty());
 }
 
+TEST_CASE("behind a pooler, a replica does not hear its own news", "[.postgres]") {
+  const test::ScratchStore place(test::ScratchStore::Driver::postgres);
+  const test::Pooler pooler(place.url());
+  Replica one(pooler.url());
+  Replica two(pooler.url());
+  two.hear_until(one, "from one");
+  CHECK(one.hear_until(two, "from two").empty());
+}
+
 TEST_CASE_METHOD(TwoReplicas, "calls on two replicas lose no update", "[.postgres]") {
   std::latch ended(40);
   for (int call = 0; call < 40; ++call) {
@@ -193,6 +203,46 @@ TEST_CASE_METHOD(TwoReplicas, "calls that deadlock are both done, once", "[.post
   CHECK(test::peek(one.store(), second_chat).state.settings.highest_card == 13 + 2);
 }
 
+TEST_CASE_METHOD(TwoReplicas, "writes that go as one statement keep their values and order",
+                 "[.postgres]") {
+  game::Player player;
+  store::transact_and_wait(one.store(), first_chat, [&](store::Transaction& tables) {
+    for (const auto* name : {"$1", "Ann"}) {
+      player.name = name;
+      tables.players.save("test", "ann", player);
+      tables.players.note_visit(first_chat, "ann");
+      tables.messages.record(first_chat, name, {"ann"}, "[$2]", {});
+    }
+  });
+  store::transact_and_wait(two.store(), first_chat, [&](store::Transaction& tables) {
+    const auto loaded = tables.chats.load(first_chat, "$1", "ann");
+    CHECK(loaded.sender.name == "Ann");
+    CHECK(loaded.stored_replies == "[$2]");
+    CHECK(tables.players.chats_visited("test", "ann").size() == 1);
+  });
+}
+
+TEST_CASE_METHOD(TwoReplicas, "a write that fails late undoes its call, and no later one",
+                 "[.postgres]") {
+  const auto raise_and_record = [](store::Transaction& tables) {
+    raise_highest_card(tables, first_chat);
+    tables.messages.record(first_chat, "1", {}, "[]", {});
+  };
+  store::transact_and_wait(one.store(), first_chat, raise_and_record);
+  CHECK_THROWS_WITH(store::transact_and_wait(one.store(), first_chat, raise_and_record),
+                    has("duplicate key"));
+  const auto raise_and_fail = [](store::Transaction& tables) {
+    raise_highest_card(tables, first_chat);
+    throw std::logic_error("a bug");
+  };
+  // Once for each connection, so that the next call gets one that has held a write back.
+  for (std::size_t call = 0; call < store::Options{}.connections; ++call) {
+    CHECK_THROWS_WITH(store::transact_and_wait(one.store(), first_chat, raise_and_fail), "a bug");
+  }
+  store::transact_and_wait(one.store(), second_chat, [](store::Transaction&) {});
+  CHECK(test::peek(one.store(), first_chat).state.settings.highest_card == 13 + 1);
+}
+
 TEST_CASE("a call whose connection breaks before its commit is done once", "[.postgres]") {
   const test::ScratchStore place(test::ScratchStore::Driver::postgres);
   const auto store = store::open({place.url()});
@@ -200,6 +250,8 @@ TEST_CASE("a call whose connection breaks before its commit is done once", "[.po
   store::transact_and_wait(*store, first_chat, [&](store::Transaction& tables) {
     raise_highest_card(tables, first_chat);
     if (++tries > 1) return;
+    // Reading it back sends the write.
+    tables.chats.load(first_chat);
     place.connect()->run(R"(
         SELECT pg_terminate_backend(pid, 60000) FROM pg_locks
         WHERE relation = 'chats'::regclass AND mode = 'RowExclusiveLock')");

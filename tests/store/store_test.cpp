@@ -12,7 +12,7 @@
 
 using namespace bot24;
 using namespace std::chrono_literals;
-using store::Topic;
+using Topic = game::Topic::Kind;
 using store::Transaction;
 
 namespace {
@@ -44,9 +44,12 @@ struct Fixture {
 
   std::vector<std::string> ready(game::Instant now) {
     std::vector<std::string> texts;
-    for (const auto& push :
+    for (const auto& ready :
          with([&](auto& tables) { return tables.outbox.ready("test", now, 9); })) {
-      texts.push_back(push.replies);
+      for (const auto& push :
+           with([&](auto& tables) { return tables.outbox.to_send({"test", ready.id}, now, 9); })) {
+        texts.push_back(push.replies);
+      }
     }
     return texts;
   }
@@ -57,18 +60,19 @@ using Texts = std::vector<std::string>;
 game::ChatState state_with_no_default() {
   const game::Person ann{"u1", "安 \"Ann\""};
   const game::Puzzle puzzle{{3, 3, 8, 8}, 10, true};
-  return {
-      {"zh", "UTC+8", 30, game::Level::hard, 10, true, true, game::Listen::off},
-      {game::Level::kids, true, "u1", {"en", "7"}, true, "u3"},
-      game::Round{puzzle, true, true, noon, noon + 1min, 2, true, {{1, ann}}, "u2", "1+2=3", true},
-      game::EndedRound{puzzle, noon, ann, true},
-      {{puzzle, noon}},
-      game::Match{5, 2, 1, {{ann, -1, 2}}},
-      {{1, 2, 3, 4}},
-      puzzle,
-      {{monday, {1, 4, 5, 6}, true, true, ann, 3}},
-      game::Subscription{90min, monday, {"zh", "8"}},
-      monday};
+  return {{"zh", "UTC+8", 30, game::Level::hard, 10, true, true, game::Listen::off},
+          {game::Level::kids, game::ModeName::find_all, "u1", {"en", "7"}, true, "u3"},
+          9,
+          game::Round{
+              9, puzzle, true, true, noon, noon + 1min, 2, true, {{1, ann}}, "u2", "1+2=3", true},
+          game::EndedRound{8, puzzle, noon, ann, true},
+          {{7, puzzle, noon}},
+          game::Match{5, 2, 1, {{ann, -1, 2}}},
+          {{1, 2, 3, 4}},
+          puzzle,
+          {{monday, {1, 4, 5, 6}, true, true, ann, 3}},
+          game::Subscription{90min, monday, {"zh", "8", true}},
+          monday};
 }
 
 }  // namespace
@@ -76,6 +80,9 @@ game::ChatState state_with_no_default() {
 TEST_CASE_METHOD(Fixture, "every field of a chat and of a player survives a restart") {
   const game::Player player{"Ann",
                             true,
+                            true,
+                            "Annie",
+                            {"rude"},
                             {{monday, monday, 2}, {monday, monday, 1}, 9, monday},
                             {{monday, 1, true, true, true}},
                             noon};
@@ -147,7 +154,7 @@ TEST_CASE_METHOD(Fixture, "a stored daily puzzle stands, whatever this version w
 TEST_CASE_METHOD(Fixture, "the backlog counts what waits, and tells the age of the oldest") {
   const auto backlog = with([](Transaction& tables) {
     tables.outbox.add({.chat = group, .held = true, .queued_at = noon - 1h});
-    tables.outbox.add({.chat = group, .topic = Topic::daily, .queued_at = noon - 1min});
+    tables.outbox.add({.chat = group, .topic = {Topic::daily}, .queued_at = noon - 1min});
     tables.outbox.add({.chat = direct, .queued_at = noon - 1s});
     return tables.outbox.backlog("test", noon);
   });
@@ -192,25 +199,27 @@ TEST_CASE_METHOD(Fixture, "deadlines fall due before daily pushes") {
 TEST_CASE_METHOD(Fixture, "scores add up, and a week starts from nothing") {
   const auto next_monday = monday + std::chrono::weeks{1};
   with([&](Transaction& tables) {
-    tables.scores.add(group, monday, {{"ann"}, 10, 1}, false);
-    tables.scores.add(group, monday, {{"bo"}, 12, 1}, false);
-    tables.scores.add(group, next_monday, {{"ann"}, 5, 1}, false);
+    tables.scores.add(group, monday, {{"ann"}, 10, 1}, true);
+    tables.scores.add(group, monday, {{"bo"}, 12, 1}, true);
+    tables.scores.add(group, next_monday, {{"ann"}, 5, 1}, true);
     // As after a change of zone across Monday.
-    tables.scores.add(group, monday, {{"ann"}, -1, 0}, false);
+    tables.scores.add(group, next_monday - game::one_day, {{"ann"}, -1, 0}, true);
   });
   using Board = std::vector<game::Standing>;
-  CHECK(with([](Transaction& tables) { return tables.scores.top(group, {}, 10); }) ==
+  CHECK(with([](Transaction& tables) { return tables.scores.top(group, {}, {}, 10); }) ==
         Board{{{"ann"}, 14, 2}, {{"bo"}, 12, 1}});
-  CHECK(with([&](Transaction& tables) { return tables.scores.top(group, next_monday, 10); }) ==
-        Board{{{"ann"}, 5, 1}});
+  CHECK(with([&](Transaction& tables) {
+          return tables.scores.top(group, game::Period::week, next_monday, 10);
+        }) == Board{{{"ann"}, 5, 1}});
 }
 
 TEST_CASE_METHOD(Fixture, "a group that moves takes its game, scores and pushes along") {
   const game::Chat moved{"test", "new", true};
+  const game::Date later = monday + std::chrono::weeks{3};
   with([&](Transaction& tables) {
     tables.chats.save(group, state_with_no_default(), {});
-    tables.scores.add(group, monday, {{"ann"}, 10, 1}, false);
-    tables.scores.add(moved, monday, {{"ann"}, 1, 1}, false);
+    tables.scores.add(group, monday, {{"ann"}, 10, 1}, true);
+    tables.scores.add(moved, later, {{"ann"}, 1, 1}, true);
     tables.outbox.add({.chat = group, .expires_at = noon + 1h, .held = true});
     for (int announced = 0; announced < 2; ++announced) {
       tables.chats.move(group, moved.id);
@@ -220,30 +229,40 @@ TEST_CASE_METHOD(Fixture, "a group that moves takes its game, scores and pushes 
   });
   CHECK(test::peek(*store, moved, "", noon).state == state_with_no_default());
   CHECK(test::peek(*store, moved, "", noon).push_waits);
-  CHECK(with([&](Transaction& tables) { return tables.scores.top(moved, {}, 10); }).at(0).points ==
-        11);
-  CHECK(with([](Transaction& tables) { return tables.scores.top(group, {}, 10); }).empty());
+  CHECK(with([&](Transaction& tables) { return tables.scores.top(moved, {}, {}, 10); })
+            .at(0)
+            .points == 11);
+  CHECK(with([&](Transaction& tables) {
+          return tables.scores.top(moved, game::Period::week, later, 10);
+        })
+            .at(0)
+            .points == 1);
+  CHECK(with([](Transaction& tables) { return tables.scores.top(group, {}, {}, 10); }).empty());
 }
 
-TEST_CASE_METHOD(Fixture, "the outbox offers each chat's first push, with daily puzzles last") {
+TEST_CASE_METHOD(Fixture, "the outbox offers the chats that wait, with daily puzzles last") {
   with([](Transaction& tables) {
     const auto add = [&](const game::Chat& chat, Topic topic, const std::string& text) {
-      tables.outbox.add({.chat = chat, .topic = topic, .replies = text, .expires_at = noon + 1h});
+      tables.outbox.add({.chat = chat, .topic = {topic}, .replies = text, .expires_at = noon + 1h});
     };
     add(direct, Topic::daily, "daily");
+    add(group, Topic::daily, "last");
     add(group, Topic::reply, "first");
     add(group, Topic::timeout, "second");
   });
-  CHECK(ready(noon) == Texts{"first", "daily"});
+  CHECK(ready(noon) == Texts{"first", "second", "last", "daily"});
+  const auto chats = with([](Transaction& tables) { return tables.outbox.ready("test", noon, 9); });
+  CHECK(chats.at(0).need == store::ReadyChat::Need::game);
+  CHECK(chats.at(1).need == store::ReadyChat::Need::daily);
 
   with([](Transaction& tables) {
-    tables.outbox.postpone(tables.outbox.ready("test", noon, 1).at(0).id, noon + 1min);
+    tables.outbox.postpone(tables.outbox.to_send(group, noon, 1).at(0), noon + 1min);
   });
   CHECK(ready(noon) == Texts{"daily"});
-  CHECK(ready(noon + 1min) == Texts{"first", "daily"});
+  CHECK(ready(noon + 1min) == Texts{"first", "second", "last", "daily"});
 
   CHECK(ready(noon + 1h).empty());
-  CHECK(with([](Transaction& tables) { return tables.outbox.prune(noon + 1h, 100); }) == 3);
+  CHECK(with([](Transaction& tables) { return tables.outbox.prune(noon + 1h, 100); }) == 4);
 }
 
 TEST_CASE_METHOD(Fixture, "a message's replies are kept until they are pruned") {

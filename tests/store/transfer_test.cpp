@@ -55,7 +55,7 @@ TEST_CASE_METHOD(Move, "a SQLite store moves to PostgreSQL whole", "[.postgres]"
 TEST_CASE_METHOD(Move, "the target may have been tried, but not played on", "[.postgres]") {
   store::postgres::Session tried(to.url(), 60s);
   store::postgres::migrate(tried);
-  store::Transaction tables(tried);
+  store::Transaction tables{tried};
   tables.probe.write();
   tables.secrets.keep("cookie", "never used");
   SECTION("tried") {
@@ -64,6 +64,7 @@ TEST_CASE_METHOD(Move, "the target may have been tried, but not played on", "[.p
   }
   SECTION("played on") {
     tables.players.save("test", "ann", {});
+    tried.send_held();
     CHECK_THROWS_WITH(run(), has("already has players"));
     CHECK(to.number("SELECT count(*) FROM secrets") == 1);
   }

@@ -15,11 +15,6 @@ service::Config config_of(const RunningBot::Settings& settings) {
   return service::Config({}, environment);
 }
 
-service::awaitable<void> handle_into(service::Bot& bot, chat::Message message,
-                                     chat::Replies& replies) {
-  replies = co_await bot.handle(std::move(message));
-}
-
 }  // namespace
 
 RunningBot::RunningBot(Settings settings, ExtraPlatform extra)
@@ -42,16 +37,16 @@ void RunningBot::start() {
 
 std::string RunningBot::address() const { return runtime_->address(); }
 
-chat::Replies RunningBot::handle(chat::Message message) {
-  chat::Replies replies;
-  runtime_->loop().wait_for(handle_into(runtime_->service(), std::move(message), replies));
-  return replies;
+service::Handled RunningBot::handle_fully(chat::Message message) {
+  return runtime_->loop().wait_for(runtime_->service().handle(std::move(message)));
 }
 
 void RunningBot::advance(game::Duration duration) {
   set_clock(now() + duration);
   runtime_->loop().wait_for(runtime_->service().catch_up());
 }
+
+void RunningBot::send_due() { runtime_->loop().wait_for(runtime_->service().send_due()); }
 
 void RunningBot::advance_until(const std::function<bool()>& condition, game::Duration step) {
   const auto give_up = std::chrono::steady_clock::now() + patience;

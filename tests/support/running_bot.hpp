@@ -36,11 +36,14 @@ class RunningBot {
   const ScratchStore& store() const { return store_; }
 
   /// As a platform would call it.
-  chat::Replies handle(chat::Message message);
+  service::Handled handle_fully(chat::Message message);
+  chat::Replies handle(chat::Message message) { return handle_fully(std::move(message)).replies; }
 
   game::Instant now() const { return now_; }
   /// Moves the clock, and returns once the timers that fell due have fired.
   void advance(game::Duration duration);
+  /// Returns once every push that is due has been tried.
+  void send_due();
   /// Moves the clock, and leaves the service to notice by itself.
   void set_clock(game::Instant instant) { now_ = instant; }
   /// Moves the clock a `step` at a time until pushes, paced or retried, meet the condition.

@@ -62,10 +62,11 @@ class TelegramChannel final : public Channel {
     return post(json::serialize(update), "guess").status;
   }
 
-  static json::object message_of(const Utterance& utterance) {
+  json::object message_of(const Utterance& utterance) {
     const bool group = utterance.place == Place::group;
     return {
         {"message_id", utterance.number},
+        {"date", seconds_when_sent()},
         {"from", {{"id", utterance.speaker.id}, {"first_name", utterance.speaker.name}}},
         {"chat",
          {{"id", group ? group_id : utterance.speaker.id}, {"type", group ? "group" : "private"}}},
@@ -113,7 +114,12 @@ class TelegramChannel final : public Channel {
 
   net::Response poll(const net::Request& request) {
     std::unique_lock lock(mutex_);
-    offset_ = json::parse(request.body).at("offset").as_int64();
+    const auto offset = json::parse(request.body).at("offset").as_int64();
+    const auto now = std::chrono::steady_clock::now();
+    // As the real server does, against clients that loop.
+    const bool gives_one =
+        offset_.exchange(offset) == offset && now - polled_at_ < std::chrono::milliseconds(500);
+    polled_at_ = now;
     std::erase_if(updates_,
                   [&](const auto& entry) { return entry.second.served && entry.first < offset_; });
     offered_.wait_for(lock, std::chrono::milliseconds(50), [this] { return !updates_.empty(); });
@@ -121,6 +127,7 @@ class TelegramChannel final : public Channel {
     for (auto& entry : updates_) {
       updates.push_back(entry.second.update);
       entry.second.served = true;
+      if (gives_one) break;
     }
     return success(updates);
   }
@@ -172,6 +179,7 @@ class TelegramChannel final : public Channel {
   std::condition_variable offered_;
   std::map<std::int64_t, Waiting> updates_;
   std::atomic<std::int64_t> offset_ = 0;
+  std::chrono::steady_clock::time_point polled_at_;
 
  public:
   // After what its threads use, and before the bot that calls it.

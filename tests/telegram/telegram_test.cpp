@@ -36,7 +36,7 @@ TEST_CASE("the bot registers its webhook and its menus") {
   CHECK_THAT(menus[1].body, has(R"("language_code":"zh")") && has("每日一题"));
   const auto english = json::parse(menus[0].body);
   REQUIRE(JsonView(english)["commands"].items().size() > 5);
-  for (const auto entry : JsonView(english)["commands"].items()) {
+  for (const auto& entry : JsonView(english)["commands"].items()) {
     CHECK_FALSE(telegram.ask(ann, Place::group, "/" + entry["command"].text()).text.empty());
   }
 }
@@ -61,11 +61,11 @@ TEST_CASE("a group's messages are for this bot only when they say so") {
 TEST_CASE("a direct chat is greeted in the user's language, and told what cannot be read") {
   Telegram telegram;
   CHECK_THAT(telegram.ask(ann, Place::direct, "/start from-a-link").text, has("Welcome"));
-  auto sticker = Telegram::message_of(telegram.utter(ann, Place::direct, ""));
+  auto sticker = telegram.message_of(telegram.utter(ann, Place::direct, ""));
   sticker["sticker"].emplace_object();
   telegram.offer("message", sticker);
   CHECK_THAT(telegram.hear().text, has("only read text"));
-  auto start = Telegram::message_of(telegram.utter(bo, Place::direct, "/start"));
+  auto start = telegram.message_of(telegram.utter(bo, Place::direct, "/start"));
   start["from"].as_object()["language_code"] = "zh-hans";
   telegram.offer("message", start);
   CHECK_THAT(telegram.hear().text, has("欢迎"));
@@ -114,7 +114,72 @@ TEST_CASE("a hand comes as a photo, and as text when that fails") {
   telegram.api.on(Telegram::path("sendPhoto"),
                   GENERATE(StandIn::Answer(), net::text_response(404, ""),
                            Telegram::failure(400, "not enough rights to send photos")));
-  CHECK_THAT(telegram.ask(bo, Place::direct, "/play 1 4 5 6")["text"].text(), has("1 4 5 6"));
+  telegram.say(bo, Place::direct, "/play 1 4 5 6");
+  CHECK_THAT(telegram.hear_later()["text"].text(), has("1 4 5 6"));
+}
+
+TEST_CASE("a message that Telegram never answers for is sent twice at most") {
+  Telegram telegram;
+  telegram.ask(ann, Place::direct, "1 4 5 6");
+  telegram.api.on(Telegram::path("sendMessage"), StandIn::Answer());
+  telegram.say(ann, Place::direct, "3 3 8 8");
+  telegram.api.requests(Telegram::path("sendMessage"), 2);
+  const auto& store = telegram.bot().store();
+  telegram.bot().advance_until([&] { return store.number("SELECT count(*) FROM outbox") == 0; },
+                               1s);
+  CHECK(telegram.api.requests(Telegram::path("sendMessage")).size() == 1 + 2);
+}
+
+TEST_CASE("the menu's commands are answered in the user's language, and other words in theirs") {
+  Telegram telegram;
+  constexpr auto in_chinese = R"({"from":{"id":7,"first_name":"Li","language_code":"zh-hans"}})";
+  const auto reply_to = [&](const std::string& text) {
+    telegram.offer("message", telegram.in_group(bo, text, in_chinese));
+    return telegram.hear().text;
+  };
+  CHECK_THAT(reply_to("/play@Game24_bot"), has("算出 24"));
+  CHECK_THAT(reply_to("/top week"), has("排行"));
+  CHECK_THAT(reply_to("@Game24_bot top"), has("Leaderboard"));
+  telegram.ask(ann, Place::group, "/set language en");
+  CHECK_THAT(reply_to("/top"), has("Leaderboard"));
+}
+
+TEST_CASE("a group that adds the bot is greeted, and told how to reach it in privacy mode") {
+  Telegram telegram(GENERATE(Transport::polling, Transport::webhook));
+  const auto change = [&](const char* from, const char* to) {
+    auto update = telegram.in_group(ann, "");
+    update["old_chat_member"] = {{"status", from}};
+    update["new_chat_member"] = {{"status", to}};
+    telegram.offer("my_chat_member", update);
+  };
+  expect_silence(telegram);
+  change("left", "member");
+  CHECK_THAT(telegram.hear().text, has("Hello") && has("/play@Game24_bot"));
+  change("member", "administrator");
+  expect_silence(telegram);
+  CHECK_THAT(telegram.ask(bo, Place::group, "/help").text, has("/play@Game24_bot"));
+  CHECK_THAT(telegram.ask(bo, Place::direct, "/help").text, !has("@Game24_bot"));
+}
+
+TEST_CASE("replies in the webhook's response keep the pace") {
+  Telegram telegram(Transport::webhook, {{"telegram.group_interval_ms", "3000"}});
+  const auto start = telegram.bot().now();
+  CHECK(telegram.ask(ann, Place::group, "/solve 1 4 5 6")["method"].text() == "sendMessage");
+  telegram.say(ann, Place::group, "/solve 3 3 8 8");
+  telegram.say(bo, Place::group, "/top");
+  const auto merged = telegram.hear_later();
+  CHECK_THAT(merged.text, has("3 3 8 8") && has("Leaderboard"));
+  CHECK_FALSE(merged["method"].exists());
+  CHECK(telegram.bot().now() - start >= 3s);
+}
+
+TEST_CASE("where Telegram will not name a member's role, its list of admins serves") {
+  Telegram telegram;
+  telegram.api.on(Telegram::path("getChatMember"), Telegram::failure(400, "CHAT_ADMIN_REQUIRED"));
+  telegram.api.on(Telegram::path("getChatAdministrators"),
+                  Telegram::success(json::parse(R"([{"user":{"id":1001}}])")));
+  CHECK_THAT(telegram.ask(bo, Place::group, "/subscribe").text, has("Only an admin"));
+  CHECK_THAT(telegram.ask(ann, Place::group, "/subscribe 07:00").text, has("Subscribed"));
 }
 
 TEST_CASE("pictures can be turned off") {
@@ -169,7 +234,7 @@ TEST_CASE("a group that becomes a supergroup keeps its scores") {
   SECTION("told by an error") {
     telegram.api.once(Telegram::path("sendMessage"),
                       Telegram::failure(400, "upgraded", {{"migrate_to_chat_id", -1009}}));
-    telegram.say(ann, Place::group, "/stats");
+    telegram.say(ann, Place::group, "/set");
     CHECK(telegram.hear_later()["chat_id"].number() == -1009);
   }
   telegram.offer("message", telegram.in_group(ann, "/top", in_supergroup));
@@ -225,8 +290,8 @@ TEST_CASE("a slow chat holds back the offset and its own messages, but no other 
   CHECK(telegram.offset() <= slow);
 
   release.set_value();
-  CHECK_THAT(telegram.hear().text, has("Saved"));
-  CHECK_THAT(telegram.hear().text, has("3 3 8 8"));
+  const auto text = telegram.hear_until("3 3 8 8");
+  CHECK(text.find("Saved") < text.find("3 3 8 8"));
   telegram.bot().advance_until([&] { return telegram.offset() > behind; }, 0s);
 }
 
@@ -261,8 +326,7 @@ TEST_CASE("until the bot knows its name, only an update that names someone must 
 
   telegram.api.on(Telegram::path("getMe"),
                   Telegram::success(json::parse(R"({"username":"Game24_bot"})")));
-  CHECK(telegram.post(update).status == 200);
-  CHECK_THAT(telegram.hear().text, has("Leaderboard"));
+  CHECK_THAT(telegram.post(update).body, has("Leaderboard"));
 }
 
 TEST_CASE("wrong Telegram settings are named, and the token never is") {

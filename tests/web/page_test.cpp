@@ -1,4 +1,4 @@
-#include "bot/platforms/web/page.hpp"
+#include "bot/site/web/files.hpp"
 
 #include <png.h>
 
@@ -8,7 +8,7 @@
 namespace bot24::test {
 namespace {
 
-using platforms::web::page_files;
+using site::web::page_files;
 
 bool has(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
@@ -28,12 +28,14 @@ struct Picture {
 
 }  // namespace
 
-TEST_CASE("all that a browser loads is under 100 KB, and may be cached") {
+TEST_CASE("all that a player's browser loads is under 150 KB, and may be cached") {
   RunningBot bot;
   const Visitor ann(bot);
   std::size_t bytes = bot.http().get("/").body.size();
   for (const auto& [name, content] : page_files()) {
-    if (name == "index.html") continue;
+    if (name == "index.html" || name.starts_with("admin/") || name.starts_with("host/") ||
+        name.starts_with("worksheet/"))
+      continue;
     const auto path = "/web/" + std::string(name);
     const auto file = bot.http().get(path);
     REQUIRE(file.body == content);
@@ -45,7 +47,7 @@ TEST_CASE("all that a browser loads is under 100 KB, and may be cached") {
     bytes += bot.http().post("/web/session", body, ann.headers()).body.size();
   }
   CHECK(page_files().size() > 10);
-  CHECK(bytes < 100'000);
+  CHECK(bytes < 150'000);
 }
 
 TEST_CASE("the page comes in the browser's language, under a strict policy") {

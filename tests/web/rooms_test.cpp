@@ -1,62 +1,13 @@
-#include "tests/web/visitor.hpp"
+#include <list>
+
+#include "tests/support/owner.hpp"
+#include "tests/web/seat.hpp"
 
 namespace bot24::test {
 namespace {
 
 using namespace std::chrono_literals;
 using Settings = RunningBot::Settings;
-
-chat::Reply ask_for_room(RunningBot& bot) {
-  return bot.handle({.chat = {"api", "group", true}, .user = {"u"}, .text = "/room"}).at(0);
-}
-
-std::string new_room(RunningBot& bot) {
-  const std::string url = ask_for_room(bot).url.value();
-  return url.substr(url.find('=') + 1);
-}
-
-std::string socket_url(const RunningBot& bot, const std::string& room) {
-  return "ws://" + bot.address() + "/web/room?id=" + room;
-}
-
-/// A visitor's socket in a room.
-struct Seat {
-  SocketClient socket;
-
-  Seat(const Visitor& visitor, const std::string& room, const std::string& name = {})
-      : socket(socket_url(visitor.bot, room), visitor.headers()) {
-    if (name.empty()) return;
-    next("state");
-    socket.send(json::serialize(json::object{{"name", name}}));
-    next("state");
-  }
-
-  /// The next message of that kind.
-  json::value next(std::string_view kind) {
-    for (;;) {
-      const auto message = json::parse(socket.receive().value());
-      if (const auto* found = message.as_object().if_contains(kind)) return *found;
-    }
-  }
-
-  /// The next state that has this value there.
-  json::value state_with(std::string_view pointer, const json::value& wanted) {
-    for (;;) {
-      auto state = next("state");
-      boost::system::error_code missing;
-      const auto* found = state.find_pointer(pointer, missing);
-      if (found != nullptr && *found == wanted) return state;
-    }
-  }
-
-  void send(const std::string& text) { socket.send(json::serialize(json::object{{"text", text}})); }
-
-  /// The kind of the first reply.
-  std::string says(const std::string& text) {
-    send(text);
-    return text_at(next("replies"), "/0/kind");
-  }
-};
 
 }  // namespace
 
@@ -84,28 +35,29 @@ TEST_CASE("a room spans two replicas", "[.postgres]") {
   const auto room = new_room(one);
   Seat anns(ann, room, "Ann");
   Seat bos(bo, room, "Bo");
-  const auto sees = [](Seat& seat, const std::string& name) {
-    return json::serialize(seat.next("state")).find('"' + name + '"') != std::string::npos;
-  };
-  while (!sees(anns, "Bo")) continue;
+  anns.state_with("/playing", 2);
+  bos.state_with("/playing", 2);
 
+  CHECK_THAT(bos.hears("play"), has("Only the host"));
   CHECK(anns.says("play 2") == "round_started");
-  const auto dealt = bos.state_with("/match/dealt", 1);
-  CHECK_THAT(json::serialize(dealt), has("Ann"));
-  CHECK(anns.says("hint") == "hint");
-  CHECK(text_at(bos.next("news"), "/0/kind") == "hint");
-  CHECK(bos.says(answer_to(dealt)) == "correct");
-  anns.state_with("/match/dealt", 2);
+  const auto answer = answer_to(bos.state_with("/match/dealt", 1));
+  CHECK(bos.says(answer) == "correct");
+  anns.state_with("/solved", 1);
+  CHECK(anns.says(answer) == "correct");
+  bos.state_with("/ended/solutions/0/count", 2);
 
-  two->set_clock(two->now() + 1h);
-  one.advance(1h);
-  CHECK(text_at(anns.next("news"), "/0/kind") == "match_over");
-  CHECK(text_at(bos.next("news"), "/0/kind") == "match_over");
-
+  anns.acts("show_code", "link");
+  const auto digits = text_at(anns.next("code"), "/digits");
+  const auto body = json::serialize(json::object{{"text", digits}});
+  CHECK_THAT(two->http().post("/web/code", body, bo.headers()).body, has(room));
   Seat cys(Visitor(*two), room, "Cy");
-  while (!sees(anns, "Cy")) continue;
+  anns.acts("remove", cys.id);
+  CHECK(cys.next("refused") == "removed");
+  anns.state_with("/seated", 2);
   two.reset();
-  while (sees(anns, "Cy")) continue;
+  anns.says("stop");
+  anns.says("play");
+  anns.state_with("/playing", 1);
 }
 
 TEST_CASE("while the store fails, a player keeps their seat and is told to try again", "[sqlite]") {
@@ -118,7 +70,7 @@ TEST_CASE("while the store fails, a player keeps their seat and is told to try a
   CHECK(anns.says("play") == "round_started");
 }
 
-TEST_CASE("a round has one winner, everyone sees it, and a restart keeps the match") {
+TEST_CASE("in a race the first answer wins, a runner-up scores, and a restart keeps the match") {
   RunningBot bot;
   const Visitor ann(bot);
   const Visitor bo(bot);
@@ -126,28 +78,28 @@ TEST_CASE("a round has one winner, everyone sees it, and a restart keeps the mat
   json::value second;
   {
     Seat anns(ann, room, "Ann");
-    Seat bos(bo, room, " Bo\n");
-    CHECK(anns.says("play 3") == "round_started");
+    Seat bos(bo, room, "Bo");
+    CHECK(anns.says("play race 3") == "round_started");
     const auto answer = answer_to(bos.state_with("/match/dealt", 1));
     CHECK(bos.says(answer) == "correct");
+    anns.state_with("/ended/openFor", 10'000);
+    CHECK_THAT(anns.hears(answer), has("Also right"));
+    bot.advance(8s);
     second = anns.state_with("/match/dealt", 2);
-    CHECK(anns.says(answer) == "late");
     CHECK(text_at(second, "/players/0/name") == "Bo");
-    CHECK(second.at_pointer("/ended/winner") == second.at_pointer("/players/0/user"));
-
-    CHECK(anns.says("hint") == "hint");
-    CHECK(text_at(bos.next("news"), "/0/kind") == "hint");
-    CHECK(anns.says("steps") == "error");
-    CHECK(anns.says("set listen off") == "error");
+    CHECK(second.at_pointer("/me/points").as_int64() > 0);
+    CHECK_THAT(bos.hears("steps"), has("in play"));
+    CHECK_THAT(bos.hears("set listen off"), has("Only an admin"));
     bos.socket.close();
     anns.state_with("/players/0/present", false);
+    bot.send_due();
   }
   bot.restart(5s);
   const auto resumed = Seat(bo, room).next("state");
   CHECK(resumed.at_pointer("/round/numbers") == second.at_pointer("/round/numbers"));
   CHECK(resumed.at_pointer("/round/elapsed") == 5000);
-  CHECK(text_at(resumed, "/players/0/name") == "Bo");
-  CHECK(resumed.at_pointer("/players/0/points") == second.at_pointer("/players/0/points"));
+  CHECK(text_at(resumed, "/me/name") == "Bo");
+  CHECK(resumed.at_pointer("/me/points") == second.at_pointer("/players/0/points"));
 }
 
 TEST_CASE("a timeout reaches the sockets, and a match that everyone left stops") {
@@ -158,12 +110,14 @@ TEST_CASE("a timeout reaches the sockets, and a match that everyone left stops")
     Seat seat(ann, room, "Ann");
     seat.says("play 20");
     bot.advance(90s);
-    CHECK(seat.state_with("/match/dealt", 2).at("ended").as_object().contains("solution"));
+    CHECK(seat.state_with("/match/resumesIn", 8000).at_pointer("/ended/solutions/0/count") == 0);
+    bot.advance(8s);
+    seat.state_with("/match/dealt", 2);
   }
+  // The second hand's clock starts once its delivery is on record.
+  bot.advance_until([&] { return bot.store().number("SELECT count(*) FROM outbox") == 0; }, 0s);
   bot.advance(90s);
-  const auto state = Seat(ann, room).next("state");
-  CHECK(state.at("round").is_null());
-  CHECK_FALSE(state.as_object().contains("match"));
+  CHECK(Seat(ann, room).next("state").at_pointer("/podium/end") == "abandoned");
 }
 
 TEST_CASE("a room expires once nobody has entered or played for its lifetime") {
@@ -173,9 +127,8 @@ TEST_CASE("a room expires once nobody has entered or played for its lifetime") {
   bot.advance(9min);
   Seat seat(ann, room, "Ann");
   bot.advance(9min);
-  seat.send("play");
+  seat.says("play");
   const auto answer = answer_to(seat.state_with("/round/elapsed", 0));
-  seat.next("replies");
   CHECK(seat.says(answer) == "correct");
   bot.advance(9min);
   CHECK(seat.says("room") == "room");
@@ -186,33 +139,31 @@ TEST_CASE("a room expires once nobody has entered or played for its lifetime") {
   CHECK(ann.says("play").at("wins") == 1);
 }
 
-TEST_CASE("sockets are limited in a room and overall, and leaving frees a place") {
-  RunningBot bot({{"web.max_sockets", "3"}, {"web.max_sockets_per_room", "2"}});
+TEST_CASE("one visitor has one seat, and keeps it while away") {
+  RunningBot bot(Settings{{"web.max_sockets_per_room", "2"}});
   const Visitor ann(bot);
   const Visitor bo(bot);
   const auto room = new_room(bot);
-  const auto other = new_room(bot);
   CHECK(Seat(ann, "unknown").next("refused") == "gone");
-  Seat first(ann, room, "Ann");
-  Seat second(bo, room, "Bo");
-  CHECK(Seat(Visitor(bot), room).next("refused") == "full");
-  const Seat third(ann, other, "Ann");
-  CHECK(Seat(bo, other).next("refused") == "full");
+  std::list<Seat> tabs;
+  for (int tab = 0; tab < 5; ++tab) tabs.emplace_back(ann, room, "Ann");
+  CHECK(tabs.front().next("refused") == "elsewhere");
 
-  first.state_with("/players/1/name", "Bo");
-  second.socket.close();
-  CHECK(first.next("state").at("players").as_array().size() == 1);
-  CHECK(Seat(bo, other).next("state").at("players").as_array().size() == 1);
+  Seat(bo, room, "Bo").socket.close();
+  tabs.back().state_with("/seated", 2);
+  tabs.back().state_with("/playing", 1);
+  CHECK(Seat(Visitor(bot), room).next("refused") == "full");
+  CHECK(Seat(bo, room).next("state").at_pointer("/me/name") == "Bo");
 }
 
-TEST_CASE("in a full room, a player who reconnects takes over their own seat") {
-  RunningBot bot(RunningBot::Settings{{"web.max_sockets_per_room", "1"}});
+TEST_CASE("at the overall limit, only someone with a tab to give up gets in") {
+  RunningBot bot(Settings{{"web.max_sockets", "1"}});
   const Visitor ann(bot);
   const auto room = new_room(bot);
   Seat lost(ann, room, "Ann");
-  Seat again(ann, room, "Ann");
-  CHECK(lost.next("refused") == "full");
   CHECK(Seat(Visitor(bot), room).next("refused") == "full");
+  const Seat again(ann, room, "Ann");
+  CHECK(lost.next("refused") == "elsewhere");
 }
 
 TEST_CASE("a socket needs the site's origin, a cookie and a name") {
@@ -237,6 +188,61 @@ TEST_CASE("a socket needs the site's origin, a cookie and a name") {
   CHECK(seat.next("error") == "send a name first");
   seat.socket.send("not JSON");
   CHECK(seat.next("error") == "the message must be a JSON object");
+}
+
+TEST_CASE("a name in a room is one visitor's, also while they are away") {
+  RunningBot bot(Settings{{"names.blocked", "rude"}});
+  const Visitor ann(bot);
+  const auto room = new_room(bot);
+  Seat(ann, room, "Ann").socket.close();
+  Seat rival(Visitor(bot), room);
+  rival.socket.send(R"({"name":"ＡＮＮ"})");
+  CHECK_THAT(rival.next("nameRefused").as_string().c_str(), has("already has that name"));
+  rival.socket.send(R"({"name":"r.u.d.e","language":"zh"})");
+  CHECK_THAT(rival.next("nameRefused").as_string().c_str(), has("不能使用的词"));
+  CHECK(Seat(ann, room, "Ann").says("play") == "round_started");
+  CHECK(Seat(Visitor(bot), new_room(bot), "Ann").says("play") == "round_started");
+}
+
+TEST_CASE("the owner's ruling shows in a room at once") {
+  RunningBot bot(Settings{{"admin.token", "boss"}});
+  const Visitor troll(bot);
+  const auto room = new_room(bot);
+  Seat anns(Visitor(bot), room, "Ann");
+  Seat trolls(troll, room, "Rude");
+  anns.says("play 2");
+  trolls.says(answer_to(trolls.state_with("/match/dealt", 1)));
+  const auto id = trolls.id;
+
+  Seat second_tab(troll, room);
+  second_tab.next("state");
+  CHECK_THAT(json::serialize(Owner{bot}.gets("players").at("rooms")), has(id) && has("Rude"));
+
+  Owner{bot}.rules("hide", id, "web");
+  CHECK(anns.state_with("/players/0/name", "").at_pointer("/players/0/user") == json::value(id));
+  CHECK_THAT(trolls.hears("hint"), has("Join with a name"));
+  Owner{bot}.rules("ban", id, "web");
+  CHECK(Seat(troll, room).next("refused") == "banned");
+  second_tab.socket.send(R"({"name":"Back again"})");
+  CHECK(second_tab.next("refused") == "banned");
+  CHECK(troll.says("play", "play").at("banned") == true);
+}
+
+TEST_CASE("a move from the page counts only in the round that it names") {
+  RunningBot bot;
+  const Visitor ann(bot);
+  Seat seat(ann, new_room(bot), "Ann");
+  seat.says("/play 3");
+  const auto first = seat.state_with("/match/dealt", 1).at("round").at("id");
+  const auto skip = [&](const json::value& round) {
+    seat.socket.send(json::serialize(json::object{{"text", "/skip"}, {"round", round}}));
+  };
+  skip(first);
+  CHECK(text_at(seat.next("replies"), "/0/kind") == "round_over");
+  skip(first);
+  CHECK_THAT(text_at(seat.next("replies"), "/0/text"), has("already over"));
+  skip("first");
+  CHECK(seat.next("error") == "round must be a whole number from 0 to 2000000000");
 }
 
 }  // namespace bot24::test

@@ -30,6 +30,13 @@ struct Visitor {
     return bot.http().post("/web/chats/" + view, body, headers());
   }
 
+  /// With all the fields that the page adds.
+  json::value moves(const std::string& view, const json::object& move) const {
+    const auto response = bot.http().post("/web/chats/" + view, json::serialize(move), headers());
+    REQUIRE(response.status == 200);
+    return json::parse(response.body);
+  }
+
   json::value says(const std::string& view, const std::string& text = {}) const {
     const auto response = post(view, text);
     REQUIRE(response.status == 200);
@@ -41,9 +48,8 @@ inline std::string text_at(const json::value& value, std::string_view pointer) {
   return std::string(value.at_pointer(pointer).as_string());
 }
 
-/// A right answer to the hand at `/round/numbers`.
-inline std::string answer_to(const json::value& state) {
-  const auto numbers = json::value_to<std::vector<int>>(state.at_pointer("/round/numbers"));
+inline std::string answer_to(const json::value& state, std::string_view hand = "/round/numbers") {
+  const auto numbers = json::value_to<std::vector<int>>(state.at_pointer(hand));
   return solver::solve({numbers}).list.at(0).text();
 }
 

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "bot/platforms/wechat/refusal.hpp"
 #include "tests/wechat/account.hpp"
 
@@ -30,6 +32,15 @@ std::string problems_of(const Settings& settings) {
 }
 
 }  // namespace
+
+TEST_CASE("one cipher never gives the same text twice, and reads each back") {
+  std::set<std::string> seen;
+  for (int count = 0; count < 1000; ++count) {
+    const auto encrypted = cipher.encrypt("<xml/>");
+    REQUIRE(seen.insert(encrypted).second);
+    REQUIRE(cipher.decrypt(encrypted) == "<xml/>");
+  }
+}
 
 TEST_CASE("the handshake is echoed as plain text, in every mode") {
   Account account(GENERATE(Settings(), safe_mode));

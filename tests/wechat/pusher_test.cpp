@@ -1,6 +1,5 @@
 #include "bot/platforms/wechat/pusher.hpp"
 
-#include "bot/platforms/wechat/wechat.hpp"
 #include "tests/support/io_threads.hpp"
 #include "tests/support/stand_in.hpp"
 #include "tests/wechat/account.hpp"
@@ -34,14 +33,12 @@ struct Api : StandIn {
 
 /// A pusher whose pushes the test makes itself.
 struct Pushing {
-  service::Delivery push() {
-    service::Push push{.chat = {"wechat", "ann"}, .replies = {{.text = "时间到"}}};
-    return io.wait(pusher.send(std::move(push)));
-  }
+  service::Delivery push() { return io.wait(pusher.send("ann", "时间到")); }
 
   Api api;
   game::Instant now;
-  wechat::Pusher pusher{{"wx24", "hush", api.url()}, true, [this] { return now; }};
+  net::Client client;
+  wechat::Pusher pusher{client, {"wx24", "hush", api.url()}, [this] { return now; }};
   IoThreads io;
 };
 
@@ -80,6 +77,17 @@ TEST_CASE("a bad token is renewed, once for each push") {
   CHECK(wechat.api.requests(send_path).size() == 4);
 }
 
+TEST_CASE("a refused secret is not tried again for ten seconds, but a busy WeChat is") {
+  Pushing wechat;
+  wechat.api.once(token_path, error(-1));
+  CHECK(wechat.push().result == Result::retry);
+  wechat.api.once(token_path, error(40125));
+  for (int push = 0; push < 2; ++push) CHECK_THAT(wechat.push().cause, has("wechat.app_secret"));
+  CHECK(wechat.api.requests(token_path).size() == 2);
+  wechat.now += 10s;
+  CHECK(wechat.push().result == Result::sent);
+}
+
 TEST_CASE("each failure has its consequence, and a cause without secrets") {
   const std::vector<std::pair<StandIn::Answer, Result>> cases{
       {error(-1), Result::retry},
@@ -93,7 +101,7 @@ TEST_CASE("each failure has its consequence, and a cause without secrets") {
       {error(43004), Result::gone},
       {json_answer("{}", 502), Result::retry},
       {json_answer("<html>"), Result::retry},
-      {std::nullopt, Result::retry}};
+      {std::nullopt, Result::unknown}};
   Pushing wechat;
   for (const auto& [answer, result] : cases) {
     wechat.api.on(send_path, answer);

@@ -43,10 +43,11 @@ class WeComChannel final : public Channel {
     return bot_->http().post("/wecom", json::serialize(body_of(utterance))).status;
   }
 
-  static json::object body_of(const Utterance& utterance) {
+  json::object body_of(const Utterance& utterance) {
     json::object body{{"msgid", fmt::format("m{}", utterance.number)},
                       {"chattype", utterance.place == Place::group ? "group" : "single"},
                       {"from", json::object{{"userid", std::to_string(utterance.speaker.id)}}},
+                      {"create_time", seconds_when_sent()},
                       {"msgtype", "text"},
                       {"text", json::object{{"content", utterance.text}}}};
     if (utterance.place == Place::group) body["chatid"] = group_id;
@@ -65,11 +66,18 @@ class WeComChannel final : public Channel {
     return request_id;
   }
 
+  void close(net::CloseCode code) {
+    const std::lock_guard lock(mutex_);
+    socket_.lock()->close(code);
+  }
+
   /// Connections that are open now.
   std::atomic<int> connections = 0;
   std::atomic<int> subscriptions = 0;
   std::atomic<int> pings = 0;
   std::atomic<int> pings_to_fail = 0;
+  /// The socket stays open and answers pings, but takes no message until the bot subscribes again.
+  std::atomic<bool> lapsed = false;
 
  private:
   static std::string id_of_sender(const json::value& body) {
@@ -78,7 +86,9 @@ class WeComChannel final : public Channel {
 
   net::Router routes() {
     net::Router router;
-    router.add_socket("/", {.serve = [this](const net::Request&, auto socket) {
+    router.add_socket("/", {.serve = [this](const net::Request& request, auto socket) {
+                        // WeCom's gateway is strict about case.
+                        if (request.headers.get("Connection") != "Upgrade") socket->close();
                         return serve(std::move(socket));
                       }});
     return router;
@@ -102,6 +112,7 @@ class WeComChannel final : public Channel {
     if (view["cmd"].text() == "aibot_subscribe") {
       if (body["bot_id"].text() != "aib24" || body["secret"].text() != "secret") code = 853000;
       if (code == 0) socket_ = socket;
+      lapsed = false;
       ++subscriptions;
       subscribed_.notify_all();
     } else if (view["cmd"].text() == "ping") {
@@ -110,6 +121,8 @@ class WeComChannel final : public Channel {
         --pings_to_fail;
         code = -1;
       }
+    } else if (lapsed) {
+      code = 846609;
     } else {
       code = code_for(fault_for(body["chatid"].text() + askers_[view["headers"]["req_id"].text()]));
       if (code == 0) show(body[body["msgtype"].text()]["content"].text(), frame);

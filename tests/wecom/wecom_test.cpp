@@ -1,5 +1,6 @@
 #include "bot/platforms/wecom/markdown.hpp"
 #include "tests/conformance/findings.hpp"
+#include "tests/support/log_lines.hpp"
 #include "tests/wecom/channel.hpp"
 
 namespace bot24::test {
@@ -9,7 +10,7 @@ using namespace std::chrono_literals;
 using WeCom = WeComChannel;
 
 std::string reply_to(WeCom& wecom, const std::string& text) {
-  wecom.offer("aibot_msg_callback", WeCom::body_of(wecom.utter(bo, Place::group, text)));
+  wecom.offer("aibot_msg_callback", wecom.body_of(wecom.utter(bo, Place::group, text)));
   return wecom.hear().text;
 }
 
@@ -34,8 +35,8 @@ TEST_CASE("pings keep the link, and two failed ones in a row replace it") {
 
 TEST_CASE("a reply answers its callback, and a timeout is sent to the chat") {
   WeCom wecom;
-  const auto request_id = wecom.offer("aibot_msg_callback",
-                                      WeCom::body_of(wecom.utter(ann, Place::group, "@Bot 开始")));
+  const auto request_id =
+      wecom.offer("aibot_msg_callback", wecom.body_of(wecom.utter(ann, Place::group, "@Bot 开始")));
   const auto round = wecom.hear();
   CHECK(round["cmd"].text() == "aibot_respond_msg");
   CHECK(round["headers"]["req_id"].text() == request_id);
@@ -64,7 +65,7 @@ TEST_CASE("the bot's name is not read, whatever digits and spaces it has") {
 TEST_CASE("speech and the text beside a picture are read") {
   WeCom wecom;
   const auto offer = [&](const std::string& type, std::string_view content) {
-    auto body = WeCom::body_of(wecom.utter(ann, Place::direct, ""));
+    auto body = wecom.body_of(wecom.utter(ann, Place::direct, ""));
     body["msgtype"] = type;
     body[type] = json::parse(content);
     wecom.offer("aibot_msg_callback", body);
@@ -87,11 +88,43 @@ TEST_CASE("someone who opens the chat is welcomed") {
 }
 
 TEST_CASE("the bot gives way to a newer connection") {
+  const LogLines log;
   WeCom wecom;
   wecom.ask(ann, Place::direct, "1 4 5 6");
   REQUIRE(wecom.connections == 1);
   wecom.offer("aibot_event_callback", event("disconnected_event"));
   CHECK_NOTHROW(wecom.bot().advance_until([&] { return wecom.connections == 0; }));
+  wecom.bot().advance_until([&] { return log.count("another program took") == 1; });
+}
+
+TEST_CASE("the log gives the code with which WeCom closed the connection") {
+  const LogLines log;
+  WeCom wecom;
+  wecom.ask(ann, Place::direct, "1 4 5 6");
+  wecom.close(net::CloseCode::policy);
+  wecom.bot().advance_until([&] { return wecom.subscriptions == 2; }, 0s);
+  CHECK(log.count("wecom: the connection was lost (close code 1008)") == 1);
+}
+
+TEST_CASE("a subscription that lapses on an open socket is renewed, and its reply arrives") {
+  WeCom wecom;
+  wecom.ask(ann, Place::direct, "1 4 5 6");
+  wecom.lapsed = true;
+  CHECK_THAT(wecom.ask(ann, Place::direct, "3 3 8 8").text, has("3 3 8 8"));
+  CHECK(wecom.subscriptions == 2);
+}
+
+TEST_CASE("a player whose id is opaque goes by its end") {
+  WeCom wecom;
+  wecom.ask(ann, Place::group, "/play 3 3 8 8");
+  const auto answer_as = [&](const std::string& id) {
+    auto body = wecom.body_of(wecom.utter(bo, Place::group, "@Bot 3+3+8+8"));
+    body["from"] = {{"userid", id}};
+    wecom.offer("aibot_msg_callback", body);
+    return wecom.hear().text;
+  };
+  CHECK_THAT(answer_as("woAJ2GCAAAXtWyujaWJHDDGi0mACH7xw"), has("H7xw") && !has("woAJ"));
+  CHECK_THAT(answer_as("li_lei"), has("li_lei"));
 }
 
 TEST_CASE("Markdown leaves plain text alone, and fits the limit") {

@@ -9,6 +9,8 @@
 #include <stdexcept>
 #include <string_view>
 
+#include "bot/game/basics.hpp"
+
 namespace bot24::chat {
 
 const std::map<std::string_view, std::string_view>& card_files();
@@ -25,7 +27,6 @@ struct Point {
 constexpr Point card_size{200, 280};
 constexpr Point digit_size{40, 64};
 constexpr std::size_t suits = 4;
-constexpr int king = 13;
 constexpr std::size_t blank_column = 13;
 constexpr std::size_t digits_left = 14 * card_size.x;
 constexpr std::size_t margin = 20;
@@ -71,7 +72,7 @@ Sheet read_sheet() {
 void draw_card(Bitmap& picture, const Bitmap& sheet, int number, std::size_t place) {
   const Point corner{margin + (place * card_size.x), margin};
   const std::size_t row = (place % suits) * card_size.y;
-  const bool in_deck = number >= 1 && number <= king;
+  const bool in_deck = number >= 1 && number <= game::king;
   const std::size_t column = in_deck ? static_cast<std::size_t>(number - 1) : blank_column;
   picture.copy(sheet, {column * card_size.x, row}, card_size, corner);
   if (in_deck) return;
@@ -105,7 +106,7 @@ std::string encode(const Bitmap& picture, const Sheet& sheet) {
 }  // namespace
 
 std::optional<std::string> draw_cards(const std::vector<int>& numbers) {
-  if (solver::find_fault({numbers})) return std::nullopt;
+  if (solver::find_fault({numbers}) || std::ranges::min(numbers) < 0) return std::nullopt;
   static const Sheet sheet = read_sheet();
   Bitmap picture{{(numbers.size() * card_size.x) + (2 * margin), card_size.y + (2 * margin)}};
   const png_byte felt = sheet.bitmap.pixels.front();

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "bot/chat/reading/token.hpp"
-#include "bot/game/attempt.hpp"
+#include "bot/game/judge/attempt.hpp"
 
 namespace bot24::chat::reading {
 
@@ -17,9 +17,14 @@ struct Working {
   std::size_t joined_numbers = 0;
   /// They are joined by something that is seldom an operator.
   bool joined_by_punctuation = false;
+  /// It has only such signs as addresses, versions, dates, scores and `+1` have.
+  bool looks_like_figures = false;
+  /// A side of it is a bare 24.
+  bool claims_24 = false;
 };
 
 /// Empty if the message has no arithmetic, or only a list of numbers with a sign or a fraction.
-std::optional<Working> read_working(Tokens tokens);
+/// `expects_step`: a line of the times table is one even by itself.
+std::optional<Working> read_working(Tokens tokens, bool expects_step = false);
 
 }  // namespace bot24::chat::reading

@@ -81,7 +81,7 @@ class Rewriter {
       case Symbol::close: close(token); break;
       case Symbol::colon: colon(token); break;
       case Symbol::arrow: put(line_has_equals() ? Symbol::comma : Symbol::equals); break;
-      case Symbol::exclamation: exclamation(); break;
+      case Symbol::exclamation: exclamation(token); break;
       case Symbol::dot: dot(token); break;
       case Symbol::comma:
       case Symbol::semicolon:
@@ -154,13 +154,10 @@ class Rewriter {
 
   /// Between digits, the Chinese numerals for ten and one stand for the signs that they resemble.
   bool is_lookalike(const Token& token) const {
-    const auto is_digits = [](const Token& other) {
-      return other.is_number() && other.form == Form::digits;
-    };
     const bool is_tight = !token.spaced && !ahead(1).spaced;
     return !token.member_of("lookalike").empty() && (is_tight || has_sure_sign_) &&
-           (is_digits(last()) || last().is(Symbol::close)) &&
-           (is_digits(ahead(1)) || ahead(1).is(Symbol::open));
+           (last().is_digits() || last().is(Symbol::close)) &&
+           (ahead(1).is_digits() || ahead(1).is(Symbol::open));
   }
 
   /// The `1)` before a step.
@@ -239,10 +236,28 @@ class Rewriter {
     output_.push_back(ends_step ? made(Symbol::comma) : token);
   }
 
+  bool is_bracketed_number(std::size_t i) const {
+    return token_at(input_, i).is(Symbol::open) && token_at(input_, i + 1).is_number() &&
+           token_at(input_, i + 2).is(Symbol::close);
+  }
+
+  /// In `(1)7×7=49 (2)49-1=48` the brackets count up, which factors seldom do.
+  bool counts_steps() const {
+    if (ahead(1).value != labels_ + 1 || !starts_operand(ahead(3))) return false;
+    if (labels_ > 0) return true;
+    bool has_step = false;
+    for (std::size_t i = next_; i < input_.size(); ++i) {
+      has_step = has_step || input_[i].is(Symbol::equals) || input_[i].is_punctuation();
+      if (is_bracketed_number(i) && input_[i + 1].value == 2)
+        return has_step && !input_[i - 1].is_operator();
+    }
+    return false;
+  }
+
   void open(const Token& token) {
-    const bool is_label = !last().is_operator() && ahead(1).is_number() &&
-                          ahead(2).is(Symbol::close) && ahead(3).is_number() && ahead(3).spaced;
-    if (is_label) {
+    const bool may_label = !last().is_operator() && is_bracketed_number(next_);
+    if (may_label && ((ahead(3).is_number() && ahead(3).spaced) || counts_steps())) {
+      ++labels_;
       next_ += 2;
       put(Symbol::comma);
       return;
@@ -267,7 +282,7 @@ class Rewriter {
   void colon(const Token& token) {
     const Token& next = ahead(1);
     const bool is_minutes = next.is_number() && next.text.size() == 2 &&
-                            (next.text.starts_with('0') || next.whole() > highest_card);
+                            (next.text.starts_with('0') || next.whole() > king);
     const bool ends_heading =
         behind(1).is(Symbol::number) && (behind(1).value == game::usual_target ||
                                          behind(2).is_number() || behind(2).is("formula.step"));
@@ -288,12 +303,14 @@ class Rewriter {
   }
 
   /// It is a factorial only where the formula goes on.
-  void exclamation() {
+  void exclamation(const Token& token) {
     const Token& next = ahead(1);
     const bool closes_emphasis = emphasis_ > 0 && next.text == "*";
     const bool goes_on = (next.is_operator() && next.catalogue == nullptr && !closes_emphasis) ||
                          next.is(Symbol::close) || next.text == "=";
-    put(ends_operand(last()) && goes_on ? Symbol::exclamation : Symbol::comma);
+    output_.push_back(
+        {.symbol = ends_operand(last()) && goes_on ? Symbol::exclamation : Symbol::comma,
+         .text = token.text});
   }
 
   /// A break does not end a formula that plainly goes on: `1+2+3, times 4`.
@@ -362,6 +379,7 @@ class Rewriter {
   std::vector<Token> output_;
   std::size_t next_ = 0;
   std::size_t depth_ = 0;
+  int labels_ = 0;
   /// How many stars opened the emphasis that is still open.
   std::size_t emphasis_ = 0;
   std::vector<Call> calls_;

@@ -22,6 +22,9 @@ struct Command {
   bool is_remark() const { return name == "stuck" || name == "no_spoilers"; }
 };
 
+/// Whether it may come before a command's word.
+bool is_option(const Token& token);
+
 std::optional<Command> find_command(Tokens tokens);
 
 /// Empty if what follows shows that the word was only the start of a sentence.

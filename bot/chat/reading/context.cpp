@@ -7,7 +7,8 @@ namespace bot24::chat::reading {
 namespace {
 
 std::size_t typed_offset(const Context& context, const char* place) {
-  return unfolded_size(context.text, static_cast<std::size_t>(place - context.folded.data()));
+  if (context.typed_offsets.empty()) context.typed_offsets = unfolded_sizes(context.text);
+  return context.typed_offsets.at(static_cast<std::size_t>(place - context.folded.data()));
 }
 
 std::size_t typed_end(const Context& context, const Token& token) {
@@ -27,6 +28,11 @@ std::string Context::quote(Tokens tokens) const {
   const std::string typed = tidy_name(text.substr(start, typed_end(*this, tokens.back()) - start));
   // A character that folds into several tokens has no typed part for each.
   return typed.empty() ? tidy_name(tokens.front().text) : typed;
+}
+
+bool Context::is_pictured(const Token& number) const {
+  return number.is_digits() && number.spaced &&
+         typed_offset(*this, number.text.data()) == typed_end(*this, number);
 }
 
 std::string_view Context::text_after(const Token& token) const {

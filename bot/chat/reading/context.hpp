@@ -2,14 +2,17 @@
 
 #include <string>
 #include <string_view>
-#include <variant>
 
 #include "bot/chat/reader.hpp"
 #include "bot/chat/reading/token.hpp"
 
 namespace bot24::chat::reading {
 
-using Meaning = decltype(Reading::meaning);
+struct PlacedRule {
+  /// In the folded message.
+  const char* place;
+  StatedRules rule;
+};
 
 /// The message that is being read, for the parts of the grammar that quote it or answer it.
 struct Context {
@@ -19,6 +22,12 @@ struct Context {
   const Catalogues& catalogues;
   /// The language of its words, if it has any.
   const Catalogue* spoken = nullptr;
+  /// The homework rules that it states. Their words are no longer among its tokens.
+  StatedRules rules;
+  /// The same one by one, for a message with several hands.
+  std::vector<PlacedRule> placed_rules;
+  /// Filled in when first needed.
+  mutable std::vector<std::size_t> typed_offsets;
 
   /// A word in the language that the reply will be in.
   const std::string& word(std::string_view key) const;
@@ -26,6 +35,9 @@ struct Context {
   /// The tokens as they were typed, tidied and kept short.
   std::string quote(Tokens tokens) const;
   std::string quote(const Token& token) const { return quote(Tokens(&token, 1)); }
+
+  /// Whether a number was typed as one picture, such as `①`.
+  bool is_pictured(const Token& number) const;
 
   /// All that was typed after the token.
   std::string_view text_after(const Token& token) const;

@@ -2,7 +2,6 @@
 
 #include <utf8proc.h>
 
-#include <algorithm>
 #include <array>
 #include <optional>
 #include <span>
@@ -107,17 +106,18 @@ void append(char32_t code, char32_t previous, std::string& folded) {
   }
 }
 
-/// Folds until `limit` bytes are there, and tells how much of the text that took.
-std::size_t fold_into(std::string_view text, std::size_t limit, std::string& folded) {
-  std::size_t taken = 0;
+/// `on_character` is told how much of the text is taken, and how much that has given.
+std::string fold_each(std::string_view text, auto on_character) {
+  std::string folded;
   char32_t previous = 0;
-  while (taken < text.size() && folded.size() < limit) {
+  for (std::size_t taken = 0; taken < text.size();) {
     const auto [code, size] = first_character(text.substr(taken));
     append(code, previous, folded);
     previous = code;
     taken += size;
+    on_character(taken, folded.size());
   }
-  return taken;
+  return folded;
 }
 
 }  // namespace
@@ -130,14 +130,13 @@ bool is_letter(char32_t code) {
 bool is_alphabetic(char32_t code) { return is_letter(code) && property_of(code).charwidth < 2; }
 
 std::string fold(std::string_view text) {
-  std::string folded;
-  fold_into(text, std::string::npos, folded);
-  return folded;
+  return fold_each(text, [](std::size_t, std::size_t) {});
 }
 
-std::size_t unfolded_size(std::string_view text, std::size_t folded_size) {
-  std::string folded;
-  return fold_into(text, folded_size, folded);
+std::vector<std::size_t> unfolded_sizes(std::string_view text) {
+  std::vector<std::size_t> sizes{0};
+  fold_each(text, [&](std::size_t taken, std::size_t given) { sizes.resize(given + 1, taken); });
+  return sizes;
 }
 
 }  // namespace bot24::chat::reading

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "bot/chat/text.hpp"
 
@@ -19,7 +20,7 @@ bool is_alphabetic(char32_t code);
 /// what is invisible goes. ASCII keeps its case.
 std::string fold(std::string_view text);
 
-/// How much of `text` it takes to give the first `folded_size` bytes of its folded form.
-std::size_t unfolded_size(std::string_view text, std::size_t folded_size);
+/// For each number of bytes of its folded form, how much of `text` it takes to give them.
+std::vector<std::size_t> unfolded_sizes(std::string_view text);
 
 }  // namespace bot24::chat::reading

@@ -2,8 +2,9 @@
 
 #include "bot/chat/reading/number_lists.hpp"
 #include "bot/chat/reading/request.hpp"
-#include "bot/game/judge.hpp"
-#include "bot/game/replay.hpp"
+#include "bot/chat/reading/talk.hpp"
+#include "bot/game/judge/judge.hpp"
+#include "bot/game/judge/replay.hpp"
 
 namespace bot24::chat::reading {
 namespace {
@@ -56,25 +57,44 @@ bool has_spare_digits(const game::Attempt& attempt, const game::Hand& hand) {
   return !std::ranges::includes(dealt, typed);
 }
 
-bool answers_round(const Working& working, const game::Hand& hand) {
-  const std::size_t used = game::count_used(working.attempt, hand);
-  // A date or a score has numbers of its own.
-  const bool is_figure = working.joined_numbers > used || working.joined_by_punctuation ||
-                         (working.joined_numbers > 0 && has_spare_digits(working.attempt, hand));
-  if (working.in_sentence || is_figure) {
-    // Here joined digits do not count as cards.
-    const bool uses_all = game::uses_exactly(working.attempt, hand) ||
-                          game::replay(working.attempt.equations, hand).unused.empty();
-    // "We won 2-1 and 4-3" has all of 1 2 3 4, but not in one expression.
-    return uses_all &&
-           !std::holds_alternative<game::Unfinished>(game::judge(working.attempt, {hand}));
-  }
-  return used >= min_numbers_of_an_answer;
+/// Such as the 10086 with which people agree.
+bool has_huge_number(const game::Attempt& attempt) {
+  return std::ranges::any_of(game::numbers_in(attempt), [](const game::Fraction& number) {
+    return number.is_whole() && number.numerator() > solver::max_number;
+  });
 }
 
-bool answers_something(const Working& working, const Situation& situation) {
+/// `is_labelled`: its sender calls it an answer.
+bool answers_round(const Working& working, bool is_labelled, const game::Hand& hand) {
+  const game::Attempt& attempt = working.attempt;
+  const std::size_t used = game::count_used(attempt, hand);
+  if (is_labelled && (working.claims_24 || (used > 0 && !working.looks_like_figures))) return true;
+  if (working.in_sentence && working.looks_like_figures) {
+    return !working.joined_by_punctuation &&
+           std::holds_alternative<game::Right>(game::judge(attempt, {hand}));
+  }
+  // A date or a score has numbers of its own.
+  const bool is_figure =
+      working.joined_numbers > used || working.joined_by_punctuation ||
+      (working.joined_numbers > 0 ? has_spare_digits(attempt, hand) : working.looks_like_figures) ||
+      has_huge_number(attempt);
+  // "3*8 is 24, but the rest?" only thinks aloud.
+  const bool is_claim =
+      working.claims_24 && game::numbers_in(attempt).size() > min_numbers_of_an_answer;
+  if (!is_figure && (!working.in_sentence || is_claim)) return used >= min_numbers_of_an_answer;
+
+  // Here joined digits do not count as cards.
+  const std::size_t unused = game::replay(attempt.equations, hand).unused.size();
+  const bool is_long_formula = !is_figure && !attempt.flaw && attempt.equations.size() == 1;
+  const bool uses_enough =
+      unused <= (is_long_formula ? 1U : 0U) || game::uses_exactly(attempt, hand);
+  // "We won 2-1 and 4-3" has all of 1 2 3 4, but not in one expression.
+  return uses_enough && !std::holds_alternative<game::Unfinished>(game::judge(attempt, {hand}));
+}
+
+bool answers_something(const Working& working, bool is_labelled, const Situation& situation) {
   for (const auto* hand : {&situation.open_hand, &situation.recent_hand}) {
-    if (*hand && answers_round(working, **hand)) return true;
+    if (*hand && answers_round(working, is_labelled, **hand)) return true;
   }
   return is_answer(working, situation) &&
          std::ranges::any_of(situation.daily_hands, [&](const game::Hand& hand) {
@@ -82,20 +102,35 @@ bool answers_something(const Working& working, const Situation& situation) {
          });
 }
 
+}  // namespace
+
 Meaning overhear_answer(Tokens tokens, const Situation& situation) {
   if (!situation.open_hand && !situation.recent_hand && situation.daily_hands.empty())
     return Silence{};
   auto working = read_working(tokens);
-  if (!working || !answers_something(*working, situation)) return Silence{};
+  const auto first_number = std::ranges::find_if(tokens, &Token::is_digits);
+  const bool is_labelled = std::any_of(
+      tokens.begin(), first_number, [](const Token& token) { return token.is("command.answer"); });
+  if (!working || !answers_something(*working, is_labelled, situation)) return Silence{};
   return intent::Answer{std::move(working->attempt)};
 }
-
-}  // namespace
 
 Meaning overhear_slash(Tokens tokens, const Situation& situation) {
   // It is another bot's command.
   if (token_at(tokens, 1).is(Symbol::word)) return Silence{};
   return overhear_answer(tokens.subspan(1), situation);
+}
+
+Meaning overhear_follow_up(Tokens phrases, Tokens tokens, const Context& context) {
+  const Token& second = token_at(phrases, 1);
+  const bool stands_apart =
+      token_at(phrases, 0).text == "/" || second.spaced || second.is_punctuation();
+  if (!stands_apart || has_unknown_word(phrases)) return Silence{};
+  auto talk = read_talk(phrases.subspan(std::min<std::size_t>(phrases.size(), 1)), tokens, context);
+  auto* follow_up = talk ? std::get_if<FollowUp>(&*talk) : nullptr;
+  if (follow_up == nullptr) return Silence{};
+  follow_up->is_overheard = true;
+  return std::move(*follow_up);
 }
 
 Meaning overhear(Tokens tokens, const std::optional<Command>& command, const Context& context) {
@@ -110,7 +145,8 @@ Meaning overhear(Tokens tokens, const std::optional<Command>& command, const Con
     const bool is_heard =
         is_call(tokens.front())
             ? is_plain_call(tokens.subspan(1), *command)
-            : is_alone && (stops_game || (in_round && command->word->is("game.in_round")));
+            : is_alone && (stops_game || (in_round && command->word->is("game.in_round")) ||
+                           (situation.has_just_played && command->word->is("game.after_round")));
     if (auto meaning = is_heard ? read_command(*command, context) : std::nullopt) {
       return std::move(*meaning);
     }

@@ -17,8 +17,7 @@ using Numbers = std::vector<Listed>;
 constexpr std::size_t max_numbers_repeated = 8;
 
 bool is_card(const Listed& number) {
-  return number.token->is_whole() && number.token->whole() >= 1 &&
-         number.token->whole() <= highest_card;
+  return number.token->is_whole() && number.token->whole() >= 1 && number.token->whole() <= king;
 }
 
 bool is_24(const Listed& number) { return number.is_plain() && number.token->is_24(); }
@@ -67,6 +66,15 @@ bool has_word_at_an_end(const NumberList& list) {
   return last->form == Form::numeral || (last->is("talk.article") && is_spelled(next));
 }
 
+/// Each doubtful number in it stands before another, as an article would.
+bool has_articles(const NumberList& list) {
+  return std::ranges::all_of(list.numbers, [&](const Listed& number) {
+    const bool precedes_number =
+        &number != &list.numbers.back() && (&number)[1].token == number.token + 1;
+    return !number.doubtful || (number.token->text == "a" && precedes_number);
+  });
+}
+
 /// `2-3-5-12` and `3/3/8/8` use an operator as their separator.
 bool is_evenly_joined(const Numbers& numbers) {
   const Token* first = numbers[1].link;
@@ -79,16 +87,23 @@ bool is_evenly_joined(const Numbers& numbers) {
 class HandFinder {
  public:
   HandFinder(Tokens tokens, HandRequest request, const Context& context)
-      : request_(request), context_(context), found_(find_number_lists(tokens)) {}
+      : request_(request), context_(context), found_(find_number_lists(tokens)) {
+    // Whoever states a rule means the numbers as a hand.
+    request_.commanded = request.commanded || context.rules != StatedRules{};
+  }
 
   HandReading run() {
     drop_ordinary_words();
+    if (auto complaint = fraction_as_target()) return std::move(*complaint);
     take_target();
     if (found_.lists.empty()) return {};
     if (found_.lists.size() > 1 && !choose_list()) return {};
 
     NumberList& list = found_.lists.front();
     take_end_of(list);
+    if (auto complaint = target_ ? fault_in_target(*target_, context_) : std::nullopt) {
+      return std::move(*complaint);
+    }
     if (auto complaint = fault_in_writing(list.numbers)) return std::move(*complaint);
     const bool is_lone = request_.commanded && list.numbers.size() == 1 &&
                          (list.numbers[0].token->form != Form::digits ||
@@ -97,11 +112,12 @@ class HandFinder {
 
     std::vector<int> numbers;
     numbers.reserve(list.numbers.size());
-    for (const Listed& number : list.numbers) numbers.push_back(number.token->whole());
+    for (const Listed& number : list.numbers) numbers.push_back(number.value());
     if (!fits(numbers.size())) return wrong_count(list.numbers, numbers);
     for (const Listed& number : list.numbers) {
       if (number.token->whole() > solver::max_number) return out_of_range(number);
     }
+    if (opens_with_doubtful_dash(list)) return sign_or_bullet(list.numbers, numbers);
     return puzzle_of(std::move(numbers));
   }
 
@@ -115,10 +131,17 @@ class HandFinder {
 
   /// The `a` of "I have a 3, a 3, an 8 and an 8" is no ace.
   void drop_ordinary_words() {
+    std::size_t all_certain = 0;
+    for (const NumberList& list : found_.lists) {
+      all_certain += static_cast<std::size_t>(std::ranges::count_if(
+          list.numbers, [](const Listed& number) { return !number.doubtful && is_card(number); }));
+    }
     for (NumberList& list : found_.lists) {
       const auto doubtful =
           static_cast<std::size_t>(std::ranges::count_if(list.numbers, is_doubtful));
-      if (doubtful > 0 && has_word_at_an_end(list)) {
+      if (doubtful > 0 &&
+          (has_word_at_an_end(list) ||
+           (found_.in_sentence && all_certain == cards_in_hand && has_articles(list)))) {
         std::erase_if(list.numbers, is_doubtful);
         continue;
       }
@@ -132,6 +155,18 @@ class HandFinder {
     std::erase_if(found_.lists, [](const NumberList& list) { return list.numbers.empty(); });
   }
 
+  std::optional<Complaint> fraction_as_target() const {
+    for (const auto& [numbers, before, after] : found_.lists) {
+      const bool is_fraction =
+          numbers.size() == 2 && numbers[1].link != nullptr && numbers[1].link->text == "/";
+      if (found_.lists.size() > 1 && is_fraction && has_sense(before, "target.verb")) {
+        return fault_in_target({numbers[0].token, {numbers[0].token, numbers[1].token + 1}},
+                               context_);
+      }
+    }
+    return std::nullopt;
+  }
+
   void take_target() {
     auto& lists = found_.lists;
     const auto is_lone_24 = [](const NumberList& list) {
@@ -142,14 +177,37 @@ class HandFinder {
       return list.numbers.size() == 1 && is_card(list.numbers[0]);
     };
     if (lists.size() < 2 || std::ranges::all_of(lists, is_lone_card)) return;
-    auto last = std::find_if(lists.rbegin(), lists.rend(), is_target);
-    if (last == lists.rend()) return;
+    auto last = ends_in_colon_and_target() ? lists.rbegin()
+                                           : std::find_if(lists.rbegin(), lists.rend(), is_target);
+    if (last == lists.rend() || is_fourth_card(*last)) return;
     // In `10 = 1158`, only one side can be the hand.
     const NumberList& first = lists.front();
     if (is_target(first) && split_into_cards(first.numbers).empty()) last = std::prev(lists.rend());
     target_ = last->numbers.front();
-    request_.commanded = request_.commanded || found_.in_sentence;
     lists.erase(std::next(last).base());
+    request_.commanded =
+        request_.commanded || found_.in_sentence || lists.front().numbers.size() > cards_in_hand;
+  }
+
+  /// `25, 4, 3, 9 : 128`.
+  bool ends_in_colon_and_target() const {
+    const NumberList& hand = found_.lists.front();
+    const NumberList& last = found_.lists.back();
+    return hand.after == last.before && last.before != nullptr && last.before->is(Symbol::colon) &&
+           last.after == nullptr && last.numbers.size() == 1 &&
+           hand.numbers.size() >= cards_in_hand &&
+           (hand.numbers.size() == cards_in_hand || last.numbers[0].token->spaced);
+  }
+
+  /// "Two are 2 and 3, one is 9, and the last is 5".
+  bool is_fourth_card(const NumberList& list) const {
+    std::size_t count = 0;
+    for (const NumberList& each : found_.lists) {
+      if (!std::ranges::all_of(each.numbers, is_card)) return false;
+      count += each.numbers.size();
+    }
+    return count == cards_in_hand && has_sense(list.before, "operator.equals") &&
+           !list.before->is("target.verb");
   }
 
   /// Leaves one list: the hand among stray numbers, or else all the numbers together.
@@ -200,8 +258,11 @@ class HandFinder {
     const bool are_cards = rest.size() == cards_in_hand && std::ranges::all_of(rest, is_card);
     const bool is_name =
         is_24(first) && (is_run || are_cards || (follows_verb && !first.token->spaced));
+    const bool is_label =
+        (is_run || rest.size() == cards_in_hand) && context_.is_pictured(*first.token) &&
+        !context_.is_pictured(*rest.front().token) && rest.front().link == nullptr;
     if (is_target) target_ = first;
-    if (is_target || is_name) {
+    if (is_target || is_name || is_label) {
       numbers = rest;
       numbers.front().link = nullptr;
     } else if (rest.size() == cards_in_hand && ends_in_aside(numbers)) {
@@ -220,21 +281,33 @@ class HandFinder {
   std::optional<Complaint> fault_in_writing(const Numbers& numbers) const {
     if (numbers.size() == 1 && is_chatter()) return std::nullopt;
     for (const Listed& number : numbers) {
-      if (!number.is_plain()) return out_of_range(number);
+      const bool is_signed = number.is_negative() && number.token->is_whole() && numbers.size() > 1;
+      if (!number.is_plain() && !is_signed) return out_of_range(number);
     }
-    if (numbers.size() > 1 && !is_evenly_joined(numbers)) {
+    // In `-1-2-3-4`, nobody can tell a sign from a separator.
+    if (numbers.size() > 1 && (!is_evenly_joined(numbers) || numbers.front().is_negative())) {
       // The first may be linked to a word that was dropped, as the `a` of "do a-2 5 6 7" is.
       const auto linked = std::ranges::find_if(numbers.begin() + 1, numbers.end(), &Listed::link);
       if (linked != numbers.end()) {
         return out_of_range(context_.quote({std::prev(linked)->token, linked->token + 1}));
       }
     }
-    if (target_ && (!target_->is_plain() || target_->token->whole() > solver::max_target)) {
-      return Complaint{"complaint.target_range",
-                       {{"number", context_.quote(target_->written)},
-                        {"max", std::to_string(solver::max_target)}}};
-    }
     return std::nullopt;
+  }
+
+  /// The dash of a bare `-1 4 5 6` may as well mark an item of a list.
+  bool opens_with_doubtful_dash(const NumberList& list) const {
+    return !request_.commanded && !found_.in_sentence && !target_ &&
+           context_.text.starts_with('-') && list.numbers.front().is_negative() &&
+           std::ranges::count_if(list.numbers, &Listed::is_negative) == 1;
+  }
+
+  Complaint sign_or_bullet(const Numbers& listed, std::vector<int> numbers) const {
+    const std::string with_sign = suggestion(numbers);
+    numbers.front() = -numbers.front();
+    return {"complaint.sign_or_bullet",
+            {{"text", context_.quote(listed.front().written)}},
+            {with_sign, suggestion(numbers)}};
   }
 
   HandReading from_run(const Numbers& run) const {
@@ -286,7 +359,7 @@ class HandFinder {
       }
       const int value = number.token->whole();
       shown.push_back(value > solver::max_number ? context_.quote(*number.token)
-                                                 : std::to_string(value));
+                                                 : std::to_string(number.value()));
     }
     return fmt::to_string(fmt::join(shown, " "));
   }
@@ -295,8 +368,14 @@ class HandFinder {
     if (scattered_) {
       return Complaint{"complaint.scattered", {}, {suggestion(numbers)}};
     }
-    std::ranges::sort(numbers);
-    return game::Puzzle{.numbers = std::move(numbers), .target = target()};
+    game::Exercise exercise{{numbers, target()}, std::move(numbers)};
+    std::ranges::sort(exercise.puzzle.numbers);
+    context_.rules.apply_to(exercise);
+    if (solver::find_fault(exercise.puzzle) == solver::Fault::powers_on_many) {
+      return Complaint{"complaint.powers_on_many",
+                       {{"max", std::to_string(solver::max_numbers_with_powers)}}};
+    }
+    return exercise;
   }
 
   int target() const { return target_ ? target_->token->whole() : game::usual_target; }
@@ -328,6 +407,18 @@ class HandFinder {
 
 HandReading read_hand(Tokens tokens, HandRequest request, const Context& context) {
   return HandFinder(tokens, request, context).run();
+}
+
+Listed lone_target(Tokens tokens) {
+  const auto lists = find_number_lists(tokens).lists;
+  return lists.size() == 1 && is_target(lists.front()) ? lists.front().numbers.front() : Listed{};
+}
+
+std::optional<Complaint> fault_in_target(const Listed& target, const Context& context) {
+  if (target.is_plain() && target.token->whole() <= solver::max_target) return std::nullopt;
+  return Complaint{
+      "complaint.target_range",
+      {{"number", context.quote(target.written)}, {"max", std::to_string(solver::max_target)}}};
 }
 
 bool is_plain_hand(Tokens tokens) {

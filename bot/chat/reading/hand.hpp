@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "bot/chat/reading/context.hpp"
+#include "bot/chat/reading/number_lists.hpp"
 
 namespace bot24::chat::reading {
 
@@ -17,10 +18,15 @@ struct HandRequest {
 };
 
 /// Nothing, if the tokens do not even look like a hand.
-using HandReading = std::variant<std::monostate, game::Puzzle, Complaint>;
+using HandReading = std::variant<std::monostate, game::Exercise, Complaint>;
 
 /// Finds a hand and its target, alone or inside a sentence.
 HandReading read_hand(Tokens tokens, HandRequest request, const Context& context);
+
+/// The target in tokens that have no other number. It has no token if there is none.
+Listed lone_target(Tokens tokens);
+
+std::optional<Complaint> fault_in_target(const Listed& target, const Context& context);
 
 /// Four card values between spaces or commas, and nothing else.
 bool is_plain_hand(Tokens tokens);

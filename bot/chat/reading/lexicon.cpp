@@ -16,6 +16,18 @@ bool can_end_at(std::string_view text, std::size_t end) {
   return word_size(text.substr(last)) <= end - last;
 }
 
+/// What calls the bot also names the game.
+std::vector<std::string> senses_under(const std::string& key) {
+  if (key == "game.triggers" || key == "game.call") return {"game.name", "game.call"};
+  return {key};
+}
+
+bool belongs_to(Lexicon::Part part, std::string_view sense) {
+  const bool is_shared = sense.starts_with("number.") || sense.starts_with("level.") ||
+                         sense == "game.name" || sense == "talk.smiley" || sense == "talk.sticker";
+  return is_shared || sense.starts_with("ask.") == (part == Lexicon::Part::phrases);
+}
+
 }  // namespace
 
 bool Word::is(std::string_view sense) const {
@@ -31,7 +43,7 @@ std::string_view Word::member_of(std::string_view group) const {
   return {};
 }
 
-Lexicon::Lexicon(const Catalogues& catalogues) {
+Lexicon::Lexicon(const Catalogues& catalogues, Part part) {
   for (const Catalogue& catalogue : catalogues.all()) {
     add(catalogue.language(), "language." + catalogue.language(), catalogue);
     for (const auto& [sense, spellings] : catalogue.words()) {
@@ -40,10 +52,13 @@ Lexicon::Lexicon(const Catalogues& catalogues) {
                               first_character(spellings.back()).code, &catalogue});
         continue;
       }
-      for (const std::string& spelling : spellings) {
-        std::string folded = fold(spelling);
-        add(folded, sense, catalogue);
-        if (std::erase(folded, ' ') > 0) add(folded, sense, catalogue);
+      for (const std::string& meant : senses_under(sense)) {
+        if (!belongs_to(part, meant)) continue;
+        for (const std::string& spelling : spellings) {
+          std::string folded = fold(spelling);
+          add(folded, meant, catalogue);
+          if (std::erase(folded, ' ') > 0) add(folded, meant, catalogue);
+        }
       }
     }
   }

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <map>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,7 +30,11 @@ class Lexicon {
     std::size_t size = 0;
   };
 
-  explicit Lexicon(const Catalogues& catalogues);
+  /// The `ask` words are kept apart, so that a phrase added there never changes how a hand, an
+  /// answer or a command is read.
+  enum class Part { grammar, phrases };
+
+  Lexicon(const Catalogues& catalogues, Part part);
 
   /// The longest word that the folded text starts with and that ends where a word may end.
   Match longest_word(std::string_view text) const;

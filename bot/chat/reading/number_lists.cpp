@@ -38,7 +38,7 @@ class ListFinder {
       } else if (token.is_number() && !counts_things(i)) {
         if (!is_article(i)) add(i);
       } else if (links_numbers(i)) {
-        link_ = &token;
+        if (!is_bullet_or_plus_sign(i)) link_ = &token;
       } else if (!separates_numbers(token) && !(token.is("hand.plural") && !token.spaced)) {
         interrupt(token);
       }
@@ -73,6 +73,7 @@ class ListFinder {
         (next.is(Symbol::colon) || (next.is(Symbol::word) && !next.is("hand.and")))) {
       return true;
     }
+    if (is_card_position(i)) return true;
     const auto is_lettered = [&](std::size_t place) {
       return at(place).form == Form::card && at(place + 1).is_number() &&
              at(place + 1).form == Form::digits && !at(place + 1).spaced;
@@ -82,19 +83,45 @@ class ListFinder {
     const Token& lead = at(first - 1).is(Symbol::open) ? at(first - 2) : at(first - 1);
     const Token& mark = at(end);
     const bool is_mark = mark.is(Symbol::dot) || mark.is(Symbol::close) ||
+                         (mark.text == "、" && opens_spaced_hand(end + 1)) ||
                          (mark.is(Symbol::colon) && at(first).form == Form::card);
     const bool opens_line = lead.is(Symbol::line_break) || lead.is(Symbol::mention) ||
                             !lead.member_of("command").empty();
     // In `3. 3. 8. 8` the mark is a separator.
     const bool recurs = at(end + 2).is(mark.symbol) && at(end + 3).is_number();
-    return opens_line && is_mark && !recurs &&
-           (at(end + 1).is_number() || at(end + 1).is(Symbol::word));
+    std::size_t item = end + 1;
+    while (at(item).is(Symbol::markup) || at(item).is_operator()) ++item;
+    return opens_line && is_mark && !recurs && (at(item).is_number() || at(item).is(Symbol::word));
+  }
+
+  bool opens_spaced_hand(std::size_t i) const {
+    const Tokens rest = tokens_.subspan(std::min(i, tokens_.size()));
+    return rest.size() >= cards_in_hand &&
+           std::ranges::all_of(rest.first(cards_in_hand), &Token::is_number);
+  }
+
+  /// The 3 and the 4 of "cards number 3 and 4", where the word for cards comes last.
+  bool is_card_position(std::size_t i) const {
+    const auto goes_on = [&](std::size_t place) {
+      return at(place).is_number() || at(place).text == "、" || at(place).is("hand.and");
+    };
+    std::size_t first = i;
+    std::size_t last = i;
+    while (i - first < 2 * cards_in_hand && goes_on(first - 1)) --first;
+    while (last - i < 2 * cards_in_hand && goes_on(last + 1)) ++last;
+    return at(first - 1).is("hand.label") && at(last + 1).is("hand.card_counter");
   }
 
   /// The 4 of "these 4 numbers".
   bool counts_things(std::size_t i) const {
     if (at(i + 1).is("hand.counter")) return true;
-    return at(i + 1).is("hand.things") && !at(i - 1).is_number() && !separates_numbers(at(i - 1));
+    const Token& before = at(i - 1);
+    const bool is_target =
+        before.text == "=" ||
+        ((before.is("target.verb") || at(i - 2).is("target.verb") || before.is(Symbol::equals)) &&
+         std::cmp_not_equal(at(i).whole(), cards_in_hand));
+    return at(i + 1).is("hand.things") && !before.is_number() && !separates_numbers(before) &&
+           !is_target;
   }
 
   /// The `a` of "a queen" and of "and a 5".
@@ -112,12 +139,23 @@ class ListFinder {
     return at(i).is_operator() && (at(i).word == nullptr || next.is_number());
   }
 
+  bool is_bullet_or_plus_sign(std::size_t i) const {
+    if (at(i + 1).spaced) return at(i - 1).is(Symbol::line_break);
+    return at(i).text == "+" && (at(i).spaced || separates_numbers(at(i - 1)));
+  }
+
   Tokens as_written(std::size_t i) const {
     const Token& sign = at(i - 1);
     const Token& lead = at(i - 2);
-    const bool is_negative = sign.is(Symbol::minus) && !lead.is(Symbol::suit) &&
-                             (sign.spaced || sign.is("operator.negative") ||
-                              separates_numbers(lead) || lead.is(Symbol::equals));
+    // Chinese puts no space before a sign.
+    const bool follows_character = lead.is(Symbol::word) &&
+                                   !is_alphabetic(first_character(lead.text).code) &&
+                                   sign.text != "—" && !at(i + 1).is(Symbol::minus);
+    const bool is_negative =
+        sign.is(Symbol::minus) && !lead.is(Symbol::suit) &&
+        (sign.spaced || follows_character || separates_numbers(lead) || lead.is(Symbol::equals));
+    if (sign.is("operator.negative") || (sign.is("operator.minus") && separates_numbers(lead)))
+      return tokens_.subspan(i - 1, 2);
     if (!at(i).spaced && (is_negative || sign.is(Symbol::other_operation))) {
       return tokens_.subspan(i - 1, 2);
     }
@@ -139,9 +177,10 @@ class ListFinder {
       found_.lists.push_back({.before = before_});
       found_.lists.back().numbers.reserve(cards_in_hand);
     }
+    const Tokens written = as_written(i);
     const Listed number{.token = &token,
-                        .written = as_written(i),
-                        .link = is_open_ ? link_ : nullptr,
+                        .written = written,
+                        .link = is_open_ && link_ != written.data() ? link_ : nullptr,
                         .glued = previous.is_number() && !token.spaced && copies_ == 1,
                         .doubtful = (token.doubtful || opens_word || opens_talk) && copies_ == 1};
     auto& numbers = found_.lists.back().numbers;
@@ -156,7 +195,8 @@ class ListFinder {
     if (is_open_) found_.lists.back().after = &token;
     is_open_ = false;
     // In "target: 36" and "the target is 36", it is the target that introduces the number.
-    const bool only_links = token.is(Symbol::colon) || token.is(Symbol::equals);
+    const bool only_links = token.is(Symbol::colon) || token.is(Symbol::equals) ||
+                            token.is("target.link") || token.is("hand.counter");
     if (!only_links || before_ == nullptr || !before_->is("target.verb")) before_ = &token;
     found_.in_sentence = found_.in_sentence || token.is(Symbol::word) || token.word != nullptr;
   }
@@ -189,13 +229,13 @@ void split(std::span<const Glyph> glyphs, std::vector<int> cards,
 
   const Glyph first = glyphs[0];
   cards.push_back(first.value);
-  if (first.value >= 1 && first.value <= highest_card) split(glyphs.subspan(1), cards, readings);
+  if (first.value >= 1 && first.value <= king) split(glyphs.subspan(1), cards, readings);
 
   const bool opens_teen = (first.form == Form::digits && first.value == 1) ||
                           (first.form == Form::numeral && first.value == 10);
   if (opens_teen && glyphs.size() > 1 && glyphs[1].form == first.form && !glyphs[1].stands_apart) {
     cards.back() = 10 + glyphs[1].value;
-    if (cards.back() <= highest_card) split(glyphs.subspan(2), cards, readings);
+    if (cards.back() <= king) split(glyphs.subspan(2), cards, readings);
   }
 }
 
@@ -212,7 +252,7 @@ std::vector<std::vector<int>> split_into_cards(const std::vector<Listed>& number
   for (const Listed& number : numbers) {
     const Token& token = *number.token;
     if (token.form != Form::digits) {
-      if (!token.is_whole() || token.whole() > highest_card) return {};
+      if (!token.is_whole() || token.whole() > king) return {};
       glyphs.push_back({token.whole(), token.form, !number.glued});
       continue;
     }

@@ -3,11 +3,12 @@
 #include <vector>
 
 #include "bot/chat/reading/token.hpp"
+#include "bot/game/basics.hpp"
 
 namespace bot24::chat::reading {
 
-inline constexpr std::size_t cards_in_hand = 4;
-inline constexpr int highest_card = 13;
+using game::cards_in_hand;
+using game::king;
 
 struct Listed {
   const Token* token = nullptr;
@@ -20,6 +21,8 @@ struct Listed {
   bool doubtful = false;
 
   bool is_plain() const { return token->is_whole() && written.size() == 1; }
+  bool is_negative() const { return written.size() == 2 && written.front().is(Symbol::minus); }
+  int value() const { return is_negative() ? -token->whole() : token->whole(); }
 };
 
 /// Numbers with no word between them.

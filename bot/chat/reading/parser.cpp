@@ -42,12 +42,12 @@ int deepest_bracket(Tokens line) {
 class Parser {
  public:
   game::Attempt run(const std::vector<Line>& lines) && {
-    std::size_t room = max_answer_symbols;
+    std::size_t symbols_left = max_answer_symbols;
     for (const Line& line : lines) {
       if (deepest_bracket(line) > max_bracket_depth) note(Flaw::too_deep);
-      if (line.size() > room) note(Flaw::too_long);
-      rest_ = Tokens(line).first(std::min(line.size(), room));
-      room -= rest_.size();
+      if (line.size() > symbols_left) note(Flaw::too_long);
+      rest_ = Tokens(line).first(std::min(line.size(), symbols_left));
+      symbols_left -= rest_.size();
       if (auto sides = equation(); !sides.empty()) attempt_.equations.push_back(std::move(sides));
     }
     return std::move(attempt_);

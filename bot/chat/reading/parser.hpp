@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "bot/chat/reading/token.hpp"
-#include "bot/game/attempt.hpp"
+#include "bot/game/judge/attempt.hpp"
 
 namespace bot24::chat::reading {
 

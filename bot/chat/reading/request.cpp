@@ -2,7 +2,8 @@
 
 #include "bot/chat/reading/number_lists.hpp"
 #include "bot/chat/reading/parser.hpp"
-#include "bot/game/judge.hpp"
+#include "bot/chat/reading/several_hands.hpp"
+#include "bot/game/judge/judge.hpp"
 
 namespace bot24::chat::reading {
 namespace {
@@ -52,7 +53,7 @@ bool is_date(const Working& working) {
 /// After a lone card, as in `4!`, a final `!` can only be a factorial.
 bool is_lone_factorial(Tokens tokens) {
   return tokens.size() == 2 && tokens[0].is_whole() && tokens[0].form == Form::digits &&
-         tokens[0].text.size() <= 2 && tokens[0].whole() <= highest_card &&
+         tokens[0].text.size() <= 2 && tokens[0].whole() <= king &&
          tokens[1].is(Symbol::exclamation);
 }
 
@@ -76,7 +77,14 @@ bool is_answer(const Working& working, const Situation& situation) {
 }
 
 std::optional<Meaning> read_request(Tokens tokens, HandRequest request, const Context& context) {
-  if (auto working = read_working(tokens); working && is_answer(*working, context.situation)) {
+  if (auto hands = read_several_hands(tokens, context)) {
+    const bool wants_solutions = request.command == "command.solve";
+    return wants_solutions ? std::move(*hands) : Complaint{"complaint.one_hand_at_a_time"};
+  }
+  const bool expects_step =
+      context.situation.is_on_board || (!context.situation.group && context.situation.open_hand);
+  if (auto working = read_working(tokens, expects_step);
+      working && is_answer(*working, context.situation)) {
     if (!request.commanded && is_date(*working)) return std::nullopt;
     return intent::Answer{std::move(working->attempt)};
   }
@@ -89,13 +97,13 @@ std::optional<Meaning> read_request(Tokens tokens, HandRequest request, const Co
 
   HandReading hand = read_hand(tokens, request, context);
   if (auto* complaint = std::get_if<Complaint>(&hand)) return std::move(*complaint);
-  std::optional<game::Puzzle> puzzle;
-  if (auto* found = std::get_if<game::Puzzle>(&hand)) puzzle = std::move(*found);
-  if (!puzzle && !was_commanded) return std::nullopt;
+  std::optional<game::Exercise> exercise;
+  if (auto* found = std::get_if<game::Exercise>(&hand)) exercise = std::move(*found);
+  if (!exercise && !was_commanded) return std::nullopt;
 
-  if (request.command == "command.hint") return intent::Hint{std::move(puzzle), level};
-  if (request.command == "command.steps") return intent::Steps{std::move(puzzle)};
-  return intent::Solve{std::move(*puzzle)};
+  if (request.command == "command.hint") return intent::Hint{std::move(exercise), level};
+  if (request.command == "command.steps") return intent::Steps{std::move(exercise)};
+  return intent::Solve{std::move(*exercise)};
 }
 
 }  // namespace bot24::chat::reading

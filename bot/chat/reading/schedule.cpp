@@ -1,10 +1,11 @@
-#include "bot/chat/reading/schedule.hpp"
+#include "bot/chat/reading/command_parsers.hpp"
 
 #include <fmt/format.h>
 
 #include <optional>
 
-#include "bot/game/zone.hpp"
+#include "bot/chat/reading/folding.hpp"
+#include "bot/game/daily/zone.hpp"
 
 namespace bot24::chat::reading {
 namespace {
@@ -127,6 +128,37 @@ class ClockReader {
   int minute_ = 0;
 };
 
+Complaint bad_time(Tokens typed, const Context& context) {
+  return {"complaint.time",
+          {{"text", context.quote(typed)}},
+          {fmt::format("{} 8:00", context.word("command.subscribe"))}};
+}
+
+/// The name of a zone that the tokens open with, in a sentence.
+Tokens zone_at(Tokens tokens) {
+  const Token& first = tokens.front();
+  const Token& next = token_at(tokens, 1);
+  if (!first.member_of("zone").empty()) {
+    const bool has_offset =
+        (next.is(Symbol::plus) || next.is(Symbol::minus)) && token_at(tokens, 2).is_digits();
+    if (!has_offset) return tokens.first(1);
+    return tokens.first(token_at(tokens, 3).is(Symbol::colon) && tokens.size() > 4 ? 5 : 3);
+  }
+  const bool is_name = first.is(Symbol::word) && is_capital(first.text.front());
+  if (is_name && next.text == "/" && tokens.size() > 2) return tokens.first(3);
+  return is_name && game::canonical_zone(std::string(first.text)) ? tokens.first(1) : Tokens{};
+}
+
+/// The "one" of "send me one every morning" is no hour.
+bool opens_time(Tokens tokens, std::size_t i) {
+  const Token& token = tokens[i];
+  const Token& next = token_at(tokens, i + 1);
+  const bool may_be_hour = token.form == Form::digits || next.is("time.hour") ||
+                           token_at(tokens, i - 1).is("time.filler") || !token.is_number();
+  return may_be_hour && !token.is_24() && !next.is("talk.round") && !next.is("hand.counter") &&
+         find_time(tokens.subspan(i, 1)) == 0;
+}
+
 }  // namespace
 
 std::variant<std::string, Complaint> read_zone(Tokens tokens, const Context& context) {
@@ -138,7 +170,62 @@ std::variant<std::string, Complaint> read_zone(Tokens tokens, const Context& con
   return Complaint{"complaint.zone", {{"text", context.quote(name)}}};
 }
 
-Meaning read_subscription(Tokens tokens, const Context& context) {
+std::optional<game::Hours> read_hours(Tokens tokens) {
+  using namespace std::chrono_literals;
+  ClockReader first(tokens);
+  auto from = first.run();
+  const Token& link = token_at(tokens, first.size());
+  if (!from || first.size() == tokens.size()) return std::nullopt;
+  // A tilde leaves no token.
+  const bool is_link = link.is(Symbol::minus) || link.is("time.until") || link.is_punctuation();
+  const Tokens rest = tokens.subspan(first.size() + (is_link ? 1 : 0));
+  ClockReader second(rest);
+  auto to = second.run();
+  if (!to || second.size() < rest.size()) return std::nullopt;
+  // In "7-10pm", the one word for the part of the day holds for both.
+  const auto names_period = [](Tokens time) {
+    return std::ranges::any_of(
+        time, [](const Token& token) { return !token.member_of("period").empty(); });
+  };
+  const bool first_has_it = names_period(tokens.first(first.size()));
+  if (names_period(rest) && !first_has_it && *from + 12h < *to) *from += 12h;
+  if (first_has_it && !names_period(rest) && *to < 12h && *to < *from && *to + 12h > *from)
+    *to += 12h;
+  return game::Hours{*from, *to};
+}
+
+std::variant<game::intent::Subscribe, Complaint> read_loose_schedule(Tokens tokens,
+                                                                     const Context& context) {
+  using namespace std::chrono_literals;
+  game::intent::Subscribe wish;
+  std::optional<minutes> by_period;
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const Token& token = tokens[i];
+    if (token.is("period.am")) by_period = 8h;
+    if (token.is("period.pm") || token.is("period.night")) by_period = 19h;
+    if (const Tokens name = zone_at(tokens.subspan(i)); !name.empty()) {
+      auto zone = read_zone(name, context);
+      if (auto* complaint = std::get_if<Complaint>(&zone)) return std::move(*complaint);
+      wish.zone = std::get<std::string>(std::move(zone));
+      i += name.size() - 1;
+    } else if (!wish.time_of_day && opens_time(tokens, i)) {
+      ClockReader clock(tokens.subspan(i));
+      wish.time_of_day = clock.run();
+      const Tokens typed = tokens.subspan(i, clock.size());
+      if (!wish.time_of_day && std::ranges::any_of(typed, &Token::is_number))
+        return bad_time(typed, context);
+      // "Every evening at 7".
+      if (by_period > 12h && wish.time_of_day < 12h && wish.time_of_day > 0h)
+        *wish.time_of_day += 12h;
+    }
+  }
+  if (!wish.time_of_day) wish.time_of_day = by_period;
+  return wish;
+}
+
+/// A time of day and a zone, both optional, in either order.
+std::optional<Meaning> read_subscribe(const Command& command, const Context& context) {
+  const Tokens tokens = command.after;
   game::intent::Subscribe subscribe;
   const std::size_t start = find_time(tokens);
   Tokens zone = bare(tokens.first(start));
@@ -147,11 +234,9 @@ Meaning read_subscription(Tokens tokens, const Context& context) {
     subscribe.time_of_day = clock.run();
     const Tokens after = bare(tokens.subspan(start + clock.size()));
     if (!subscribe.time_of_day || find_time(after) < after.size()) {
-      return Complaint{
-          "complaint.time",
-          {{"text", context.quote(subscribe.time_of_day ? tokens.subspan(start)
-                                                        : tokens.subspan(start, clock.size()))}},
-          {fmt::format("{} 8:00", context.word("command.subscribe"))}};
+      return bad_time(
+          subscribe.time_of_day ? tokens.subspan(start) : tokens.subspan(start, clock.size()),
+          context);
     }
     if (!zone.empty() && !after.empty()) {
       return Complaint{"complaint.zone", {{"text", context.quote(tokens)}}};

@@ -1,4 +1,4 @@
-#include "bot/chat/reading/settings.hpp"
+#include "bot/chat/reading/command_parsers.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -8,7 +8,6 @@
 
 #include "bot/chat/levels.hpp"
 #include "bot/chat/reading/number_lists.hpp"
-#include "bot/chat/reading/schedule.hpp"
 
 namespace bot24::chat::reading {
 namespace {
@@ -24,8 +23,9 @@ constexpr Choices<Listen, 3> listening{{{"listen.all", Listen::all},
                                         {"listen.commands", Listen::commands},
                                         {"listen.off", Listen::off}}};
 constexpr Choices<bool, 2> switches{{{"option.on", true}, {"option.off", false}}};
-constexpr std::array keys{"language", "level", "seconds", "cards",
-                          "powers",   "traps", "zone",    "listen"};
+constexpr std::array keys{"language", "level",  "seconds", "cards", "powers", "traps",
+                          "zone",     "listen", "pause",   "hours", "start"};
+constexpr Choices<bool, 2> starters{{{"starter.anyone", false}, {"starter.admins", true}}};
 constexpr int highest_pip_card = 10;
 
 template <typename Value, std::size_t count>
@@ -42,13 +42,13 @@ std::vector<std::string> words_for(const auto& choices, const Context& context) 
   return words;
 }
 
-std::optional<int> seconds_of(Tokens value) {
+std::optional<int> seconds_of(Tokens value, int least, int most) {
   if (value.size() == 1 && (value[0].is("option.off") || value[0].text == "0")) return 0;
   const Token& unit = token_at(value, 1);
   const bool has_unit = unit.is("time.second") || unit.is("time.minute");
   if (value.size() != (has_unit ? 2 : 1) || !value[0].is_whole()) return std::nullopt;
   const auto seconds = value[0].value.numerator() * (unit.is("time.minute") ? 60 : 1);
-  if (seconds < game::intent::min_round_seconds || seconds > game::intent::max_round_seconds) {
+  if (seconds < least || seconds > most) {
     return std::nullopt;
   }
   return static_cast<int>(seconds);
@@ -68,16 +68,26 @@ bool apply(std::string_view key, Tokens value, Set& set, const Context& context)
     setting = std::move(chosen);
     return setting.has_value();
   };
-  if (key == "seconds") return store(set.seconds, seconds_of(value));
+  if (key == "seconds")
+    return store(set.seconds, seconds_of(value, game::intent::min_round_seconds,
+                                         game::intent::max_round_seconds));
+  if (key == "pause")
+    return store(set.pause, seconds_of(value, 1, game::intent::max_pause_seconds));
+  if (key == "hours") {
+    const bool is_off =
+        value.size() == 1 && (value[0].is("option.off") || value[0].is("option.all_day"));
+    return store(set.hours, is_off ? game::Hours{} : read_hours(value));
+  }
   if (value.size() != 1) return false;
   const Token& token = value.front();
   if (key == "language") return store(set.language, language_of(token, context));
   if (key == "level") return store(set.level, level_of(token));
   if (key == "powers") return store(set.powers, choice_of(token, switches));
   if (key == "traps") return store(set.traps, choice_of(token, switches));
+  if (key == "start") return store(set.admins_start, choice_of(token, starters));
   if (key == "listen") return store(set.listen, choice_of(token, listening));
   return key == "cards" && token.is_whole() &&
-         (token.value == highest_pip_card || token.value == highest_card) &&
+         (token.value == highest_pip_card || token.value == king) &&
          store(set.highest_card, token.whole());
 }
 
@@ -85,7 +95,10 @@ std::vector<std::string> values_for(std::string_view key, const Context& context
   if (key == "level") return words_for(level_keys, context);
   if (key == "listen") return words_for(listening, context);
   if (key == "seconds") return {"60", "120", context.word("option.off")};
-  if (key == "cards") return {std::to_string(highest_pip_card), std::to_string(highest_card)};
+  if (key == "start") return words_for(starters, context);
+  if (key == "pause") return {"5", "15", context.word("option.off")};
+  if (key == "hours") return {"19:00-22:00", context.word("option.all_day")};
+  if (key == "cards") return {std::to_string(highest_pip_card), std::to_string(king)};
   if (key == "zone") return {"Asia/Shanghai", "UTC+8"};
   if (key != "language") return words_for(switches, context);
   std::vector<std::string> languages;
@@ -105,6 +118,11 @@ Complaint bad_value(std::string_view key, Tokens value, const Context& context) 
                        {"values", fmt::to_string(fmt::join(values, " / "))},
                        {"min", std::to_string(game::intent::min_round_seconds)},
                        {"max", std::to_string(game::intent::max_round_seconds)}}};
+  if (key == "hours") complaint.key = "complaint.hours";
+  if (key == "pause") {
+    complaint.key = "complaint.pause";
+    complaint.arguments.back().second = std::to_string(game::intent::max_pause_seconds);
+  }
   if (value.empty()) complaint.key = "complaint.no_value";
   for (const std::string& choice : values) {
     complaint.suggestions.push_back(
@@ -137,9 +155,10 @@ Tokens without_link(Tokens value) {
 
 std::optional<Level> level_of(const Token& token) { return choice_of(token, level_keys); }
 
-Meaning read_settings(Tokens tokens, const Context& context) {
+/// Any number of keys, each with its value.
+std::optional<Meaning> read_set(const Command& command, const Context& context) {
   Set set;
-  for (tokens = trimmed(tokens); !tokens.empty();) {
+  for (Tokens tokens = trimmed(command.after); !tokens.empty();) {
     const std::string_view key = tokens.front().member_of("setting");
     if (key.empty()) return unknown_key(tokens, context);
     const Tokens rest = tokens.subspan(1);

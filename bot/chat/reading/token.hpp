@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -75,6 +76,7 @@ struct Token {
 
   /// A number that is not the game's name.
   bool is_number() const { return is(Symbol::number) && !is("game.name"); }
+  bool is_digits() const { return is_number() && form == Form::digits; }
   bool is_whole() const { return is_number() && form != Form::decimal && form != Form::garbled; }
   /// The usual target, or the game's name.
   bool is_24() const { return is(Symbol::number) && value == game::usual_target; }
@@ -107,8 +109,24 @@ inline const Token& token_at(Tokens tokens, std::size_t index) {
   return index < tokens.size() ? tokens[index] : edge;
 }
 
+/// Without the mentions and line breaks that open a message.
+inline Tokens after_mentions(Tokens tokens) {
+  while (!tokens.empty() && (tokens[0].is(Symbol::mention) || tokens[0].is(Symbol::line_break))) {
+    tokens = tokens.subspan(1);
+  }
+  return tokens;
+}
+
+inline bool has_unknown_word(Tokens tokens) {
+  return std::ranges::any_of(
+      tokens, [](const Token& token) { return token.is(Symbol::word) && token.word == nullptr; });
+}
+
 /// The tokens point into `folded`. Emoji, stickers and emoticons leave none.
 std::vector<Token> tokenize(std::string_view folded, const Lexicon& lexicon);
+
+/// The value of digits and place words, as in "two ten four". Empty if they are no one number.
+std::optional<int> value_by_places(Tokens numerals);
 
 /// Makes one number of each numeral that takes several words, such as `thirty six`.
 void join_numerals(std::vector<Token>& tokens);

@@ -1,6 +1,5 @@
 #include <array>
 #include <charconv>
-#include <optional>
 #include <utility>
 
 #include "bot/chat/reading/folding.hpp"

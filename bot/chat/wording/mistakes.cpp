@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "bot/chat/wording/notation.hpp"
-#include "bot/chat/wording/outcomes.hpp"
+#include "bot/chat/wording/wording.hpp"
 
 namespace bot24::chat::wording {
 namespace {
@@ -37,25 +37,25 @@ std::string_view key_of(Flaw flaw) {
 }
 
 struct Explain {
-  const Speaker& speaker;
+  const ReplyWriter& writer;
   int target;
 
-  std::string operator()(Flaw flaw) const { return speaker.say(key_of(flaw)); }
+  std::string operator()(Flaw flaw) const { return writer.say(key_of(flaw)); }
 
   std::string operator()(const game::WrongValue& wrong) const {
-    return speaker.say("mistake.value",
-                       {{"value", shown(wrong.value)}, {"target", std::to_string(target)}});
+    return writer.say("mistake.value",
+                      {{"value", shown(wrong.value)}, {"target", std::to_string(target)}});
   }
 
   std::string operator()(const game::WrongStep& wrong) const {
     const auto claimed = wrong.decimal.empty() ? shown(wrong.claimed) : wrong.decimal;
-    return speaker.say(
+    return writer.say(
         "mistake.step",
         {{"step", echo(wrong.step)}, {"value", shown(wrong.value)}, {"claimed", claimed}});
   }
 
   std::string operator()(const game::JoinedDigits& joined) const {
-    return speaker.say("mistake.joined", {{"number", echo(joined.number)}});
+    return writer.say("mistake.joined", {{"number", echo(joined.number)}});
   }
 
   std::string operator()(const game::WrongNumbers& wrong) const {
@@ -63,7 +63,7 @@ struct Explain {
     const auto add = [&](std::string_view key, const auto& numbers) {
       if (numbers.empty()) return;
       if (!text.empty()) text += '\n';
-      text += speaker.say(key, {{"numbers", echo(fmt::to_string(fmt::join(numbers, " ")))}});
+      text += writer.say(key, {{"numbers", echo(fmt::to_string(fmt::join(numbers, " ")))}});
     };
     add("mistake.foreign", wrong.foreign);
     add("mistake.overused", wrong.overused);
@@ -72,8 +72,8 @@ struct Explain {
   }
 };
 
-std::string explain(const Speaker& speaker, const game::Mistake& mistake, int target) {
-  return std::visit(Explain{speaker, target}, mistake);
+std::string explain(const ReplyWriter& writer, const game::Mistake& mistake, int target) {
+  return std::visit(Explain{writer, target}, mistake);
 }
 
 /// The hand that an expression stands for, if its numbers could be one.
@@ -89,49 +89,83 @@ std::optional<game::Puzzle> puzzle_of(const std::vector<game::Fraction>& numbers
 
 }  // namespace
 
-Reply word(const Speaker& speaker, const outcome::Checked& checked) {
-  const auto puzzle = puzzle_of(checked.numbers);
+Reply word(const ReplyWriter& writer, const outcome::Checked& checked) {
+  auto puzzle = puzzle_of(checked.numbers);
+  if (puzzle) puzzle->target = checked.target;
+  const auto target = std::to_string(checked.target);
   const Arguments numbers{
+      {"target", target},
       {"numbers", puzzle ? spaced(puzzle->numbers) : echo(spaced(checked.numbers))}};
-  if (!checked.mistake) {
-    return speaker.reply(Kind::correct, {speaker.say("check.right", numbers)},
-                         {speaker.suggest("play")}, puzzle);
+  const auto other_hand =
+      checked.not_for ? writer.say("check.other_hand", {{"hand", spaced(checked.not_for->numbers)}})
+                      : "";
+  if (checked.broken.any()) {
+    const Arguments rules{{"target", target}, {"rules", names_of(writer, checked.broken)}};
+    return writer.reply(Kind::wrong, {writer.say("check.breaks_rules", rules)}, {}, puzzle);
   }
-  return speaker.reply(
+  if (!checked.mistake) {
+    const bool is_usual = checked.target == game::usual_target;
+    return writer.reply(
+        Kind::correct,
+        {writer.say(is_usual ? "check.right" : "check.right_for", numbers), other_hand},
+        {writer.suggest("play")}, puzzle);
+  }
+  return writer.reply(
       Kind::wrong,
-      {speaker.say("mistake.heading",
-                   {{"reason", explain(speaker, *checked.mistake, game::usual_target)}}),
-       checked.numbers.empty() ? "" : speaker.say("check.wrong", numbers)},
-      {puzzle ? speaker.suggest("hint", {}, typed(*puzzle)) : speaker.suggest("help")}, puzzle);
+      {writer.say("mistake.heading",
+                  {{"reason", explain(writer, *checked.mistake, game::usual_target)}}),
+       checked.numbers.empty() ? "" : writer.say("check.wrong", numbers), other_hand},
+      {puzzle ? writer.suggest("hint", {}, typed(*puzzle)) : writer.suggest("help")}, puzzle);
 }
 
-Reply word(const Speaker& speaker, const outcome::Missed& missed) {
+Reply word(const ReplyWriter& writer, const outcome::Missed& missed) {
   const auto* unfinished = std::get_if<game::Unfinished>(&missed.why);
-  const Suggestion hint = speaker.suggest("hint", {}, typed(missed.puzzle));
+  const Suggestion hint = writer.suggest(
+      "hint", {},
+      missed.brought ? typed_with_rules(writer, *missed.brought) : typed(missed.puzzle));
+  const auto to_player = [&](const std::string& text) {
+    return missed.brought ? text : writer.to(missed.player, text);
+  };
   if (unfinished != nullptr) {
     const Arguments left{{"numbers", spaced(unfinished->remaining)},
                          {"hand", typed(missed.puzzle)}};
     if (missed.steps_kept) {
-      return speaker.reply(Kind::hint, {speaker.say("mistake.go_on", left)}, {hint}, missed.puzzle);
+      Reply reply = writer.reply(Kind::hint, {writer.say("mistake.go_on", left)},
+                                 {hint, writer.suggest("undo")}, missed.puzzle);
+      if (missed.steps.empty()) return reply;
+      reply.steps = missed.steps;
+      reply.numbers_left.emplace();
+      for (const auto& number : unfinished->remaining) reply.numbers_left->push_back(number.text());
+      return reply;
     }
-    return speaker.reply(speaker.in_group() ? Kind::wrong : Kind::hint,
-                         {speaker.to(missed.player, speaker.say("mistake.unfinished", left))}, {},
-                         missed.puzzle);
+    return writer.reply(writer.in_group() ? Kind::wrong : Kind::hint,
+                        {to_player(writer.say("mistake.unfinished", left))}, {}, missed.puzzle);
   }
-  const auto reason = explain(speaker, std::get<game::Mistake>(missed.why), missed.puzzle.target);
-  // In a group a hint costs everyone, so one player's slip does not invite it.
-  return speaker.reply(
+  const auto& mistake = std::get<game::Mistake>(missed.why);
+  const auto reason = explain(writer, mistake, missed.puzzle.target);
+  const bool misuses_numbers = std::holds_alternative<game::WrongNumbers>(mistake) ||
+                               std::holds_alternative<game::JoinedDigits>(mistake);
+  // In a group everyone sees a hint, so one player's slip does not invite it.
+  return writer.reply(
       Kind::wrong,
-      {speaker.to(missed.player, speaker.say("mistake.heading", {{"reason", reason}})),
-       speaker.say("mistake.rule", {{"hand", spaced(missed.puzzle.numbers)}})},
-      speaker.in_group() ? std::vector<Suggestion>{} : std::vector{hint}, missed.puzzle);
+      {to_player(writer.say("mistake.heading", {{"reason", reason}})),
+       misuses_numbers ? writer.say("mistake.rule", {{"hand", spaced(missed.puzzle.numbers)}})
+                       : ""},
+      writer.in_group() ? std::vector<Suggestion>{} : std::vector{hint}, missed.puzzle);
 }
 
-Reply word(const Speaker& speaker, const outcome::FalseClaim& claim) {
-  const auto text = speaker.say(claim.cost_a_point ? "mistake.solvable_fined" : "mistake.solvable",
-                                {{"hand", typed(claim.puzzle)}});
-  return speaker.reply(Kind::wrong, {speaker.to(claim.player, text)}, {speaker.suggest("hint")},
-                       claim.puzzle);
+Reply word(const ReplyWriter& writer, const outcome::Undone& undone) {
+  return writer.reply(Kind::hint,
+                      {writer.say("mistake.undone", {{"numbers", spaced(undone.remaining)}})},
+                      {writer.suggest("hint", {}, typed(undone.puzzle))}, undone.puzzle);
+}
+
+Reply word(const ReplyWriter& writer, const outcome::FalseClaim& claim) {
+  const auto text =
+      writer.say(claim.fine > 0 ? "mistake.solvable_fined" : "mistake.solvable",
+                 {{"hand", typed(claim.puzzle)}, {"count", std::to_string(claim.fine)}});
+  return writer.reply(Kind::wrong, {writer.to(claim.player, text)}, {writer.suggest("hint")},
+                      claim.puzzle);
 }
 
 }  // namespace bot24::chat::wording

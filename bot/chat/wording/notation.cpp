@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "bot/game/attempt.hpp"
+#include "bot/game/judge/attempt.hpp"
 
 namespace bot24::chat {
 namespace {

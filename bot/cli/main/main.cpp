@@ -27,9 +27,15 @@ int run(int argc, char** argv) {
 
   cli::SolveArguments hand;
   auto* solve = app.add_subcommand("solve", "List every distinct solution of a hand");
-  solve->add_option("numbers", hand.numbers, "2 to 6 numbers, or - to read one hand a line");
+  solve->add_option("numbers", hand.numbers,
+                    "2 to 6 numbers, hands with ';' between them, or - to read one hand a line");
   solve->add_option("--target", hand.target, "The number to make (default: 24)")->type_name("N");
   solve->add_flag("--pow", hand.powers, "Allow powers, for up to four numbers");
+  solve->add_flag("--ordered", hand.restrictions.ordered, "Keep the numbers in the order given");
+  solve->add_flag("--no-brackets", hand.restrictions.no_brackets, "Use no brackets");
+  solve->add_flag("--no-fractions", hand.restrictions.no_fractions,
+                  "Let every step give a whole number");
+  solve->add_flag("--tricks", hand.tricks, "With -, look for a trick where there is no solution");
   solve->add_flag("--json", hand.json, "Print one JSON object for each hand");
   solve->footer("Exits with 0 if solved, 1 if there is no solution, and 2 for bad input.");
   solve->callback([&] { exit_code = cli::solve(hand); });
@@ -42,16 +48,25 @@ int run(int argc, char** argv) {
 
   add_command("serve", "Run the service")->callback([&] { exit_code = cli::serve(file); });
 
+  app.add_subcommand("mcp", "Offer the solver to an AI assistant, on standard input and output")
+      ->callback([&] { exit_code = cli::serve_mcp(); });
+
   bool online = false;
   auto* check = add_command("check-config", "Name each wrong or unknown setting");
   check->add_flag("--online", online, "Also try each credential against its platform");
   check->callback([&] { exit_code = cli::check_config(file, online); });
 
+  add_command("health", "Ask the running service whether it is well")->callback([&] {
+    exit_code = cli::check_health(file);
+  });
+
   std::string date;
   auto* daily = add_command("daily", "Print a day's puzzle, and the day before's solution");
   daily->add_option("--date", date, "As 2026-12-25 (default: today in daily.timezone)");
   daily->add_option("--language", language, "zh or en (default: zh)");
-  daily->callback([&] { exit_code = cli::print_daily(file, date, language); });
+  std::optional<std::string> picture;
+  daily->add_option("--picture", picture, "Also write the day's cards as a PNG")->type_name("FILE");
+  daily->callback([&] { exit_code = cli::print_daily(file, date, language, picture); });
 
   std::string copy;
   auto* backup = add_command("backup", "Copy the SQLite store, even while the service runs");

@@ -7,13 +7,13 @@
 #include <boost/algorithm/string/trim.hpp>
 
 #include "bot/net/crypto.hpp"
-#include "bot/platforms/relay/chat_id.hpp"
+#include "bot/platforms/kit/chat_id.hpp"
 
 namespace bot24::platforms::onebot {
 namespace {
 
 using game::Role;
-using relay::JsonView;
+using kit::JsonView;
 
 constexpr std::string_view code_opening = "[CQ:";
 
@@ -64,7 +64,7 @@ Segments split_string(std::string_view text) {
 Segments segments_of(JsonView message) {
   if (message.is_text()) return split_string(message.text());
   Segments segments;
-  for (const auto item : message.items()) {
+  for (const auto& item : message.items()) {
     const auto type = item["type"].text();
     const auto data = item["data"];
     segments.push_back({type, type == "text" ? data["text"].text() : data[value_key(type)].id()});
@@ -83,11 +83,20 @@ void read_content(const Segments& segments, const std::string& self, Incoming& i
       message.text += value;
     } else {
       // The reader must know that `/play` is meant for someone else, but not see their number.
-      message.text += type == "at" && !message.addressed ? " @someone " : " ";
+      // TIM gives every mention as 0, which may be the bot's.
+      message.text += type == "at" && !message.addressed && value != "0" ? " @someone " : " ";
     }
   }
   boost::trim(message.text);
   if (message.text.empty() && !message.addressed) message.event = chat::Event::unreadable;
+}
+
+/// The bot was removed, or the group disbanded: LLOneBot has a notice of its own for that.
+bool loses_group(JsonView notice, std::string_view type) {
+  const auto how = notice["sub_type"].text();
+  const bool is_self = notice["user_id"].id() == notice["self_id"].id();
+  return type == "group_dismiss" ||
+         (type == "group_decrease" && (is_self || how == "kick_me" || how == "disband"));
 }
 
 chat::User user_of(JsonView event) {
@@ -107,18 +116,17 @@ chat::User user_of(JsonView event) {
 
 std::optional<Incoming> read_event(JsonView event) {
   const auto self = event["self_id"].id();
-  const bool is_self = event["user_id"].id() == self;
   const auto post_type = event["post_type"].text();
   const auto type = event[post_type + "_type"].text();
 
   Incoming incoming;
   auto& message = incoming.message;
   if (post_type == "message" && (type == "group" || type == "private")) {
-    if (is_self || event["sub_type"].text() == "notice") return std::nullopt;
+    if (event["user_id"].id() == self || event["sub_type"].text() == "notice") return std::nullopt;
     read_content(segments_of(event["message"]), self, incoming);
   } else if (post_type == "notice" && type == "friend_add") {
     message.event = chat::Event::arrived;
-  } else if (post_type == "notice" && type == "group_decrease" && is_self) {
+  } else if (post_type == "notice" && loses_group(event, type)) {
     message.event = chat::Event::left;
   } else {
     return std::nullopt;
@@ -127,14 +135,16 @@ std::optional<Incoming> read_event(JsonView event) {
   const bool group = type.starts_with("group");
   const auto chat_id = event[group ? "group_id" : "user_id"].id();
   message.user = user_of(event);
+  if (message.event == chat::Event::left) message.user = {self};
   if (chat_id.empty() || message.user.id.empty()) return std::nullopt;
-  message.chat = relay::chat_of(platform_name, group, chat_id);
+  message.chat = kit::chat_of(platform_name, group, chat_id);
   // A message's number has 32 bits and comes round again. A notice has none.
   if (const auto id = post_type == "notice" ? type : event["message_id"].id(); !id.empty()) {
     message.id = fmt::format("{} {} {}", self, id, event["time"].id());
-    if (message.id.size() > relay::max_id_bytes) message.id = net::sha1_hex(message.id);
+    if (message.id.size() > kit::max_id_bytes) message.id = net::sha1_hex(message.id);
   }
   message.language = "zh";
+  message.sent_at = event["time"].time();
   message.reply_token = self;
   return incoming;
 }

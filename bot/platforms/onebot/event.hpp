@@ -4,7 +4,7 @@
 #include <string>
 
 #include "bot/chat/message.hpp"
-#include "bot/platforms/relay/json_view.hpp"
+#include "bot/platforms/kit/json_view.hpp"
 
 namespace bot24::platforms::onebot {
 
@@ -18,6 +18,6 @@ struct Incoming {
 };
 
 /// Empty for heartbeats, the bot's own messages, and other events that are no concern of the game.
-std::optional<Incoming> read_event(relay::JsonView event);
+std::optional<Incoming> read_event(kit::JsonView event);
 
 }  // namespace bot24::platforms::onebot

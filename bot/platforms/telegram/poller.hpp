@@ -1,46 +1,117 @@
 #pragma once
 
-#include <atomic>
-#include <map>
-#include <mutex>
+#include <spdlog/spdlog.h>
 
-#include "bot/platforms/relay/lease.hpp"
-#include "bot/platforms/telegram/receiver.hpp"
-#include "bot/service/waiting.hpp"
+#include <algorithm>
+#include <limits>
+#include <map>
+
+#include "bot/platforms/kit/adapter.hpp"
+#include "bot/platforms/telegram/bot_api.hpp"
 
 namespace bot24::platforms::telegram {
 
 /// Fetches updates with `getUpdates`, and confirms each only after it was handled.
 class Poller {
  public:
-  Poller(const boost::asio::any_io_executor& executor, BotApi& api, Receiver& receiver,
-         relay::Lease lease);
+  Poller(kit::Adapter& adapter, BotApi& api)
+      : adapter_(adapter), api_(api), all_handled_(adapter.strand()) {}
 
-  /// Call it once the bot's identity is known.
-  void start();
-  void stop() { stopping_ = true; }
+  /// A session, for once the bot's identity is known.
+  awaitable<kit::Disconnect> poll() {
+    kit::Disconnect end;
+    while (adapter_.may_stay_connected()) {
+      boost::json::object parameters;
+      parameters["offset"] = offset_;
+      parameters["timeout"] = poll_length.count();
+      parameters["allowed_updates"] = wanted_updates();
+      const auto result = co_await api_.call("getUpdates", std::move(parameters),
+                                             poll_length + BotApi::usual_timeout);
+      // What is not confirmed comes again, to whoever polls next.
+      if (!adapter_.may_stay_connected()) break;
+      if (!result.ok) {
+        end.fault = co_await recover(result);
+        end.retry_after = result.retry_after;
+        break;
+      }
+      end.worked = true;
+      const auto updates = result.value().items();
+      for (const auto& update : updates) co_await take(update);
+      if (updates.empty()) co_await async::sleep_for(pause_when_empty);
+      co_await advance_when_handled();
+    }
+    co_return end;
+  }
 
  private:
-  awaitable<void> run();
-  awaitable<void> take(relay::JsonView update);
-  awaitable<void> explain(const Answer& failure);
-  void mark_handled(std::int64_t id);
-  /// Moves the offset past what is handled. False if something is not.
-  bool advance();
+  static constexpr std::chrono::seconds poll_length{25};
+  // A chat that takes longer holds back the offset, but not the other chats' next updates. An
+  // offset that is repeated within half a second gets only its first update.
+  static constexpr std::chrono::milliseconds wait_for_slow_chats{550};
+  // For a server that does not hold an empty poll.
+  static constexpr std::chrono::milliseconds pause_when_empty{50};
 
+  awaitable<void> take(kit::JsonView source) {
+    const auto id = source["update_id"].number();
+    if (id == std::numeric_limits<std::int64_t>::max()) co_return;
+    auto update = read_update(source, *api_.identity());
+    const bool is_new = taken_->emplace(id, !update).second;
+    if (!is_new || !update) co_return;
+    const auto& press = update->press;
+    const auto& moved_to = update->moved_to;
+    if (!press.empty()) co_await adapter_.inbox().post(press, api_.acknowledge(press));
+    // Called after a failure too: holding the offset back would stop every other chat.
+    const std::function<void()> done = [this, id] { mark_handled(id); };
+    if (moved_to.empty()) co_return co_await adapter_.post(std::move(update->message), done);
+    auto move = adapter_.bot().move_chat(update->message.chat, moved_to);
+    co_await adapter_.inbox().post(moved_to, std::move(move), done);
+  }
+
+  /// The fault to log, if one is left.
+  awaitable<std::string> recover(const ApiResult& failure) {
+    if (failure.code != 409) co_return "cannot fetch updates: " + failure.fault;
+    // Only once: a webhook that comes back belongs to a program that is still running.
+    if (removed_webhook_ || !failure.mentions("webhook is active")) {
+      co_return "another program polls with telegram.token, or set a webhook (409)";
+    }
+    removed_webhook_ = (co_await api_.call("deleteWebhook", boost::json::object())).ok;
+    if (removed_webhook_) spdlog::info("telegram: removed the bot's webhook, in order to poll");
+    co_return "";
+  }
+
+  void mark_handled(std::int64_t id) {
+    auto taken = taken_.synchronize();
+    (*taken)[id] = true;
+    if (std::ranges::all_of(*taken, [](const auto& update) { return update.second; })) {
+      all_handled_.send();
+    }
+  }
+
+  awaitable<void> advance_when_handled() {
+    using std::chrono::steady_clock;
+    const auto give_up = steady_clock::now() + wait_for_slow_chats;
+    while (!advance() && steady_clock::now() < give_up) {
+      co_await all_handled_.wait(std::chrono::ceil<game::Duration>(give_up - steady_clock::now()));
+    }
+  }
+
+  /// Moves the offset past what is handled. False if something is not.
+  bool advance() {
+    auto taken = taken_.synchronize();
+    while (!taken->empty() && taken->begin()->second) {
+      offset_ = taken->begin()->first + 1;
+      taken->erase(taken->begin());
+    }
+    return taken->empty();
+  }
+
+  kit::Adapter& adapter_;
   BotApi& api_;
-  Receiver& receiver_;
-  const relay::Lease lease_;
-  const boost::asio::any_io_executor strand_;
-  service::Alarm all_handled_;
-  service::FaultLog faults_;
-  std::atomic<bool> stopping_ = false;
+  async::Wakeup all_handled_;
   bool removed_webhook_ = false;
   std::int64_t offset_ = 0;
-
-  std::mutex mutex_;
   /// The updates from the offset on, and whether each is handled.
-  std::map<std::int64_t, bool> taken_;
+  boost::synchronized_value<std::map<std::int64_t, bool>> taken_;
 };
 
 }  // namespace bot24::platforms::telegram

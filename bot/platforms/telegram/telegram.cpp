@@ -1,16 +1,15 @@
-#include "bot/platforms/telegram/telegram.hpp"
-
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
-#include <algorithm>
-#include <array>
-#include <cctype>
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/predicate.hpp>
+#include <boost/thread/synchronized_value.hpp>
+#include <map>
 
+#include "bot/chat/catalogue.hpp"
 #include "bot/net/crypto.hpp"
-#include "bot/net/router.hpp"
-#include "bot/platforms/relay/backoff.hpp"
-#include "bot/platforms/relay/delivery.hpp"
+#include "bot/platforms/kit/adapter.hpp"
+#include "bot/platforms/telegram/outgoing.hpp"
 #include "bot/platforms/telegram/poller.hpp"
 
 namespace bot24::platforms::telegram {
@@ -18,14 +17,24 @@ namespace {
 
 namespace json = boost::json;
 using namespace std::chrono_literals;
+using game::Role;
 using net::Request;
 using net::Response;
+using service::Delivery;
+using Result = Delivery::Result;
 
 // One message a second in a chat, 20 a minute in a group, and 30 a second in all.
-constexpr service::Pace usual_pace{.direct = 1s, .group = 3s, .overall = 34ms, .at_once = 16};
+constexpr service::Pace usual_pace{.direct = 1s,
+                                   .group = 3s,
+                                   .overall = 34ms,
+                                   .at_once = 32,
+                                   .merged_bytes = chat::usual_reply_bytes};
 constexpr std::size_t max_secret_characters = 256;
-constexpr std::array menu{"play",  "hint",      "skip",        "stop", "daily", "top",
-                          "stats", "subscribe", "unsubscribe", "set",  "help"};
+constexpr std::size_t max_caption_units = 1024;
+constexpr auto role_lifetime = 60s;
+// The chat's later messages wait for it.
+constexpr auto role_timeout = 3s;
+constexpr std::size_t max_known_roles = 10'000;
 
 struct Settings {
   std::string token;
@@ -33,121 +42,196 @@ struct Settings {
   std::string public_url;
   std::string api_url;
   std::string proxy;
+  bool strict = false;
   bool pictures = true;
   service::Pace pace;
 };
 
 bool has_only(std::string_view text, std::string_view punctuation) {
-  return std::ranges::all_of(text, [&](char c) {
-    return std::isalnum(static_cast<unsigned char>(c)) != 0 ||
-           punctuation.find(c) != std::string_view::npos;
-  });
+  return boost::all(text, boost::is_alnum() || boost::is_any_of(punctuation));
 }
 
-json::object menu_in(const chat::Catalogue& catalogue) {
+json::object menu_in(const chat::Catalogue& catalogue, bool strict) {
   json::array commands;
-  for (const std::string command : menu) {
+  // In strict mode a bare `/play` is someone else's.
+  for (const std::string& command :
+       strict ? std::vector<std::string>{"24"} : chat::menu_commands()) {
     commands.push_back(json::object{{"command", command},
                                     {"description", catalogue.say("telegram.menu." + command)}});
   }
-  json::object parameters;
-  parameters["commands"] = std::move(commands);
+  json::object parameters{{"commands", std::move(commands)}};
   if (catalogue.language() != "en") parameters["language_code"] = catalogue.language();
   return parameters;
 }
 
-class Telegram final : public Platform {
+Delivery judge(const ApiResult& result) {
+  if (result.ok) return {};
+  if (result.unanswered) return {Result::unknown, result.fault};
+  if (result.code == 403 || result.mentions("chat not found")) return {Result::gone, result.fault};
+  if (result.code == 400) return {Result::refused, result.fault};
+  return {Result::retry, result.fault, result.retry_after};
+}
+
+bool topic_is_gone(const ApiResult& result) {
+  return result.code == 400 && (result.mentions("thread not found") || result.mentions("TOPIC_"));
+}
+
+class Telegram final : public kit::Adapter {
  public:
   explicit Telegram(Settings settings)
-      : settings_(std::move(settings)), api_(settings_.api_url, settings_.token, settings_.proxy) {}
+      : Adapter(platform_name, settings.proxy, {.pace = settings.pace, .strict = settings.strict}),
+        settings_(std::move(settings)),
+        api_(client(), settings_.api_url, settings_.token) {}
 
-  std::string name() const override { return platform_name; }
-
-  void start(const Host& host) override {
-    messenger_.emplace(api_, host.bot, settings_.pace, settings_.pictures);
-    receiver_.emplace(host, api_, *messenger_);
-    host.bot.add_sender(platform_name, *messenger_);
+  void open(const Host& host) override {
     if (settings_.webhook_secret.empty()) {
-      poller_.emplace(host.executor, api_, *receiver_, relay::Lease(host.bot, platform_name));
+      poller_.emplace(*this, api_);
     } else {
-      host.router.add("POST", "/telegram",
-                      [this](const Request& request) { return receive(request); });
+      host.router.add("POST", "/telegram", std::bind_front(&Telegram::respond, this),
+                      std::bind_front(&Telegram::verify, this));
     }
-    service::spawn(host.executor, introduce(host.bot.catalogues()));
+    keep_trying([this] { return introduce(); });
   }
 
-  void stop() override {
-    stopping_ = true;
-    if (poller_) poller_->stop();
-    receiver_->finish();
-    api_.stop();
+  bool takes_picture(const service::Push& push) const override {
+    return settings_.pictures && chat::count_utf16_units(text_of(push)) <= max_caption_units;
+  }
+
+  awaitable<Delivery> deliver(kit::Outgoing outgoing) override {
+    auto& push = outgoing.push;
+    auto result = co_await post(outgoing);
+    if (topic_is_gone(result) && !push.chat.thread.empty()) {
+      push.chat.thread.clear();
+      push.reply_token.clear();
+      result = co_await post(outgoing);
+    }
+    auto new_id = result.parameters()["migrate_to_chat_id"].id();
+    if (new_id.empty()) co_return judge(result);
+    // The push moves with its chat.
+    co_await bot().move_chat(push.chat, std::move(new_id));
+    co_return Delivery{Result::retry};
+  }
+
+  awaitable<Role> role_of(const chat::Message& message) override {
+    const auto member = message.chat.id + " " + message.user.id;
+    if (const auto known = (*roles_.synchronize())[member]; bot().now() < known.until) {
+      co_return known.role;
+    }
+    const auto role = co_await ask_for_role(message);
+    auto roles = roles_.synchronize();
+    if (roles->size() >= max_known_roles) roles->clear();
+    if (role) (*roles)[member] = {*role, bot().now() + role_lifetime};
+    co_return role.value_or(Role::member);
   }
 
   awaitable<std::vector<Finding>> check_online() override {
-    std::vector<Finding> findings;
     const auto me = co_await api_.identify();
-    findings.push_back(me.ok ? describe(*api_.identity()) : Finding{false, me.fault});
-    if (me.ok) {
-      const auto webhook = co_await api_.call("getWebhookInfo", json::object());
-      findings.push_back(webhook.ok ? judge_webhook(webhook.result())
-                                    : Finding{false, webhook.fault});
-    }
+    if (!me.ok) co_return std::vector<Finding>(1, Finding{false, me.fault});
+    const auto webhook = co_await api_.call("getWebhookInfo", json::object());
+    std::vector findings{describe(*api_.identity()), judge_webhook(webhook)};
     co_return findings;
   }
 
  private:
+  struct KnownRole {
+    Role role = Role::unknown;
+    game::Instant until;
+  };
+
   std::string webhook_url() const { return settings_.public_url + "/telegram"; }
 
-  awaitable<void> introduce(const chat::Catalogues& catalogues) {
-    relay::Backoff backoff;
-    for (;;) {
-      const auto answer = co_await sign_in();
-      if (stopping_) co_return;
-      if (answer.ok) break;
-      faults_.note("telegram: cannot start, and keeps trying: " + answer.fault);
-      const game::Duration pause = std::max(backoff.next(), answer.retry_after());
-      co_await service::sleep_for(pause);
+  awaitable<std::optional<Role>> ask_for_role(const chat::Message& message) {
+    json::object group;
+    group["chat_id"] = kit::parse_json(message.chat.id);
+    json::object member = group;
+    member["user_id"] = kit::parse_json(message.user.id);
+    auto result = co_await api_.call("getChatMember", std::move(member), role_timeout);
+    if (result.ok) {
+      const auto status = result.value()["status"].text();
+      co_return status == "creator" || status == "administrator" ? Role::admin : Role::member;
+    }
+    // Telegram promises an answer to that only to a bot that is an admin itself.
+    if (result.code != 0) {
+      result = co_await api_.call("getChatAdministrators", std::move(group), role_timeout);
+    }
+    if (!result.ok) {
+      note("cannot tell who is an admin: " + result.fault);
+      co_return std::nullopt;
+    }
+    const auto is_sender = [&](const kit::JsonView& admin) {
+      return admin["user"]["id"].id() == message.user.id;
+    };
+    co_return std::ranges::any_of(result.value().items(), is_sender) ? Role::admin : Role::member;
+  }
+
+  awaitable<kit::Disconnect> introduce() {
+    const auto signed_in = co_await sign_in();
+    if (!signed_in.ok) {
+      co_return kit::Disconnect{.fault = "cannot start, and keeps trying: " + signed_in.fault,
+                                .retry_after = signed_in.retry_after};
     }
     spdlog::info("telegram: signed in as @{}, {}", api_.identity()->username,
                  poller_ ? "polling" : "taking updates at /telegram");
-    if (poller_) poller_->start();
-    for (const auto& catalogue : catalogues.all()) {
-      auto parameters = menu_in(catalogue);
-      const auto answer = co_await api_.call("setMyCommands", std::move(parameters));
-      if (!answer.ok && !stopping_) faults_.note("telegram: no command menu: " + answer.fault);
+    if (poller_) keep_connected([this] { return poller_->poll(); });
+    kit::Disconnect end{.is_last = true};
+    for (const auto& catalogue : bot().catalogues().all()) {
+      const auto result = co_await api_.call("setMyCommands", menu_in(catalogue, settings_.strict));
+      if (!result.ok) end.fault = "no command menu: " + result.fault;
     }
+    co_return end;
   }
 
-  awaitable<Answer> sign_in() {
+  awaitable<ApiResult> sign_in() {
     auto me = co_await api_.identify();
     if (!me.ok || poller_ || settings_.public_url.empty()) co_return me;
     json::object parameters;
     parameters["url"] = webhook_url();
     parameters["secret_token"] = settings_.webhook_secret;
     parameters["allowed_updates"] = wanted_updates();
-    auto answer = co_await api_.call("setWebhook", std::move(parameters));
-    if (answer.code == 400) answer.fault += "; check server.public_url";
-    co_return answer;
+    auto result = co_await api_.call("setWebhook", std::move(parameters));
+    if (result.code == 400) result.fault += "; check server.public_url";
+    co_return result;
   }
 
-  awaitable<Response> receive(const Request& request) {
-    const auto secret = request.headers.get("X-Telegram-Bot-Api-Secret-Token");
-    if (!net::secrets_equal(secret, settings_.webhook_secret)) {
-      const std::string cause = "X-Telegram-Bot-Api-Secret-Token is not telegram.webhook_secret";
-      faults_.note("telegram: refused a request with 403: " + cause);
-      co_return net::error_response(403, cause);
-    }
-    const auto body = relay::parse_json(request.body);
-    const relay::JsonView source(body);
+  std::optional<Response> verify(const Request& head) {
+    const auto secret = head.headers.get("X-Telegram-Bot-Api-Secret-Token");
+    if (net::secrets_equal(secret, settings_.webhook_secret)) return std::nullopt;
+    return refuse(403, "X-Telegram-Bot-Api-Secret-Token is not telegram.webhook_secret");
+  }
+
+  /// Any status but 2xx brings the update again, even one that will never be understood.
+  awaitable<Response> respond(const Request& request) {
+    const auto body = kit::parse_json(request.body);
+    const kit::JsonView source(body);
     if (!api_.identity() && names_someone(source)) {
       const auto me = co_await api_.identify();
       if (!me.ok) co_return net::error_response(503, "the bot does not know its own name yet");
     }
     auto update = read_update(source, api_.identity().value_or(Identity{}));
-    json::object call;
-    if (update) call = co_await receiver_->answer(std::move(*update));
-    // Any status but 2xx brings the update again, even one that will never be understood.
-    co_return call.empty() ? Response{} : net::json_response(200, std::move(call));
+    if (!update) co_return Response{};
+    auto& [message, press, moved_to] = *update;
+    if (!press.empty()) co_await inbox().post(press, api_.acknowledge(press));
+    if (!moved_to.empty()) {
+      co_await inbox().run(moved_to, bot().move_chat(message.chat, moved_to));
+      co_return Response{};
+    }
+    service::Push push{.chat = message.chat, .reply_token = message.reply_token};
+    message.route = chat::Route::response_within_pace;
+    push.replies = co_await receive(std::move(message));
+    if (push.replies.empty()) co_return Response{};
+    auto call = message_parameters(push, text_of(push));
+    call["method"] = "sendMessage";
+    co_return net::json_response(200, std::move(call));
+  }
+
+  std::string text_of(const service::Push& push) const {
+    return to_text(push, bot().catalogues(), api_.identity().value_or(Identity{}));
+  }
+
+  awaitable<ApiResult> post(const kit::Outgoing& outgoing) {
+    const auto& [push, png] = outgoing;
+    return png ? api_.send_photo(photo_parameters(push, text_of(push)), *png)
+               : api_.send_message(message_parameters(push, text_of(push)));
   }
 
   static Finding describe(const Identity& me) {
@@ -156,7 +240,9 @@ class Telegram final : public Platform {
                         me.reads_groups ? "off" : "on, so groups must answer by replying to it")};
   }
 
-  Finding judge_webhook(relay::JsonView info) const {
+  Finding judge_webhook(const ApiResult& webhook) const {
+    if (!webhook.ok) return {false, webhook.fault};
+    const auto info = webhook.value();
     const auto url = info["url"].text();
     if (settings_.webhook_secret.empty()) {
       return {true, url.empty() ? "Telegram has no webhook, so the bot can poll"
@@ -181,11 +267,8 @@ class Telegram final : public Platform {
 
   const Settings settings_;
   BotApi api_;
-  std::optional<Messenger> messenger_;
-  std::optional<Receiver> receiver_;
   std::optional<Poller> poller_;
-  service::FaultLog faults_;
-  std::atomic<bool> stopping_ = false;
+  boost::synchronized_value<std::map<std::string, KnownRole>> roles_;
 };
 
 }  // namespace
@@ -197,8 +280,9 @@ std::unique_ptr<Platform> configure(service::Config& config) {
                     .public_url = config.text("server.public_url"),
                     .api_url = config.url("telegram.api_url", "https://api.telegram.org"),
                     .proxy = config.url("telegram.proxy", "", {"http"}),
+                    .strict = config.flag("telegram.strict", false),
                     .pictures = config.flag("telegram.pictures", true),
-                    .pace = relay::read_pace(config, platform_name, usual_pace)};
+                    .pace = kit::read_pace(config, platform_name, usual_pace)};
   if (settings.public_url.ends_with('/')) settings.public_url.pop_back();
   if (!has_only(settings.token, ":_-")) {
     config.reject("telegram.token", "must be as @BotFather gives it: letters, digits, : _ and -");

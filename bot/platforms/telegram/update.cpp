@@ -2,26 +2,25 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/predicate.hpp>
+
+#include "bot/chat/catalogue.hpp"
 
 namespace bot24::platforms::telegram {
 namespace {
 
 using chat::Event;
 using game::Role;
-using relay::JsonView;
+using kit::JsonView;
 
 /// What people send, as against the notices that Telegram puts in a chat.
 constexpr std::array attachments{"animation", "audio", "contact",   "dice",    "document",
                                  "location",  "photo", "poll",      "sticker", "story",
                                  "video",     "voice", "video_note"};
 
-bool is_name_character(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
-}
-
 std::string_view leading_name(std::string_view text) {
-  return {text.begin(), std::ranges::find_if_not(text, is_name_character)};
+  return {text.begin(), std::ranges::find_if_not(text, boost::is_alnum() || boost::is_any_of("_"))};
 }
 
 std::string text_of(JsonView message) {
@@ -34,6 +33,12 @@ bool commands_another_bot(std::string_view text, const Identity& me) {
   const auto at = command.find('@');
   return command.starts_with('/') && at != std::string_view::npos &&
          !boost::iequals(leading_name(command.substr(at + 1)), me.username);
+}
+
+/// The menu's commands must be in Latin letters, whatever language it describes them in.
+bool is_menu_command(std::string_view text) {
+  static const auto commands = chat::menu_commands();
+  return text.starts_with('/') && std::ranges::count(commands, leading_name(text.substr(1))) > 0;
 }
 
 /// False if there was none. A username is ASCII, so the entities' UTF-16 offsets are not needed.
@@ -95,6 +100,7 @@ std::optional<Update> read_message(JsonView source, const Identity& me) {
   }
 
   if (message.chat.group) message.reply_token = source["message_id"].id();
+  message.sent_at = source["date"].time();
   message.text = text_of(source);
   if (message.text.empty()) {
     message.event = Event::unreadable;
@@ -102,6 +108,10 @@ std::optional<Update> read_message(JsonView source, const Identity& me) {
     return std::ranges::any_of(attachments, has) ? update : std::nullopt;
   }
   if (commands_another_bot(message.text, me)) return std::nullopt;
+  message.from_menu = !message.language.empty() && is_menu_command(message.text);
+  // As in `/play@thisbot`.
+  message.is_for_this_bot =
+      message.text.starts_with('/') && message.text.find('@') < message.text.find_first_of(" \n");
   const bool mentioned = remove_mentions(message.text, me);
   message.addressed = mentioned || replies_to(source, me);
   // People also reply to a round's message just to talk about it.
@@ -118,15 +128,24 @@ std::optional<Update> read_press(JsonView press) {
   update->press = press["id"].id();
   update->message.text = press["data"].text();
   update->message.addressed = true;
+  update->message.is_for_this_bot = true;
   return update;
 }
 
+bool is_outside(JsonView member) {
+  const auto status = member["status"].text();
+  const auto is_member = member["is_member"];
+  return status == "kicked" || status == "left" || (is_member.is_flag() && !is_member.flag());
+}
+
 std::optional<Update> read_membership(JsonView change) {
-  const auto status = change["new_chat_member"]["status"].text();
-  if (status != "kicked" && status != "left") return std::nullopt;
   auto update = update_from(change["from"], change);
-  if (update) update->message.event = Event::left;
-  return update;
+  if (!update) return std::nullopt;
+  const bool left = is_outside(change["new_chat_member"]);
+  // In a private chat, `/start` follows.
+  const bool joined = is_outside(change["old_chat_member"]) && update->message.chat.group;
+  update->message.event = left ? Event::left : Event::arrived;
+  return left || joined ? update : std::nullopt;
 }
 
 }  // namespace

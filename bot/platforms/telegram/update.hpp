@@ -4,16 +4,26 @@
 #include <string>
 
 #include "bot/chat/message.hpp"
-#include "bot/platforms/telegram/bot_api.hpp"
+#include "bot/platforms/kit/json_view.hpp"
 
 namespace bot24::platforms::telegram {
 
+inline constexpr auto platform_name = "telegram";
+
+struct Identity {
+  std::string id;
+  std::string username;
+  /// Privacy mode is off.
+  bool reads_groups = false;
+};
+
 struct Update {
-  /// In a group, the role is `unknown` until Telegram is asked for it.
+  /// In a group, the role is `unknown` unless the sender writes as a chat.
   chat::Message message;
   /// The id of a button's press, which must be acknowledged.
   std::string press;
-  /// The group became a supergroup with this id, and the update says nothing else.
+  /// The group became a supergroup with this id, and the update says nothing else. The move goes
+  /// in the supergroup's queue, whose first messages must wait for it.
   std::string moved_to;
 };
 
@@ -21,9 +31,9 @@ struct Update {
 boost::json::array wanted_updates();
 
 /// Whether it could be meant for this bot or for another, so that reading it needs the identity.
-bool names_someone(relay::JsonView update);
+bool names_someone(kit::JsonView update);
 
 /// Empty for what is no concern of this bot.
-std::optional<Update> read_update(relay::JsonView update, const Identity& me);
+std::optional<Update> read_update(kit::JsonView update, const Identity& me);
 
 }  // namespace bot24::platforms::telegram

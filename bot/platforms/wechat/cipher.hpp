@@ -1,12 +1,13 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace bot24::platforms::wechat {
 
-/// The encryption of the compatible and safe modes.
+/// The encryption of the compatible and safe modes. Called from any thread.
 class Cipher {
  public:
   /// Empty unless `aes_key` is 43 characters of base64, as the console gives it.
@@ -18,9 +19,12 @@ class Cipher {
   std::string decrypt(std::string_view encrypted) const;
 
  private:
-  Cipher(std::string key, std::string app_id) : key_(std::move(key)), app_id_(std::move(app_id)) {}
+  class Aes;
 
-  std::string key_;
+  Cipher(const std::string& key, std::string app_id);
+
+  std::shared_ptr<Aes> encryption_;
+  std::shared_ptr<Aes> decryption_;
   std::string app_id_;
 };
 

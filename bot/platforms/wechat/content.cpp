@@ -1,6 +1,7 @@
 #include "bot/platforms/wechat/content.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "bot/net/http.hpp"
 
@@ -13,13 +14,19 @@ constexpr std::size_t usual_link_bytes = 256;
 
 bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
 
-bool is_plain(char byte) {
+constexpr bool is_plain(char byte) {
   return byte != '<' && byte != '>' && (byte == '\n' || static_cast<unsigned char>(byte) >= ' ');
 }
 
 /// WeChat has no escape for its markup, so angle brackets become their full-width twins.
 std::string without_markup(std::string text) {
-  if (std::ranges::all_of(text, [](char byte) { return is_plain(byte); })) return text;
+  static constexpr auto plain_bytes = [] {
+    std::array<bool, 256> table{};
+    for (std::size_t byte = 0; byte < table.size(); ++byte)
+      table.at(byte) = is_plain(static_cast<char>(byte));
+    return table;
+  }();
+  if (std::ranges::all_of(text, [](unsigned char byte) { return plain_bytes[byte]; })) return text;
   std::string safe;
   safe.reserve(text.size());
   for (const char byte : text) {

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
+#include <boost/algorithm/hex.hpp>
 
+#include "bot/async/number.hpp"
 #include "bot/net/crypto.hpp"
 #include "bot/platforms/wechat/refusal.hpp"
 
@@ -13,10 +14,6 @@ namespace {
 // The query's signature does not cover the body, so an overheard one must soon be worthless.
 constexpr std::chrono::seconds max_clock_gap = std::chrono::minutes(10);
 constexpr std::size_t nonce_bytes = 8;
-
-std::int64_t seconds_of(game::Instant instant) {
-  return std::chrono::floor<std::chrono::seconds>(instant).time_since_epoch().count();
-}
 
 std::string sign(std::string_view token, std::string_view timestamp, std::string_view nonce,
                  std::string_view encrypted = {}) {
@@ -29,11 +26,9 @@ std::string sign(std::string_view token, std::string_view timestamp, std::string
 }
 
 bool is_recent(std::string_view timestamp, game::Instant now) {
-  std::int64_t sent = 0;
-  const auto* const end = timestamp.data() + timestamp.size();
-  const auto parsed = std::from_chars(timestamp.data(), end, sent);
-  return parsed.ec == std::errc() && parsed.ptr == end && sent >= seconds_of(now - max_clock_gap) &&
-         sent <= seconds_of(now + max_clock_gap);
+  const auto sent = parse_number<std::int64_t>(timestamp);
+  return sent && *sent >= game::unix_seconds(now - max_clock_gap) &&
+         *sent <= game::unix_seconds(now + max_clock_gap);
 }
 
 }  // namespace
@@ -53,9 +48,15 @@ void verify_query(const net::Form& query, const Keys& keys, game::Instant now) {
   }
 }
 
-Fields open_envelope(const net::Request& request, const Keys& keys, game::Instant now) {
+std::string signed_query(const Keys& keys, game::Instant now) {
+  const auto timestamp = unix_seconds(now);
+  const auto nonce = net::random_hex(nonce_bytes);
+  return "signature=" + sign(keys.token, timestamp, nonce) + "&timestamp=" + timestamp +
+         "&nonce=" + nonce;
+}
+
+Fields open_envelope(const net::Request& request, const Keys& keys) {
   const auto& query = request.query;
-  verify_query(query, keys, now);
   Fields outer(request.body);
   const auto encrypted = outer["Encrypt"];
   if (!keys.cipher) {
@@ -81,13 +82,16 @@ std::string seal(std::string xml, const Keys& keys, game::Instant now) {
   if (!keys.cipher) return xml;
   const auto encrypted = keys.cipher->encrypt(xml);
   const auto timestamp = unix_seconds(now);
-  const auto nonce = net::random_hex(nonce_bytes);
+  // The first block is random already.
+  const auto nonce = boost::algorithm::hex_lower(encrypted.substr(0, nonce_bytes));
   return write_xml({{"Encrypt", encrypted},
                     {"MsgSignature", sign(keys.token, timestamp, nonce, encrypted)},
                     {.name = "TimeStamp", .text = timestamp, .number = true},
                     {"Nonce", nonce}});
 }
 
-std::string unix_seconds(game::Instant instant) { return std::to_string(seconds_of(instant)); }
+std::string unix_seconds(game::Instant instant) {
+  return std::to_string(game::unix_seconds(instant));
+}
 
 }  // namespace bot24::platforms::wechat

@@ -19,8 +19,11 @@ struct Keys {
 /// Throws Refusal unless the query was signed with the token, and lately.
 void verify_query(const net::Form& query, const Keys& keys, game::Instant now);
 
-/// The message in a request, verified and decrypted. Throws Refusal.
-Fields open_envelope(const net::Request& request, const Keys& keys, game::Instant now);
+/// A query that passes that check.
+std::string signed_query(const Keys& keys, game::Instant now);
+
+/// The message, checked and decrypted, in a request whose query is verified. Throws Refusal.
+Fields open_envelope(const net::Request& request, const Keys& keys);
 
 /// The reply as the account's mode has it sent.
 std::string seal(std::string xml, const Keys& keys, game::Instant now);

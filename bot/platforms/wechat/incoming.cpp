@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "bot/async/number.hpp"
 #include "bot/net/crypto.hpp"
 #include "bot/platforms/wechat/content.hpp"
 #include "bot/platforms/wechat/refusal.hpp"
@@ -65,6 +66,9 @@ std::optional<chat::Message> to_message(const Fields& fields) {
                         .user = {.id = std::string(reader)},
                         .language = "zh",
                         .max_reply_bytes = max_text_bytes};
+  if (const auto seconds = parse_number<std::int64_t>(fields["CreateTime"])) {
+    message.sent_at = std::chrono::sys_seconds{std::chrono::seconds{*seconds}};
+  }
   if (type != "event") {
     read_speech(fields, message);
   } else if (!read_event(fields, message)) {

@@ -5,15 +5,16 @@
 #include <algorithm>
 #include <boost/json.hpp>
 
-#include "bot/platforms/relay/json_view.hpp"
-#include "bot/platforms/wechat/content.hpp"
+#include "bot/platforms/kit/api_call.hpp"
+#include "bot/platforms/kit/json_view.hpp"
 
 namespace bot24::platforms::wechat {
 namespace {
 
 namespace json = boost::json;
-using relay::JsonView;
+using kit::JsonView;
 using service::Delivery;
+using Grant = kit::AccessToken::Grant;
 using Result = Delivery::Result;
 
 // WeChat starts to give out the next token five minutes before the last one ends.
@@ -22,6 +23,8 @@ constexpr std::int64_t max_token_seconds = 7200;
 constexpr std::size_t max_quoted_bytes = 120;
 constexpr std::int64_t account_may_not_push = 48001;
 
+std::int64_t code_of(const json::value& body) { return JsonView(body)["errcode"].number(); }
+
 bool is_bad_token(std::int64_t code) { return code == 40001 || code == 40014 || code == 42001; }
 
 /// The start of `errmsg`, which names the address that WeChat saw. Its end differs on every call.
@@ -29,6 +32,8 @@ std::string refused_address(const json::value& body) {
   const auto message = JsonView(body)["errmsg"].text();
   return message.substr(0, std::min(message.find_first_of(",\r\n"), max_quoted_bytes));
 }
+
+Delivery retry(std::string cause) { return {Result::retry, std::move(cause)}; }
 
 Delivery judge(std::int64_t code, const json::value& body) {
   const auto as = [code](Result result, std::string_view cause) {
@@ -58,115 +63,62 @@ Delivery judge(std::int64_t code, const json::value& body) {
 
 }  // namespace
 
-Pusher::Pusher(Account account, bool links, Clock clock)
-    : account_(std::move(account)),
-      links_(links),
-      clock_(std::move(clock)),
-      client_(account_.proxy) {}
+struct Pusher::ApiResult {
+  /// `sent` if the call worked.
+  Delivery delivery;
+  json::value body;
+};
 
 awaitable<Finding> Pusher::check_credentials() {
-  Finding finding;
-  try {
-    const auto grant = co_await request_token();
-    finding.ok = grant.code == 0;
-    finding.text = finding.ok ? "wechat.app_id and wechat.app_secret get an access token"
-                              : judge(grant.code, grant.body).cause;
-  } catch (const net::CallError& error) {
-    finding.text = fmt::format("check wechat.api_url and wechat.proxy: {}", error.what());
-  }
-  co_return finding;
+  const auto grant = co_await request_token();
+  if (grant.token.empty()) co_return Finding{false, grant.failure.cause};
+  co_return Finding{true, "wechat.app_id and wechat.app_secret get an access token"};
 }
 
 service::Reach Pusher::reach() const {
   return account_may_push_ ? service::Reach::sometimes : service::Reach::never;
 }
 
-awaitable<Delivery> Pusher::send(service::Push push) {
+awaitable<Delivery> Pusher::send(std::string reader, std::string content) {
   if (!account_may_push_) co_return judge(account_may_not_push, {});
-  json::object message{{"touser", push.chat.id}, {"msgtype", "text"}};
-  message["text"].emplace_object()["content"] = to_content(push.replies, links_);
-  try {
-    auto answer = co_await send_once(message);
-    if (is_bad_token(answer.code)) answer = co_await send_once(message);
-    if (answer.code == account_may_not_push) account_may_push_ = false;
-    co_return judge(answer.code, answer.body);
-  } catch (const net::CallError& error) {
-    co_return Delivery{Result::retry, error.what()};
+  json::object message{{"touser", reader}, {"msgtype", "text"}};
+  message["text"].emplace_object()["content"] = content;
+  for (bool renewed = false;; renewed = true) {
+    const auto grant = co_await token_.get();
+    if (grant.token.empty()) co_return grant.failure;
+    auto target = "/cgi-bin/message/custom/send?access_token=" + net::url_encode(grant.token);
+    const auto result = co_await call(std::move(target), message);
+    const bool token_failed = is_bad_token(code_of(result.body));
+    if (token_failed) token_.forget(grant.token);
+    if (renewed || !token_failed) co_return result.delivery;
   }
 }
 
-awaitable<Pusher::Answer> Pusher::call(std::string target, json::object body) {
+awaitable<Pusher::ApiResult> Pusher::call(std::string target, json::object body) {
   auto request = net::json_post(account_.api_url + target, body);
-  const auto response = co_await client_.fetch(std::move(request));
-  if (!response.ok()) throw net::CallError(fmt::format("the API gave status {}", response.status));
-  Answer answer;
-  answer.body = relay::parse_json(response.body);
-  if (!answer.body.is_object()) throw net::CallError("the API's answer is not a JSON object");
-  answer.code = JsonView(answer.body)["errcode"].number();
-  co_return answer;
+  const bool is_message = body.contains("touser");
+  request.repeatable = !is_message;
+  const auto response = co_await kit::call_api(client_, "wechat.api_url", std::move(request));
+  if (is_message && response.unanswered) co_return ApiResult{{Result::unknown, response.fault}};
+  if (!response.ok()) co_return ApiResult{retry(response.fault)};
+  const auto answer = kit::parse_json(response.body);
+  if (!answer.is_object()) co_return ApiResult{retry("the API's answer is not a JSON object")};
+  if (code_of(answer) == account_may_not_push) account_may_push_ = false;
+  co_return ApiResult{judge(code_of(answer), answer), answer};
 }
 
-awaitable<Pusher::Answer> Pusher::request_token() {
+awaitable<Grant> Pusher::request_token() {
   json::object body{{"grant_type", "client_credential"},
                     {"appid", account_.app_id},
                     {"secret", account_.app_secret}};
   // Unlike /cgi-bin/token, it cancels no token that another process holds.
-  auto grant = co_await call("/cgi-bin/stable_token", std::move(body));
-  if (grant.code == 0 && JsonView(grant.body)["access_token"].text().empty()) {
-    throw net::CallError("the API's answer has no access token");
-  }
-  co_return grant;
-}
-
-awaitable<Pusher::Answer> Pusher::send_once(json::object message) {
-  auto token = kept_token();
-  if (token.empty()) {
-    Answer grant;
-    grant.code = recent_refusal();
-    if (grant.code != 0) co_return grant;
-    grant = co_await request_token();
-    if (grant.code != 0) {
-      if (judge(grant.code, grant.body).result == Result::hold) keep_refusal(grant.code);
-      co_return grant;
-    }
-    keep_token(grant);
-    token = JsonView(grant.body)["access_token"].text();
-  }
-  auto target = "/cgi-bin/message/custom/send?access_token=" + net::url_encode(token);
-  auto answer = co_await call(std::move(target), std::move(message));
-  if (is_bad_token(answer.code)) forget_token(token);
-  co_return answer;
-}
-
-std::int64_t Pusher::recent_refusal() {
-  const std::lock_guard lock(mutex_);
-  return clock_() < refusal_expiry_ ? refusal_ : 0;
-}
-
-void Pusher::keep_refusal(std::int64_t code) {
-  const std::lock_guard lock(mutex_);
-  refusal_ = code;
-  // Or a wrong secret would cost one call for every subscriber.
-  refusal_expiry_ = clock_() + std::chrono::seconds{10};
-}
-
-std::string Pusher::kept_token() {
-  const std::lock_guard lock(mutex_);
-  return clock_() < token_expiry_ ? token_ : "";
-}
-
-void Pusher::keep_token(const Answer& grant) {
+  const auto result = co_await call("/cgi-bin/stable_token", std::move(body));
+  if (result.delivery.result != Result::sent) co_return Grant{.failure = result.delivery};
+  const auto token = JsonView(result.body)["access_token"].text();
+  if (token.empty()) co_return Grant{.failure = retry("the API's answer has no access token")};
   const auto seconds =
-      std::clamp<std::int64_t>(JsonView(grant.body)["expires_in"].number(), 0, max_token_seconds);
-  const std::lock_guard lock(mutex_);
-  token_ = JsonView(grant.body)["access_token"].text();
-  token_expiry_ = clock_() + std::chrono::seconds(seconds - token_margin_seconds);
-}
-
-void Pusher::forget_token(const std::string& token) {
-  const std::lock_guard lock(mutex_);
-  // Another send may have renewed it meanwhile.
-  if (token_ == token) token_.clear();
+      std::clamp<std::int64_t>(JsonView(result.body)["expires_in"].number(), 0, max_token_seconds);
+  co_return Grant{token, std::chrono::seconds(seconds - token_margin_seconds)};
 }
 
 }  // namespace bot24::platforms::wechat

@@ -2,11 +2,10 @@
 
 #include <atomic>
 #include <boost/json/object.hpp>
-#include <functional>
-#include <mutex>
 #include <string>
 
 #include "bot/net/client.hpp"
+#include "bot/platforms/kit/access_token.hpp"
 #include "bot/platforms/platform.hpp"
 
 namespace bot24::platforms::wechat {
@@ -15,53 +14,32 @@ struct Account {
   std::string app_id;
   std::string app_secret;
   std::string api_url;
-  std::string proxy;
 };
 
 /// Speaks first, through the customer-service API.
-class Pusher final : public service::Sender {
+class Pusher {
  public:
-  using Clock = std::function<game::Instant()>;
-
   /// Only `send` reads the clock.
-  Pusher(Account account, bool links, Clock clock);
+  Pusher(net::Client& client, Account account, service::Clock clock)
+      : client_(client),
+        account_(std::move(account)),
+        token_([this] { return request_token(); }, std::move(clock)) {}
 
   awaitable<Finding> check_credentials();
 
-  service::Reach reach() const override;
-  service::Pace pace() const override { return {.at_once = 32}; }
-  awaitable<service::Delivery> send(service::Push push) override;
+  service::Reach reach() const;
+  awaitable<service::Delivery> send(std::string reader, std::string content);
 
  private:
-  struct Answer {
-    std::int64_t code = 0;
-    boost::json::value body;
-  };
+  struct ApiResult;
 
-  /// These three throw net::CallError when no answer of WeChat's comes.
-  awaitable<Answer> call(std::string target, boost::json::object body);
-  awaitable<Answer> request_token();
-  awaitable<Answer> send_once(boost::json::object message);
+  awaitable<ApiResult> call(std::string target, boost::json::object body);
+  awaitable<kit::AccessToken::Grant> request_token();
 
-  /// The error of a grant that WeChat refused a moment ago, or 0.
-  std::int64_t recent_refusal();
-  void keep_refusal(std::int64_t code);
-
-  std::string kept_token();
-  void keep_token(const Answer& grant);
-  void forget_token(const std::string& token);
-
+  net::Client& client_;
   const Account account_;
-  const bool links_;
-  const Clock clock_;
-  net::Client client_;
+  kit::AccessToken token_;
   std::atomic<bool> account_may_push_ = true;
-
-  std::mutex mutex_;
-  std::string token_;
-  game::Instant token_expiry_;
-  std::int64_t refusal_ = 0;
-  game::Instant refusal_expiry_;
 };
 
 }  // namespace bot24::platforms::wechat

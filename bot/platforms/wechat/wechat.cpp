@@ -1,14 +1,12 @@
-#include "bot/platforms/wechat/wechat.hpp"
-
+#include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
-#include <map>
-#include <mutex>
-
-#include "bot/net/router.hpp"
+#include "bot/platforms/kit/adapter.hpp"
+#include "bot/platforms/wechat/backend.hpp"
 #include "bot/platforms/wechat/content.hpp"
 #include "bot/platforms/wechat/envelope.hpp"
 #include "bot/platforms/wechat/incoming.hpp"
+#include "bot/platforms/wechat/own_replies.hpp"
 #include "bot/platforms/wechat/pusher.hpp"
 #include "bot/platforms/wechat/refusal.hpp"
 
@@ -24,6 +22,10 @@ constexpr auto refusal_log_interval = std::chrono::seconds(5);
 struct Settings {
   Keys keys;
   Account account;
+  std::string proxy;
+  std::string forward_url;
+  OwnReplies own_replies;
+  bool strict = false;
   bool silent_fallback = false;
   bool links = true;
 };
@@ -31,85 +33,110 @@ struct Settings {
 /// The one answer, besides a reply, that shows the reader no error.
 Response say_nothing() { return net::text_response(200, "success"); }
 
-class WeChat final : public Platform {
+class WeChat final : public kit::Adapter {
  public:
-  explicit WeChat(Settings settings) : settings_(std::move(settings)) {
-    if (settings_.account.app_secret.empty()) return;
-    pusher_.emplace(settings_.account, settings_.links, [this] { return bot_->now(); });
+  explicit WeChat(Settings settings)
+      : Adapter(platform_name, settings.proxy,
+                {.pace = {.at_once = 32, .merged_bytes = max_text_bytes},
+                 .sends = !settings.account.app_secret.empty(),
+                 .strict = settings.strict}),
+        settings_(std::move(settings)),
+        pusher_(client(), settings_.account, [this] { return bot().now(); }) {
+    if (!settings_.forward_url.empty()) backend_.emplace(settings_.forward_url);
   }
 
-  std::string name() const override { return platform_name; }
+  service::Reach reach_of(const game::Chat& /*chat*/) const override { return pusher_.reach(); }
 
-  void start(const Host& host) override {
-    bot_ = &host.bot;
-    if (pusher_) host.bot.add_sender(platform_name, *pusher_);
+  void open(const Host& host) override {
+    const auto verify = std::bind_front(&WeChat::verify, this);
     for (const auto* path : {"/wechat", "/wechat/"}) {
-      host.router.add("GET", path, [this](const Request& request) { return shake_hands(request); });
-      host.router.add("POST", path, [this](const Request& request) { return receive(request); });
+      host.router.add("GET", path, std::bind_front(&WeChat::shake_hands, this), verify);
+      host.router.add("POST", path, std::bind_front(&WeChat::respond, this), verify);
     }
+  }
+
+  awaitable<service::Delivery> deliver(kit::Outgoing outgoing) override {
+    return pusher_.send(outgoing.push.chat.id, to_content(outgoing.push.replies, settings_.links));
   }
 
   awaitable<std::vector<Finding>> check_online() override {
     Finding finding{true, "wechat.token is checked only by saving the URL in WeChat's console"};
-    if (pusher_) finding = co_await pusher_->check_credentials();
-    co_return std::vector<Finding>(1, finding);
+    if (!settings_.account.app_secret.empty()) finding = co_await pusher_.check_credentials();
+    std::vector<Finding> findings(1, finding);
+    if (backend_) {
+      const auto now = std::chrono::floor<game::Duration>(std::chrono::system_clock::now());
+      findings.push_back(co_await backend_->check(settings_.keys, now));
+    }
+    co_return findings;
   }
 
  private:
+  std::optional<Response> verify(const Request& head) try {
+    verify_query(head.query, settings_.keys, bot().now());
+    return std::nullopt;
+  } catch (const Refusal& refusal) {
+    return turn_down(refusal, head);
+  }
+
   awaitable<Response> shake_hands(const Request& request) {
-    try {
-      verify_query(request.query, settings_.keys, bot_->now());
-      const auto echo = request.query.find("echostr");
-      if (!echo) throw Refusal::malformed("the handshake has no echostr");
-      spdlog::info("wechat: answered the console's handshake");
-      auto response = net::text_response(200, std::string(*echo));
-      response.headers.add("X-Content-Type-Options", "nosniff");
-      co_return response;
-    } catch (const Refusal& refusal) {
-      co_return refuse(refusal);
-    }
+    const auto echo = request.query.find("echostr");
+    if (!echo) co_return turn_down(Refusal::malformed("the handshake has no echostr"), request);
+    spdlog::info("wechat: answered the console's handshake");
+    auto response = net::text_response(200, std::string(*echo));
+    response.headers.add("X-Content-Type-Options", "nosniff");
+    co_return response;
   }
 
-  awaitable<Response> receive(const Request& request) {
+  /// The owner's own replies come first, then the game, then the other backend.
+  awaitable<Response> respond(const Request& request) {
+    const auto arrived = std::chrono::steady_clock::now();
     try {
-      const auto now = bot_->now();
-      const auto fields = open_envelope(request, settings_.keys, now);
-      auto message = to_message(fields);
-      if (!message) co_return say_nothing();
-      message->silent_fallback = settings_.silent_fallback;
-      const auto replies = co_await bot_->handle(std::move(*message));
-      co_return replies.empty() ? say_nothing() : reply_to(fields, replies, now);
+      const auto fields = open_envelope(request, settings_.keys);
+      if (auto message = to_message(fields)) {
+        if (const auto* text = settings_.own_replies.to(*message))
+          co_return reply_to(fields, *text);
+        const bool has_left = message->event == chat::Event::left;
+        message->silent_fallback = settings_.silent_fallback;
+        // WeChat waits only five seconds, so a message does not queue behind its chat's last.
+        const auto handled = co_await bot().handle(std::move(*message));
+        if (!handled.replies.empty()) {
+          co_return reply_to(fields, to_content(handled.replies, settings_.links));
+        }
+        if (handled.for_the_game && !has_left) co_return say_nothing();
+      }
     } catch (const Refusal& refusal) {
-      co_return refuse(refusal);
+      co_return turn_down(refusal, request);
     }
+    if (!backend_) co_return say_nothing();
+    auto answer = co_await backend_->forward(request, arrived);
+    if (answer.fault.empty()) co_return Response(std::move(answer));
+    note("a message was not forwarded: " + answer.fault);
+    co_return say_nothing();
   }
 
-  Response reply_to(const Fields& fields, const chat::Replies& replies, game::Instant now) const {
+  Response reply_to(const Fields& fields, std::string_view content) const {
+    const auto now = bot().now();
     auto xml = write_xml({{"ToUserName", fields["FromUserName"]},
                           {"FromUserName", fields["ToUserName"]},
                           {.name = "CreateTime", .text = unix_seconds(now), .number = true},
                           {"MsgType", "text"},
-                          {"Content", to_content(replies, settings_.links)}});
+                          {"Content", content}});
     return net::make_response(200, "application/xml; charset=utf-8",
                               seal(std::move(xml), settings_.keys, now));
   }
 
-  Response refuse(const Refusal& refusal) {
-    const std::lock_guard lock(mutex_);
-    const auto now = bot_->now();
-    if (auto& next = next_log_[refusal.what()]; now >= next) {
-      next = now + refusal_log_interval;
-      spdlog::warn("wechat: refused a request with {}: {}", refusal.status, refusal.what());
-    }
+  Response turn_down(const Refusal& refusal, const Request& request) {
+    const auto fault = fmt::format("refused a request with {}: {}", refusal.status, refusal.what());
+    refusals_.note("wechat: " + fault);
+    // A scanner's visit says nothing about the account's health.
+    if (request.query.find("signature")) bot().note_refusal(platform_name, fault);
     return net::text_response(refusal.status, refusal.what());
   }
 
   const Settings settings_;
-  std::optional<Pusher> pusher_;
-  service::Bot* bot_ = nullptr;
-
-  std::mutex mutex_;
-  std::map<std::string, game::Instant> next_log_;
+  Pusher pusher_;
+  std::optional<Backend> backend_;
+  async::FaultLog refusals_{refusal_log_interval};
 };
 
 }  // namespace
@@ -119,11 +146,26 @@ std::unique_ptr<Platform> configure(service::Config& config) {
       .keys = {.token = config.text("wechat.token")},
       .account = {.app_id = config.text("wechat.app_id"),
                   .app_secret = config.text("wechat.app_secret"),
-                  .api_url = config.url("wechat.api_url", "https://api.weixin.qq.com"),
-                  .proxy = config.url("wechat.proxy", "", {"http"})},
+                  .api_url = config.url("wechat.api_url", "https://api.weixin.qq.com")},
+      .proxy = config.url("wechat.proxy", "", {"http"}),
+      // Taken as written: to a backend, a last slash makes another route.
+      .forward_url =
+          config.url("wechat.forward_url").empty() ? "" : config.text("wechat.forward_url"),
       .silent_fallback = config.choice("wechat.fallback", {"help", "silent"}) == "silent",
       .links = config.flag("wechat.links", true)};
   const auto& account = settings.account;
+
+  const bool forwards = !settings.forward_url.empty();
+  settings.strict = config.flag("wechat.strict", forwards);
+  if (forwards && !settings.strict) {
+    config.reject(
+        "wechat.strict",
+        "cannot be false with wechat.forward_url, or the game would take that backend's messages");
+  }
+  if (forwards && !config.text("wechat.welcome").empty()) {
+    config.reject("wechat.welcome",
+                  "would keep follows from wechat.forward_url: let that backend greet");
+  }
 
   if (const auto aes_key = config.text("wechat.aes_key"); !aes_key.empty()) {
     settings.keys.cipher = Cipher::make(aes_key, account.app_id);
@@ -135,6 +177,7 @@ std::unique_ptr<Platform> configure(service::Config& config) {
   if (!account.app_secret.empty() && account.app_id.empty()) {
     config.reject("wechat.app_secret", "needs wechat.app_id");
   }
+  settings.own_replies = OwnReplies(config);
   if (settings.keys.token.empty()) {
     if (!account.app_id.empty()) spdlog::warn("wechat: off, since wechat.token is not set");
     return nullptr;

@@ -1,7 +1,5 @@
 #include "bot/platforms/wechat/xml.hpp"
 
-#include <algorithm>
-#include <cstring>
 #include <pugixml.hpp>
 
 #include "bot/platforms/wechat/refusal.hpp"
@@ -19,79 +17,45 @@ struct StringWriter final : pugi::xml_writer {
   std::string text;
 };
 
-/// A text that holds `]]>` comes as several sections. They are moved together where they stand.
-std::string_view text_in(pugi::xml_node element) {
-  std::string_view text;
-  for (auto node = element.first_child(); node; node = node.next_sibling()) {
-    const std::string_view section = node.value();
-    if (text.empty()) {
-      text = section;
-    } else {
-      std::memmove(const_cast<char*>(text.data()) + text.size(), section.data(), section.size());
-      text = {text.data(), text.size() + section.size()};
-    }
-  }
-  return text;
-}
-
-/// This thread's document with just these elements. Building one costs more than printing it, and
-/// the code has only a few shapes.
-pugi::xml_node document_for(std::initializer_list<Element> elements) {
-  struct Shape {
-    std::vector<std::pair<const char*, bool>> elements;
-    pugi::xml_node root;
-  };
-  thread_local pugi::xml_document documents;
-  thread_local std::vector<Shape> shapes;
-
-  const auto outline = [](const Element& element) {
-    return std::pair(element.name, element.number);
-  };
-  for (const Shape& shape : shapes) {
-    if (std::ranges::equal(shape.elements, elements, {}, {}, outline)) return shape.root;
-  }
-  Shape shape{.root = documents.append_child("xml")};
-  for (const auto& element : elements) {
-    shape.elements.push_back(outline(element));
-    shape.root.append_child(element.name)
-        .append_child(element.number ? pugi::node_pcdata : pugi::node_cdata);
-  }
-  return shapes.emplace_back(std::move(shape)).root;
-}
-
 }  // namespace
 
-Fields::Fields(std::string_view xml) : bytes_(std::make_unique_for_overwrite<char[]>(xml.size())) {
-  std::ranges::copy(xml, bytes_.get());
+Fields::Fields(std::string_view xml) {
   // pugixml expands no entity that a document defines, and opens no file.
   pugi::xml_document document;
-  if (!document.load_buffer_inplace(bytes_.get(), xml.size(), pugi::parse_default,
-                                    pugi::encoding_utf8)) {
+  if (!document.load_buffer(xml.data(), xml.size(), pugi::parse_default, pugi::encoding_utf8)) {
     throw Refusal::malformed("the body is not well-formed XML: the console's format must be XML");
   }
   const auto root = document.child("xml");
   if (!root) throw Refusal::malformed("the body has no <xml> element");
   fields_.reserve(usual_field_count);
-  for (auto element = root.first_child(); element; element = element.next_sibling()) {
-    fields_.emplace_back(element.name(), text_in(element));
+  bytes_.reserve(xml.size());
+  for (const auto& element : root) {
+    const std::size_t start = bytes_.size();
+    const std::size_t text_start = bytes_.append(element.name()).size();
+    // A text that holds `]]>` comes as several sections.
+    for (auto section = element.first_child(); !section.empty(); section = section.next_sibling()) {
+      bytes_ += section.value();
+    }
+    fields_.push_back({start, text_start - start, bytes_.size() - text_start});
   }
 }
 
 std::string_view Fields::operator[](std::string_view name) const {
-  for (const auto& field : fields_) {
-    if (field.first == name) return field.second;
+  const std::string_view bytes = bytes_;
+  for (const auto& [start, name_size, text_size] : fields_) {
+    if (bytes.substr(start, name_size) == name) return bytes.substr(start + name_size, text_size);
   }
   return {};
 }
 
 std::string write_xml(std::initializer_list<Element> elements) {
-  const auto root = document_for(elements);
-  auto node = root.first_child();
-  for (const auto& element : elements) {
-    // Going on after a failure would send the last reply's text to this reader.
-    if (!node.first_child().set_value(element.text.data(), element.text.size()))
-      throw std::bad_alloc();
-    node = node.next_sibling();
+  pugi::xml_document document;
+  auto root = document.append_child("xml");
+  for (const auto& [name, text, number] : elements) {
+    // pugixml splits a section that holds `]]>`.
+    auto section =
+        root.append_child(name).append_child(number ? pugi::node_pcdata : pugi::node_cdata);
+    section.set_value(text.data(), text.size());
   }
   StringWriter writer;
   root.print(writer, "", pugi::format_raw, pugi::encoding_utf8);

@@ -1,15 +1,13 @@
 #pragma once
 
 #include <initializer_list>
-#include <memory>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 namespace bot24::platforms::wechat {
 
-/// The elements of one flat `<xml>` document, which is all that WeChat sends.
+/// The texts of an `<xml>` document's own elements. Those further down are of no use to the game.
 class Fields {
  public:
   /// Throws Refusal for anything else.
@@ -19,13 +17,18 @@ class Fields {
   std::string_view operator[](std::string_view name) const;
 
  private:
-  /// A copy of the document, parsed in place. The views point into it.
-  std::unique_ptr<char[]> bytes_;
-  std::vector<std::pair<std::string_view, std::string_view>> fields_;
+  struct Field {
+    std::size_t start;
+    std::size_t name_size;
+    std::size_t text_size;
+  };
+
+  /// Each name and then its text, so that a message takes two allocations and not a dozen.
+  std::string bytes_;
+  std::vector<Field> fields_;
 };
 
 struct Element {
-  /// A literal.
   const char* name;
   std::string_view text;
   /// WeChat writes numbers bare, and all else as CDATA.

@@ -3,22 +3,22 @@
 #include <algorithm>
 #include <boost/algorithm/string/trim.hpp>
 
-#include "bot/platforms/relay/chat_id.hpp"
+#include "bot/platforms/kit/chat_id.hpp"
 
 namespace bot24::platforms::wecom {
 namespace {
 
-using relay::JsonView;
+using kit::JsonView;
 
 // The narrow space with which the WeChat family's clients end a mention.
 constexpr std::string_view end_of_mention = "\u2005";
-constexpr int max_words_in_name = 4;
+constexpr std::size_t max_words_in_name = 4;
 
 std::string text_of(JsonView body) {
   const auto type = body["msgtype"].text();
   if (type == "text" || type == "voice") return body[type]["content"].text();
   std::string text;
-  for (const auto item : body["mixed"]["msg_item"].items()) {
+  for (const auto& item : body["mixed"]["msg_item"].items()) {
     text += item["text"]["content"].text() + " ";
   }
   return boost::trim_copy(text);
@@ -33,9 +33,32 @@ std::string_view take_word(std::string_view& text) {
   return word;
 }
 
+/// The text without the mention. If nothing marks where the name ends: without its first word, its
+/// first two, and so on.
+std::vector<std::string> without_mention(const std::string& text, const std::string& bot_name) {
+  if (const auto at = text.find("@" + bot_name); !bot_name.empty() && at != std::string::npos) {
+    return {text.substr(0, at) + " " + text.substr(at + 1 + bot_name.size())};
+  }
+  const auto at = text.find('@');
+  if (at == std::string::npos) return {text};
+  const auto before = text.substr(0, at);
+  if (const auto end = text.find(end_of_mention, at); end != std::string::npos) {
+    return {before + text.substr(end + end_of_mention.size())};
+  }
+  std::vector<std::string> cuts;
+  for (auto after = std::string_view(text).substr(at);
+       !after.empty() && cuts.size() < max_words_in_name;) {
+    const auto word = take_word(after);
+    // Better to ask about five numbers than to solve the wrong four.
+    if (std::ranges::all_of(word, is_digit) && !after.empty() && is_digit(after.front())) break;
+    cuts.push_back(before + std::string(after));
+  }
+  return cuts;
+}
+
 }  // namespace
 
-std::optional<chat::Message> CallbackReader::read(JsonView body) const {
+std::optional<chat::Message> read_callback(JsonView body, const std::string& bot_name) {
   const bool group = body["chattype"].text() == "group";
   chat::Message message;
   message.id = body["msgid"].id();
@@ -43,8 +66,9 @@ std::optional<chat::Message> CallbackReader::read(JsonView body) const {
   message.user.id = body["from"]["userid"].id();
   const auto chat_id = group ? body["chatid"].id() : message.user.id;
   if (chat_id.empty() || message.user.id.empty()) return std::nullopt;
-  message.chat = relay::chat_of(platform_name, group, chat_id);
+  message.chat = kit::chat_of(platform_name, group, chat_id);
   message.language = "zh";
+  message.sent_at = body["create_time"].time();
   // In a group the bot is only ever given messages that mention it.
   message.addressed = true;
 
@@ -53,44 +77,15 @@ std::optional<chat::Message> CallbackReader::read(JsonView body) const {
     message.event = chat::Event::arrived;
   } else if (auto text = text_of(body); text.empty()) {
     message.event = chat::Event::unreadable;
+  } else if (!group) {
+    message.text = std::move(text);
   } else {
-    message.text = group ? boost::trim_copy(without_mention(text)) : std::move(text);
+    auto cuts = without_mention(text, bot_name);
+    for (auto& cut : cuts) boost::trim(cut);
+    message.text = cuts.front();
+    message.other_texts.assign(cuts.begin() + 1, cuts.end());
   }
   return message;
-}
-
-std::string CallbackReader::without_mention(const std::string& text) const {
-  if (const auto at = text.find("@" + bot_name_); !bot_name_.empty() && at != std::string::npos) {
-    return text.substr(0, at) + " " + text.substr(at + 1 + bot_name_.size());
-  }
-  const auto at = text.find('@');
-  if (at == std::string::npos) return text;
-  const auto before = text.substr(0, at);
-  if (const auto end = text.find(end_of_mention, at); end != std::string::npos) {
-    return before + text.substr(end + end_of_mention.size());
-  }
-  return without_guessed_name(before, std::string_view(text).substr(at));
-}
-
-/// Nothing marks the end of a name with spaces, so it is the fewest words that leave a request.
-std::string CallbackReader::without_guessed_name(const std::string& before,
-                                                 std::string_view after) const {
-  take_word(after);
-  auto shortest = before + std::string(after);
-  if (is_understood(shortest)) return shortest;
-  for (int words = 2; words <= max_words_in_name && !after.empty(); ++words) {
-    const auto word = take_word(after);
-    // Better to ask about five numbers than to solve the wrong four.
-    if (std::ranges::all_of(word, is_digit) && !after.empty() && is_digit(after.front())) break;
-    if (auto rest = before + std::string(after); is_understood(rest)) return rest;
-  }
-  return shortest;
-}
-
-bool CallbackReader::is_understood(const std::string& text) const {
-  const auto reading = reader_.read(text, {.group = true, .addressed = true});
-  const auto* help = std::get_if<chat::Help>(&reading.meaning);
-  return help != nullptr ? help->asked : std::holds_alternative<game::Intent>(reading.meaning);
 }
 
 }  // namespace bot24::platforms::wecom

@@ -1,34 +1,44 @@
-#include "bot/platforms/wecom/wecom.hpp"
-
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
-#include <boost/asio/this_coro.hpp>
+#include <boost/asio/experimental/awaitable_operators.hpp>
+#include <boost/thread/synchronized_value.hpp>
 
-#include "bot/net/client.hpp"
-#include "bot/platforms/relay/backoff.hpp"
-#include "bot/platforms/relay/inbox.hpp"
-#include "bot/platforms/relay/lease.hpp"
+#include "bot/net/crypto.hpp"
+#include "bot/platforms/kit/adapter.hpp"
+#include "bot/platforms/kit/chat_id.hpp"
+#include "bot/platforms/kit/rpc_socket.hpp"
 #include "bot/platforms/wecom/callback.hpp"
-#include "bot/platforms/wecom/messenger.hpp"
-#include "bot/service/fault_log.hpp"
-#include "bot/service/waiting.hpp"
+#include "bot/platforms/wecom/markdown.hpp"
 
 namespace bot24::platforms::wecom {
 namespace {
 
 namespace json = boost::json;
 using namespace std::chrono_literals;
-using relay::JsonView;
-using SharedConnection = std::shared_ptr<Connection>;
+using namespace boost::asio::experimental::awaitable_operators;
+using kit::JsonView;
+using service::Delivery;
+using Result = Delivery::Result;
 
-// A chat takes 30 messages a minute.
-constexpr service::Pace usual_pace{.direct = 2s, .group = 2s};
+struct Acknowledgement {
+  /// WeCom's `errcode`, in which 0 is success. Empty if none came.
+  std::optional<std::int64_t> code;
+  bool was_sent = true;
+};
+
+// A chat takes 30 messages a minute and 1,000 an hour: 900 at half the pace, and a burst of 100.
+constexpr service::Pace usual_pace{
+    .direct = 2s, .group = 2s, .burst = 100, .merged_bytes = chat::usual_reply_bytes};
+/// The socket is still open, but WeCom takes nothing on it any more.
+constexpr std::int64_t subscription_lapsed = 846609;
 constexpr int missed_pings_of_a_dead_link = 2;
 // After a takeover, the replica that had the lease may yet subscribe once before it notices.
 constexpr int max_latecomers = 2;
 // Longer than the pings take to give up.
 constexpr net::SocketLimits socket_limits{.idle_timeout = 120s};
+constexpr auto acknowledgement_timeout = 10s;
+constexpr std::size_t id_bytes = 8;
 
 struct Settings {
   std::string bot_id;
@@ -36,44 +46,113 @@ struct Settings {
   std::string bot_name;
   std::string ws_url;
   std::string proxy;
+  bool strict = false;
   game::Duration ping_interval;
   service::Pace pace;
 };
 
-awaitable<void> read_acknowledgements(SharedConnection connection) {
-  while (!connection->is_closed()) co_await connection->next_callback();
+/// Whether an error code only asks to try later.
+bool is_passing(std::int64_t code) {
+  constexpr std::int64_t busy = -1;
+  constexpr std::int64_t too_many_calls = 45009;
+  constexpr std::int64_t too_many_messages = 846607;
+  return code == busy || code == too_many_calls || code == too_many_messages;
 }
 
-class WeCom final : public Platform {
- public:
-  explicit WeCom(Settings settings)
-      : settings_(std::move(settings)), client_(settings_.proxy), messenger_(settings_.pace) {}
+Delivery judge(Acknowledgement acknowledgement) {
+  const auto [code, was_sent] = acknowledgement;
+  if (!was_sent) return {Result::retry, "there is no connection to WeCom"};
+  if (!code) return {Result::unknown, "WeCom did not acknowledge it"};
+  if (*code == 0) return {};
+  if (*code == subscription_lapsed) {
+    return {Result::retry, fmt::format("the subscription has lapsed (WeCom error {})", *code)};
+  }
+  if (is_passing(*code))
+    return {Result::retry, fmt::format("WeCom asks to wait (error {})", *code)};
+  return {Result::hold, fmt::format("WeCom refused it (error {})", *code)};
+}
 
-  std::string name() const override { return platform_name; }
+json::object body_of(const std::string& type, const std::string& content) {
+  return {{"msgtype", type}, {type, json::object{{"content", content}}}};
+}
 
-  void start(const Host& host) override {
-    bot_ = &host.bot;
-    lease_.emplace(host.bot, platform_name);
-    inbox_.emplace(host.executor);
-    callbacks_.emplace(host.bot.catalogues(), settings_.bot_name);
-    host.bot.add_sender(platform_name, messenger_);
-    service::spawn(host.executor, stay_connected());
+/// A callback has a `req_id` too, but only it has a `cmd`.
+std::string acknowledged_id(JsonView frame) {
+  return frame["cmd"].text().empty() ? frame["headers"]["req_id"].id() : "";
+}
+
+/// One long connection to WeCom, whose events are callbacks. Called from any thread.
+struct Connection : kit::RpcSocket {
+  explicit Connection(std::shared_ptr<net::WebSocket> socket)
+      : RpcSocket(std::move(socket), acknowledged_id) {}
+
+  awaitable<Acknowledgement> request(const std::string& command, json::object body) {
+    return respond(command, command + "_" + net::random_hex(id_bytes), std::move(body));
   }
 
-  void stop() override {
-    stopping_ = true;
-    client_.stop();
-    inbox_->finish();
+  /// Answers the callback that had this `req_id`.
+  awaitable<Acknowledgement> respond(std::string command, std::string request_id,
+                                     json::object body) {
+    json::object frame;
+    frame["cmd"] = command;
+    frame["headers"].emplace_object()["req_id"] = request_id;
+    if (!body.empty()) frame["body"] = std::move(body);
+    const auto result = co_await call(request_id, std::move(frame), acknowledgement_timeout);
+    if (!result || result->is_null()) co_return Acknowledgement{{}, result.has_value()};
+    const auto code = JsonView(*result)["errcode"].number();
+    if (code == subscription_lapsed) {
+      lapsed = true;
+      close();
+    }
+    if (code == 0 && command.ends_with("_msg")) delivered = true;
+    co_return Acknowledgement{code};
+  }
+
+  /// No other connection has it, even in another run.
+  const std::string id = net::random_hex(id_bytes);
+  std::atomic<bool> lapsed = false;
+  std::atomic<bool> delivered = false;
+};
+using SharedConnection = std::shared_ptr<Connection>;
+
+awaitable<void> read_acknowledgements(Connection& connection) {
+  for (bool open = true; open;) open = (co_await connection.next_event()).has_value();
+}
+
+class WeCom final : public kit::Adapter {
+ public:
+  explicit WeCom(Settings settings)
+      : Adapter(platform_name, settings.proxy,
+                {.pace = settings.pace, .vague_refusals = true, .strict = settings.strict}),
+        settings_(std::move(settings)) {}
+
+  void open(const Host& /*host*/) override {
+    keep_connected([this] { return run_session(); });
+  }
+
+  awaitable<Delivery> deliver(kit::Outgoing outgoing) override {
+    const auto& push = outgoing.push;
+    const auto connection = connection_->lock();
+    if (!connection) co_return judge({.was_sent = false});
+    const auto content = to_markdown(kit::text_with_suggestions(push.replies));
+    if (push.reply_token.starts_with(connection->id)) {
+      auto request_id = push.reply_token.substr(connection->id.size());
+      auto body = body_of("stream", content);
+      body["stream"].as_object().insert({{"id", "stream_" + push.id}, {"finish", true}});
+      auto delivery = judge(co_await connection->respond("aibot_respond_msg", request_id, body));
+      // If it is refused, the callback may be too old to answer.
+      if (delivery.result != Result::hold) co_return delivery;
+    }
+    auto body = body_of("markdown", content);
+    body["chatid"] = kit::native_id(push.chat);
+    co_return judge(co_await connection->request("aibot_send_msg", std::move(body)));
   }
 
   awaitable<std::vector<Finding>> check_online() override {
-    const auto executor = co_await boost::asio::this_coro::executor;
     std::string fault;
-    const auto connection = co_await connect(fault);
-    if (connection) {
-      service::spawn(executor, read_acknowledgements(connection));
-      fault = co_await subscribe(*connection);
-      connection->close();
+    if (const auto socket = co_await connect(fault)) {
+      Connection connection(socket);
+      fault = co_await (read_acknowledgements(connection) && subscribe_and_close(connection));
     }
     const Finding accepted{true,
                            "wecom.bot_id and wecom.secret are accepted; if the bot was running, "
@@ -83,11 +162,10 @@ class WeCom final : public Platform {
 
  private:
   /// Null, with the fault, if there is none to be had.
-  awaitable<SharedConnection> connect(std::string& fault) {
+  awaitable<std::shared_ptr<net::WebSocket>> connect(std::string& fault) {
     net::Call call{.url = settings_.ws_url};
     try {
-      auto socket = co_await client_.open_socket(std::move(call), socket_limits);
-      co_return std::make_shared<Connection>(std::move(socket));
+      co_return co_await client().open_socket(std::move(call), socket_limits);
     } catch (const net::CallError& error) {
       fault = fmt::format("{}; check wecom.ws_url and wecom.proxy", error.what());
     }
@@ -96,114 +174,101 @@ class WeCom final : public Platform {
 
   /// What went wrong, or nothing.
   awaitable<std::string> subscribe(Connection& connection) const {
-    json::object body;
-    body["bot_id"] = settings_.bot_id;
-    body["secret"] = settings_.secret;
-    const auto code = co_await connection.request("aibot_subscribe", std::move(body));
+    json::object body{{"bot_id", settings_.bot_id}, {"secret", settings_.secret}};
+    const auto code = (co_await connection.request("aibot_subscribe", std::move(body))).code;
     if (!code) co_return "wecom.ws_url did not acknowledge the subscription";
     if (*code == 0) co_return "";
     if (is_passing(*code)) co_return fmt::format("WeCom is busy (WeCom error {})", *code);
     co_return fmt::format("wecom.bot_id or wecom.secret is refused (WeCom error {})", *code);
   }
 
-  awaitable<void> stay_connected() {
-    const auto executor = co_await boost::asio::this_coro::executor;
-    relay::Backoff backoff;
-    while (!stopping_) {
-      if (!lease_->is_held()) {
-        latecomers_to_forgive_ = max_latecomers;
-        co_await service::sleep_for(relay::Lease::glance_interval);
-        continue;
-      }
-      std::string fault;
-      const auto connection = co_await connect(fault);
-      if (connection && lease_->is_held()) {
-        service::spawn(executor, keep_alive(connection));
-        service::spawn(executor, close_with_lease(connection));
-        co_await listen(connection);
-      }
-      if (connection) connection->close();
-      if (stopping_) break;
-      if (subscribed_.exchange(false)) {
-        spdlog::warn("wecom: the connection was lost");
-        backoff.reset();
-      }
-      if (!fault.empty()) faults_.note("wecom: cannot connect, and keeps trying: " + fault);
-      co_await service::sleep_for(backoff.next());
-    }
+  awaitable<std::string> subscribe_and_close(Connection& connection) const {
+    auto fault = co_await subscribe(connection);
+    connection.close();
+    co_return fault;
   }
 
-  awaitable<void> close_with_lease(SharedConnection connection) {
-    while (!connection->is_closed() && lease_->is_held()) {
-      co_await service::sleep_for(relay::Lease::glance_interval);
+  awaitable<kit::Disconnect> run_session() {
+    if (took_over()) latecomers_to_forgive_ = max_latecomers;
+    std::string fault;
+    if (const auto socket = co_await connect(fault)) {
+      close_with_lease(socket);
+      const auto connection = std::make_shared<Connection>(socket);
+      async::Wakeup closed(strand());
+      bool displaced = false;
+      std::tie(displaced, fault) =
+          co_await (listen(connection, closed) && keep_alive(connection, closed));
+      if (displaced) co_return kit::Disconnect{.is_last = true};
+      if (fault.empty()) {
+        if (may_stay_connected()) {
+          spdlog::warn("wecom: the connection was lost ({})", connection->close_reason());
+        }
+        // Subscriptions that lapse before their first message are renewed ever more slowly.
+        co_return kit::Disconnect{.worked = connection->delivered || !connection->lapsed};
+      }
     }
-    connection->close();
+    co_return kit::Disconnect{"cannot connect, and keeps trying: " + fault};
   }
 
-  awaitable<void> keep_alive(SharedConnection connection) {
-    const auto fault = co_await subscribe(*connection);
+  /// Subscribes, and pings until the connection ends. Gives the subscription's fault, if any.
+  awaitable<std::string> keep_alive(SharedConnection connection, async::Wakeup& closed) {
+    auto fault = co_await subscribe(*connection);
     if (fault.empty()) {
       spdlog::info("wecom: connected");
-      subscribed_ = true;
-      messenger_.use(connection);
-      bot_->retry_now(platform_name);
-      for (int missed = 0; missed < missed_pings_of_a_dead_link && !connection->is_closed();) {
-        co_await service::sleep_for(settings_.ping_interval);
-        const auto code = co_await connection->request("ping", json::object());
+      connection_ = connection;
+      bot().retry_now(platform_name);
+      for (int missed = 0; missed < missed_pings_of_a_dead_link;) {
+        if (co_await closed.wait(settings_.ping_interval)) break;
+        const auto code = (co_await connection->request("ping", json::object())).code;
         missed = code == 0 ? 0 : missed + 1;
       }
-    } else {
-      faults_.note("wecom: cannot connect, and keeps trying: " + fault);
     }
     connection->close();
+    co_return fault;
   }
 
-  awaitable<void> listen(SharedConnection connection) {
-    while (!stopping_) {
-      const auto frame = co_await connection->next_callback();
-      if (!frame) break;
+  /// Takes callbacks until the connection ends. True if the bot must leave it to another program.
+  awaitable<bool> listen(SharedConnection connection, async::Wakeup& closed) {
+    bool displaced = false;
+    while (const auto frame = co_await connection->next_event()) {
       const auto body = JsonView(*frame)["body"];
       if (body["event"]["eventtype"].text() == "disconnected_event") {
-        if (!lease_->is_held() || latecomers_to_forgive_-- > 0) break;
-        spdlog::error("wecom: another program took this bot's connection; restart to take it back");
-        stopping_ = true;
-      } else if (auto message = callbacks_->read(body)) {
+        displaced = may_stay_connected() && latecomers_to_forgive_-- <= 0;
+        connection->close();
+      } else if (auto message = read_callback(body, settings_.bot_name)) {
         // It may be handled before the subscription's acknowledgement is.
-        messenger_.use(connection);
-        auto chat = message->chat.id;
-        auto work = handle(connection, JsonView(*frame)["headers"]["req_id"].id(), *message);
-        co_await inbox_->post(std::move(chat), std::move(work));
+        connection_ = connection;
+        co_await take(connection, JsonView(*frame)["headers"]["req_id"].id(), std::move(*message));
       }
     }
+    if (displaced) {
+      spdlog::error("wecom: another program took this bot's connection; restart to take it back");
+    }
+    closed.send();
+    co_return displaced;
   }
 
-  awaitable<void> handle(SharedConnection connection, std::string request_id,
-                         chat::Message message) {
-    if (message.event != chat::Event::arrived) {
-      if (!request_id.empty()) message.reply_token = reply_token(*connection, request_id);
-      co_await relay::handle_and_send(*bot_, messenger_, std::move(message));
-      co_return;
+  awaitable<void> take(SharedConnection connection, std::string request_id, chat::Message message) {
+    if (message.event == chat::Event::arrived) {
+      return inbox().post(message.chat.id, welcome(connection, request_id, message));
     }
-    // A welcome is taken only within five seconds, so it skips the outbox.
-    const auto replies = co_await bot_->handle(std::move(message));
+    // A callback can be answered only for as long as its connection lasts.
+    if (!request_id.empty()) message.reply_token = connection->id + request_id;
+    return post(std::move(message));
+  }
+
+  /// A welcome is taken only within five seconds, so it skips the outbox.
+  awaitable<void> welcome(SharedConnection connection, std::string request_id,
+                          chat::Message message) {
+    const auto replies = (co_await bot().handle(std::move(message))).replies;
     if (replies.empty()) co_return;
-    json::object body;
-    body["msgtype"] = "text";
-    body["text"].emplace_object()["content"] = relay::text_with_suggestions(replies);
+    auto body = body_of("text", kit::text_with_suggestions(replies));
     co_await connection->respond("aibot_respond_welcome_msg", request_id, std::move(body));
   }
 
   const Settings settings_;
-  net::Client client_;
-  Messenger messenger_;
-  service::Bot* bot_ = nullptr;
-  std::optional<relay::Lease> lease_;
-  std::optional<CallbackReader> callbacks_;
-  std::optional<relay::Inbox> inbox_;
-  service::FaultLog faults_;
   int latecomers_to_forgive_ = 0;
-  std::atomic<bool> subscribed_ = false;
-  std::atomic<bool> stopping_ = false;
+  boost::synchronized_value<std::weak_ptr<Connection>> connection_;
 };
 
 }  // namespace
@@ -215,8 +280,9 @@ std::unique_ptr<Platform> configure(service::Config& config) {
       .bot_name = config.text("wecom.bot_name"),
       .ws_url = config.url("wecom.ws_url", "wss://openws.work.weixin.qq.com", {"wss", "ws"}),
       .proxy = config.url("wecom.proxy", "", {"http"}),
+      .strict = config.flag("wecom.strict", false),
       .ping_interval = game::Duration{config.number("wecom.ping_interval_ms", 30'000, 10, 45'000)},
-      .pace = relay::read_pace(config, platform_name, usual_pace)};
+      .pace = kit::read_pace(config, platform_name, usual_pace)};
   if (settings.secret.empty()) {
     if (!settings.bot_id.empty()) spdlog::warn("wecom: off, since wecom.secret is not set");
     return nullptr;

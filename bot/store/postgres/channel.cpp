@@ -15,7 +15,7 @@ constexpr char more_follows = '+';
 constexpr char last_part = '.';
 
 /// Anyone who can connect can notify, so what is not a batch is passed over.
-void read_batch(const std::string& text, Peers::Id sender, std::vector<News>& news) {
+void read_batch(const std::string& text, async::Peers::Id sender, std::vector<News>& news) {
   boost::system::error_code malformed;
   const auto batch = json::parse(text, malformed);
   if (!batch.is_array()) return;
@@ -32,8 +32,8 @@ std::string channel_name(const Session& db) { return fmt::format("bot24_peer_{}"
 
 }  // namespace
 
-std::set<Peers::Id> Channel::members(Session& db) {
-  std::set<Peers::Id> present;
+std::set<async::Peers::Id> Channel::members(Session& db) {
+  std::set<async::Peers::Id> present;
   db.query(R"(
       SELECT pid FROM pg_stat_activity
       WHERE application_name = $1 AND datname = current_database() AND pid <> pg_backend_pid())",
@@ -41,7 +41,8 @@ std::set<Peers::Id> Channel::members(Session& db) {
   return present;
 }
 
-Channel::Channel(Session& db) : db_(db), name_(channel_name(db)) {
+Channel::Channel(Session& db)
+    : db_(db), name_(channel_name(db)), id_(db.number("SELECT pg_backend_pid()")) {
   db_.run_script(fmt::format("LISTEN {0}; SET application_name = {0}", name_));
   notify("[]");
   call_roll();
@@ -57,7 +58,7 @@ void Channel::send(const std::vector<News>& batch) {
 std::vector<News> Channel::receive() {
   std::vector<News> news;
   for (const auto& [sender, part] : db_.take_notifications()) {
-    if (part.empty()) continue;
+    if (sender == id_ || part.empty()) continue;
     if (others_.insert(sender).second) changed_ = true;
     unfinished_[sender].append(part, 1);
     if (part[0] != more_follows) read_batch(unfinished_.extract(sender).mapped(), sender, news);

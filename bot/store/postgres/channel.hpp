@@ -3,7 +3,7 @@
 #include <set>
 #include <utility>
 
-#include "bot/store/peers.hpp"
+#include "bot/async/peers.hpp"
 #include "bot/store/postgres/session.hpp"
 
 namespace bot24::store::postgres {
@@ -11,7 +11,7 @@ namespace bot24::store::postgres {
 struct News {
   std::string topic;
   std::string text;
-  Peers::Id sender = 0;
+  async::Peers::Id sender = 0;
 
   bool operator==(const News&) const = default;
 };
@@ -20,7 +20,7 @@ struct News {
 class Channel {
  public:
   /// Those that have joined, but for this session.
-  static std::set<Peers::Id> members(Session& db);
+  static std::set<async::Peers::Id> members(Session& db);
 
   /// Joins, and lets the others know.
   explicit Channel(Session& db);
@@ -38,9 +38,11 @@ class Channel {
 
   Session& db_;
   const std::string name_;
-  std::set<Peers::Id> others_;
+  /// Asked of the server, since a pooler makes up the one that PQbackendPID gives.
+  const async::Peers::Id id_;
+  std::set<async::Peers::Id> others_;
   /// Each sender's batch so far, while more of it is to come.
-  std::map<Peers::Id, std::string> unfinished_;
+  std::map<async::Peers::Id, std::string> unfinished_;
   bool changed_ = true;
 };
 

@@ -4,9 +4,12 @@
 #include <libpq-fe.h>
 #include <poll.h>
 
+#include <algorithm>
 #include <array>
-#include <charconv>
+#include <utility>
 
+#include "bot/async/fault_log.hpp"
+#include "bot/async/number.hpp"
 #include "bot/store/postgres/escaping.hpp"
 
 namespace bot24::store::postgres {
@@ -16,8 +19,8 @@ using namespace std::chrono_literals;
 using Result = std::unique_ptr<PGresult, decltype(&PQclear)>;
 
 constexpr int oldest_server = 14;
-constexpr Oid bigint_type = 20;
-constexpr Oid text_type = 25;
+/// Two locks, a chat's and a player's. Each other number of them would be prepared and kept.
+constexpr std::size_t most_held_lock_values = 4;
 constexpr std::string_view deadlock_state = "40P01";
 /// The server's own timeout leaves the connection usable, so it gets to come first.
 constexpr auto time_to_report_timeout = 500ms;
@@ -29,10 +32,7 @@ class ResultRow final : public Row {
   bool is_null(int column) const override { return PQgetisnull(result_, row_, column) != 0; }
 
   std::int64_t number(int column) const override {
-    const std::string_view digits = PQgetvalue(result_, row_, column);
-    std::int64_t value = 0;
-    std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    return value;
+    return parse_number<std::int64_t>(PQgetvalue(result_, row_, column)).value_or(0);
   }
 
   std::string text(int column) const override {
@@ -48,6 +48,21 @@ std::string first_line(std::string_view text) {
   return std::string(text.substr(0, text.find('\n')));
 }
 
+/// Only the primary message: the detail may quote a row.
+void log_notice(void* /*context*/, const PGresult* notice) {
+  // Every connection hears the same when the server stops.
+  static async::FaultLog warnings;
+  const char* severity = PQresultErrorField(notice, PG_DIAG_SEVERITY_NONLOCALIZED);
+  const char* message = PQresultErrorField(notice, PG_DIAG_MESSAGE_PRIMARY);
+  if (message == nullptr) return;
+  const auto line = "store: PostgreSQL says: " + first_line(message);
+  if (severity != nullptr && std::string_view(severity) == "NOTICE") {
+    spdlog::debug("{}", line);
+  } else {
+    warnings.note(line);
+  }
+}
+
 /// What follows `dbname` is fixed; what comes before it, the URL may override.
 PGconn* connect(const std::string& url) {
   const std::vector<std::array<const char*, 2>> options{
@@ -61,15 +76,18 @@ PGconn* connect(const std::string& url) {
     keys.push_back(key);
     values.push_back(value);
   }
-  return PQconnectdbParams(keys.data(), values.data(), 1);
+  // The receiver must be set before the server speaks. A reset then connects as PQconnectdb does:
+  // unlike PQconnectPoll, it keeps to connect_timeout, and goes on to the next host after it.
+  PGconn* handle = PQconnectStartParams(keys.data(), values.data(), 1);
+  PQsetNoticeReceiver(handle, log_notice, nullptr);
+  if (PQstatus(handle) != CONNECTION_BAD) PQreset(handle);
+  return handle;
 }
 
 }  // namespace
 
-void Session::Finish::operator()(pg_conn* handle) const { PQfinish(handle); }
-
 Session::Session(const std::string& url, std::chrono::milliseconds patience)
-    : handle_(connect(url)), patience_(patience) {
+    : handle_(connect(url), PQfinish), patience_(patience) {
   PGconn* handle = handle_.get();
   if (PQstatus(handle) != CONNECTION_OK) throw Failure(first_line(PQerrorMessage(handle)));
   if (PQserverVersion(handle) / 10'000 < oldest_server) {
@@ -78,7 +96,6 @@ Session::Session(const std::string& url, std::chrono::milliseconds patience)
   if (std::string_view(PQparameterStatus(handle, "server_encoding")) != "UTF8") {
     throw Failure("the database must be made with --encoding UTF8 --template template0");
   }
-  PQsetNoticeReceiver(handle, [](void*, const PGresult*) {}, nullptr);
   // A plan made while a table is small lasts long after that, so it must use an index. The other
   // timeouts free the locks of a replica that has frozen or vanished.
   run_script(fmt::format(R"(
@@ -96,35 +113,44 @@ Session::Session(const std::string& url, std::chrono::milliseconds patience)
 }
 
 void Session::query(std::string_view sql, Values values, const OnRow& on_row) {
-  std::vector<std::string> texts;
-  std::vector<const char*> pointers;
-  texts.reserve(values.size());
-  for (const auto& value : values) {
-    const auto* number = std::get_if<std::int64_t>(&value.content);
-    const auto* text = std::get_if<std::string_view>(&value.content);
-    if (number != nullptr) texts.push_back(std::to_string(*number));
-    if (text != nullptr) texts.push_back(escape(*text));
-    pointers.push_back(number != nullptr || text != nullptr ? texts.back().c_str() : nullptr);
-  }
-  const char* name = prepare(sql, values).c_str();
-  read_results(PQsendQueryPrepared(handle_.get(), name, static_cast<int>(values.size()),
-                                   pointers.data(), nullptr, nullptr, 0),
-               on_row);
+  send_held();
+  Statement statement;
+  statement.append(sql, values);
+  send(statement, on_row);
+}
+
+void Session::write(std::string_view table, std::string_view sql, Values values) {
+  // The parts of one statement do not see each other's changes.
+  if (held_tables_.empty() || std::ranges::count(held_tables_, table) > 0) send_held();
+  held_.append(fmt::format("{} to_{} AS (", held_tables_.empty() ? "WITH" : ",", table));
+  held_.append(sql, values);
+  held_.append(")");
+  held_tables_.emplace_back(table);
 }
 
 void Session::lock(std::string_view table, std::string_view platform, std::string_view id) {
+  if (!held_tables_.empty() || held_.values.size() >= most_held_lock_values) send_held();
+  held_.append(held_.sql.empty() ? "SELECT " : ", ");
   // A row lock would not cover a chat or a player that has no row yet.
-  run("SELECT pg_advisory_xact_lock(hashtextextended($1, $2))",
-      {fmt::format("{} {} {}", table, platform, id), scope_});
+  held_.append("pg_advisory_xact_lock(hashtextextended($1, $2))",
+               {fmt::format("{} {} {}", table, platform, id), scope_});
+}
+
+void Session::send_held() {
+  if (!std::exchange(held_tables_, {}).empty()) held_.append(" SELECT");
+  if (!held_.sql.empty()) send(std::exchange(held_, {}), {});
 }
 
 void Session::run_script(const std::string& sql) {
+  send_held();
   read_results(PQsendQuery(handle_.get(), sql.c_str()));
 }
 
 bool Session::is_idle() const { return PQtransactionStatus(handle_.get()) == PQTRANS_IDLE; }
 
 void Session::roll_back() noexcept try {
+  held_ = {};
+  held_tables_.clear();
   const auto status = PQtransactionStatus(handle_.get());
   if (status == PQTRANS_INTRANS || status == PQTRANS_INERROR) run_script("ROLLBACK");
 } catch (const std::exception&) {
@@ -139,24 +165,28 @@ std::vector<Session::Notification> Session::take_notifications() {
   std::vector<Notification> taken;
   while (PGnotify* notification = PQnotifies(handle_.get())) {
     const std::unique_ptr<PGnotify, decltype(&PQfreemem)> owned(notification, PQfreemem);
-    if (notification->be_pid == PQbackendPID(handle_.get())) continue;
     taken.push_back({notification->be_pid, unescape(notification->extra)});
   }
   return taken;
 }
 
-const std::string& Session::prepare(std::string_view sql, Values values) {
-  if (const auto found = statements_.find(sql); found != statements_.end()) return found->second;
-  std::vector<Oid> types;
-  for (const auto& value : values) {
-    const bool is_text = std::holds_alternative<std::string_view>(value.content);
-    types.push_back(is_text ? text_type : bigint_type);
-  }
-  std::string text(sql);
-  std::string name = std::to_string(statements_.size());
-  read_results(PQsendPrepare(handle_.get(), name.c_str(), text.c_str(),
+void Session::send(const Statement& statement, const OnRow& on_row) {
+  std::vector<const char*> values;
+  values.reserve(statement.values.size());
+  for (const auto& value : statement.values) values.push_back(value ? value->c_str() : nullptr);
+  const char* name = prepare(statement).c_str();
+  read_results(PQsendQueryPrepared(handle_.get(), name, static_cast<int>(values.size()),
+                                   values.data(), nullptr, nullptr, 0),
+               on_row);
+}
+
+const std::string& Session::prepare(const Statement& statement) {
+  const auto& [sql, values, types] = statement;
+  if (const auto found = names_.find(sql); found != names_.end()) return found->second;
+  std::string name = std::to_string(names_.size());
+  read_results(PQsendPrepare(handle_.get(), name.c_str(), sql.c_str(),
                              static_cast<int>(types.size()), types.data()));
-  return statements_.emplace(std::move(text), std::move(name)).first->second;
+  return names_.emplace(sql, std::move(name)).first->second;
 }
 
 void Session::read_results(int sent, const OnRow& on_row) {

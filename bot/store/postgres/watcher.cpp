@@ -134,7 +134,7 @@ void Watcher::pass_news(Channel& channel) {
   }
 }
 
-std::vector<Peers::Listener> Watcher::listeners(const std::optional<std::string>& topic) {
+std::vector<async::Peers::Listener> Watcher::listeners(const std::optional<std::string>& topic) {
   const std::scoped_lock lock(mutex_);
   std::vector<Listener> chosen;
   for (const auto& [name, listener] : listeners_) {

@@ -10,13 +10,14 @@ namespace bot24::store::postgres {
 
 /// The thread that keeps a replica in touch: on one connection, which it makes anew whenever that
 /// is lost, it holds the leases, passes the news and sets the clock.
-class Watcher final : public Peers {
+class Watcher final : public async::Peers {
  public:
   /// Throws Failure unless it can connect now.
   explicit Watcher(std::string url);
 
   void want(const std::string& lease, bool wanted) override;
   bool holds(const std::string& lease) const override { return leases_.holds(lease); }
+  bool may_have_others() const override { return true; }
   void tell(const std::string& topic, std::string text) override;
   void listen(const std::string& topic, Listener listener) override;
 

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include "bot/store/sqlite/schema.hpp"
-#include "bot/store/sqlite/sqlite_store.hpp"
 
 namespace bot24::store::sqlite {
 namespace {

@@ -1,8 +1,12 @@
 #include "bot/store/sqlite/database.hpp"
 
+#include <fcntl.h>
 #include <sqlite3.h>
+#include <unistd.h>
 
-#include <cstdlib>
+#include <system_error>
+
+#include "bot/async/number.hpp"
 
 namespace bot24::store::sqlite {
 namespace {
@@ -46,10 +50,18 @@ int bind(sqlite3_stmt* statement, int index, const Value& value) {
 
 }  // namespace
 
-void Database::Close::operator()(sqlite3* handle) const { sqlite3_close(handle); }
-void Database::Close::operator()(sqlite3_stmt* statement) const { sqlite3_finalize(statement); }
+void create_private_file(const std::string& path) {
+  // Exclusive, since closing a descriptor of a file in use would drop this process's locks on it.
+  const int file = ::open(path.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, S_IRUSR | S_IWUSR);
+  if (file >= 0) {
+    ::close(file);
+  } else if (errno != EEXIST) {
+    throw Failure(std::generic_category().message(errno));
+  }
+}
 
-Database::Database(const std::string& path, Access access, std::chrono::milliseconds patience) {
+Database::Database(const std::string& path, Access access, std::chrono::milliseconds patience)
+    : handle_(nullptr, sqlite3_close) {
   // Counting memory takes a lock at each allocation. Once SQLite has started, this does nothing.
   [[maybe_unused]] static const int uncounted = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
   const int mode = access == Access::read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
@@ -65,7 +77,8 @@ void Database::query(std::string_view sql, Values values, const OnRow& on_row) {
   const CurrentRow row(statement);
   // SQLite numbers `$n` by where it first stands, not by n.
   for (int index = 1; index <= sqlite3_bind_parameter_count(statement); ++index) {
-    const auto n = std::strtoul(sqlite3_bind_parameter_name(statement, index) + 1, nullptr, 10);
+    const std::string_view name = sqlite3_bind_parameter_name(statement, index);
+    const auto n = parse_number<std::size_t>(name.substr(1)).value_or(0);
     if (n < 1 || n > values.size()) throw Failure("a query lacks a value");
     if (bind(statement, index, std::data(values)[n - 1]) != SQLITE_OK) fail();
   }
@@ -80,6 +93,10 @@ void Database::run_script(const std::string& sql) {
 }
 
 bool Database::in_transaction() const { return sqlite3_get_autocommit(handle_.get()) == 0; }
+
+void Database::skip_checkpoint_on_close() {
+  sqlite3_db_config(handle_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+}
 
 void Database::copy_to(Database& other) {
   sqlite3_backup* backup = sqlite3_backup_init(other.handle_.get(), "main", handle_.get(), "main");
@@ -99,7 +116,8 @@ sqlite3_stmt* Database::prepare(std::string_view sql) {
                          SQLITE_PREPARE_PERSISTENT, &statement, nullptr) != SQLITE_OK) {
     fail();
   }
-  return statements_.emplace(sqlite3_sql(statement), statement).first->second.get();
+  statements_.try_emplace(sqlite3_sql(statement), statement, sqlite3_finalize);
+  return statement;
 }
 
 void Database::fail() const { throw Failure(sqlite3_errmsg(handle_.get())); }

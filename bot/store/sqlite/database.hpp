@@ -10,6 +10,9 @@ struct sqlite3_stmt;
 
 namespace bot24::store::sqlite {
 
+/// Makes the file if it is missing, readable by its owner alone.
+void create_private_file(const std::string& path);
+
 /// One connection to an existing SQLite file, for one thread at a time.
 class Database final : public Connection {
  public:
@@ -23,20 +26,20 @@ class Database final : public Connection {
   void run_script(const std::string& sql);
 
   bool in_transaction() const;
+  /// Closing would otherwise copy the log into the file.
+  void skip_checkpoint_on_close();
   void copy_to(Database& other);
 
  private:
-  struct Close {
-    void operator()(sqlite3* handle) const;
-    void operator()(sqlite3_stmt* statement) const;
-  };
+  template <class T>
+  using Owned = std::unique_ptr<T, int (*)(T*)>;
 
   sqlite3_stmt* prepare(std::string_view sql);
   [[noreturn]] void fail() const;
 
-  std::unique_ptr<sqlite3, Close> handle_;
+  Owned<sqlite3> handle_;
   /// Each key is a view of its statement's own copy of the text.
-  std::unordered_map<std::string_view, std::unique_ptr<sqlite3_stmt, Close>> statements_;
+  std::unordered_map<std::string_view, Owned<sqlite3_stmt>> statements_;
 };
 
 }  // namespace bot24::store::sqlite

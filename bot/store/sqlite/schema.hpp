@@ -8,9 +8,7 @@ namespace bot24::store::sqlite {
 /// database, or a store from a newer version.
 std::size_t checked_version(Database& db);
 
-/// Runs the migrations that the file lacks, all or none.
+/// Runs the migrations that the file lacks, inside the caller's transaction.
 void migrate(Database& db);
-/// The same, inside the caller's transaction.
-void run_migrations(Database& db);
 
 }  // namespace bot24::store::sqlite

@@ -1,14 +1,15 @@
-#include "bot/store/sqlite/sqlite_store.hpp"
-
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <unistd.h>
+#include <spdlog/spdlog.h>
 
+#include <condition_variable>
+#include <deque>
 #include <filesystem>
-#include <system_error>
+#include <thread>
 
+#include "bot/store/drivers.hpp"
+#include "bot/store/schema.hpp"
 #include "bot/store/sqlite/schema.hpp"
-#include "bot/store/sqlite/writer.hpp"
+#include "bot/store/sqlite/served_files.hpp"
 
 namespace bot24::store::sqlite {
 namespace {
@@ -18,9 +19,18 @@ using namespace std::chrono_literals;
 constexpr auto writer_patience = 1000ms;
 /// Readers run on I/O threads. In WAL mode they meet a lock only during crash recovery.
 constexpr auto reader_patience = 20ms;
+/// Calls that have waited this long join the next batch, however large that makes it.
+constexpr auto max_wait = 3s;
+constexpr auto idle_check_interval = 500ms;
+constexpr std::chrono::microseconds check_lifetime{500};
+
+std::string created(const std::string& url) {
+  std::string path = std::filesystem::absolute(url);
+  create_private_file(path);
+  return path;
+}
 
 Database open_for_writing(const std::string& path) {
-  create_private_file(path);
   {
     // Read-only, because closing a writable connection would tidy a file that is then refused.
     Database untouched(path, Database::Access::read, writer_patience);
@@ -34,18 +44,130 @@ Database open_for_writing(const std::string& path) {
       PRAGMA cache_size = -8192;
       PRAGMA temp_store = MEMORY;
       PRAGMA journal_size_limit = 16777216)");
+  if (checked_version(db) == migrations.size()) return db;
+  db.run("BEGIN IMMEDIATE");
   migrate(db);
+  db.run("COMMIT");
   return db;
 }
+
+/// The one thread that writes. It runs the waiting calls as savepoints of one transaction, so that
+/// they share the cost of reaching the disk.
+class Writer {
+ public:
+  /// `files` may be null.
+  Writer(Database db, std::size_t batch, ServedFiles* files)
+      : db_(std::move(db)), batch_(batch), files_(files) {
+    if (files_) files_->watch(db_);
+    thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
+  }
+
+  void submit(Store::Work work, Store::Done done) {
+    std::unique_lock lock(mutex_);
+    if (waiting_.size() >= max_waiting_calls) {
+      lock.unlock();
+      return done(std::make_exception_ptr(Failure("too many writes are waiting")));
+    }
+    waiting_.push_back({std::move(work), std::move(done), std::chrono::steady_clock::now()});
+    lock.unlock();
+    arrived_.notify_one();
+  }
+
+  /// Runs the calls that wait, and no later ones.
+  void finish() { thread_ = {}; }
+
+ private:
+  struct Call {
+    Store::Work work;
+    Store::Done done;
+    std::chrono::steady_clock::time_point submitted;
+    std::exception_ptr error;
+  };
+
+  void run(const std::stop_token& stop) {
+    for (bool last = false; !last;) {
+      const bool stopping = stop.stop_requested();
+      auto calls = take_batch(stop);
+      last = stopping && calls.empty();
+      commit(calls);
+      for (auto& call : calls) call.done(call.error);
+    }
+  }
+
+  std::vector<Call> take_batch(const std::stop_token& stop) {
+    std::unique_lock lock(mutex_);
+    arrived_.wait_for(lock, stop, idle_check_interval, [&] { return !waiting_.empty(); });
+    const auto overdue = std::chrono::steady_clock::now() - max_wait;
+    std::vector<Call> calls;
+    // Overdue calls all go at once, so that a locked file fails them in one try and not in many.
+    while (!waiting_.empty() && (calls.size() < batch_ || waiting_.front().submitted < overdue)) {
+      calls.push_back(std::move(waiting_.front()));
+      waiting_.pop_front();
+    }
+    return calls;
+  }
+
+  void commit(std::vector<Call>& calls) {
+    Transaction transaction{db_};
+    try {
+      // Under load, the check after one commit serves as the check before the next.
+      if (std::chrono::steady_clock::now() - checked_at_ > check_lifetime) check_files();
+      if (calls.empty()) return;
+      // A rollback that failed last time.
+      if (db_.in_transaction()) db_.run("ROLLBACK");
+      db_.run("BEGIN IMMEDIATE");
+      for (auto& call : calls) run_in_savepoint(call, transaction);
+      db_.run("COMMIT");
+      check_files();
+    } catch (const std::exception&) {
+      for (auto& call : calls) call.error = std::current_exception();
+      transaction.scrub = false;
+    }
+    try {
+      if (db_.in_transaction()) db_.run("ROLLBACK");
+      if (transaction.scrub) db_.run("PRAGMA wal_checkpoint(TRUNCATE)");
+    } catch (const Failure& failure) {
+      spdlog::warn("store: could not tidy up after a transaction: {}", failure.what());
+    }
+  }
+
+  void check_files() {
+    if (files_) files_->check(db_);
+    checked_at_ = std::chrono::steady_clock::now();
+  }
+
+  void run_in_savepoint(Call& call, Transaction& transaction) {
+    db_.run("SAVEPOINT call");
+    try {
+      call.work(transaction);
+    } catch (const std::exception&) {
+      // Some errors, a full disk among them, roll back the whole transaction.
+      if (!db_.in_transaction()) throw;
+      call.error = std::current_exception();
+      db_.run("ROLLBACK TO call");
+    }
+    db_.run("RELEASE call");
+  }
+
+  Database db_;
+  std::size_t batch_;
+  ServedFiles* files_;
+  std::chrono::steady_clock::time_point checked_at_;
+  std::mutex mutex_;
+  std::condition_variable_any arrived_;
+  std::deque<Call> waiting_;
+  /// Last, so that it ends before what it uses.
+  std::jthread thread_;
+};
 
 class SqliteStore final : public Store {
  public:
   explicit SqliteStore(const Options& options)
-      : path_(std::filesystem::absolute(options.url)),
-        writer_(open_for_writing(path_), options.batch) {}
+      : path_(created(options.url)),
+        files_(options.serving ? std::make_unique<ServedFiles>(path_) : nullptr),
+        writer_(open_for_writing(path_), options.batch, files_.get()) {}
 
   void close() override { writer_.finish(); }
-  bool is_remote() const override { return false; }
   game::Instant now() const override {
     return std::chrono::floor<game::Duration>(std::chrono::system_clock::now());
   }
@@ -55,7 +177,7 @@ class SqliteStore final : public Store {
     std::exception_ptr error;
     try {
       auto reader = borrow_reader();
-      Transaction tables(*reader);
+      Transaction tables{*reader};
       // Its statements share one lock. After a failure, closing the reader ends it.
       reader->run("BEGIN");
       work(tables);
@@ -74,9 +196,11 @@ class SqliteStore final : public Store {
 
  private:
   std::unique_ptr<Database> borrow_reader() {
+    if (files_) files_->check_index();
     std::unique_lock lock(mutex_);
     if (idle_readers_.empty()) {
       lock.unlock();
+      if (files_) files_->check_names();
       return std::make_unique<Database>(path_, Database::Access::read, reader_patience);
     }
     auto reader = std::move(idle_readers_.back());
@@ -91,6 +215,8 @@ class SqliteStore final : public Store {
 
   std::string path_;
   Peers no_peers_;
+  /// Before the connections, so that it outlives them.
+  std::unique_ptr<ServedFiles> files_;
   /// Before the readers, so that it closes last and folds the log into the file.
   Writer writer_;
   std::mutex mutex_;
@@ -98,16 +224,6 @@ class SqliteStore final : public Store {
 };
 
 }  // namespace
-
-void create_private_file(const std::string& path) {
-  // Exclusive, since closing a descriptor of a file in use would drop this process's locks on it.
-  const int file = ::open(path.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, S_IRUSR | S_IWUSR);
-  if (file >= 0) {
-    ::close(file);
-  } else if (errno != EEXIST) {
-    throw Failure(std::generic_category().message(errno));
-  }
-}
 
 std::unique_ptr<Store> open(const Options& options) try {
   return std::make_unique<SqliteStore>(options);

@@ -10,13 +10,23 @@ import {
   textInput,
   withFractions,
 } from "../dom.js";
-import { explain, maxTextLength, tell } from "../server.js";
+import { tell } from "../moves.js";
+import { explain, maxTextLength } from "../server.js";
 import { command, say } from "../words.js";
 
 const maxBubbles = 200;
 
-/** The conversation outlasts a look at another view. @type {HTMLElement[]} */
-const bubbles = [];
+// These outlast a look at another view, so that neither a reply nor a draft is lost.
+const bubbles = box("bubbles");
+const log = el("div", { class: "log", role: "log", tabindex: 0 });
+const chips = box("chips");
+const input = textInput({ placeholder: "3 3 8 8", maxlength: maxTextLength });
+
+/** By the page's own address, which a proxy may have changed. @param {string} url */
+function linkTo(url) {
+  const { pathname, search } = new URL(url);
+  return el("a", { href: (pathname.endsWith("/worksheet") ? "worksheet" : "") + search }, url);
+}
 
 /** @param {import("../server.js").Reply} reply */
 function bubbleOf({ text, language, numbers, showsCards, url }) {
@@ -25,58 +35,50 @@ function bubbleOf({ text, language, numbers, showsCards, url }) {
     "bubble",
     spoken(say("chat.bot")),
     showsCards && numbers && smallHand(numbers),
-    el("p", { lang: language }, words, url && el("a", { href: new URL(url).search }, url)),
+    el("p", { lang: language }, words, url && linkTo(url)),
   );
+}
+
+/** @param {HTMLElement} bubble */
+function add(bubble) {
+  bubbles.append(bubble);
+  if (bubbles.children.length > maxBubbles) bubbles.firstChild?.remove();
+  log.scrollTop = log.scrollHeight;
+}
+
+/** @param {import("../server.js").Suggestion[]} suggestions */
+function offer(suggestions) {
+  if (chips.contains(document.activeElement)) log.focus();
+  fill(chips, ...suggestions.map((offered) => button(offered.label, () => send(offered.command))));
+}
+
+/** @param {string} text */
+async function send(text) {
+  add(box("bubble own", spoken(say("chat.you")), el("p", {}, text)));
+  const delay = box("bubble bad", el("p", {}, say("page.resending")));
+  try {
+    const { replies } = await tell("talk", text, {}, () => delay.parentNode || add(delay));
+    if (replies.some((reply) => reply.forgotten)) fill(bubbles);
+    offer(replies[replies.length - 1].suggestions);
+    for (const reply of replies) add(bubbleOf(reply));
+  } catch (error) {
+    add(box("bubble bad", el("p", {}, explain(error))));
+    input.value ||= text;
+  }
+  delay.remove();
+}
+
+function submit() {
+  const text = input.value.trim();
+  input.value = "";
+  if (text) send(text);
 }
 
 /** @type {import("../main.js").View} */
 export function showChat(root) {
-  const welcome = box("bubble", el("p", {}, say("chat.welcome")));
-  const region = { class: "log", role: "log", tabindex: 0, "aria-label": say("chat.heading") };
-  const log = el("div", region, welcome, ...bubbles);
-  const chips = box("chips");
-  const input = textInput({
-    "aria-label": say("chat.message"),
-    placeholder: "3 3 8 8",
-    maxlength: maxTextLength,
-  });
-  let queue = Promise.resolve();
-
-  /** @param {HTMLElement} bubble */
-  function add(bubble) {
-    if (bubbles.push(bubble) > maxBubbles) bubbles.shift()?.remove();
-    log.append(bubble);
-    log.scrollTop = log.scrollHeight;
-  }
-
-  /** @param {import("../server.js").Suggestion[]} suggestions */
-  function offer(suggestions) {
-    if (chips.contains(document.activeElement)) log.focus();
-    fill(
-      chips,
-      ...suggestions.map((offered) => button(offered.label, () => send(offered.command))),
-    );
-  }
-
-  /** @param {string} text */
-  function send(text) {
-    add(box("bubble own", spoken(say("chat.you")), el("p", {}, text)));
-    queue = queue.then(async () => {
-      try {
-        const { replies } = await tell("talk", text);
-        offer(replies[replies.length - 1].suggestions);
-        for (const reply of replies) add(bubbleOf(reply));
-      } catch (error) {
-        add(box("bubble bad", el("p", {}, explain(error))));
-      }
-    });
-  }
-
-  function submit() {
-    if (input.value.trim()) send(input.value.trim());
-    input.value = "";
-  }
-
+  log.setAttribute("aria-label", say("chat.heading"));
+  input.setAttribute("aria-label", say("chat.message"));
+  fill(log, box("bubble", el("p", {}, say("chat.welcome"))), bubbles);
   const entry = form("entry", submit, input, submitButton(say("chat.send")));
   root.append(el("h1", {}, say("chat.heading")), log, chips, entry);
   const openers = ["play", "daily", "room", "help"].map((name) => command(name));

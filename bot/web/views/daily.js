@@ -1,84 +1,183 @@
-import { solveQuery } from "../address.js";
-import { Board } from "../board.js";
-import { box, button, el, fill } from "../dom.js";
-import { explain, tell } from "../server.js";
+import { go, solveQuery } from "../address.js";
+import { box, el, fill } from "../dom.js";
+import { figures } from "../figures.js";
 import { sharing } from "../share.js";
-import { catalogue, command, say } from "../words.js";
+import { SoloBoard } from "../solo_board.js";
+import { command, say } from "../words.js";
+import { calendar, dateText } from "./calendar.js";
+import { dailyRanking } from "./daily_ranking.js";
 
-/** @typedef {import("../server.js").Daily} Daily */
+/**
+ * @typedef {import("../server.js").Daily} Daily
+ * @typedef {import("../server.js").Puzzle} Puzzle
+ */
 
-/** It gives nothing of the solution away. @param {Daily} daily */
-function boast({ number, streak, hints }) {
+/** It gives nothing of the solution away. @type {(puzzle: Puzzle, daily: Daily) => string} */
+function boast({ number, hints, lookedUp }, { streak, signature }) {
   const help = hints === 0 ? say("daily.no_hints") : say("daily.hints", { count: hints });
-  return say("daily.boast", { number, hints: help, streak });
+  const line = say("daily.boast", {
+    number,
+    hints: lookedUp ? say("daily.looked_up") : help,
+    streak,
+  });
+  // The page's own address follows in any case.
+  return signature && !location.href.startsWith(signature) ? `${line} · ${signature}` : line;
 }
 
-/** @type {(key: string, value: number) => HTMLElement} */
-const figure = (key, value) => box("", el("dt", {}, say(key)), el("dd", {}, `${value}`));
+/** As `5:03:22`. @param {number} ms */
+function hoursText(ms) {
+  const seconds = Math.max(Math.ceil(ms / 1000), 0);
+  const parts = [Math.floor(seconds / 60) % 60, seconds % 60].map((part) =>
+    `${part}`.padStart(2, "0"),
+  );
+  return [Math.floor(seconds / 3600), ...parts].join(":");
+}
+
+/** @type {(href: string, key: string, className?: string) => HTMLElement} */
+const link = (href, key, className = "button") => el("a", { class: className, href }, say(key));
 
 /** @type {import("../main.js").View} */
-export function showDaily(root) {
+export function showDaily(root, query) {
+  const asked = /^\d{1,6}$/.test(query.get("daily") ?? "") ? Number(query.get("daily")) : undefined;
   const title = el("h1", {}, say("tab.daily"));
   const date = el("p", { class: "note" });
-  const figures = el("dl", { class: "figures" });
-  const shared = box("shared");
-  const board = new Board(send);
-  let shownDate = "";
+  const countdown = el("p", { class: "note countdown", role: "timer" });
+  const [numbers, shared, ranking, below] = [
+    box("streak"),
+    box("shared"),
+    box("shared"),
+    box("stack"),
+  ];
+  /** @type {Puzzle | undefined} */
+  let shown;
+  let turnsAt = Infinity;
+  let rankedFor = "";
+  /** @type {SoloBoard} */
+  const board = new SoloBoard("daily", () => ({ daily: shown?.number ?? asked }), show, giveUp);
 
-  /** @param {string} text */
-  async function send(text) {
-    try {
-      const solo = await tell("daily", text);
-      const opening = solo.daily.date !== shownDate;
-      // Past midnight, the bot must show this chat the new puzzle before it can give hints on it.
-      if (opening && shownDate) await tell("daily", command("daily"));
-      if (opening) open(solo.daily);
-      if (solo.replies[0].kind !== "daily") board.report(solo.replies);
-      update(solo.daily);
-    } catch (error) {
-      board.tell(explain(error), "bad");
-      const retry = button(say("page.retry"), () => send(command("daily")), "button primary");
-      if (!shownDate) board.finish(false, retry);
-    }
+  function giveUp() {
+    if (!shown?.counts || confirm(say("daily.sure"))) board.move(command("skip"));
   }
 
-  /** @param {Daily} daily */
-  function open(daily) {
-    shownDate = daily.date;
-    title.textContent = say("daily.heading", { number: daily.number });
-    date.textContent = new Date(`${daily.date}T12:00`).toLocaleDateString(catalogue.language, {
+  /** @param {import("../server.js").Solo} solo */
+  function show({ replies, daily, earlier }) {
+    const puzzle = earlier ?? daily;
+    const kind = replies[0]?.kind;
+    turnsAt = Date.now() + daily.turnsIn;
+    tick();
+    if (!shown && kind === "error") {
+      board.tell(replies[0].text, "bad");
+      return board.finish(false, link("?daily", "daily.today", "button primary"));
+    }
+    // Past midnight the cards stay for as long as they are being played.
+    const isInPlay = !board.over && puzzle.counts && (board.isTouched || puzzle.hints > 0);
+    const hasTurned = shown && asked === undefined && earlier && !isInPlay && !kind;
+    if (hasTurned || (shown && shown.number !== puzzle.number)) return go("?daily", true);
+
+    const isNew = !shown;
+    shown = puzzle;
+    if (isNew) open(puzzle, daily);
+    board.showHints(puzzle.hintTexts);
+    if (kind && !isNew) board.report(replies);
+    if (!board.over) end(puzzle, daily, kind);
+    const count = replies[0]?.points;
+    if (count) board.message.append(el("b", {}, say("daily.gain", { count })));
+    if (isNew && !board.over) board.sendIfMerged();
+    showRecord(puzzle, daily);
+  }
+
+  /** @type {(puzzle: Puzzle, daily: Daily) => void} */
+  function open(puzzle, daily) {
+    title.textContent = say("daily.heading", { number: puzzle.number });
+    date.textContent = dateText(new Date(puzzle.date), {
       weekday: "long",
       month: "long",
       day: "numeric",
     });
-    board.deal(daily.numbers);
-    board.tell(say("board.how"));
+    board.deal(puzzle.numbers, `daily ${puzzle.number}`);
+    board.tell(
+      say(puzzle === daily ? "board.how" : puzzle.counts ? "daily.still_counts" : "daily.for_fun"),
+    );
   }
 
-  /** @param {Daily} daily */
-  function update(daily) {
-    fill(
-      figures,
-      figure("daily.streak", daily.streak),
-      figure("daily.best", daily.best),
-      figure("daily.solvers", daily.solvers),
-    );
-    const link = el(
-      "a",
-      { class: "button", href: solveQuery(daily.numbers) },
-      say("play.solutions"),
-    );
-    if (daily.solved) {
-      const share = sharing(say("daily.share"), "?daily", () => boast(daily), "button primary");
+  /** Ends play, if the puzzle is done with. @type {(puzzle: Puzzle, daily: Daily, kind?: string) => void} */
+  function end(puzzle, daily, kind) {
+    const solutions = link(solveQuery(puzzle.numbers), "play.solutions");
+    if (puzzle.solved) {
+      const share = sharing(
+        say("daily.share"),
+        "?daily",
+        () => boast(puzzle, daily),
+        "button primary",
+      );
       fill(shared, share.outcome);
-      board.tell(say("daily.solved"), "good");
-      board.finish(true, share.button, link);
-    } else if (daily.forfeited) {
-      board.tell(say("daily.forfeited"));
-      board.finish(false, link);
+      board.tell(
+        say(
+          puzzle.lookedUp
+            ? "daily.unranked"
+            : puzzle === daily
+              ? "daily.solved"
+              : "daily.caught_up",
+        ),
+        "good",
+      );
+      board.finish(true, share.button, solutions);
+    } else if (puzzle.forfeited || kind === "correct" || kind === "steps") {
+      if (puzzle.forfeited && kind !== "steps")
+        board.tell(say(puzzle === daily ? "daily.forfeited" : "daily.seen"));
+      board.finish(kind === "correct", solutions);
     }
   }
 
-  root.append(box("heading", box("", title, date)), figures, board.element, shared);
-  send(command("daily"));
+  /** @type {(puzzle: Puzzle, daily: Daily) => void} */
+  function showRecord(puzzle, daily) {
+    fill(
+      numbers,
+      figures({
+        "daily.streak": daily.streak,
+        "daily.best": daily.best,
+        "daily.freezes": daily.freezes,
+        "daily.solvers": daily.solvers,
+      }),
+    );
+    const state = `${daily.number} ${daily.solved}`;
+    if (rankedFor !== state) fill(ranking, daily.solvers > 0 && dailyRanking(daily.number));
+    rankedFor = state;
+    fill(
+      below,
+      puzzle !== daily && link("?daily", "daily.today"),
+      puzzle === daily &&
+        daily.yesterdayIsOpen &&
+        link(`?daily=${daily.number - 1}`, "daily.yesterday"),
+      puzzle.counts && ranking,
+      calendar(daily),
+    );
+  }
+
+  function tick() {
+    if (turnsAt === Infinity) return;
+    const time = el("b", {}, hoursText(turnsAt - Date.now()));
+    fill(countdown, say("daily.next_in"), time);
+    if (Date.now() < turnsAt) return;
+    turnsAt = Infinity;
+    board.move();
+  }
+
+  root.append(
+    box("heading", box("", title, date), countdown),
+    numbers,
+    board.element,
+    shared,
+    below,
+  );
+  const timer = setInterval(tick, 1000);
+  const leaving = new AbortController();
+  // Another tab may have solved it.
+  const refresh = () => document.hidden || !shown || board.move();
+  document.addEventListener("visibilitychange", refresh, { signal: leaving.signal });
+  board.move(command("daily", asked ?? ""));
+  return () => {
+    clearInterval(timer);
+    leaving.abort();
+  };
 }

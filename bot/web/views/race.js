@@ -1,26 +1,30 @@
 import { go } from "../address.js";
 import { fan } from "../cards.js";
-import { button, el, fill } from "../dom.js";
+import { button, el, fill, form, textInput } from "../dom.js";
 import { recall, remember } from "../memory.js";
-import { explain, tell } from "../server.js";
+import { tell } from "../moves.js";
+import { offerReload } from "../reload.js";
+import { explain, roomWithCode } from "../server.js";
 import { command, say } from "../words.js";
 import { showRoom } from "./room.js";
 
 /** @type {(root: HTMLElement, trouble?: string) => void} */
 function offerRoom(root, trouble = "") {
   const message = el("p", { class: "message bad", role: "alert" }, trouble);
-  const create = async () => {
-    try {
-      const [reply] = (await tell("talk", command("room"))).replies;
-      if (reply.url) return go(new URL(reply.url).search);
-      message.textContent = reply.text;
-    } catch (error) {
-      message.textContent = explain(error);
-    }
-  };
+  /** @param {unknown} error */
+  const complain = (error) => (message.textContent = explain(error));
+  const create = () =>
+    tell("talk", command("room")).then(({ replies: [reply] }) => {
+      if (reply.url) go(new URL(reply.url).search);
+      else message.textContent = reply.text;
+    }, complain);
+  const code = textInput({ inputmode: "numeric", maxlength: 12, required: "" });
+  const join = () => roomWithCode(code.value).then((room) => go(`?room=${room}`), complain);
+  const label = el("label", {}, say("race.code"), code);
   fill(
     root,
     el("h1", {}, say("race.heading")),
+    form("entry", join, label, el("button", { class: "button" }, say("race.join"))),
     message,
     fan(),
     el("p", {}, say("race.about")),
@@ -31,13 +35,21 @@ function offerRoom(root, trouble = "") {
 /** @type {import("../main.js").View} */
 export function showRace(root, query) {
   const linked = query.get("room");
-  const room = linked || recall("room");
+  // `?join` is the short address on a projector, which asks for a code whatever came before.
+  const room = linked || (query.has("join") ? "" : recall("room"));
   if (!room) return offerRoom(root);
-  history.replaceState(null, "", `?room=${encodeURIComponent(room)}`);
-  return showRoom(root, room, (why) => {
-    if (room === recall("room")) remember("room", "");
-    // Someone who followed a link is told why, and can reload it once there is space.
-    if (why && linked) return offerRoom(root, say(`race.${why}`));
-    go("?room", true);
-  });
+  const onScreen = query.has("screen");
+  history.replaceState(null, "", `?room=${encodeURIComponent(room)}${onScreen ? "&screen" : ""}`);
+  /** @param {import("../line.js").Refusal} [why] */
+  const leave = (why) => {
+    if (room === recall("room") && why !== "elsewhere") remember("room", "");
+    if (!why || (why === "gone" && !linked)) return go("?room", true);
+    offerRoom(root, say(`race.${why}`));
+  };
+  if (!onScreen) return showRoom(root, room, leave);
+  const closing = import("../host/screen.js").then(
+    ({ showScreen }) => showScreen(root, room, leave),
+    () => offerReload(root),
+  );
+  return () => closing.then((close) => close?.());
 }

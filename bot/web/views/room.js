@@ -1,193 +1,232 @@
 import { Board } from "../board.js";
+import { fan } from "../cards.js";
 import { Clock } from "../clock.js";
-import { box, button, el, fill } from "../dom.js";
+import { box, button, el, fill, form, submitButton, textInput } from "../dom.js";
 import { Line } from "../line.js";
 import { recall, remember } from "../memory.js";
-import { sharing } from "../share.js";
-import { command, say } from "../words.js";
-import { matchForm, nameForm } from "./room_forms.js";
-import { championText, drawScores, drawStrip, lastRoundText } from "./scoreboard.js";
+import { offerReload } from "../reload.js";
+import { catalogue, command, say } from "../words.js";
+import { headingOf, podium, progressText, recap, runClock, scoreList } from "./scoreboard.js";
 
 /**
- * @typedef {import("../server.js").Reply} Reply
  * @typedef {import("../server.js").Room} Room
+ * @typedef {import("../line.js").Message} Message
  */
 
-/** Tells open rounds apart. `openedAt` cannot: it may shift after the deal. @param {Room} [room] */
-const roundKey = (room) => (room?.round ? `${room.round.numbers} ${room.ended?.endedAt}` : "");
+const maxNameLength = 32;
 
-/** Whether a match ended early as a round ran out. @type {(before: Room, after: Room) => boolean} */
-function wasAbandoned({ round, match }, { ended, match: next }) {
-  if (!round?.length || !match || next || !ended || ended.winner) return false;
-  return match.dealt < match.rounds && ended.endedAt >= round.openedAt + round.length;
-}
+/** A room as a player sees it. Its host gets their controls on top. */
+class RoomView {
+  /**
+   * @param {HTMLElement} root
+   * @param {string} id
+   * @param {(why?: Message["refused"]) => void} onLeave
+   */
+  constructor(root, id, onLeave) {
+    this.root = root;
+    this.id = id;
+    this.onLeave = onLeave;
+    /** @type {Room | undefined} */
+    this.room = undefined;
+    /** @type {Promise<import("../host/controls.js").Controls | undefined> | undefined} */
+    this.controls = undefined;
+    /** An answer stays here until the bot replies, since a dead socket can look open. */
+    this.unjudged = { text: "", round: 0 };
+    /** The last move, until it is answered, so that a double tap sends it once. */
+    this.pending = "";
+    this.isConnected = false;
+    this.wantsName = false;
+    this.dealtId = 0;
+    this.timer = 0;
 
-/**
- * @param {HTMLElement} root
- * @param {string} id
- * @param {(why?: "gone" | "full") => void} onLeave
- */
-export function showRoom(root, id, onLeave) {
-  const title = el("h1", {}, say("tab.race"));
-  const clock = new Clock(say("race.time_left"));
-  const notice = el("p", { class: "message", role: "status" }, say("race.connecting"));
-  const champion = el("p", { class: "champion", role: "status" });
-  const recap = el("p", { class: "message", role: "status" });
-  const scores = el("section", { class: "panel scores" });
-  const strip = el("p", { class: "strip", "aria-hidden": "true" });
-  const board = new Board(
-    send,
-    button(say("race.skip"), () => send(command("skip"))),
-    button(say("race.stop"), () => send(command("stop"))),
-  );
-  const invite = sharing(say("race.invite"), location.search, () => say("race.invitation"));
-  const lobby = box("stack lobby", champion, recap, invite.button, invite.outcome, matchForm(send));
-  const rename = button(say("race.rename"), () => enter(""));
-  const tools = box(
-    "actions",
-    rename,
-    button(say("race.leave"), () => onLeave()),
-  );
-  const inside = box("arena", box("", board.element, lobby), box("stack", scores, tools));
-  const door = nameForm((name) => {
-    remember("name", name);
-    enter(name);
-  });
-  const line = new Line(id, receive, () => (notice.textContent = say("race.connecting")));
-  let you = "";
-  /** @type {Room | undefined} */
-  let room;
-  /** An answer stays here until the bot replies, since a dead socket can look open. */
-  let unjudged = "";
-  let rejoining = false;
+    this.title = el("h1", {}, say("tab.race"));
+    this.clock = new Clock(say("race.time_left"));
+    this.status = el("p", { class: "strip", role: "status" }, say("race.connecting"));
+    this.board = new Board((text) => this.send(text));
+    this.summary = box("stack");
+    this.hosting = box("stack hosting");
+    this.scores = el("section", { class: "panel scores" });
+    this.objection = el("p", { class: "message bad", role: "alert" });
+    this.name = textInput({ maxlength: maxNameLength, required: "", autocomplete: "nickname" });
+    this.name.value = recall("name");
+    const label = el("label", {}, say("race.name"), this.name);
+    const entry = form("entry", () => this.join(), label, submitButton(say("race.join")));
+    this.door = box("stack", entry, this.objection, fan());
+    this.takeOver = button(say("race.take_over"), () => this.line.send({ action: "take_over" }));
+    this.rename = button("", () => this.askForName(""));
+    const leave = button(say("race.leave"), () => onLeave());
+    this.inside = box(
+      "arena",
+      box("stack", this.board.element, this.summary, this.takeOver, this.hosting),
+      box("stack", this.scores, box("actions", this.rename, leave)),
+    );
+    this.door.hidden = this.inside.hidden = this.clock.element.hidden = true;
+    fill(root, box("heading", this.title, this.clock.element), this.status, this.door, this.inside);
+    this.line = new Line(
+      id,
+      (message) => this.receive(message),
+      () => {
+        this.isConnected = false;
+        this.pending = "";
+        this.status.textContent = say(this.unjudged.text ? "race.answer_kept" : "race.connecting");
+      },
+    );
+  }
 
-  /** @param {string} name empty to ask for one */
-  function enter(name) {
-    remember("room", name && id);
-    line.connect(name);
+  close() {
+    clearTimeout(this.timer);
+    this.controls?.then((controls) => controls?.close());
+    this.clock.stop();
+    this.line.close();
+  }
+
+  join() {
+    remember("name", this.name.value);
+    const isSent = this.line.send({ name: this.name.value, language: catalogue.language });
+    this.objection.textContent = isSent ? "" : say("page.offline");
+  }
+
+  /** @param {string} objection */
+  askForName(objection) {
+    this.wantsName = true;
+    this.objection.textContent = objection;
+    this.draw();
+    this.name.focus();
   }
 
   /** @param {string} text */
-  function send(text) {
-    const isAnswer = text.startsWith(command("check", ""));
-    if (isAnswer) unjudged = text;
-    if (!line.send(text)) complain(say(unjudged ? "race.answer_kept" : "page.offline"));
+  send(text, round = this.room?.round?.id ?? this.room?.ended?.id) {
+    if (text === this.pending) return;
+    if (text.startsWith(command("check", ""))) this.unjudged = { text, round: round ?? 0 };
+    const isSent = this.line.send({ text, round, language: catalogue.language });
+    this.pending = isSent ? text : "";
+    if (!isSent)
+      this.status.textContent = say(this.unjudged.text ? "race.answer_kept" : "page.offline");
   }
 
-  /** Takes back what was said of the lost connection, and sends the answer that it held up. */
-  function resume() {
-    rejoining = false;
-    const outdated = [say("race.answer_kept"), say("page.offline")];
-    if (outdated.includes(`${board.message.textContent}`)) board.tell(say("board.how"));
-    if (room && outdated.includes(`${recap.textContent}`)) sumUp(room);
-    if (unjudged && line.name) send(unjudged);
-  }
-
-  /** @param {Room} state */
-  function sumUp(state) {
-    recap.textContent = lastRoundText(state) || say("race.invite_first");
-  }
-
-  /** @param {string} text */
-  function complain(text) {
-    if (room?.round) board.tell(text, "bad");
-    else recap.textContent = text;
-  }
-
-  /** @param {import("../line.js").Message} message */
-  function receive(message) {
-    if (message.refused) {
-      clock.stop();
-      root.classList.remove("occupied");
-      return onLeave(message.refused);
+  /** @param {Message} message */
+  receive({ refused, state, replies, joined, nameRefused, code, error }) {
+    if (refused) {
+      this.close();
+      this.root.classList.remove("occupied");
+      return this.onLeave(refused);
     }
-    if (message.you) {
-      you = message.you;
-      rejoining = true;
+    if (error) {
+      this.pending = "";
+      this.status.textContent = say("race.not_done");
     }
-    if (message.state) show(message.state);
-    if (message.state && rejoining) resume();
-    if (message.news) hear(message.news);
-    if (message.replies) answered(message.replies);
-    if (message.error) {
-      // The page's own messages can have no fault but a name with nothing to show.
-      line.name = "";
-      remember("room", "");
-      if (room) show(room);
-      notice.textContent = say("race.bad_name");
-    }
+    if (joined) this.wantsName = false;
+    if (nameRefused) this.askForName(nameRefused);
+    if (code) this.controls?.then((controls) => controls?.invitation.show(code));
+    if (replies) this.answered(replies);
+    if (!state) return;
+    const hasLostName = this.room?.me && !state.me;
+    const wasConnected = this.isConnected;
+    this.room = state;
+    this.isConnected = true;
+    if (state.me || state.roster) remember("room", this.id);
+    if (hasLostName) this.askForName(say("race.name_removed"));
+    this.draw();
+    if (!wasConnected && this.unjudged.text) this.send(this.unjudged.text, this.unjudged.round);
   }
 
-  /** @param {Reply[]} replies */
-  function hear(replies) {
-    for (const reply of replies) {
-      if (reply.kind === "match_over") champion.textContent = championText(reply);
-      const aboutHand = `${reply.numbers}` === `${room?.round?.numbers}`;
-      if (reply.kind === "hint" && aboutHand) board.tell(reply.text);
-    }
-  }
-
-  /** @param {Reply[]} replies */
-  function answered(replies) {
-    unjudged = "";
-    hear(replies);
+  /** @param {import("../server.js").Reply[]} replies */
+  answered(replies) {
+    const wasAnswer = this.unjudged.text !== "";
+    this.unjudged.text = this.pending = "";
     const [first] = replies;
-    if (!first) return complain(say("page.too_fast"));
-    // The state has told these already.
-    if (["round_started", "round_over", "match_over"].includes(first.kind)) return;
-    if (room?.round) board.report(replies);
-    else recap.textContent = first.text;
+    // The state tells these.
+    if (
+      ["round_started", "round_over", "match_over", "leaderboard", "correct"].includes(first?.kind)
+    )
+      return;
+    if (first && !this.board.element.hidden && (wasAnswer || first.kind === "hint"))
+      this.board.report(replies);
+    else this.status.textContent = first?.text ?? say("page.too_fast");
   }
 
-  /** @param {Room} state */
-  function show(state) {
-    const { round, match, ended } = state;
-    const before = room;
+  draw() {
+    const { room, root } = this;
+    if (!room) return;
+    const { round, ended, me, roster } = room;
     const hadFocus = root.contains(document.activeElement);
-    const roundChanged = roundKey(state) !== roundKey(before);
-    if (roundChanged) unjudged = "";
-    room = state;
-    notice.textContent = "";
-    door.hidden = line.name !== "";
-    inside.hidden = line.name === "";
-    root.classList.toggle("occupied", !inside.hidden);
-    board.element.hidden = !round;
-    lobby.hidden = Boolean(round);
-    clock.element.hidden = round?.length === undefined;
-    strip.hidden = !round || inside.hidden;
-    drawScores(scores, state, you);
-    drawStrip(strip, state, you);
+    const isAtDoor = this.wantsName || !(me || roster);
+    this.door.hidden = !isAtDoor;
+    this.inside.hidden = isAtDoor;
+    root.classList.toggle("occupied", !isAtDoor);
+    this.title.textContent = isAtDoor ? say("race.name_heading") : headingOf(room);
+    this.rename.textContent = say(me ? "race.rename" : "race.play_too");
+    runClock(this.clock, room);
+    if (this.isConnected) this.status.textContent = progressText(room);
 
-    let heading = say(round ? "race.single_round" : "race.waiting");
-    if (match) heading = say("race.round", { number: match.dealt, count: match.rounds });
-    title.textContent = line.name ? heading : say("race.name_heading");
-
-    if (!round) {
-      clock.stop();
-      if (!before || ended?.endedAt !== before.ended?.endedAt) sumUp(state);
-      if (before && wasAbandoned(before, state)) recap.prepend(`${say("race.abandoned")}\n`);
-    } else {
-      clock.run(round);
-      const known = before?.round;
-      if (roundChanged) {
-        champion.textContent = "";
-        if (!known) scrollTo(0, 0);
-        board.deal(round.numbers);
-        board.tell(match && match.dealt > 1 ? lastRoundText(state) : say("board.how"));
-      }
-      if (round.skipVote && !known?.skipVote) board.tell(say("race.skip_vote"));
-      if (round.stopVote && !known?.stopVote) board.tell(say("race.stop_vote"));
-    }
+    // In a race, the cards stay while a runner-up can still score.
+    const hand = round ?? ((ended?.openFor ?? 0) > 0 && me?.gain === undefined ? ended : null);
+    this.board.element.hidden = !hand || !me;
+    if (hand && me) this.drawBoard(hand, room);
+    fill(this.summary, ...this.summaryOf(room, !this.board.element.hidden));
+    this.scores.hidden = Boolean(roster);
+    fill(
+      this.scores,
+      el("h2", {}, say(room.match || room.podium ? "race.match_board" : "race.players")),
+      scoreList(room),
+    );
+    this.drawHosting(room);
     if (hadFocus && document.activeElement?.closest("[hidden]")) {
       root.parentElement?.focus({ preventScroll: true });
     }
   }
 
-  door.hidden = inside.hidden = strip.hidden = clock.element.hidden = true;
-  fill(root, box("heading", title, clock.element), strip, notice, door, inside);
-  line.connect(recall("room") === id ? recall("name") : "");
-  return () => {
-    clock.stop();
-    line.close();
-  };
+  /** @type {(hand: {id: number, numbers: number[], target: number}, room: Room) => void} */
+  drawBoard({ id, numbers, target }, { round, me, hint }) {
+    const { board } = this;
+    if (id !== this.dealtId) {
+      this.dealtId = id;
+      scrollTo(0, 0);
+      board.deal(numbers, `${this.id} ${id}`);
+      board.tell(hint ?? (target === 24 ? say("board.how") : say("race.target", { target })));
+    }
+    if (me?.gain !== undefined && !board.over && !this.room?.match?.isRace) {
+      board.finish(true, el("p", { class: "note", tabindex: -1 }, say("race.others_think")));
+      board.tell(say("race.you_solved", { count: me.gain }), "good");
+    }
+    if (!round && !board.message.classList.contains("bad")) board.tell(say("race.still_open"));
+  }
+
+  /** @type {(room: Room, isPlaying: boolean) => import("../dom.js").Child[]} */
+  summaryOf(room, isPlaying) {
+    if (isPlaying) return [];
+    const waits =
+      !room.match && !room.roster && el("p", { class: "message" }, say("race.host_starts"));
+    const repeat =
+      room.match && room.me?.gain === 0 && el("p", { class: "message" }, say("race.repeat"));
+    return [room.podium && podium(room), repeat, (room.match || room.podium) && recap(room), waits];
+  }
+
+  /** @param {Room} room */
+  drawHosting(room) {
+    clearTimeout(this.timer);
+    this.takeOver.hidden = !room.me || room.takeOverIn === undefined || room.takeOverIn > 0;
+    if (room.me && room.takeOverIn !== undefined) {
+      this.timer = window.setTimeout(() => (this.takeOver.hidden = false), room.takeOverIn);
+    }
+    this.hosting.hidden = !room.roster;
+    if (room.roster && !this.controls) {
+      this.controls = import("../host/controls.js").then(
+        ({ Controls }) => {
+          const controls = new Controls(this.id, this.line, (text) => this.send(text));
+          this.hosting.append(controls.element);
+          this.scores.after(controls.roster);
+          return controls;
+        },
+        () => offerReload(this.hosting),
+      );
+    }
+    this.controls?.then((controls) => controls?.draw(room));
+  }
+}
+
+/** @type {(root: HTMLElement, id: string, onLeave: RoomView["onLeave"]) => () => void} */
+export function showRoom(root, id, onLeave) {
+  const view = new RoomView(root, id, onLeave);
+  return () => view.close();
 }

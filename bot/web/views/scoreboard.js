@@ -1,67 +1,115 @@
-import { el, fill } from "../dom.js";
+// The parts of a room that its players, its host and its projector all show.
+
+import { smallHand } from "../cards.js";
+import { box, el } from "../dom.js";
 import { say } from "../words.js";
 
-/** @typedef {import("../server.js").Room} Room */
-
-const stripLength = 3;
-
 /**
- * Namesakes are numbered by their ids, since their places change.
- * @type {(room: Room, user: string) => string}
+ * @typedef {import("../server.js").Room} Room
+ * @typedef {import("../server.js").Player} Player
  */
-function nameOf({ players }, user) {
-  const name = players.find((player) => player.user === user)?.name;
-  if (!name) return say("race.someone");
-  const namesakes = players.filter((player) => player.name === name);
-  if (namesakes.length === 1) return name;
-  return `${name} (${namesakes.filter((player) => player.user <= user).length})`;
+
+const medals = ["🥇", "🥈", "🥉"];
+
+/** @param {Player} player */
+export const nameOf = ({ name }) => el("bdi", { class: "name" }, name || say("race.someone"));
+
+/** @param {Room} room */
+export function headingOf({ match, podium }) {
+  if (!match) return say(podium ? "race.match_over" : "race.waiting");
+  return match.rounds === 1
+    ? say("race.single_round")
+    : say("race.round", { number: match.dealt, count: match.rounds });
 }
 
-/** The leaders and you, in one line. @type {(strip: HTMLElement, room: Room, you: string) => void} */
-export function drawStrip(strip, room, you) {
-  const rivals = room.players.filter(({ user }) => user !== you).slice(0, stripLength - 1);
-  const shown = room.players.filter((player) => player.user === you || rivals.includes(player));
-  const entries = shown.map(({ user, points }) => {
-    const name = el("bdi", {}, user === you ? say("race.you") : nameOf(room, user));
-    return el("span", {}, name, el("b", {}, `${points}`));
-  });
-  fill(strip, ...entries);
+/** @param {Room} room */
+export function progressText({ match, round, solved, playing }) {
+  if (!match) return say("race.here", { count: playing });
+  if (round && match.isRace) return say("race.first_wins");
+  return say("race.progress", { solved, count: playing });
 }
 
-/** @type {(panel: HTMLElement, room: Room, you: string) => void} */
-export function drawScores(panel, room, you) {
-  const rows = room.players.map(({ user, points, present }) => {
-    const place = room.players.filter((other) => other.points > points).length + 1;
-    const tag = user === you ? say("race.you") : !present && say("race.away");
-    return el(
-      "li",
-      { class: place === 1 && points > 0 ? "leader" : "" },
-      el("span", { class: "place" }, `${place}`),
-      el("bdi", { class: "name" }, nameOf(room, user)),
-      tag && el("span", { class: "tag" }, tag),
-      el("span", { class: "points" }, say("play.points", { count: points })),
+/** Counts down a round, or the pause after it. @type {(clock: import("../clock.js").Clock, room: Room) => void} */
+export function runClock(clock, { round, match }) {
+  const span = round ?? { elapsed: 0, length: match?.resumesIn };
+  clock.element.hidden = span.length === undefined;
+  clock.element.classList.toggle("pause", !round);
+  if (clock.element.hidden) clock.stop();
+  else clock.run(span);
+}
+
+/** @type {(player: Player, isYou: boolean, ...more: import("../dom.js").Child[]) => HTMLElement} */
+export function scoreRow(player, isYou, ...more) {
+  const { place, points, present, gain } = player;
+  const tag = isYou ? say("race.you") : !present && say("race.away");
+  return el(
+    "li",
+    { class: place === 1 && points > 0 ? "leader" : "" },
+    el("span", { class: "place" }, points > 0 ? `${place}` : ""),
+    nameOf(player),
+    tag && el("span", { class: "tag" }, tag),
+    el("span", { class: "gain" }, gain ? `+${gain}` : ""),
+    el("span", { class: "points" }, say("play.points", { count: points })),
+    ...more,
+  );
+}
+
+/** The leaders, and you. @param {Room} room */
+export function scoreList({ players, me }) {
+  const listed = !me || players.some(({ user }) => user === me.user) ? players : [...players, me];
+  return el("ol", {}, ...listed.map((player) => scoreRow(player, player.user === me?.user)));
+}
+
+/** The open hand, or the last one with the different solutions that were found. @param {Room} room */
+export function recap({ round, ended, solved }, most = Infinity) {
+  if (round) return box("felt", smallHand(round.numbers));
+  if (!ended) return null;
+  const { numbers, ways, solutions } = ended;
+  const rows = solutions
+    .slice(0, most)
+    .map(({ text, count }) =>
+      el("li", {}, el("b", {}, text), count > 0 && el("span", {}, say("race.found_by", { count }))),
     );
-  });
-  const heading = say(room.match ? "race.match_board" : "race.room_board");
-  fill(panel, el("h2", {}, heading), el("ol", {}, ...rows));
+  const heading =
+    solved === 0
+      ? say("race.unsolved", { hand: numbers.join(" ") })
+      : say("race.ways", { found: solutions.length, count: ways });
+  return box(
+    "panel recap",
+    smallHand(numbers),
+    el("h2", {}, heading),
+    el("ul", {}, ...rows),
+    solutions.length > most &&
+      el("p", {}, say("race.more_ways", { count: solutions.length - most })),
+  );
 }
 
-/** How the last round ended, or nothing before the first. @param {Room} room */
-export function lastRoundText(room) {
-  if (!room.ended) return "";
-  const { winner, numbers, solution } = room.ended;
-  const hand = numbers.join(" ");
-  const verdict = winner
-    ? say("race.won", { name: nameOf(room, winner), hand })
-    : say("race.unsolved", { hand });
-  return solution ? `${verdict}\n${say("race.solution", { solution })}` : verdict;
-}
-
-/** @param {import("../server.js").Reply} matchOver */
-export function championText({ entries = [] }) {
-  const best = entries.filter(({ points }) => points > 0 && points === entries[0].points);
-  const names = best.map(({ name }) => name);
-  if (names.length === 0) return say("race.no_champion");
-  if (names.length === 1) return `🏆 ${say("race.champion", { name: names[0] })}`;
-  return `🏆 ${say("race.tie", { names: names.join(" · ") })}`;
+/** @param {Room} room */
+export function podium({ podium: ending, players }) {
+  const best = players.filter(({ place, points }) => place <= medals.length && points > 0);
+  const winners = best
+    .filter(({ place }) => place === 1)
+    .map(({ name }) => name || say("race.someone"));
+  let verdict = say("race.no_champion");
+  if (winners.length === 1) verdict = say("race.champion", { name: winners[0] });
+  if (winners.length > 1) verdict = say("race.tie", { names: winners.join(" · ") });
+  if (winners.length > medals.length)
+    verdict = say("race.wide_tie", { count: ending?.winners ?? 0 });
+  const steps = best
+    .slice(0, medals.length)
+    .map((player) =>
+      el(
+        "li",
+        {},
+        el("span", { class: "medal" }, medals[player.place - 1]),
+        nameOf(player),
+        say("play.points", { count: player.points }),
+      ),
+    );
+  return box(
+    "podium",
+    el("h2", {}, verdict),
+    steps.length > 0 && el("ol", {}, ...steps),
+    ending?.end !== "finished" && el("p", {}, say(`race.${ending?.end}`)),
+  );
 }

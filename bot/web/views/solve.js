@@ -1,12 +1,11 @@
 import { go, solveQuery } from "../address.js";
 import { smallHand } from "../cards.js";
-import { box, button, el, fill, form, submitButton, textInput, withFractions } from "../dom.js";
-import { glanceAt } from "../line.js";
-import { recall } from "../memory.js";
-import { stepText } from "../piles.js";
-import { explain, solve, tell } from "../server.js";
+import { box, button, el, fill, form, submitButton, textInput } from "../dom.js";
+import { explain, handsIn, solve } from "../server.js";
 import { sharing } from "../share.js";
-import { command, say } from "../words.js";
+import { say } from "../words.js";
+import { gameAtStake } from "./solve_guard.js";
+import { cardsOf, listing } from "./solve_results.js";
 
 const examples = [
   [3, 3, 8, 8],
@@ -14,140 +13,144 @@ const examples = [
   [2, 4, 6, 12],
 ];
 
-/** @type {Record<string, number>} */
-const letters = { A: 1, J: 11, Q: 12, K: 13 };
+/** Each rule's name, and how an address asks for it. */
+const rules = [
+  ["ordered", "ordered", "1"],
+  ["no_brackets", "brackets", "0"],
+  ["no_fractions", "fractions", "0"],
+];
 
-/** Null unless the text is a hand. @param {string} text */
-function readHand(text) {
-  const plain = text.normalize("NFKC").trim().toUpperCase();
-  // Four digits in a row are four cards.
-  const spaced = /^\d{4}$/.test(plain) ? [...plain].join(" ") : plain.replace(/[AJQK]/g, " $& ");
-  const words = spaced.split(/[\s,、;]+/).filter(Boolean);
-  const valid = words.every((word) => /^(\d{1,4}|[AJQK])$/.test(word));
-  if (!valid || words.length < 2 || words.length > 6) return null;
-  return words.map((word) => letters[word] ?? Number(word));
-}
+/** Short enough for an address, and long enough for a page of homework. */
+const maxLength = 500;
 
-/** @type {(numbers: number[], hand: number[]) => boolean} */
-function contains(numbers, hand) {
-  /** @type {(list: number[], number: number) => number} */
-  const count = (list, number) => list.filter((other) => other === number).length;
-  return hand.every((number) => count(numbers, number) >= count(hand, number));
-}
-
-/**
- * The visitor's game that these numbers would give away, if any.
- * @param {number[]} numbers
- * @returns {Promise<{key: string, back: string, giveUp?: () => Promise<unknown>} | null>}
- */
-async function gameAtStake(numbers) {
-  const race = recall("room") ? (await glanceAt(recall("room")))?.round : null;
-  if (race && contains(numbers, race.numbers)) return { key: "solve.open_race", back: "?room" };
-  const { round, daily } = await tell("play");
-  if (round && contains(numbers, round.numbers)) {
-    return { key: "solve.open_hand", back: "?play", giveUp: () => tell("play", command("skip")) };
-  }
-  if (daily.solved || daily.forfeited || !contains(numbers, daily.numbers)) return null;
-  const giveUp = async () => {
-    await tell("daily", command("daily"));
-    // The bot warns once, as this page just did, and the second request forfeits the day.
-    const ask = () => tell("daily", command("steps", ...daily.numbers));
-    await ask();
-    await ask();
+/** A field that grows with a pasted list, and in which Enter still submits. @param {string} text */
+function handsField(text) {
+  const field = el("textarea", {
+    placeholder: "3 3 8 8",
+    maxlength: maxLength,
+    autocapitalize: "off",
+    spellcheck: "false",
+    enterkeyhint: "go",
+  });
+  const fit = () => {
+    field.rows = 1;
+    while (field.scrollHeight > field.clientHeight && field.rows < 10) ++field.rows;
   };
-  return { key: "solve.open_daily", back: "?daily", giveUp };
-}
-
-/** @type {(found: import("../server.js").Solutions, target: number) => HTMLElement[]} */
-function listing({ solutions, truncated, difficulty, level }, target) {
-  if (solutions.length === 0) return [el("h2", {}, say("solve.none", { target }))];
-  const items = solutions.map(({ text, steps }, place) => {
-    const working = el(
-      "ol",
-      {},
-      ...steps.map((step) => el("li", {}, withFractions(stepText(step)))),
-    );
-    const summary = el("summary", {}, `${text} = ${target}`);
-    return el("details", place === 0 ? { open: "" } : {}, summary, working);
+  field.rows = 1;
+  field.value = text;
+  requestAnimationFrame(fit);
+  field.addEventListener("input", fit);
+  field.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    field.form?.querySelector("button")?.click();
   });
-  const heading = el(
-    "h2",
-    {},
-    say(truncated ? "solve.many" : "solve.found", { count: items.length }),
-  );
-  const list = box("panel solutions", ...items);
-  if (difficulty === undefined) return [heading, list];
-  const meter = el("progress", {
-    max: 100,
-    value: difficulty,
-    "aria-label": say("solve.difficulty"),
-  });
-  const rating = say("solve.rating", { level: say(`level.${level}`), score: difficulty });
-  return [box("heading", heading, box("rating", meter, rating)), list];
+  return field;
 }
 
 /** @type {import("../main.js").View} */
 export function showSolve(root, query) {
-  const numbersField = textInput({ placeholder: "3 3 8 8", maxlength: 80 });
+  const text = query.get("solve") ?? "";
+  const numbersField = handsField(/^[-\d,]+$/.test(text) ? text.replace(/,/g, " ") : text);
   const targetField = textInput({ inputmode: "numeric", maxlength: 12 });
-  const results = el("div", { class: "stack", "aria-live": "polite" });
-  numbersField.value = (query.get("solve") ?? "").replace(/,/g, " ");
   targetField.value = query.get("target") ?? "24";
+  const ticks = rules.map(([, key, value]) => {
+    const tick = el("input", { type: "checkbox", name: key, value });
+    tick.checked = query.get(key) === value;
+    return tick;
+  });
+  const results = el("div", { class: "stack", "aria-live": "polite" });
 
-  /** @param {string} text */
-  const complain = (text) => fill(results, el("p", { class: "message bad" }, text));
+  /** @param {string} message */
+  const complain = (message) => fill(results, el("p", { class: "message bad" }, message));
 
-  /** @param {(numbers: number[], target: number) => unknown} use */
-  function withPuzzle(use) {
-    const numbers = readHand(numbersField.value);
+  /** @param {(options: Record<string, string>) => unknown} use */
+  function withOptions(use) {
     const target = targetField.value.normalize("NFKC").trim() || "24";
-    if (!numbers) return complain(say("solve.bad_numbers"));
     if (!/^\d{1,6}$/.test(target)) return complain(say("solve.bad_target"));
-    use(numbers, Number(target));
+    /** @type {Record<string, string>} */
+    const options = target === "24" ? {} : { target };
+    for (const { name, value, checked } of ticks) if (checked) options[name] = value;
+    use(options);
   }
 
-  /** @type {(numbers: number[], target: number, giveUp?: () => Promise<unknown>) => Promise<void>} */
-  async function show(numbers, target, giveUp) {
-    const cards = box("felt", smallHand(numbers));
+  /** @type {(options: Record<string, string>, giveUp?: () => Promise<unknown>) => Promise<void>} */
+  async function show(options, giveUp) {
     try {
       await giveUp?.();
+      const asked = await handsIn(text, options);
       // Solving needs neither a cookie nor the store.
-      const game = await gameAtStake(numbers).catch(() => null);
+      const game = await gameAtStake(asked).catch(() => null);
       if (game) {
         const back = el(
           "a",
           { class: "button primary", href: game.back },
           say("solve.keep_trying"),
         );
-        const reveal = button(say("solve.give_up"), () => show(numbers, target, game.giveUp));
+        const reveal = button(say("solve.give_up"), () => show(options, game.giveUp));
         return fill(
           results,
-          cards,
+          ...asked.map(({ numbers }) => cardsOf(numbers)),
           el("p", { class: "message" }, say(game.key)),
           box("actions", back, game.giveUp && reveal),
         );
       }
-      const found = await solve(numbers, target);
-      const text = `${numbers.join(" ")} → ${target}`;
-      const share = sharing(say("solve.share"), solveQuery(numbers, target), () => text);
-      fill(results, cards, share.button, share.outcome, ...listing(found, target));
+      const hands = await solve(text, options);
+      const [{ numbers, target, rules: applied, solutions }] = hands;
+      const usesPower = solutions.some((solution) => solution.text.includes("^"));
+      const isPlain = hands.length === 1 && applied.length === 0 && !usesPower;
+      const address = isPlain ? solveQuery(numbers, target) : location.search;
+      if (root.contains(results)) history.replaceState(null, "", address);
+      if (hands.length === 1) targetField.value = `${target}`;
+      const summary = hands.map((hand) => `${hand.numbers.join(" ")} → ${hand.target}`).join("\n");
+      const share = sharing(
+        say(hands.length > 1 ? "solve.share_all" : "solve.share"),
+        address,
+        () => summary,
+      );
+      const [first, ...others] = hands;
+      if (others.length === 0) {
+        return fill(
+          results,
+          cardsOf(numbers),
+          share.button,
+          share.outcome,
+          ...listing(first, false),
+        );
+      }
+      const parts = hands.map((hand) =>
+        box("stack", cardsOf(hand.numbers), ...listing(hand, true)),
+      );
+      fill(results, ...parts, share.button, share.outcome);
     } catch (error) {
       complain(explain(error));
     }
   }
 
+  /** @param {Record<string, string>} options */
+  function submit(options) {
+    const typed = numbersField.value.trim();
+    if (!typed) return complain(say("solve.bad_numbers"));
+    go(`?${new URLSearchParams({ solve: typed, ...options })}`);
+  }
+
+  const labels = ticks.map((tick, place) => el("label", {}, tick, say(`solve.${rules[place][0]}`)));
   root.append(
     el("h1", {}, say("solve.heading")),
     form(
-      "entry",
-      () => withPuzzle((numbers, target) => go(solveQuery(numbers, target))),
-      el("label", {}, say("solve.numbers"), numbersField),
-      el("label", { class: "target" }, say("solve.target"), targetField),
-      submitButton(say("solve.go")),
+      "stack",
+      () => withOptions(submit),
+      box(
+        "entry",
+        el("label", {}, say("solve.numbers"), numbersField),
+        el("label", { class: "target" }, say("solve.target"), targetField),
+        submitButton(say("solve.go")),
+      ),
+      box("ticks", ...labels),
     ),
     results,
   );
-  if (numbersField.value) return withPuzzle(show);
+  if (text) return withOptions(show);
   const links = examples.map((hand) =>
     el("a", { class: "felt", href: solveQuery(hand) }, smallHand(hand)),
   );

@@ -16,6 +16,7 @@ inline constexpr std::size_t max_numbers = 6;
 inline constexpr std::size_t max_numbers_with_powers = 4;
 inline constexpr std::size_t max_solutions = 500;
 inline constexpr int max_number = 9'999;
+inline constexpr int min_number = -max_number;
 inline constexpr int max_target = 999'999;
 
 struct Puzzle {
@@ -107,10 +108,30 @@ struct Solutions {
 /// Throws std::invalid_argument for a puzzle that has a fault.
 Solutions solve(const Puzzle& puzzle);
 
+/// What homework often asks for. They combine.
+struct Restrictions {
+  /// The numbers stay in the puzzle's order.
+  bool ordered = false;
+  /// Those around a negative number do not count.
+  bool no_brackets = false;
+  /// Every step gives a whole number.
+  bool no_fractions = false;
+
+  bool any() const { return ordered || no_brackets || no_fractions; }
+  bool operator==(const Restrictions&) const = default;
+};
+
+/// The solutions of which some form obeys, each in the easiest such form. Throws as `solve` does.
+Solutions solve_restricted(const Puzzle& puzzle, Restrictions restrictions);
+
+/// A way to the target that may also use powers, factorials and square roots, as few as it can:
+/// `(1+1+1+1)!`. Empty if it finds none, and for more than `max_numbers_with_powers` numbers.
+std::optional<std::string> find_trick(const Puzzle& puzzle, Notation notation = Notation::ascii);
+
 /// Where in `solve(puzzle).list` the same solution as `answer` stands, for up to four numbers.
 std::optional<std::size_t> find_solution(const Puzzle& puzzle, const Expression& answer);
 
-/// From 0 (easiest) to 1. Only four numbers that make 24 without powers have a rating.
+/// From 0 (easiest) to 1. Only four numbers, none negative, that make 24 without powers have one.
 std::optional<double> difficulty(const Puzzle& puzzle);
 
 }  // namespace bot24::solver

@@ -4,7 +4,7 @@ import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 
 import { newPostgresStore } from "../../e2e/postgres.js";
-import { interleave, judge, mediansOf, printTable, ratioOf } from "../figures.js";
+import { interleave, judge, medianOf, mediansOf, printTable, ratioOf } from "../figures.js";
 import { load, post, record } from "../load.js";
 import { apiMessage, pluginApi } from "../messages.js";
 import { Postgres } from "../postgres.js";
@@ -53,7 +53,7 @@ async function checkLastCommits(server, run, { sent, answered }) {
  * @param {Record<string, string>} settings
  * @param {(load: () => Promise<Run>) => Promise<Run>} meter
  */
-async function measure(bench, settings, meter) {
+export async function measure(bench, settings, meter) {
   const run = randomUUID().slice(0, 8);
   const file = record(join(bench.scratch, "messages"), recorded, (index) => message(run, index));
   const start = () => Server.bot24(bench, { ...pluginApi, ...settings }, { pinned: false });
@@ -103,6 +103,7 @@ export async function game(bench) {
       ["", "statements", "writing transactions", "bytes of WAL", "CPU µs"],
       ["A message costs PostgreSQL", ...mediansOf(costs, ["statements", "commits", "walBytes", "databaseCpu"])],
     ]);
+    judge("statements for a move", medianOf(costs, "statements"), { atMost: 7 });
   } else {
     console.log("PostgreSQL is left out: it takes the private one of tests/with-postgres.");
   }

@@ -16,6 +16,8 @@ const sizes = quick ? [10_000, 100_000] : [100_000, 1_000_000];
 const questions = [
   { text: "1 4 5 6", kind: "solutions", count: 30_000 },
   { text: "top", kind: "leaderboard", count: 15_000 },
+  { text: "top today", kind: "leaderboard", count: 15_000 },
+  { text: "top month", kind: "leaderboard", count: 15_000 },
   { text: "stats", kind: "stats", count: 15_000 },
   { text: "play", kind: "round_started", count: 10_000 },
 ];

@@ -64,7 +64,7 @@ async function enter(server, room, name) {
   const text = Buffer.from(JSON.stringify({ name }));
   socket.write(Buffer.concat([Buffer.from([0x81, 0x80 + text.length, 0, 0, 0, 0]), text]));
   // It answers no ping, and would be taken for dead on a slow machine.
-  const pongs = setInterval(() => socket.write(Buffer.from([0x8a, 0x80, 0, 0, 0, 0])), 25_000);
+  const pongs = setInterval(() => socket.write(Buffer.from([0x8a, 0x80, 0, 0, 0, 0])), 12_000);
   socket.on("close", () => clearInterval(pongs));
   await new Promise((resolve, reject) => {
     socket.on("data", (/** @type {Buffer} */ bytes) => bytes.includes(name) && resolve(null));

@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 
-import { printTable, quick } from "../figures.js";
+import { judge, printTable, quick } from "../figures.js";
 
 const cases = {
   card_hands: "The 1,820 card hands",
@@ -34,4 +34,5 @@ export function solver(bench) {
     ...rows,
     ["A card hand's difficulty", rating, "", ""],
   ]);
+  judge("a hand with powers ÷ a plain one", Number(rows[1][1]) / Number(rows[0][1]), { atMost: 7 });
 }

@@ -13,15 +13,15 @@ import { Server } from "../server.js";
 
 const benchFolder = fileURLToPath(new URL("..", import.meta.url));
 const rounds = 7;
-const options = { connections: 32, seconds: 2 };
+export const options = { connections: 32, seconds: 2 };
 // More than a run sends, so that no sender or id comes twice in one.
-const recorded = cardHands.length * (quick ? 20 : 150);
+export const recorded = cardHands.length * (quick ? 20 : 150);
 
 /**
  * @param {number} index
  * @param {boolean} safe
  */
-function message(index, safe) {
+export function message(index, safe) {
   // As dealt, and not always in order.
   const hand = cardHands[index % cardHands.length];
   const cut = Math.floor(index / cardHands.length) % hand.length;
@@ -85,7 +85,7 @@ export async function wechat(bench) {
   await checkReplies(contenders[0].server, true);
   await checkReplies(contenders[1].server, false);
 
-  const [, plain, bare, node] = runs;
+  const [safe, plain, bare, node] = runs;
   printTable([
     ["", "a second", "of bare", "p99 ms", "CPU µs each", "peak MB"],
     ...contenders.map(({ name, server }, index) => [
@@ -99,7 +99,8 @@ export async function wechat(bench) {
   ]);
   console.log("In both modes the replies held all 3,017 solutions, and each makes 24.");
   judge("plain mode ÷ Express", ratioOf(plain, node, "rate"), { atLeast: 10 });
-  judge("plain mode ÷ bare Beast", ratioOf(plain, bare, "rate"), { atLeast: 0.5 });
+  judge("plain mode ÷ bare Beast", ratioOf(plain, bare, "rate"), { atLeast: 0.6 });
+  judge("safe mode ÷ bare Beast", ratioOf(safe, bare, "rate"), { atLeast: 0.45 });
   judge("p99, in ms", medianOf(plain, "p99"), { atMost: 5 });
   judge("peak memory, in MB", contenders[1].server.peakMegabytes(), { atMost: 30 });
   for (const { server } of contenders) await server.kill();

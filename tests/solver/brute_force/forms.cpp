@@ -36,7 +36,8 @@ class Normaliser {
   }
 
   Signed step(const Formula& part) {
-    if (part.op == 0) return {print(part)};
+    if (part.op == 0)
+      return {std::to_string(std::abs(static_cast<int>(part.above))), part.above < 0 ? -1 : 1};
     const Signed left = inner(*part.left);
     const Signed right = inner(*part.right);
     if (part.op == '+' || part.op == '-') return sum(part, left, right);

@@ -65,7 +65,7 @@ class Parser {
 
   FormulaPtr operand() {
     if (take("(")) {
-      FormulaPtr inner = run(0);
+      FormulaPtr inner = take("-") ? number(-static_cast<int>(operand()->above)) : run(0);
       require(take(")"));
       return inner;
     }

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "bot/chat/follow_up.hpp"
+#include "bot/chat/message.hpp"
+#include "bot/chat/reader.hpp"
+#include "bot/chat/wording/reply_writer.hpp"
+#include "bot/game/hands_in_play.hpp"
+
+namespace bot24::chat {
+
+/// Who may use a command in a group.
+enum class Access {
+  anyone,
+  /// Its rule gives an admin more say.
+  by_role,
+  /// And anyone on a platform that cannot tell who they are.
+  admins,
+};
+
+/// By the table in `commands.cpp`. A role may cost a call to the platform, so `by_role` is given
+/// only where it would matter now.
+Access access_of(const game::Intent& intent, const game::ChatState& state, bool in_room);
+
+/// What a message means in a chat that stands as it does. Only strict mode needs `remembered`.
+Reading read_message(const Reader& reader, const Message& message, const game::ChatState& state,
+                     const game::HandsInPlay& hands, const RememberedHand* remembered = nullptr);
+
+Reply complain(const ReplyWriter& writer, const Complaint& complaint);
+
+/// The reply to a message that asks nothing of the game, if it gets one.
+std::optional<Reply> reply_without_move(const Message& message, const Reading& reading,
+                                        const game::HandsInPlay& hands, const ReplyWriter& writer,
+                                        game::Reach reach);
+
+inline void note_device_zone(game::ChatState& state, const Message& message) {
+  if (!message.board.zone.empty()) state.device_zone = message.board.zone;
+}
+
+}  // namespace bot24::chat

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "bot/game/context.hpp"
+#include "bot/game/intent.hpp"
+
+/// When a chat gets the daily puzzle.
+namespace bot24::game {
+
+void subscribe(GameContext& context, Actor& actor, const intent::Subscribe& wish);
+void unsubscribe(GameContext& context);
+
+/// Moves the chat to a zone, at no cost to its pushes or to the actor's streak.
+void change_zone(GameContext& context, Actor& actor, const std::string& zone);
+
+/// Finds the next date to push. If today's time has passed, only a push that was owed goes late.
+void plan_push(GameContext& context, std::optional<Date> planned_before);
+
+std::optional<Instant> next_push_at(const ChatState& state, const Rules& rules);
+
+/// Tells today's post if its time has come. Dates that were missed are left out.
+void push_daily(GameContext& context);
+
+}  // namespace bot24::game

@@ -1,0 +1,120 @@
+#include "bot/game/judge/attempt.hpp"
+
+#include <algorithm>
+
+namespace bot24::game {
+namespace {
+
+using solver::Expression;
+using solver::Operator;
+
+Flaw reason_for_no_value(const Fraction& left, Operator op, const Fraction& right) {
+  if (op == Operator::divide && right == 0) return Flaw::division_by_zero;
+  if (op == Operator::power && (!right.is_whole() || (left == 0 && right.numerator() <= 0))) {
+    return Flaw::undefined_power;
+  }
+  return Flaw::too_large;
+}
+
+void append_numbers(const Formula& formula, std::vector<Fraction>& numbers) {
+  if (formula.is_number()) numbers.push_back(formula.number);
+  for (const Formula& part : formula.parts) append_numbers(part, numbers);
+}
+
+int binding(const Formula& formula) {
+  if (formula.is_number()) return 4;
+  if (formula.is(Operator::power)) return 3;
+  return formula.is(Operator::multiply) || formula.is(Operator::divide) ? 2 : 1;
+}
+
+std::string text_binding_at_least(const Formula& formula, int least) {
+  return binding(formula) < least ? '(' + text_of(formula) + ')' : text_of(formula);
+}
+
+bool is_negative(const Formula& formula) { return value_of(formula)->numerator() < 0; }
+
+/// The formula just as it stands, which the solver can hold only if it has no negation.
+std::optional<Expression> unchanged(const Formula& formula) {
+  if (formula.is_number()) return Expression(static_cast<int>(formula.number.numerator()));
+  if (formula.is_negation()) return std::nullopt;
+  const auto left = unchanged(formula.parts[0]);
+  const auto right = unchanged(formula.parts[1]);
+  return left && right ? std::optional(Expression(*left, formula.op, *right)) : std::nullopt;
+}
+
+/// An expression for the formula's absolute value.
+std::optional<Expression> magnitude(const Formula& formula) {
+  if (formula.is_number()) return unchanged(formula);
+  if (formula.is_negation()) return magnitude(formula.parts[0]);
+
+  const Formula& first = formula.parts[0];
+  const Formula& second = formula.parts[1];
+  const bool keeps_sign = formula.is(Operator::power) && is_negative(second);
+  const auto left = magnitude(first);
+  const auto right = keeps_sign ? unchanged(second) : magnitude(second);
+  if (!left || !right) return std::nullopt;
+  if (binding(formula) > 1) return Expression(*left, formula.op, *right);
+
+  const bool takes_away = is_negative(second) != formula.is(Operator::subtract);
+  if (is_negative(first) == takes_away) return Expression(*left, Operator::add, *right);
+  return is_negative(first) == is_negative(formula) ? Expression(*left, Operator::subtract, *right)
+                                                    : Expression(*right, Operator::subtract, *left);
+}
+
+}  // namespace
+
+std::string_view sign_of(Operator op) {
+  switch (op) {
+    case Operator::add: return " + ";
+    case Operator::subtract: return " − ";
+    case Operator::multiply: return " × ";
+    case Operator::divide: return " ÷ ";
+    case Operator::power: return "^";
+  }
+  return {};
+}
+
+std::variant<Fraction, Flaw> evaluate(const Formula& formula) {
+  if (formula.is_number()) return formula.number;
+  const auto left = formula.is_negation() ? Fraction(0) : evaluate(formula.parts.front());
+  if (std::holds_alternative<Flaw>(left)) return left;
+  const auto right = evaluate(formula.parts.back());
+  if (std::holds_alternative<Flaw>(right)) return right;
+
+  const auto& first = std::get<Fraction>(left);
+  const auto& second = std::get<Fraction>(right);
+  if (const auto value = solver::calculate(first, formula.op, second)) return *value;
+  return reason_for_no_value(first, formula.op, second);
+}
+
+std::optional<Fraction> value_of(const Formula& formula) {
+  const auto outcome = evaluate(formula);
+  const auto* value = std::get_if<Fraction>(&outcome);
+  return value != nullptr ? std::optional(*value) : std::nullopt;
+}
+
+std::vector<Fraction> numbers_in(const Formula& formula) {
+  std::vector<Fraction> numbers;
+  append_numbers(formula, numbers);
+  return numbers;
+}
+
+std::string text_of(const Formula& formula) {
+  if (formula.is_number()) return formula.digits;
+  if (formula.is_negation()) return "−" + text_binding_at_least(formula.parts[0], 3);
+  const int own = binding(formula);
+  return text_binding_at_least(formula.parts[0], formula.is(Operator::power) ? own + 1 : own)
+      .append(sign_of(formula.op))
+      .append(text_binding_at_least(formula.parts[1], own + 1));
+}
+
+std::optional<Expression> without_negatives(const Formula& formula) {
+  const auto numbers = numbers_in(formula);
+  const bool in_range = std::ranges::all_of(numbers, [](const Fraction& number) {
+    return number.is_whole() && number.numerator() >= 0 && number.numerator() <= solver::max_number;
+  });
+  if (!in_range || numbers.size() > solver::max_numbers || !value_of(formula)) return std::nullopt;
+  return is_negative(formula) ? std::nullopt : magnitude(formula);
+}
+
+}  // namespace bot24::game

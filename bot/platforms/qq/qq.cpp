@@ -1,0 +1,285 @@
+#include <fmt/format.h>
+
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/thread/synchronized_value.hpp>
+
+#include "bot/async/number.hpp"
+#include "bot/platforms/kit/access_token.hpp"
+#include "bot/platforms/kit/chat_id.hpp"
+#include "bot/platforms/kit/gateway.hpp"
+#include "bot/platforms/kit/json_api.hpp"
+#include "bot/platforms/qq/event.hpp"
+#include "bot/platforms/qq/reply_windows.hpp"
+
+namespace bot24::platforms::qq {
+namespace {
+
+namespace json = boost::json;
+using namespace std::chrono_literals;
+using kit::JsonView;
+using service::Delivery;
+using Result = Delivery::Result;
+
+// QQ names no limit for replies. It takes 30 messages a minute in which the bot speaks first.
+constexpr service::Pace usual_pace{
+    .direct = 1s, .group = 1s, .overall = 50ms, .merged_bytes = max_reply_bytes, .daily = 2500ms};
+constexpr int chat_intent = 1 << 25;
+/// A token is renewed only in its last minute.
+constexpr auto renewal_margin = 45s;
+/// The gateway's address may be asked for twice a minute.
+constexpr auto address_lifetime = 60s;
+constexpr auto pause_when_too_fast = 5s;
+/// Windows that turn out to be closed, numbers that were used before a restart, and a link.
+constexpr int max_corrections = 8;
+
+struct Settings {
+  std::string app_id;
+  std::string secret;
+  std::string api_url;
+  std::string token_url;
+  std::string proxy;
+  bool strict = false;
+  ReplyWindows::Lengths windows;
+  service::Pace pace;
+};
+
+std::int64_t error_code(const kit::JsonResponse& response) {
+  return response[response["err_code"].number() != 0 ? "err_code" : "code"].number();
+}
+
+bool number_is_used(std::int64_t code) { return code == 40054005; }
+bool window_is_closed(std::int64_t code) { return code == 40034005 || code == 40034128; }
+bool has_unknown_address(std::int64_t code) { return code == 304003 || code == 40054010; }
+
+Delivery judge(const kit::JsonResponse& response) {
+  const auto code = error_code(response);
+  const auto because = [&](std::string_view cause) {
+    return fmt::format("{} (QQ error {})", cause, code);
+  };
+  if ((response.ok() && code == 0) || (response.is_repeat && number_is_used(code))) return {};
+  // It has had its second try.
+  if (response.unanswered) return {Result::refused, response.fault};
+  if (response.status == 401) return {Result::retry, because("the access token was refused")};
+  if (response.status == 429 || code == 40034100)
+    return {Result::retry, because("QQ asks for a slower pace"), pause_when_too_fast};
+  if (code == 40034105)
+    return {Result::hold,
+            because("the bot may not speak first there, so it waits for the chat's next message")};
+  if (code == 40034101) return {Result::gone, because("the bot is not in that chat")};
+  if (code == 0 || response.status >= 500)
+    return {Result::retry, code == 0 ? response.fault : because("QQ failed")};
+  // If it were held, it would get the reply that it comes with refused too.
+  return {Result::refused,
+          because("it was refused: " + chat::tidy_name(response["message"].text()))};
+}
+
+/// QQ has no escape for its tags.
+std::string without_markup(std::string text) {
+  boost::replace_all(text, "<", "＜");
+  boost::replace_all(text, ">", "＞");
+  return text;
+}
+
+/// QQ refuses a whole message for an address that is not registered, or a name that looks like one.
+std::string without_addresses(std::string text) {
+  boost::replace_all(text, "://", "：／／");
+  for (char letter = 'a'; letter <= 'z'; ++letter) {
+    boost::ireplace_all(text, std::string{'.', letter}, std::string("．") + letter);
+  }
+  return text;
+}
+
+class QQ final : public kit::Adapter, kit::Gateway::Dialect {
+ public:
+  explicit QQ(Settings settings)
+      : Adapter(platform_name, settings.proxy, {.pace = settings.pace, .strict = settings.strict}),
+        settings_(std::move(settings)),
+        windows_(settings_.windows) {}
+
+  void open(const Host& /*host*/) override {
+    keep_connected([this] { return gateway_.run_session(); });
+  }
+
+  awaitable<Delivery> deliver(kit::Outgoing outgoing) override {
+    const service::Push& push = outgoing.push;
+    const auto grant = co_await token_.get();
+    if (grant.token.empty()) co_return Delivery{Result::retry, grant.failure.cause};
+    auto text = text_of(push);
+    const auto path = fmt::format("/v2/{}/{}/messages", push.chat.group ? "groups" : "users",
+                                  net::url_encode(kit::native_id(push.chat)));
+    const kit::JsonApi api = api_with(grant.token);
+    for (int corrections = 0;; ++corrections) {
+      const auto slot = windows_.take(push.chat, push.reply_token, bot().now());
+      const auto response = co_await api.send(api.request("POST", path, body_of(text, slot)));
+      const auto code = error_code(response);
+      auto delivery = judge(response);
+      if (response.status == 401) token_.forget(grant.token);
+      if (delivery.result == Result::sent || response.unanswered || corrections == max_corrections)
+        co_return delivery;
+      if (slot && window_is_closed(code)) windows_.close(push.chat, slot->token);
+      if (slot && (window_is_closed(code) || number_is_used(code))) continue;
+
+      if (slot) windows_.give_back(push.chat, *slot);
+      if (!has_unknown_address(code) || without_addresses(text) == text) co_return delivery;
+      note(
+          "QQ refused a link, or a name like one, so it goes as plain text; for the bot's own "
+          "links, register server.public_url in QQ's console");
+      text = without_addresses(text);
+    }
+  }
+
+  awaitable<std::vector<Finding>> check_online() override {
+    const auto grant = co_await request_token();
+    std::string fault = grant.failure.cause;
+    if (!grant.token.empty()) fault = co_await find_gateway(grant.token);
+    co_return std::vector<Finding>(
+        1, Finding{fault.empty(), fault.empty() ? "qq.app_id and qq.secret are accepted" : fault});
+  }
+
+ private:
+  static json::object body_of(const std::string& text,
+                              const std::optional<ReplyWindows::Slot>& slot) {
+    json::object body{{"msg_type", 0}, {"content", text}};
+    if (!slot) return body;
+    const auto space = slot->token.find(' ');
+    body[slot->token.substr(0, space)] = slot->token.substr(space + 1);
+    body["msg_seq"] = slot->number;
+    return body;
+  }
+
+  std::string text_of(const service::Push& push) const {
+    auto replies = push.replies;
+    for (auto& reply : replies) {
+      const chat::Catalogue& catalogue = bot().catalogues()[reply.language];
+      if (reply.kind == chat::Kind::subscribed)
+        reply.text += "\n" + catalogue.say("qq.pushes_may_wait");
+      if (reply.shows_cards && push.chat.group && !open_groups_->contains(push.chat.id)) {
+        reply.text += "\n" + catalogue.say("qq.answer_with_mention");
+      }
+    }
+    return without_markup(kit::text_with_suggestions(replies));
+  }
+
+  kit::JsonApi api_with(const std::string& token) {
+    return {client(), "qq.api_url", settings_.api_url, {{"Authorization", "QQBot " + token}}};
+  }
+
+  awaitable<kit::AccessToken::Grant> request_token() {
+    const kit::JsonApi api{client(), "qq.token_url", settings_.token_url};
+    const json::object credentials{{"appId", settings_.app_id}, {"clientSecret", settings_.secret}};
+    const auto response = co_await api.fetch(api.request("POST", "", credentials));
+    kit::AccessToken::Grant grant{response["access_token"].text()};
+    if (!grant.token.empty()) {
+      const std::chrono::seconds lifetime{
+          parse_number<int>(response["expires_in"].id()).value_or(0)};
+      grant.lifetime = std::max<std::chrono::seconds>(lifetime - renewal_margin, 1s);
+    } else if (error_code(response) != 0 && response.status < 500) {
+      grant.failure = {Result::hold, fmt::format("qq.app_id or qq.secret is refused (QQ error {})",
+                                                 error_code(response))};
+    } else {
+      grant.failure = {Result::retry,
+                       response.ok() ? "qq.token_url gave no token" : response.fault};
+    }
+    co_return grant;
+  }
+
+  /// What went wrong, or nothing.
+  awaitable<std::string> find_gateway(std::string token) {
+    const kit::JsonApi api = api_with(token);
+    const auto response = co_await api.fetch(api.request("GET", "/gateway"));
+    if (const auto url = response["url"].text(); !url.empty()) {
+      gateway_url_ = url;
+      co_return "";
+    }
+    if (response.status == 401) token_.forget(token);
+    if (response.status == 0) co_return response.fault;
+    co_return fmt::format(
+        "QQ names no gateway (status {}, QQ error {}); check that this machine's address is on the "
+        "IP allowlist of its console",
+        response.status, error_code(response));
+  }
+
+  awaitable<kit::Gateway::Login> log_in(const std::string& /*resume_url*/) override {
+    const auto grant = co_await token_.get();
+    kit::Gateway::Login login{.token = "QQBot " + grant.token, .failure = {grant.failure.cause}};
+    if (grant.token.empty()) co_return login;
+    login_token_ = grant.token;
+    if (gateway_url_.empty() || bot().now() >= asked_for_gateway_at_ + address_lifetime) {
+      asked_for_gateway_at_ = bot().now();
+      login.failure.fault = co_await find_gateway(grant.token);
+      login.failure.retry_after = address_lifetime / 2;
+    }
+    login.url = gateway_url_;
+    login.identity["intents"] = chat_intent;
+    login.identity["shard"] = {0, 1};
+    co_return login;
+  }
+
+  kit::Gateway::Ending on_close(int code) override {
+    if (code == 4914 || code == 4915) {
+      const auto* state =
+          code == 4914 ? "is offline; publish it, or set qq.api_url to the sandbox's, and restart"
+                       : "is banned";
+      return {false,
+              {.fault = fmt::format("QQ says that this bot {} (close code {})", state, code),
+               .is_last = true}};
+    }
+    if (code == 4013 || code == 4014) {
+      return {false,
+              {.fault = fmt::format("this bot may not take group and direct messages; allow them "
+                                    "in QQ's console, and restart (close code {})",
+                                    code),
+               .is_last = true}};
+    }
+    if (code == 4008) return {true, {"the gateway asks for a slower pace", false, 60s}};
+    if (code == 4004) token_.forget(login_token_);
+    // QQ's table says to resume after 4009, unlike Discord's.
+    return {code != 4004 && code != 4006 && code != 4007 && (code < 4900 || code > 4913)};
+  }
+
+  awaitable<void> on_event(const json::value& frame) override {
+    auto message = read_event(JsonView(frame));
+    if (!message) co_return;
+    if (message->chat.group && message->event == chat::Event::text && !message->addressed)
+      open_groups_->insert(message->chat.id);
+    if (message->event == chat::Event::left) open_groups_->erase(message->chat.id);
+    windows_.open(message->chat, message->reply_token, bot().now());
+    co_await post(std::move(*message));
+  }
+
+  const Settings settings_;
+  ReplyWindows windows_;
+  kit::AccessToken token_{[this] { return request_token(); }, [this] { return bot().now(); }};
+  /// Those that have let the bot read every message.
+  boost::synchronized_value<std::set<std::string>> open_groups_;
+  // These belong to the strand.
+  kit::Gateway gateway_{*this, *this};
+  std::string gateway_url_;
+  game::Instant asked_for_gateway_at_;
+  std::string login_token_;
+};
+
+}  // namespace
+
+std::unique_ptr<Platform> configure(service::Config& config) {
+  const auto window = [&](const std::string& key, std::int64_t usual) {
+    return std::chrono::seconds{config.number(key, usual, 1, 86'400)};
+  };
+  Settings settings{
+      .app_id = config.id("qq.app_id"),
+      .secret = config.text("qq.secret"),
+      .api_url = config.url("qq.api_url", "https://api.sgroup.qq.com"),
+      .token_url = config.url("qq.token_url", "https://bots.qq.com/app/getAppAccessToken"),
+      .proxy = config.url("qq.proxy", "", {"http"}),
+      .strict = config.flag("qq.strict", false),
+      .windows = {window("qq.group_window_seconds", 300), window("qq.direct_window_seconds", 3600)},
+      .pace = kit::read_pace(config, platform_name, usual_pace)};
+  settings.pace.daily =
+      game::Duration{config.number("qq.daily_interval_ms", usual_pace.daily.count(), 0, 60'000)};
+  if (settings.app_id.empty() && settings.secret.empty()) return nullptr;
+  if (settings.secret.empty()) config.reject("qq.app_id", "needs qq.secret");
+  if (settings.app_id.empty()) config.reject("qq.secret", "needs qq.app_id");
+  return std::make_unique<QQ>(std::move(settings));
+}
+
+}  // namespace bot24::platforms::qq

@@ -1,0 +1,73 @@
+// Connects Koishi's events to the game.
+const { Config } = require("./config");
+const { fromButton, fromMessage, fromSlashCommand } = require("./messages");
+const { Pushes } = require("./pushes");
+const { sendReplies } = require("./replies");
+const { Service } = require("./service");
+const { stayConnected } = require("./socket");
+
+/** @import { Context, Session } from "koishi" */
+/** @import { Reply } from "./service" */
+
+// The longest that other plugins wait for the service to say whether a message is the game's.
+const patienceMs = 2000;
+
+/**
+ * @param {Context} ctx
+ * @param {import("./config").Settings} settings
+ */
+function apply(ctx, settings) {
+  const service = new Service(ctx, settings);
+  /** @type {(session: Session, replies: Reply[]) => Promise<void>} */
+  const send = (session, replies) => sendReplies(session, replies, service, settings);
+  // Once the service has let other plugins wait in vain, they wait no more until it is back.
+  let lagging = false;
+
+  /**
+   * Replies are sent whenever they come, even if the message has gone on to other plugins.
+   * @param {Session} session
+   * @param {object} message
+   */
+  function play(session, message) {
+    const started = performance.now();
+    const answered = service.ask({ ...message, strict: settings.strict });
+    const sent = answered.then(async (replies) => {
+      if (performance.now() - started < patienceMs) lagging = false;
+      if (replies) await send(session, replies).catch((error) => ctx.logger("bot24").warn(error));
+    });
+    return { answered, sent };
+  }
+
+  // Koishi runs commands in an earlier middleware, so they never come here.
+  ctx.middleware(async (session, next) => {
+    const message = fromMessage(/** @type {Session<any, any>} */ (session));
+    if (!message) return next();
+    const { answered, sent } = play(session, message);
+    if (lagging) return next();
+    const outcome = await Promise.race([answered, service.pause(patienceMs).then(() => "late")]);
+    if (outcome === "late") lagging = true;
+    return Array.isArray(outcome) ? sent : next();
+  });
+
+  ctx.on("interaction/command", (session) => {
+    const message = fromSlashCommand(/** @type {Session<any, any>} */ (session));
+    if (message) play(session, message);
+  });
+
+  ctx.on("interaction/button", (session) => {
+    const message = fromButton(/** @type {Session<any, any>} */ (session));
+    if (message) play(session, message);
+  });
+
+  const pushes = new Pushes(ctx, service, send);
+  ctx.on("ready", () => {
+    // Not returned: Koishi would wait for it before it counts as started.
+    stayConnected(
+      service,
+      () => (lagging = false),
+      (frame, answer) => pushes.receive(frame, answer),
+    );
+  });
+}
+
+module.exports = { name: "bot24", inject: ["http"], Config, apply };

@@ -1,0 +1,337 @@
+#include "bot/service/chat_transaction.hpp"
+
+#include <ranges>
+
+#include "bot/chat/conversation.hpp"
+#include "bot/chat/text.hpp"
+#include "bot/chat/wording/wording.hpp"
+#include "bot/game/daily/subscription.hpp"
+#include "bot/game/daily/zone.hpp"
+#include "bot/service/names.hpp"
+#include "bot/service/stored_replies.hpp"
+
+namespace bot24::service {
+namespace {
+
+chat::Replies word_all(const chat::ReplyWriter& writer, const game::Effects& effects) {
+  chat::Replies replies;
+  replies.reserve(effects.outcomes.size());
+  for (const auto& outcome : effects.outcomes) replies.push_back(chat::word(writer, outcome));
+  return replies;
+}
+
+}  // namespace
+
+store::Timers timers_of(const game::ChatState& state, const game::Rules& rules) {
+  return {state.next_deadline(), game::next_push_at(state, rules)};
+}
+
+ChatTransaction::ChatTransaction(store::Transaction& tables, Context& context,
+                                 const game::Chat& chat, const Request* request, Access access)
+    : tables_(tables),
+      context_(context),
+      chat_(chat),
+      request_(request),
+      access_(access),
+      random_(context.seed++),
+      loaded_(request != nullptr
+                  ? tables.chats.load(chat, request->message.id, request->message.user.id)
+                  : store::Loaded{tables.chats.load(chat)}),
+      game_{.chat = chat,
+            .rules = context.rules,
+            .records = *this,
+            .random = random_,
+            .now = context.now(),
+            .answer_sent_at = request != nullptr ? request->answer_sent_at : std::nullopt,
+            .reach = context.reach_of(chat),
+            .queues_replies = request != nullptr && request->message.route != chat::Route::response,
+            .state = loaded_.state,
+            .is_room = context.is_room(chat)} {
+  const Sender* sender = context.sender_of(chat.platform);
+  game_.usually_pauses = sender != nullptr && sender->pauses_matches();
+  if (context.rooms) game_.page_url = context.rooms->page_url;
+  if (request != nullptr) chat::note_device_zone(game_.state, request->message);
+  game_.today = game::local_date(game_.now, game::zone_of(game_.state, context.rules));
+}
+
+Outgoing ChatTransaction::play(const game::Event& event) {
+  const auto dealt_before = game_.state.rounds_dealt;
+  const game::Effects effects = game::take_turn(game_, event);
+  const bool has_dealt = game_.state.rounds_dealt > dealt_before;
+  if (has_dealt) ++counts_.rounds;
+  if (game_.is_room) store_results(effects, has_dealt);
+  if (effects.new_season) tables_.scores.archive(chat_);
+  counts_.daily_solvers += std::ranges::count_if(effects.outcomes, [](const auto& outcome) {
+    const auto* solved = std::get_if<game::outcome::DailySolved>(&outcome);
+    return solved != nullptr && solved->how != game::outcome::DailySolved::How::old;
+  });
+  if (const auto& solved = effects.daily_solver) {
+    tables_.daily_solvers.add(chat_.platform, solved->first, solved->second);
+  }
+  store_players(effects);
+  if (effects.round_ended) tables_.outbox.drop(chat_, game::Topic::Kind::wrong_answer);
+  if (effects.outcomes.empty()) return {};
+  if (!effects.push) {
+    // Whatever follows a delivery belongs to the game that `play` began.
+    const bool answers = std::holds_alternative<game::event::Move>(event);
+    const auto chosen =
+        answers ? writer() : writer(game_.state.order.voice, chat::usual_reply_bytes);
+    return {word_all(chosen, effects), effects.topic};
+  }
+
+  ++pushes_;
+  const auto& [target, expires_at] = *effects.push;
+  queue({.chat = {chat_.platform, chat_.id, chat_.group, target.thread},
+         .topic = effects.topic,
+         .expires_at = expires_at},
+        word_all(writer(target, chat::usual_reply_bytes), effects));
+  return {};
+}
+
+bool ChatTransaction::fire_timers() {
+  play(game::event::Deadline{});
+  play(game::event::DailyTime{});
+  return pushes_ > 0;
+}
+
+void ChatTransaction::leave() {
+  play(game::event::Left{});
+  tables_.outbox.drop(chat_);
+}
+
+void ChatTransaction::save(bool always) {
+  if (game_.state == loaded_.state && !always) return;
+  if (game_.state == game::ChatState{}) return tables_.chats.erase(chat_);
+  tables_.chats.save(chat_, game_.state, timers_of(game_.state, context_.rules));
+}
+
+chat::ReplyWriter ChatTransaction::writer() const {
+  return writer(requested_voice(), request_->message.max_reply_bytes);
+}
+
+game::PushTarget ChatTransaction::requested_voice() const {
+  // A platform's own setting is not stored, so that pushes follow when it changes.
+  const bool strict =
+      request_->message.strict && !context_.strict_platforms.contains(chat_.platform);
+  return {request_->language, chat_.thread, strict};
+}
+
+game::event::Move ChatTransaction::requested_move() {
+  const chat::User& user = request_->message.user;
+  const bool has_travelled =
+      !loaded_.state.device_zone.empty() && loaded_.state.device_zone != game_.state.device_zone;
+  return {{{user.id, chat::tidy_name(user.name)},
+           user.role,
+           requested_voice(),
+           loaded_.sender,
+           request_->age,
+           game_.is_room || request_->message.gets_private_hints},
+          *request_->intent,
+          request_->message.round,
+          request_->searched,
+          request_->message.board.daily,
+          request_->message.board.time_on_screen,
+          has_travelled ? std::optional(game::local_date(
+                              game_.now, game::zone_of(loaded_.state, context_.rules)))
+                        : std::nullopt};
+}
+
+std::optional<chat::Reply> ChatTransaction::look_up() {
+  const game::Effects effects = game::take_turn(game_, requested_move());
+  if (!effects.players.empty()) return std::nullopt;
+  return chat::word(writer(), effects.outcomes.at(0));
+}
+
+void ChatTransaction::record_message(const chat::Replies& replies) {
+  const chat::Message& message = request_->message;
+  std::vector<std::string> people;
+  for (const auto& reply : replies) {
+    if (reply.people) std::ranges::copy(*reply.people, std::back_inserter(people));
+  }
+  std::erase(people, message.user.id);
+  // A group's replies are found again by its members' visits.
+  for (const auto& other : people) {
+    if (!chat_.group) tables_.players.note_mention(chat_, other, game_.now);
+  }
+  if (!sender_is_forgotten_) {
+    tables_.players.note_visit(chat_, message.user.id);
+    people.push_back(message.user.id);
+  }
+  if (message.id.empty()) return;
+  // Only a response is ever given again.
+  const bool responds = message.route == chat::Route::response;
+  tables_.messages.record(chat_, message.id, people, responds ? encode_replies(replies) : "[]",
+                          game_.now);
+}
+
+void ChatTransaction::queue_reply(Outgoing answer) {
+  // A message that is turned away leaves no visit, by which `forget me` would find its asker.
+  const bool is_nobodys = sender_is_forgotten_ || answer.topic.kind == game::Topic::Kind::busy;
+  if (chat_.group && !is_nobodys) note_addressee(answer.replies.front());
+  queue({.chat = chat_,
+         .reply_token = request_->message.reply_token,
+         .topic = answer.topic,
+         .expires_at = game_.now + game::push_lifetime,
+         .asker = is_nobodys ? "" : request_->message.user.id},
+        answer.replies);
+}
+
+void ChatTransaction::note_addressee(chat::Reply& reply) {
+  using enum chat::Kind;
+  const bool is_personal =
+      reply.kind == error || reply.kind == settings || reply.kind == correct || reply.kind == wrong;
+  const chat::User& user = request_->message.user;
+  if (!is_personal || (reply.people && reply.kind != settings)) return;
+  game::Player player = loaded_.sender;
+  game::note_nickname(player, chat::tidy_name(user.name));
+  reply.with_addressee = writer().to({user.id, shown_name(user.id, player)}, reply.text);
+  reply.people = {user.id};
+}
+
+std::vector<game::Standing> ChatTransaction::ranking(game::Period period) {
+  return named_ranking(tables_, context_, chat_, period, game_.today, game::intent::ranking_length);
+}
+
+bool ChatTransaction::has_looked_up(const std::string& user, const game::Puzzle& puzzle) {
+  return context_.lookups.has(chat_.platform, user, puzzle, game_.now);
+}
+
+game::Standing ChatTransaction::totals(const game::Person& player) {
+  return tables_.scores.totals(chat_.platform, player);
+}
+
+game::Player ChatTransaction::direct_player() { return tables_.players.load(chat_); }
+
+std::optional<game::Instant> ChatTransaction::first_shown_to(const std::string& user,
+                                                             game::Date date) {
+  constexpr std::size_t max_chats = 20;
+  std::optional<game::Instant> first;
+  const auto chats = tables_.players.chats_visited(chat_.platform, user);
+  for (const auto& chat : chats | std::views::take(max_chats)) {
+    const auto shown = game::entry_on(tables_.chats.load(chat).daily, date).shown_at;
+    if (shown && (!first || shown < first)) first = shown;
+  }
+  return first;
+}
+
+const game::DailyPuzzle& ChatTransaction::daily_puzzle(game::Date date) {
+  if (!puzzles_.contains(date)) {
+    // Rules that want a day's puzzle mostly want the day before's too.
+    for (auto& puzzle : tables_.puzzles.up_to(date)) puzzles_.try_emplace(puzzle.date, puzzle);
+  }
+  game::DailyPuzzle& puzzle = puzzles_.at(date);
+  // The first to ask for a date's puzzle stores it, which a reader cannot.
+  if (puzzle.hand.empty() && access_ == Access::write) puzzle = tables_.puzzles.on(date);
+  return puzzle;
+}
+
+std::vector<game::DailySolver> ChatTransaction::daily_ranking() {
+  auto solvers = tables_.daily_solvers.top(chat_, game_.today, game::intent::ranking_length);
+  for (auto& solver : solvers) {
+    auto& [id, name] = solver.player;
+    name = shown_name(id, player(id));
+  }
+  return solvers;
+}
+
+std::int64_t ChatTransaction::count_daily_solver(game::Date date) {
+  return tables_.puzzles.count_solver(date);
+}
+
+std::string ChatTransaction::shown_name(const std::string& user, const game::Player& record) {
+  return service::shown_name(tables_, context_, chat_, user, record);
+}
+
+std::optional<game::NameRefusal> ChatTransaction::claim_name(const game::Actor& actor,
+                                                             const std::string& name) {
+  return service::claim_name(tables_, context_, {chat_.platform}, {actor.person.id, name},
+                             actor.record);
+}
+
+game::Outcome ChatTransaction::open_room() {
+  const auto& plan = context_.rooms;
+  if (!plan) return game::outcome::Notice::no_rooms;
+  const std::string link_prefix = plan->page_url + "/?room=";
+  if (context_.is_room(chat_)) return game::outcome::Room{link_prefix + chat_.id};
+  const auto& id = request_->new_room_id;
+  // Someone on another platform has no id on the page, so the first to enter hosts their room.
+  const std::string host = chat_.platform == plan->platform ? request_->message.user.id : "";
+  if (!id || !tables_.rooms.add(*id, host, game_.now, plan->max_rooms)) {
+    return game::outcome::Notice::rooms_full;
+  }
+  return game::outcome::Room{link_prefix + *id};
+}
+
+chat::ReplyWriter ChatTransaction::writer(const game::PushTarget& voice,
+                                          std::size_t max_bytes) const {
+  const auto& chosen = game_.state.settings.language;
+  return {context_.catalogues[chosen.empty() ? voice.language : chosen], chat_.group, max_bytes,
+          voice.strict || context_.strict_platforms.contains(chat_.platform)};
+}
+
+bool ChatTransaction::is_sender(const std::string& user) const {
+  return request_ != nullptr && request_->message.user.id == user;
+}
+
+game::Player ChatTransaction::player(const std::string& user) {
+  return is_sender(user) ? loaded_.sender : tables_.players.load(chat_.platform, user);
+}
+
+void ChatTransaction::store_players(const game::Effects& effects) {
+  for (const auto& [id, record] : effects.players) {
+    if (is_sender(id)) loaded_.sender = record.value_or(game::Player{});
+    if (!record) {
+      erase_user(id);
+      continue;
+    }
+    tables_.players.save(chat_.platform, id, *record);
+    if (record->name_chosen) tables_.scores.list_publicly(chat_.platform, id);
+  }
+  for (const auto& gain : effects.awards) {
+    const bool listed = chat_.group || player(gain.player.id).name_chosen;
+    tables_.scores.add(chat_, game_.today, gain, listed);
+  }
+}
+
+void ChatTransaction::store_results(const game::Effects& effects, bool has_dealt) {
+  for (const auto& [round, effort] : effects.efforts) tables_.results.save(chat_.id, round, effort);
+  if (!has_dealt) return;
+  const game::ChatState& state = game_.state;
+  if (!state.match || state.match->dealt == 1) tables_.results.clear(chat_.id);
+  tables_.results.add_hand(chat_.id, state.rounds_dealt, state.last_dealt.value().numbers);
+}
+
+void ChatTransaction::erase_user(const std::string& user) {
+  sender_is_forgotten_ = true;
+  // A first message may be this one, whose chat is not yet among the visits.
+  tables_.players.note_visit(chat_, user);
+  for (const auto& visited : tables_.players.chats_visited(chat_.platform, user)) {
+    tables_.chats.lock(visited);
+    if (!visited.group) tables_.outbox.drop(visited);
+    erase_replies_naming(tables_, visited, user);
+    if (visited.id == chat_.id) continue;
+    ChatTransaction other(tables_, context_, visited);
+    other.play(game::event::Forgotten{user});
+    other.save();
+  }
+  erase_mentions(tables_, chat_.platform, user);
+  tables_.scores.erase(chat_.platform, user);
+  tables_.daily_solvers.erase(chat_.platform, user);
+  if (context_.rooms && context_.rooms->platform == chat_.platform) {
+    tables_.results.erase(user);
+    tables_.rooms.forget(user);
+  }
+  tables_.names.erase(chat_.platform, user);
+  tables_.players.erase(chat_.platform, user);
+  tables_.scrub = true;
+}
+
+void ChatTransaction::queue(store::Queued push, const chat::Replies& replies) {
+  push.replies = encode_replies(replies);
+  push.queued_at = game_.now;
+  push.held = game_.reach == Reach::never;
+  tables_.outbox.add(push);
+  queued_ = queued_ || !push.held;
+}
+
+}  // namespace bot24::service

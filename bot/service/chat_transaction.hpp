@@ -1,0 +1,95 @@
+#pragma once
+
+#include <map>
+
+#include "bot/chat/wording/reply_writer.hpp"
+#include "bot/game/turn.hpp"
+#include "bot/service/apply.hpp"
+
+namespace bot24::service {
+
+store::Timers timers_of(const game::ChatState& state, const game::Rules& rules);
+
+struct Outgoing {
+  chat::Replies replies;
+  game::Topic topic;
+};
+
+/// One chat for the length of one transaction. It loads the chat, plays events, carries out their
+/// effects, and saves it.
+class ChatTransaction final : private game::Records {
+ public:
+  enum class Access { write, read };
+
+  /// `request` is the message that is being answered, if any.
+  ChatTransaction(store::Transaction& tables, Context& context, const game::Chat& chat,
+                  const Request* request = nullptr, Access access = Access::write);
+  ChatTransaction(const ChatTransaction&) = delete;
+  ChatTransaction& operator=(const ChatTransaction&) = delete;
+
+  const game::GameContext& game() const { return game_; }
+  bool has_queued() const { return queued_; }
+  /// The rounds dealt and the daily puzzles solved so far.
+  const store::Counts& counts() const { return counts_; }
+
+  /// Stores what comes of the event and queues its push. Returns what it adds to the answer.
+  Outgoing play(const game::Event& event);
+  /// Ends a round and pushes a daily puzzle that are due. False if nothing was.
+  bool fire_timers();
+  /// The bot is blocked or removed.
+  void leave();
+  /// `always`: even if the state is unchanged, since its timers may be out of date.
+  void save(bool always = false);
+
+  // These need a request.
+  /// Set if its message was handled before.
+  const std::optional<std::string>& stored_replies() const { return loaded_.stored_replies; }
+  chat::ReplyWriter writer() const;
+  game::event::Move requested_move();
+  /// The reply to a move that only reads. Empty if it would change its player after all.
+  std::optional<chat::Reply> look_up();
+  /// Keeps the message's id, and for a repeat its replies.
+  void record_message(const chat::Replies& replies);
+  void queue_reply(Outgoing answer);
+
+ private:
+  std::vector<game::Standing> ranking(game::Period period) override;
+  bool has_looked_up(const std::string& user, const game::Puzzle& puzzle) override;
+  game::Standing totals(const game::Person& player) override;
+  game::Player direct_player() override;
+  std::optional<game::Instant> first_shown_to(const std::string& user, game::Date date) override;
+  const game::DailyPuzzle& daily_puzzle(game::Date date) override;
+  std::vector<game::DailySolver> daily_ranking() override;
+  std::int64_t count_daily_solver(game::Date date) override;
+  game::Outcome open_room() override;
+  std::string shown_name(const std::string& user, const game::Player& record) override;
+  std::optional<game::NameRefusal> claim_name(const game::Actor& actor,
+                                              const std::string& name) override;
+
+  chat::ReplyWriter writer(const game::PushTarget& voice, std::size_t max_bytes) const;
+  game::PushTarget requested_voice() const;
+  void note_addressee(chat::Reply& reply);
+  bool is_sender(const std::string& user) const;
+  game::Player player(const std::string& user);
+  void store_players(const game::Effects& effects);
+  void store_results(const game::Effects& effects, bool has_dealt);
+  void erase_user(const std::string& user);
+  void queue(store::Queued push, const chat::Replies& replies);
+
+  store::Transaction& tables_;
+  Context& context_;
+  const game::Chat& chat_;
+  const Request* request_;
+  Access access_;
+  std::mt19937_64 random_;
+  /// The state stays as it was read; the sender's record follows each change.
+  store::Loaded loaded_;
+  std::map<game::Date, game::DailyPuzzle> puzzles_;
+  game::GameContext game_;
+  std::size_t pushes_ = 0;
+  store::Counts counts_;
+  bool queued_ = false;
+  bool sender_is_forgotten_ = false;
+};
+
+}  // namespace bot24::service

@@ -1,0 +1,69 @@
+#include "bot/service/pruner.hpp"
+
+#include <fmt/format.h>
+
+namespace bot24::service {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto message_id_lifetime = 48h;
+constexpr std::size_t rows_pruned_at_once = 1000;
+constexpr auto prune_interval = 5s;
+/// More than a busy machine or a time server's correction can explain.
+constexpr auto clock_jump = 30s;
+
+awaitable<void> expire_rooms(Context& context, const RoomPlan& plan) {
+  const auto then = context.now() - plan.idle_lifetime;
+  auto listed = read(context.store, [&](store::Transaction& tables) {
+    return tables.rooms.unused_since(then, rows_pruned_at_once);
+  });
+  const auto idle = co_await std::move(listed);
+  for (const auto& id : idle) {
+    const game::Chat room{plan.platform, id, true};
+    auto committed = transact(context.store, room, [&](store::Transaction& tables) {
+      return tables.rooms.erase_if_unused(room, then);
+    });
+    const bool erased = co_await std::move(committed);
+    if (erased) context.sender_of(plan.platform)->on_changed(room);
+  }
+}
+
+}  // namespace
+
+awaitable<void> keep_pruning(Context& context) {
+  while (!context.stopping) {
+    try {
+      co_await prune(context);
+    } catch (const std::exception& failure) {
+      context.faults.note(fmt::format("store: cannot prune: {}", failure.what()));
+    }
+    const auto wall = context.now();
+    const auto steady = std::chrono::steady_clock::now();
+    co_await async::sleep_for(prune_interval);
+    const auto drift = std::chrono::round<std::chrono::seconds>(
+        (context.now() - wall) - (std::chrono::steady_clock::now() - steady));
+    if (std::chrono::abs(drift) >= clock_jump) {
+      spdlog::warn("the wall clock jumped by {:+} s; timers follow the new time", drift.count());
+    }
+  }
+}
+
+awaitable<void> prune(Context& context) {
+  for (std::size_t pruned = 1; pruned > 0 && !context.stopping;) {
+    const auto now = context.now();
+    const auto prune_some = [now](store::Transaction& tables) {
+      const auto past_everywhere = std::chrono::floor<std::chrono::days>(now) - game::one_day;
+      // A mention outlasts the message, and the push, that it leads to.
+      return tables.messages.prune(now - message_id_lifetime, rows_pruned_at_once) +
+             tables.players.prune_mentions(now - message_id_lifetime - 1h, rows_pruned_at_once) +
+             tables.daily_solvers.prune(past_everywhere, rows_pruned_at_once) +
+             tables.outbox.prune(now, rows_pruned_at_once);
+    };
+    auto committed = transact(context.store, {}, prune_some);
+    pruned = co_await std::move(committed);
+  }
+  if (context.rooms) co_await expire_rooms(context, *context.rooms);
+}
+
+}  // namespace bot24::service

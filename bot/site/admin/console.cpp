@@ -1,0 +1,160 @@
+#include "bot/site/admin/console.hpp"
+
+#include <fmt/format.h>
+#include <spdlog/spdlog.h>
+
+#include <array>
+
+#include "bot/async/number.hpp"
+#include "bot/service/moderation.hpp"
+#include "bot/site/admin/report_json.hpp"
+#include "bot/site/api/incoming.hpp"
+#include "bot/site/site.hpp"
+#include "bot/site/web/files.hpp"
+#include "bot/site/web/views.hpp"
+
+namespace bot24::site::admin {
+namespace {
+
+using net::Request;
+using net::Response;
+using service::Ruling;
+
+constexpr std::int64_t wrong_tokens_per_minute = 10;
+constexpr int usual_days = 30;
+constexpr int max_days = 366;
+constexpr std::size_t max_word_characters = 256;
+/// In the order of `Ruling::Action`.
+constexpr auto action_names =
+    std::to_array<std::string_view>({"approve", "hide", "ban", "restore", "reset"});
+
+Ruling read_ruling(std::string_view body, const std::vector<std::string>& platforms) {
+  const auto parsed = platforms::kit::parse_json(body);
+  if (!parsed.is_object()) throw std::invalid_argument("the body must be a JSON object");
+  const platforms::kit::JsonView fields(parsed);
+  const auto place_among = [&](std::string_view key, const auto& choices) {
+    const auto found = std::ranges::find(choices, fields[key].required().text());
+    fields[key].check(found != choices.end(),
+                      fmt::format("must be one of {}", fmt::join(choices, ", ")));
+    return static_cast<std::size_t>(found - choices.begin());
+  };
+  Ruling ruling;
+  ruling.platform = platforms.at(place_among("platform", platforms));
+  ruling.player = api::checked_id(fields["id"]);
+  ruling.action = static_cast<Ruling::Action>(place_among("action", action_names));
+  if (fields["name"].exists()) ruling.name = fields["name"].checked_text(max_word_characters);
+  return ruling;
+}
+
+Response response_to(service::Moderation::Result result) {
+  using enum service::Moderation::Result;
+  switch (result) {
+    case unknown_player:
+      return net::error_response(404, "that platform has no player with this id");
+    case no_name:
+      return net::error_response(404, "that platform has no name for a player with this id");
+    case name_changed: return net::error_response(409, "the player has chosen another name since");
+    case done: break;
+  }
+  return net::make_response(200, "application/json", R"({"ok":true})");
+}
+
+awaitable<Response> answer_owner(awaitable<Response> route) {
+  Response response;
+  try {
+    response = co_await std::move(route);
+  } catch (const std::invalid_argument& fault) {
+    response = net::error_response(400, fault.what());
+  } catch (const store::Failure& failure) {
+    response = net::error_response(503, fmt::format("the store failed: {}", failure.what()));
+  }
+  response.headers.add("Cache-Control", "no-store");
+  co_return response;
+}
+
+awaitable<Response> redirect_to_page(const Request& /*request*/) {
+  Response response{.status = 308};
+  response.headers.add("Location", "../admin");
+  co_return response;
+}
+
+}  // namespace
+
+Console::Console(service::Service& bot, const net::Rationing& rationing)
+    : bot_(bot),
+      files_(rationing, "page loads"),
+      wrong_tokens_(rationing, "wrong values of admin.token", wrong_tokens_per_minute) {}
+
+void Console::add_routes(net::Router& router, const std::string& token) {
+  if (token.empty()) return;
+  router.add("GET", "/admin", std::bind_front(&Console::serve_page, this));
+  router.add("GET", "/admin/", redirect_to_page);
+  router.add("GET", "/admin/words", std::bind_front(&Console::serve_words, this));
+  web::add_file_routes(router, "/admin/files/", files_);
+
+  // Past the limit even the right token is refused, or guessing could go on.
+  const net::HeadCheck check =
+      [this, verify = api::require_token(token, "admin.token")](const Request& head) {
+        auto refusal = wrong_tokens_.refuse(head);
+        if (!refusal) refusal = verify(head);
+        if (!refusal) wrong_tokens_.refund(head);
+        return refusal;
+      };
+  const auto add = [&](const std::string& method, const std::string& name, auto route) {
+    router.add(
+        method, "/api/v1/admin/" + name,
+        [this, route](const Request& request) { return answer_owner((this->*route)(request)); },
+        check);
+  };
+  add("GET", "usage", &Console::report_usage);
+  add("GET", "players", &Console::report_players);
+  add("POST", "players", &Console::moderate);
+  add("GET", "post", &Console::report_post);
+}
+
+awaitable<Response> Console::serve_page(const Request& request) {
+  if (auto refusal = files_.refuse(request)) co_return std::move(*refusal);
+  co_return web::html_response("admin/index.html",
+                               web::preferred_catalogue(bot_.catalogues(), request));
+}
+
+awaitable<Response> Console::serve_words(const Request& request) {
+  if (auto refusal = files_.refuse(request)) co_return std::move(*refusal);
+  co_return net::json_response(
+      200, web::words_view(bot_.catalogues(), request.query.get("language"), "admin."));
+}
+
+awaitable<Response> Console::report_usage(const Request& request) {
+  const auto asked = request.query.find("days");
+  const int days = asked ? parse_number<int>(*asked).value_or(0) : usual_days;
+  if (days < 1 || days > max_days) {
+    throw std::invalid_argument(fmt::format("days must be a whole number from 1 to {}", max_days));
+  }
+  const auto report = co_await bot_.reports().usage(days);
+  co_return net::json_response(200, to_json(report, bot_.now()));
+}
+
+awaitable<Response> Console::report_players(const Request& /*request*/) {
+  const auto report = co_await bot_.reports().players();
+  co_return net::json_response(200, to_json(report));
+}
+
+awaitable<Response> Console::report_post(const Request& request) {
+  auto writing =
+      bot_.reports().daily_post(std::string(request.query.find("language").value_or("zh")));
+  const auto post = co_await std::move(writing);
+  co_return net::json_response(200, post_to_json(post));
+}
+
+awaitable<Response> Console::moderate(const Request& request) {
+  const Ruling ruling = read_ruling(request.body, bot_.platforms());
+  const auto result = co_await bot_.moderation().carry_out(ruling);
+  if (result == service::Moderation::Result::done) {
+    spdlog::info("admin: {} for the {} player {}, from {}",
+                 action_names.at(static_cast<std::size_t>(ruling.action)), ruling.platform,
+                 ruling.player, request.peer);
+  }
+  co_return response_to(result);
+}
+
+}  // namespace bot24::site::admin

@@ -1,0 +1,49 @@
+#include "bot/site/api/reply_json.hpp"
+
+#include <boost/json/value_from.hpp>
+
+#include "bot/site/api/routes.hpp"
+
+namespace bot24::site::api {
+
+namespace json = boost::json;
+
+json::object to_json(const chat::Reply& reply, const std::string& site) {
+  json::object object{{"kind", chat::name_of(reply.kind)}, {"text", reply.text}};
+  if (reply.puzzle) {
+    object["numbers"] = json::value_from(reply.puzzle->numbers);
+    object["target"] = reply.puzzle->target;
+    if (reply.shows_cards) object["image"] = site + picture_path(*reply.puzzle);
+  }
+  if (reply.entries) {
+    auto& entries = object["entries"].emplace_array();
+    for (const auto& entry : *reply.entries) {
+      entries.push_back(json::object{{"user", entry.user},
+                                     {"name", entry.name},
+                                     {"points", entry.points},
+                                     {"wins", entry.wins}});
+    }
+  }
+  if (reply.points) object["points"] = *reply.points;
+  if (reply.wins) object["wins"] = *reply.wins;
+  if (reply.streak) object["streak"] = *reply.streak;
+  if (reply.rating) object["rating"] = *reply.rating;
+  if (reply.date) object["date"] = *reply.date;
+  if (reply.url) object["url"] = *reply.url;
+  auto& suggestions = object["suggestions"].emplace_array();
+  json::array buttons;
+  for (const auto& [label, command] : reply.suggestions) {
+    suggestions.emplace_back(command);
+    buttons.push_back(json::object{{"label", label}, {"command", command}});
+  }
+  object["buttons"] = std::move(buttons);
+  return object;
+}
+
+json::array to_json(const chat::Replies& replies, const std::string& site) {
+  json::array array;
+  for (const auto& reply : replies) array.push_back(to_json(reply, site));
+  return array;
+}
+
+}  // namespace bot24::site::api

@@ -1,0 +1,169 @@
+#include "bot/site/web/room_frames.hpp"
+
+#include <array>
+#include <ranges>
+
+#include "bot/chat/message.hpp"
+#include "bot/chat/wording/wording.hpp"
+#include "bot/game/hands_in_play.hpp"
+#include "bot/site/web/views.hpp"
+
+namespace bot24::site::web {
+namespace {
+
+namespace json = boost::json;
+
+constexpr std::size_t leaders_listed = 10;
+
+/// Those that were found, the commonest first. If none was, one that nobody found.
+json::array solutions_found(const game::EndedRound& ended,
+                            const std::vector<solver::Expression>& all) {
+  std::vector<std::pair<std::ptrdiff_t, std::size_t>> found;
+  for (std::size_t place = 0; place < all.size(); ++place) {
+    const auto count =
+        std::ranges::count(ended.efforts, static_cast<int>(place), &game::Effort::solution);
+    if (count > 0) found.emplace_back(-count, place);
+  }
+  std::ranges::sort(found);
+  if (found.empty() && !all.empty() && !ended.takes_runners_up) found.emplace_back(0, 0);
+  json::array list;
+  for (const auto& [count, place] : found) {
+    list.push_back(
+        json::object{{"text", all[place].text(solver::Notation::pretty)}, {"count", -count}});
+  }
+  return list;
+}
+
+json::value ended_view(const game::ChatState& state, game::Instant now) {
+  if (!state.last_round || state.round) return nullptr;
+  const game::EndedRound& ended = *state.last_round;
+  const auto all = solver::solve(ended.puzzle).list;
+  json::object view{{"id", ended.id},
+                    {"numbers", json::value_from(ended.puzzle.numbers)},
+                    {"target", ended.puzzle.target},
+                    {"ways", all.size()},
+                    {"solutions", solutions_found(ended, all)}};
+  if (ended.takes_runners_up && state.match)
+    view["openFor"] = (ended.at + game::late_window - now).count();
+  return view;
+}
+
+json::value match_view(const game::ChatState& state, game::Instant now) {
+  if (!state.match) return nullptr;
+  json::object view{{"dealt", state.match->dealt},
+                    {"rounds", state.match->rounds},
+                    {"isRace", state.order.mode != game::ModeName::everyone}};
+  if (state.match->resumes_at) view["resumesIn"] = (*state.match->resumes_at - now).count();
+  return view;
+}
+
+json::value podium_view(const game::ChatState& state) {
+  if (!state.podium) return nullptr;
+  constexpr std::array ends{"finished", "stopped", "abandoned"};
+  const auto& standings = state.podium->match.standings;
+  const std::int64_t best = standings.empty() ? 0 : standings.front().points;
+  return json::object{{"end", ends.at(static_cast<std::size_t>(state.podium->why))},
+                      {"winners", std::ranges::count(standings, best, &game::Standing::points)}};
+}
+
+const std::vector<game::Effort>& latest_efforts(const game::ChatState& state) {
+  static const std::vector<game::Effort> none;
+  if (state.round) return state.round->efforts;
+  return state.last_round ? state.last_round->efforts : none;
+}
+
+}  // namespace
+
+std::vector<game::Standing> standings_in(const service::RoomView& view) {
+  const game::ChatState& state = view.state;
+  std::vector<game::Standing> standings;
+  if (state.podium) standings = state.podium->match.standings;
+  if (state.match) standings = state.match->standings;
+  std::unordered_map<std::string_view, std::string_view> unplaced;
+  for (const auto& [id, name] : view.members) unplaced.emplace(id, name);
+  for (auto& standing : standings) {
+    const auto member = unplaced.extract(standing.player.id);
+    standing.player.name = member ? member.mapped() : "";
+  }
+  for (const auto& member : view.members) {
+    if (unplaced.contains(member.id)) standings.push_back({member});
+  }
+  // A fine can leave someone below those who have not scored.
+  std::ranges::stable_sort(standings, std::greater{}, &game::Standing::points);
+  return standings;
+}
+
+RoomFrames::RoomFrames(const service::RoomView& view, const Seats::Audience& audience,
+                       const chat::Catalogues& catalogues, game::Instant now)
+    : view_(view), audience_(audience), catalogues_(catalogues) {
+  const game::ChatState& state = view.state;
+  for (auto& standing : standings_in(view)) {
+    const bool is_tied = !rows_.empty() && rows_.back().standing.points == standing.points;
+    row_of_[standing.player.id] = rows_.size();
+    rows_.push_back({std::move(standing), is_tied ? rows_.back().place : rows_.size() + 1});
+  }
+  for (const auto& effort : latest_efforts(state)) {
+    if (const auto row = row_of_.find(effort.player.id); row != row_of_.end())
+      rows_[row->second].effort = &effort;
+  }
+  const auto has_solved = [](const Row& row) { return row.effort != nullptr && row.effort->taken; };
+  const auto is_playing = [&](const Row& row) {
+    const auto& [id, name] = row.standing.player;
+    return has_solved(row) || (!name.empty() && audience.present.contains(id));
+  };
+  json::array leaders;
+  for (const Row& row : rows_ | std::views::take(leaders_listed))
+    leaders.push_back(player_view(row));
+  shared_ = {{"round", round_view(state, now)},
+             {"ended", ended_view(state, now)},
+             {"match", match_view(state, now)},
+             {"podium", podium_view(state)},
+             {"players", std::move(leaders)},
+             {"seated", rows_.size()},
+             {"playing", std::ranges::count_if(rows_, is_playing)},
+             {"solved", std::ranges::count_if(rows_, has_solved)},
+             {"locked", view.room.locked}};
+  if (audience.host_away)
+    shared_["takeOverIn"] = (Attendance::host_patience - *audience.host_away).count();
+}
+
+std::string RoomFrames::to(const Seats::Tab& tab) {
+  json::monotonic_resource memory;
+  json::object frame(&memory);
+  auto& state = (frame["state"] = shared_).get_object();
+  if (const auto found = row_of_.find(tab.visitor); found != row_of_.end()) {
+    const Row& row = rows_[found->second];
+    if (!row.standing.player.name.empty()) state["me"] = player_view(row);
+    if (view_.state.round && row.effort != nullptr && row.effort->hints > 0) {
+      state["hint"] = hint_text(row.effort->hints, tab.language);
+    }
+  }
+  if (tab.visitor == view_.room.host) {
+    auto& roster = state["roster"].emplace_array();
+    for (const Row& row : rows_) roster.push_back(player_view(row));
+  }
+  return json::serialize(frame);
+}
+
+json::object RoomFrames::player_view(const Row& row) const {
+  const auto& [player, points, wins] = row.standing;
+  json::object view{{"user", player.id},
+                    {"name", player.name},
+                    {"place", row.place},
+                    {"points", points},
+                    {"present", audience_.present.contains(player.id)}};
+  if (row.effort != nullptr && row.effort->taken) view["gain"] = row.effort->points;
+  return view;
+}
+
+const std::string& RoomFrames::hint_text(int level, const std::string& language) {
+  std::string& text = hints_[{level, language}];
+  if (!text.empty() || !view_.state.round) return text;
+  const game::Round& round = *view_.state.round;
+  const game::outcome::Hinted hinted{
+      {round.puzzle}, game::clue_for({round.puzzle}, level, !round.may_be_trap), true};
+  text = chat::word({catalogues_[language], true, chat::usual_reply_bytes}, hinted).text;
+  return text;
+}
+
+}  // namespace bot24::site::web

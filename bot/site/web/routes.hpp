@@ -1,0 +1,67 @@
+#pragma once
+
+#include "bot/chat/reader.hpp"
+#include "bot/net/connection_limit.hpp"
+#include "bot/net/quota.hpp"
+#include "bot/net/router.hpp"
+#include "bot/platforms/platform.hpp"
+#include "bot/site/web/lobby.hpp"
+#include "bot/site/web/visitor_auth.hpp"
+
+namespace bot24::site::web {
+
+/// What the routes share. Used from any thread.
+struct Site {
+  /// A whole class may load the page at once, and that takes some thirty files each.
+  static constexpr std::int64_t files_per_move = 10;
+  /// And then they all answer each hand, with a few slips and hints.
+  static constexpr std::int64_t room_moves_per_move = 5;
+  static constexpr std::int64_t wrong_codes_per_minute = 30;
+
+  Site(const platforms::Host& host, Seats::Limits seat_limits)
+      : bot(host.bot),
+        reader(host.bot.catalogues()),
+        auth(host.bot, host.url),
+        lobby(host.executor, host.bot, seat_limits),
+        files(host.rationing, "page loads", files_per_move * host.rationing.requests_per_minute),
+        moves(host.rationing, "moves"),
+        room_moves(host.rationing, "moves in rooms",
+                   room_moves_per_move * host.rationing.requests_per_minute),
+        wrong_codes(host.rationing, "wrong codes", wrong_codes_per_minute),
+        sockets(host.rationing.connections) {}
+
+  service::Service& bot;
+  const chat::Reader reader;
+  VisitorAuth auth;
+  Lobby lobby;
+
+  // Anyone can get a new cookie, so these limits go by address.
+  /// For the page and its files.
+  net::Quota files;
+  /// For every call of the page's.
+  net::Quota moves;
+  /// For every room's socket, and every message on one.
+  net::Quota room_moves;
+  net::Quota wrong_codes;
+  net::ConnectionLimit sockets;
+};
+
+/// Turns what a route throws into its response, and keeps it out of caches.
+awaitable<net::Response> answer_page(awaitable<net::Response> route);
+
+/// `/`, and the files that it loads from `/web/`.
+void add_page_routes(net::Router& router, Site& site);
+
+/// `/worksheet`, a page to print.
+void add_worksheet_route(net::Router& router, Site& site);
+
+/// All that the page asks for outside a room: its session, its direct chats, and solutions.
+void add_solo_routes(net::Router& router, Site& site);
+
+/// Finding a room by its code, and its host's table of results.
+void add_room_routes(net::Router& router, Site& site);
+
+/// The WebSocket at `/web/room?id=…`. The id is not in the path, which a log may show.
+void add_room_socket(net::Router& router, Site& site);
+
+}  // namespace bot24::site::web

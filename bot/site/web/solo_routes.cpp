@@ -1,0 +1,169 @@
+#include <fmt/format.h>
+
+#include "bot/game/question.hpp"
+#include "bot/net/address.hpp"
+#include "bot/site/api/routes.hpp"
+#include "bot/site/api/solving.hpp"
+#include "bot/site/web/incoming.hpp"
+#include "bot/site/web/routes.hpp"
+#include "bot/site/web/views.hpp"
+
+namespace bot24::site::web {
+namespace {
+
+using net::Request;
+using net::Response;
+
+/// Play has a hand of its own, and so a chat. Daily shares Chat's, so that what one has shown or
+/// guards holds in the other.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 3> chat_of_view{
+    {{"play", "play"}, {"daily", "talk"}, {"talk", "talk"}}};
+
+game::Chat chat_of(const std::string& visitor, std::string_view name) {
+  return {platform_name, fmt::format("{}/{}", visitor, name)};
+}
+
+awaitable<Response> open_session(Site& site, const Request& request) {
+  const Incoming incoming = read_incoming(request.body);
+  const std::string cookie = co_await site.auth.cookie_for(request);
+  auto response =
+      net::json_response(200, words_view(site.bot.catalogues(), incoming.language, "web."));
+  response.headers.add("Set-Cookie", cookie);
+  co_return response;
+}
+
+/// Without a text it only reports how things stand.
+awaitable<Response> converse(std::string_view chat_name, Site& site, const Request& request) {
+  const auto visitor = co_await site.auth.visitor(request);
+  if (!visitor) co_return ask_for_session();
+  const Incoming incoming = read_incoming(request.body);
+  chat::Message message{.id = incoming.id,
+                        .chat = chat_of(*visitor, chat_name),
+                        .user = {*visitor},
+                        .text = incoming.text,
+                        .language = incoming.language,
+                        .round = incoming.round,
+                        .board = incoming.board,
+                        .address = net::subscriber_of(request.peer)};
+  if (const game::Chat talk = chat_of(*visitor, "talk"); talk != message.chat) {
+    const std::string chosen = co_await site.bot.queries().chosen_zone(talk);
+    if (!chosen.empty()) message.board.zone = chosen;
+  }
+  chat::Replies replies;
+  bool is_shut_out = false;
+  if (!incoming.text.empty()) {
+    auto handled = co_await site.bot.handle(message);
+    // Only a move with an id is safe to send again.
+    if (handled.retry && !message.id.empty()) co_return ask_to_retry();
+    is_shut_out = handled.sender_is_banned && handled.replies.empty();
+    replies = std::move(handled.replies);
+  }
+  const auto seen = co_await site.bot.queries().direct_chat(message);
+  const chat::ReplyWriter writer(site.bot.catalogues()[incoming.language], false,
+                                 chat::usual_reply_bytes);
+  auto body = solo_view(seen, writer, site.bot.now());
+  body["replies"] = replies_view(replies);
+  if (is_shut_out) body["banned"] = true;
+  co_return net::json_response(200, std::move(body));
+}
+
+/// The hands in a text, read as a chat's message is. The form's fields add to what it states.
+std::vector<game::Search> searches_in(std::string_view text, const Site& site,
+                                      const net::Form& query) {
+  const auto& catalogue = site.bot.catalogues()[query.get("language")];
+  const auto meaning =
+      site.reader.read(text, {.expects_hands = true, .language = catalogue.language()}).meaning;
+  if (const auto* complaint = std::get_if<chat::Complaint>(&meaning)) {
+    throw std::invalid_argument(catalogue.say(complaint->key, complaint->arguments));
+  }
+  const auto* intent = std::get_if<game::Intent>(&meaning);
+  const auto questions = intent ? game::questions_in(*intent, {}) : std::vector<game::Question>{};
+  if (questions.empty()) throw std::invalid_argument(catalogue.say("web.solve.bad_numbers"));
+
+  const solver::Restrictions ticked = api::read_restrictions(query);
+  std::vector<game::Search> searches;
+  for (const auto& question : questions) {
+    const auto& [puzzle, written, stated, refuses_powers] = question.exercise;
+    const int target = puzzle.target == game::usual_target ? api::read_target(query.find("target"))
+                                                           : puzzle.target;
+    searches.push_back({{written, target, puzzle.powers},
+                        {stated.ordered || ticked.ordered, stated.no_brackets || ticked.no_brackets,
+                         stated.no_fractions || ticked.no_fractions},
+                        solver::Notation::pretty});
+  }
+  return searches;
+}
+
+std::vector<game::Search> searches_of(const Site& site, const net::Form& query) {
+  if (const auto text = query.find("text")) return searches_in(*text, site, query);
+  return {{api::read_puzzle(api::split_numbers(query.get("numbers")), query.find("target"), false),
+           api::read_restrictions(query), solver::Notation::pretty}};
+}
+
+/// The hands that `solve` would work on, so that the page can warn before it looks a hand up.
+awaitable<Response> read_hands(Site& site, const Request& request) {
+  boost::json::array hands;
+  for (const auto& search : searches_of(site, request.query)) {
+    hands.push_back(boost::json::object{{"numbers", boost::json::value_from(search.puzzle.numbers)},
+                                        {"target", search.puzzle.target}});
+  }
+  co_return net::json_response(200, std::move(hands));
+}
+
+/// `numbers` is one plain list, and gets its view alone.
+awaitable<Response> solve(Site& site, const Request& request) {
+  const auto searches = searches_of(site, request.query);
+  std::optional<std::string> visitor;
+  try {
+    visitor = co_await site.auth.visitor(request);
+  } catch (const std::runtime_error&) {
+    // Solving goes on without the store, which holds the cookies' key.
+    visitor.reset();
+  }
+  boost::json::array hands;
+  for (const auto& search : searches) {
+    const auto found = co_await site.bot.solve(search);
+    site.bot.note_solve(platform_name, visitor.value_or(""), search.puzzle);
+    hands.push_back(solutions_view(search, found));
+  }
+  if (!request.query.find("text")) co_return net::json_response(200, hands.front());
+  boost::json::object body;
+  body["hands"] = std::move(hands);
+  co_return net::json_response(200, std::move(body));
+}
+
+}  // namespace
+
+awaitable<Response> answer_page(awaitable<Response> route) {
+  Response response;
+  try {
+    response = co_await std::move(route);
+  } catch (const std::invalid_argument& fault) {
+    response = net::error_response(400, fault.what());
+  } catch (const std::runtime_error&) {
+    response = ask_to_retry();
+  }
+  response.headers.add("Cache-Control", "no-store");
+  co_return response;
+}
+
+void add_solo_routes(net::Router& router, Site& site) {
+  const net::HeadCheck check = [&](const Request& head) {
+    auto refusal = site.moves.refuse(head);
+    return refusal || head.method != "POST" ? refusal : site.auth.refuse_origin(head);
+  };
+  const auto add = [&](const std::string& method, const std::string& path, auto route) {
+    router.add(
+        method, path,
+        [&site, route](const Request& request) { return answer_page(route(site, request)); },
+        check);
+  };
+  add("POST", "/web/session", open_session);
+  add("GET", "/web/hands", read_hands);
+  add("GET", "/web/solve", solve);
+  for (const auto& [view, chat_name] : chat_of_view) {
+    add("POST", fmt::format("/web/chats/{}", view), std::bind_front(converse, chat_name));
+  }
+}
+
+}  // namespace bot24::site::web

@@ -1,0 +1,58 @@
+#include "bot/site/site.hpp"
+#include "bot/site/web/routes.hpp"
+
+namespace bot24::site::web {
+namespace {
+
+struct RoomLimits {
+  std::size_t rooms = 0;
+  std::int64_t rooms_per_day = 0;
+  std::chrono::minutes room_idle{};
+  Seats::Limits sockets;
+};
+
+class Web final : public platforms::Platform {
+ public:
+  explicit Web(RoomLimits limits) : limits_(limits) {}
+
+  std::string name() const override { return platform_name; }
+
+  void start(const platforms::Host& host) override {
+    Site& site = site_.emplace(host, limits_.sockets);
+    add_page_routes(host.router, site);
+    add_worksheet_route(host.router, site);
+    add_solo_routes(host.router, site);
+    add_room_routes(host.router, site);
+    add_room_socket(host.router, site);
+    host.bot.add_sender(platform_name, site.lobby);
+    host.bot.host_rooms(
+        {.platform = platform_name,
+         .page_url = host.url,
+         .max_rooms = limits_.rooms,
+         .seats_per_room = limits_.sockets.per_room,
+         .per_day = host.rationing.requests_per_minute == 0 ? 0 : limits_.rooms_per_day,
+         .idle_lifetime = limits_.room_idle});
+  }
+
+ private:
+  const RoomLimits limits_;
+  std::optional<Site> site_;
+};
+
+}  // namespace
+
+std::unique_ptr<platforms::Platform> configure(service::Config& config) {
+  const auto count = [&](const std::string& key, std::int64_t fallback, std::int64_t most) {
+    return static_cast<std::size_t>(config.number(key, fallback, 1, most));
+  };
+  const RoomLimits limits{
+      .rooms = count("web.max_rooms", 10'000, 1'000'000),
+      .rooms_per_day = config.number("web.rooms_per_day", 50, 1, 1'000'000),
+      .room_idle = std::chrono::minutes{config.number("web.room_idle_minutes", 1440, 1, 525'600)},
+      .sockets = {.overall = count("web.max_sockets", 5'000, 1'000'000),
+                  .per_room = count("web.max_sockets_per_room", 200, 500)}};
+  if (!config.flag("web.enabled", true)) return nullptr;
+  return std::make_unique<Web>(limits);
+}
+
+}  // namespace bot24::site::web

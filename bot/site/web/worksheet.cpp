@@ -1,0 +1,112 @@
+#include <fmt/format.h>
+
+#include "bot/async/number.hpp"
+#include "bot/chat/levels.hpp"
+#include "bot/chat/wording/notation.hpp"
+#include "bot/game/deck.hpp"
+#include "bot/game/intent.hpp"
+#include "bot/site/api/solving.hpp"
+#include "bot/site/web/files.hpp"
+#include "bot/site/web/routes.hpp"
+
+namespace bot24::site::web {
+namespace {
+
+struct Sheet {
+  game::Level level = game::Level::any;
+  int count = game::intent::usual_worksheet_hands;
+  std::uint64_t seed = 0;
+};
+
+Sheet read_sheet(const net::Form& query, game::Instant now) {
+  constexpr std::int64_t fresh_seeds = 100'000;
+  Sheet sheet{.seed = static_cast<std::uint64_t>(now.time_since_epoch().count() % fresh_seeds)};
+  if (const auto level = query.find("level")) sheet.level = api::read_level(*level);
+  if (const auto count = query.find("count")) sheet.count = parse_number<int>(*count).value_or(0);
+  if (sheet.count < 1 || sheet.count > game::intent::max_worksheet_hands) {
+    throw std::invalid_argument(
+        fmt::format("count must be from 1 to {}", game::intent::max_worksheet_hands));
+  }
+  if (const auto text = query.find("seed")) {
+    const auto seed = parse_number<std::uint64_t>(*text);
+    if (!seed) throw std::invalid_argument("seed must be a whole number of up to 19 digits");
+    sheet.seed = *seed;
+  }
+  return sheet;
+}
+
+std::string level_name(game::Level level, const chat::Catalogue& catalogue) {
+  return catalogue.say(fmt::format("web.{}", chat::key_of(level)));
+}
+
+std::string link_to(const Sheet& sheet, const std::string& language, const std::string& label,
+                    bool is_current) {
+  const auto address =
+      fmt::format("?level={}&count={}&seed={}&language={}", chat::name_of(sheet.level), sheet.count,
+                  sheet.seed, net::url_encode(language));
+  return fmt::format(R"(<a href="{}" aria-current="{}">{}</a>)", escaped(address), is_current,
+                     escaped(label));
+}
+
+/// Links to the sheets that differ from this one in one choice.
+std::string choices_beside(const Sheet& sheet, const chat::Catalogue& catalogue,
+                           const chat::Catalogues& catalogues) {
+  const auto& [level, count, seed] = sheet;
+  const std::string& language = catalogue.language();
+  std::string levels;
+  for (const auto& [key, other] : chat::level_keys) {
+    levels += link_to({other, count, seed}, language, level_name(other, catalogue), other == level);
+  }
+  std::string counts;
+  for (const int other : {10, 20, 40, 60, 100}) {
+    counts += link_to({level, other, seed}, language, std::to_string(other), other == count);
+  }
+  std::string rest =
+      link_to({level, count, seed + 1}, language, catalogue.say("web.sheet.another"), false);
+  for (const auto& other : catalogues.all()) {
+    if (&other != &catalogue)
+      rest += link_to(sheet, other.language(), other.say("web.page.language"), false);
+  }
+  return fmt::format("<p>{}</p><p>{}</p><p>{}</p>", levels, counts, rest);
+}
+
+awaitable<net::Response> serve_worksheet(Site& site, const net::Request& request) {
+  const Sheet sheet = read_sheet(request.query, site.bot.now());
+  const auto& catalogues = site.bot.catalogues();
+  const auto language = request.query.find("language");
+  const auto& catalogue =
+      language ? catalogues[*language] : preferred_catalogue(catalogues, request);
+
+  const auto hands =
+      game::deal_sheet(sheet.level, static_cast<std::size_t>(sheet.count), sheet.seed);
+  std::string questions;
+  std::string answers;
+  for (const auto& hand : hands) {
+    questions +=
+        fmt::format("<li><p><b>{}</b></p><hr><hr><hr><hr></li>\n", fmt::join(hand, "</b> <b>"));
+    answers += fmt::format("<li>{}</li>\n",
+                           chat::equation(solver::solve({hand}).list.at(0), game::usual_target));
+  }
+  const auto count = std::to_string(hands.size());
+  const auto name = catalogue.say("web.sheet.which", {{"level", level_name(sheet.level, catalogue)},
+                                                      {"seed", std::to_string(sheet.seed)}});
+  const auto shortage =
+      std::ssize(hands) < sheet.count ? catalogue.say("web.sheet.no_more", {{"count", count}}) : "";
+  co_return html_response("worksheet/index.html", catalogue, {},
+                          {{"choices", choices_beside(sheet, catalogue, catalogues)},
+                           {"shortage", escaped(shortage)},
+                           {"which", escaped(name)},
+                           {"questions", questions},
+                           {"answers", answers}});
+}
+
+}  // namespace
+
+void add_worksheet_route(net::Router& router, Site& site) {
+  router.add(
+      "GET", "/worksheet",
+      [&site](const net::Request& request) { return answer_page(serve_worksheet(site, request)); },
+      [&site](const net::Request& head) { return site.moves.refuse(head); });
+}
+
+}  // namespace bot24::site::web

@@ -1,0 +1,130 @@
+#include "bot/store/names.hpp"
+
+namespace bot24::store {
+namespace {
+
+std::vector<PlayerId> player_ids(Connection& db, std::string_view sql, Connection::Values values) {
+  std::vector<PlayerId> players;
+  db.query(sql, values,
+           [&](const Row& row) { players.push_back({row.text(0), row.text(1), row.text(2)}); });
+  return players;
+}
+
+}  // namespace
+
+bool Names::claim(const std::string& platform, const std::string& room, const game::Person& person,
+                  const std::string& key, game::Instant now) {
+  db.lock("names", platform, room + "/" + key);
+  const bool is_taken = db.finds(
+      "SELECT 1 FROM names WHERE name_key = $4 AND platform = $1 AND room = $2 AND player <> $3",
+      {platform, room, person.id, key});
+  if (is_taken) return false;
+  // In a room, a new name keeps its holder's place in the order.
+  db.run(R"(
+      INSERT INTO names (platform, room, player, name, name_key, claimed_at)
+      VALUES ($1, $2, $3, $4, $5, $6)
+      ON CONFLICT (platform, room, player) DO UPDATE
+      SET name = $4, name_key = $5, reviewed_at = NULL,
+          claimed_at = CASE WHEN names.room = '' THEN $6 ELSE names.claimed_at END
+      WHERE names.name <> $4)",
+         {platform, room, person.id, person.name, key, now});
+  return true;
+}
+
+std::string Names::held_in(const game::Chat& room, const std::string& user) {
+  std::string name;
+  db.query("SELECT name FROM names WHERE platform = $1 AND room = $2 AND player = $3",
+           {room.platform, room.id, user}, [&](const Row& row) { name = row.text(0); });
+  return name;
+}
+
+std::vector<game::Person> Names::all_in(const game::Chat& room) {
+  std::vector<game::Person> people;
+  db.query(
+      "SELECT player, name FROM names WHERE platform = $1 AND room = $2 ORDER BY claimed_at, "
+      "player",
+      {room.platform, room.id},
+      [&](const Row& row) { people.push_back({row.text(0), row.text(1)}); });
+  return people;
+}
+
+std::size_t Names::count_in(const game::Chat& room) {
+  return static_cast<std::size_t>(db.number(
+      "SELECT count(*) FROM names WHERE platform = $1 AND room = $2", {room.platform, room.id}));
+}
+
+std::vector<game::Chat> Names::rooms_of(const std::string& platform, const std::string& user) {
+  std::vector<game::Chat> rooms;
+  db.query("SELECT room FROM names WHERE platform = $1 AND player = $2 AND room <> ''",
+           {platform, user},
+           [&](const Row& row) { rooms.push_back({platform, row.text(0), true}); });
+  return rooms;
+}
+
+void Names::mark_reviewed(const std::string& platform, const std::string& user, game::Instant now) {
+  db.run("UPDATE names SET reviewed_at = $3 WHERE platform = $1 AND room = '' AND player = $2",
+         {platform, user, now});
+}
+
+std::vector<PlayerId> Names::unreviewed(std::size_t limit) {
+  return player_ids(db, R"(
+      SELECT platform, player, room FROM names WHERE room = '' AND reviewed_at IS NULL
+      ORDER BY claimed_at DESC LIMIT $1)",
+                    {limit});
+}
+
+std::vector<PlayerId> Names::reviewed(std::size_t limit) {
+  return player_ids(db, R"(
+      SELECT platform, player, room FROM names WHERE room = '' AND reviewed_at IS NOT NULL
+      ORDER BY reviewed_at DESC LIMIT $1)",
+                    {limit});
+}
+
+std::vector<PlayerId> Names::latest_in_rooms(std::size_t limit) {
+  return player_ids(db, R"(
+      SELECT platform, player, room FROM names WHERE room <> '' ORDER BY claimed_at DESC LIMIT $1)",
+                    {limit});
+}
+
+std::vector<PlayerId> Names::without_key() {
+  return player_ids(db, R"(
+      SELECT platform, player, room FROM names WHERE name_key IS NULL
+      ORDER BY coalesce((SELECT points FROM scores WHERE platform = names.platform
+                         AND player = names.player AND board = names.room), 0) DESC, player)",
+                    {});
+}
+
+void Names::release(const std::string& platform, const std::string& room, const std::string& user) {
+  db.run("DELETE FROM names WHERE platform = $1 AND room = $2 AND player = $3",
+         {platform, room, user});
+}
+
+void Names::erase(const std::string& platform, const std::string& user) {
+  db.run("DELETE FROM names WHERE platform = $1 AND player = $2", {platform, user});
+}
+
+void Names::erase_room(const game::Chat& room) {
+  db.run("DELETE FROM names WHERE platform = $1 AND room = $2", {room.platform, room.id});
+}
+
+void Bans::add(const std::string& platform, const std::string& user, game::Instant now) {
+  db.run(
+      "INSERT INTO bans (platform, player, banned_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+      {platform, user, now});
+}
+
+bool Bans::lift(const std::string& platform, const std::string& user) {
+  return db.finds("DELETE FROM bans WHERE platform = $1 AND player = $2 RETURNING 1",
+                  {platform, user});
+}
+
+bool Bans::has(const std::string& platform, const std::string& user) {
+  return db.finds("SELECT 1 FROM bans WHERE platform = $1 AND player = $2", {platform, user});
+}
+
+std::vector<PlayerId> Bans::latest(std::size_t limit) {
+  return player_ids(db, "SELECT platform, player, '' FROM bans ORDER BY banned_at DESC LIMIT $1",
+                    {limit});
+}
+
+}  // namespace bot24::store

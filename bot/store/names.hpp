@@ -1,0 +1,57 @@
+#pragma once
+
+#include <vector>
+
+#include "bot/game/state.hpp"
+#include "bot/store/connection.hpp"
+
+namespace bot24::store {
+
+/// A player, in a list that spans platforms.
+struct PlayerId {
+  std::string platform;
+  std::string id;
+  /// Set in a list of names that are held in rooms.
+  std::string room;
+};
+
+/// Who holds which name: on a platform's public ranking, whose `room` is empty, or in a room.
+struct Names {
+  Connection& db;
+
+  /// In place of the one that they held there. False if someone else holds its key.
+  bool claim(const std::string& platform, const std::string& room, const game::Person& person,
+             const std::string& key, game::Instant now);
+  /// Empty if they hold none.
+  std::string held_in(const game::Chat& room, const std::string& user);
+  /// The first to come first.
+  std::vector<game::Person> all_in(const game::Chat& room);
+  std::size_t count_in(const game::Chat& room);
+  std::vector<game::Chat> rooms_of(const std::string& platform, const std::string& user);
+
+  /// The owner has approved or hidden their public name.
+  void mark_reviewed(const std::string& platform, const std::string& user, game::Instant now);
+  /// The holders of public names, the latest first.
+  std::vector<PlayerId> unreviewed(std::size_t limit);
+  std::vector<PlayerId> reviewed(std::size_t limit);
+  std::vector<PlayerId> latest_in_rooms(std::size_t limit);
+  /// Those who had a name before SQLite format 5 and do not hold it yet, the best first.
+  std::vector<PlayerId> without_key();
+
+  void release(const std::string& platform, const std::string& room, const std::string& user);
+  void erase(const std::string& platform, const std::string& user);
+  void erase_room(const game::Chat& room);
+};
+
+/// Players whom the owner has shut out. A ban outlasts `forget me`.
+struct Bans {
+  Connection& db;
+
+  void add(const std::string& platform, const std::string& user, game::Instant now);
+  /// False if there was none.
+  bool lift(const std::string& platform, const std::string& user);
+  bool has(const std::string& platform, const std::string& user);
+  std::vector<PlayerId> latest(std::size_t limit);
+};
+
+}  // namespace bot24::store

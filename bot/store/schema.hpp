@@ -1,0 +1,243 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "bot/store/connection.hpp"
+
+namespace bot24::store {
+
+/// In SQLite's dialect, which PostgreSQL's driver translates. A released migration never changes:
+/// add another.
+inline constexpr std::array migrations{
+    R"(
+    CREATE TABLE chats (
+      platform TEXT NOT NULL,
+      id TEXT NOT NULL,
+      is_group INTEGER NOT NULL,
+      deadline INTEGER,
+      daily_push INTEGER,
+      state TEXT NOT NULL,
+      PRIMARY KEY (platform, id)
+    );
+    CREATE INDEX chats_by_deadline ON chats (platform, deadline) WHERE deadline IS NOT NULL;
+    CREATE INDEX chats_by_daily_push ON chats (platform, daily_push) WHERE daily_push IS NOT NULL;
+
+    CREATE TABLE players (
+      platform TEXT NOT NULL,
+      id TEXT NOT NULL,
+      record TEXT NOT NULL,
+      PRIMARY KEY (platform, id)
+    );
+
+    CREATE TABLE visits (
+      platform TEXT NOT NULL,
+      player TEXT NOT NULL,
+      chat TEXT NOT NULL,
+      is_group INTEGER NOT NULL,
+      PRIMARY KEY (platform, player, chat)
+    ) WITHOUT ROWID;
+    CREATE INDEX visits_by_chat ON visits (platform, chat);
+
+    CREATE TABLE scores (
+      platform TEXT NOT NULL,
+      player TEXT NOT NULL,
+      board TEXT NOT NULL,
+      listed INTEGER NOT NULL,
+      points INTEGER NOT NULL,
+      wins INTEGER NOT NULL,
+      week INTEGER NOT NULL,
+      week_points INTEGER NOT NULL,
+      week_wins INTEGER NOT NULL,
+      PRIMARY KEY (platform, player, board)
+    ) WITHOUT ROWID;
+    CREATE INDEX scores_by_points ON scores (platform, board, points DESC, wins DESC, player)
+      WHERE listed = 1;
+    CREATE INDEX scores_by_week
+      ON scores (platform, board, week, week_points DESC, week_wins DESC, player) WHERE listed = 1;
+
+    CREATE TABLE messages (
+      platform TEXT NOT NULL,
+      chat TEXT NOT NULL,
+      id TEXT NOT NULL,
+      people TEXT NOT NULL,
+      handled_at INTEGER NOT NULL,
+      replies TEXT NOT NULL,
+      PRIMARY KEY (platform, chat, id)
+    );
+    CREATE INDEX messages_by_age ON messages (handled_at);
+
+    CREATE TABLE outbox (
+      id INTEGER PRIMARY KEY AUTOINCREMENT,
+      platform TEXT NOT NULL,
+      chat TEXT NOT NULL,
+      is_group INTEGER NOT NULL,
+      thread TEXT NOT NULL,
+      reply_token TEXT NOT NULL,
+      topic INTEGER NOT NULL,
+      priority INTEGER NOT NULL,
+      held INTEGER NOT NULL,
+      attempts INTEGER NOT NULL DEFAULT 0,
+      due_at INTEGER NOT NULL DEFAULT 0,
+      expires_at INTEGER NOT NULL,
+      replies TEXT NOT NULL
+    );
+    CREATE INDEX outbox_ready ON outbox (platform, priority, id, due_at) WHERE held = 0;
+    CREATE INDEX outbox_by_chat ON outbox (platform, chat, priority, id);
+    CREATE INDEX outbox_by_expiry ON outbox (expires_at);
+
+    CREATE TABLE puzzles (
+      date INTEGER PRIMARY KEY,
+      hand TEXT NOT NULL,
+      solvers INTEGER NOT NULL DEFAULT 0
+    );
+
+    CREATE TABLE rooms (
+      id TEXT PRIMARY KEY,
+      used_at INTEGER NOT NULL
+    ) WITHOUT ROWID;
+    CREATE INDEX rooms_by_use ON rooms (used_at);
+
+    CREATE TABLE secrets (
+      name TEXT PRIMARY KEY,
+      value TEXT NOT NULL
+    );
+    )",
+    R"(
+    ALTER TABLE outbox ADD COLUMN queued_at INTEGER;
+
+    CREATE TABLE probe (
+      id INTEGER PRIMARY KEY,
+      writes INTEGER NOT NULL
+    );
+    )",
+    R"(
+    ALTER TABLE outbox ADD COLUMN subject INTEGER NOT NULL DEFAULT 0;
+
+    CREATE TABLE mentions (
+      platform TEXT NOT NULL,
+      player TEXT NOT NULL,
+      chat TEXT NOT NULL,
+      named_at INTEGER NOT NULL,
+      PRIMARY KEY (platform, player, chat)
+    ) WITHOUT ROWID;
+    CREATE INDEX mentions_by_age ON mentions (named_at);
+    )",
+    R"(
+    ALTER TABLE outbox ADD COLUMN asker TEXT NOT NULL DEFAULT '';
+    ALTER TABLE outbox ADD COLUMN unconfirmed INTEGER NOT NULL DEFAULT 0;
+    )",
+    R"(
+    CREATE TABLE names (
+      platform TEXT NOT NULL,
+      room TEXT NOT NULL,
+      player TEXT NOT NULL,
+      name TEXT NOT NULL,
+      name_key TEXT,
+      claimed_at INTEGER NOT NULL,
+      reviewed_at INTEGER,
+      PRIMARY KEY (platform, room, player)
+    ) WITHOUT ROWID;
+    CREATE UNIQUE INDEX names_by_key ON names (name_key, platform, room);
+    CREATE INDEX names_by_player ON names (platform, player);
+    CREATE INDEX names_by_review ON names (reviewed_at, claimed_at) WHERE room = '';
+    CREATE INDEX names_in_rooms ON names (claimed_at) WHERE room <> '';
+    INSERT INTO names (platform, room, player, name, claimed_at)
+    SELECT platform, '', id, '', 0 FROM players WHERE record LIKE '%"name_chosen":true%';
+    INSERT INTO names (platform, room, player, name, claimed_at)
+    SELECT platform, chat, player, '', 0 FROM visits
+    WHERE platform = 'web' AND chat IN (SELECT id FROM rooms);
+
+    CREATE TABLE bans (
+      platform TEXT NOT NULL,
+      player TEXT NOT NULL,
+      banned_at INTEGER NOT NULL,
+      PRIMARY KEY (platform, player)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE usage (
+      date INTEGER NOT NULL,
+      platform TEXT NOT NULL,
+      people INTEGER NOT NULL,
+      messages INTEGER NOT NULL,
+      solves INTEGER NOT NULL,
+      rounds INTEGER NOT NULL,
+      daily_solvers INTEGER NOT NULL,
+      sketch TEXT NOT NULL,
+      PRIMARY KEY (date, platform)
+    );
+
+    CREATE TABLE activity (
+      platform TEXT PRIMARY KEY,
+      message_at INTEGER,
+      fault_at INTEGER,
+      fault TEXT NOT NULL
+    );
+
+    ALTER TABLE scores ADD COLUMN day INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE scores ADD COLUMN day_points INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE scores ADD COLUMN day_wins INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE scores ADD COLUMN month INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE scores ADD COLUMN month_points INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE scores ADD COLUMN month_wins INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX scores_by_day
+      ON scores (platform, board, day, day_points DESC, day_wins DESC, player) WHERE listed = 1;
+    CREATE INDEX scores_by_month
+      ON scores (platform, board, month, month_points DESC, month_wins DESC, player)
+      WHERE listed = 1;
+
+    ALTER TABLE rooms ADD COLUMN host TEXT NOT NULL DEFAULT '';
+    ALTER TABLE rooms ADD COLUMN maker TEXT NOT NULL DEFAULT '';
+    ALTER TABLE rooms ADD COLUMN locked INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE rooms ADD COLUMN code TEXT;
+    ALTER TABLE rooms ADD COLUMN code_until INTEGER;
+    CREATE UNIQUE INDEX rooms_by_code ON rooms (code);
+    CREATE INDEX rooms_by_host ON rooms (host);
+
+    CREATE TABLE removals (
+      room TEXT NOT NULL,
+      player TEXT NOT NULL,
+      PRIMARY KEY (room, player)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE result_hands (
+      room TEXT NOT NULL,
+      round INTEGER NOT NULL,
+      hand TEXT NOT NULL,
+      PRIMARY KEY (room, round)
+    ) WITHOUT ROWID;
+
+    CREATE TABLE results (
+      room TEXT NOT NULL,
+      round INTEGER NOT NULL,
+      player TEXT NOT NULL,
+      taken INTEGER,
+      hints INTEGER NOT NULL,
+      PRIMARY KEY (room, round, player)
+    ) WITHOUT ROWID;
+    CREATE INDEX results_by_player ON results (player);
+    )",
+    R"(
+    CREATE TABLE daily_solvers (
+      platform TEXT NOT NULL,
+      player TEXT NOT NULL,
+      date INTEGER NOT NULL,
+      hints INTEGER NOT NULL,
+      taken INTEGER NOT NULL,
+      points INTEGER NOT NULL,
+      PRIMARY KEY (platform, player, date)
+    ) WITHOUT ROWID;
+    CREATE INDEX daily_solvers_by_place ON daily_solvers (date, platform, hints, taken, player);
+    )",
+};
+
+/// A store's format is the number of migrations that it has had.
+inline void refuse_newer_format(std::size_t found, std::size_t known) {
+  if (found <= known) return;
+  throw Failure(fmt::format(
+      "it was written by a newer bot24 (format {}; this one reads up to {}), so upgrade bot24",
+      found, known));
+}
+
+}  // namespace bot24::store

@@ -1,0 +1,52 @@
+// Calls to the owner's routes. The token stays in this tab, and travels only in a header.
+
+import { say } from "../words.js";
+
+/**
+ * @typedef {"people" | "solves" | "rounds" | "daily_solvers"} Measure
+ * @typedef {{date: string, platform: string} & Record<Measure, number>} Day
+ * @typedef {{platform: string, health: string, subscribers: number, waiting: number,
+ *   last_message_at: number | null, last_fault?: {at: number, text: string}}} Platform
+ * @typedef {{today: string, days: Day[], platforms: Platform[]}} Usage
+ * @typedef {{platform: string, id: string, name: string, name_state: string, banned: boolean,
+ *   points: number}} Player
+ * @typedef {Record<"new" | "leaders" | "rooms" | "reviewed" | "banned", Player[]>} Players
+ */
+
+const storageKey = "bot24.admin";
+const patienceMs = 30_000;
+const signedOut = "bot24-signed-out";
+
+export const hasToken = () => Boolean(sessionStorage.getItem(storageKey));
+
+/** @param {string} token */
+export const keepToken = (token) => sessionStorage.setItem(storageKey, token);
+
+/** @param {string} why for the sign-in form */
+export function signOut(why = "") {
+  sessionStorage.removeItem(storageKey);
+  dispatchEvent(new CustomEvent(signedOut, { detail: why }));
+}
+
+/** @param {(why: string) => void} listener */
+export const onSignOut = (listener) =>
+  addEventListener(signedOut, (event) => listener(/** @type {CustomEvent} */ (event).detail));
+
+/** Throws an Error whose message is for the owner. @param {string} path @param {object} [body] */
+export async function call(path, body) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), patienceMs);
+  const response = await fetch(`api/v1/admin/${path}`, {
+    ...(body && { method: "POST", body: JSON.stringify(body) }),
+    headers: { Authorization: `Bearer ${sessionStorage.getItem(storageKey)}` },
+    signal: controller.signal,
+  }).catch(() => undefined);
+  if (response?.ok) return response.json();
+  const known = [400, 401, 404, 409, 429].find((status) => status === response?.status);
+  const message = say(`trouble.${known ?? "other"}`);
+  if (known === 401) signOut(message);
+  throw new Error(message);
+}
+
+/** @param {unknown} error */
+export const explain = (error) => (error instanceof Error ? error.message : "");

@@ -1,0 +1,63 @@
+import { box, drawing, el, fill } from "../dom.js";
+import { say } from "../words.js";
+
+const renewalMs = 20_000;
+/** Scanners need this many light modules around a code. */
+const quietZone = 4;
+
+/** @param {string[]} rows of `0` and `1` */
+function qrPicture(rows) {
+  const squares = rows.flatMap((row, y) =>
+    [...row].map((bit, x) => (bit === "1" ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  const side = rows.length + 2 * quietZone;
+  const picture = drawing(
+    `${-quietZone} ${-quietZone} ${side} ${side}`,
+    `<path shape-rendering="crispEdges" d="${squares.join("")}"/>`,
+  );
+  return el("div", { class: "qr", role: "img", "aria-label": say("host.qr") }, picture);
+}
+
+/** A room's QR code and six digits. The digits work only while they are on show. */
+export class Invitation {
+  /** @param {string} room @param {import("../line.js").Line} line */
+  constructor(room, line) {
+    this.line = line;
+    this.link = new URL(`?room=${encodeURIComponent(room)}`, location.href).href;
+    this.element = box("invitation");
+    this.digits = "";
+    this.timer = 0;
+    this.askedAt = 0;
+  }
+
+  /** Call it whenever the room is drawn, which also follows a reconnection. @param {boolean} isShown */
+  keep(isShown) {
+    this.element.hidden = !isShown;
+    clearTimeout(this.timer);
+    if (!isShown) return void (this.askedAt = 0);
+    if (
+      Date.now() - this.askedAt >= renewalMs &&
+      this.line.send({ action: "show_code", subject: this.link })
+    ) {
+      this.askedAt = Date.now();
+    }
+    this.timer = window.setTimeout(() => this.keep(true), renewalMs / 4);
+  }
+
+  /** @param {import("../line.js").Code} code */
+  show({ digits, qr }) {
+    if (digits === this.digits) return;
+    this.digits = digits;
+    const address = `${location.host}${location.pathname}?join`;
+    fill(
+      this.element,
+      qrPicture(qr),
+      box(
+        "",
+        el("p", {}, say("host.scan_or_open")),
+        el("p", { class: "address" }, address),
+        el("p", { class: "digits" }, `${digits.slice(0, 3)} ${digits.slice(3)}`),
+      ),
+    );
+  }
+}

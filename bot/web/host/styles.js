@@ -1,0 +1,4 @@
+import { el } from "../dom.js";
+
+// Only a host needs these, so the page does not load them for everyone.
+document.head.append(el("link", { rel: "stylesheet", href: "web/host/host.css" }));

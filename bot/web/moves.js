@@ -1,0 +1,76 @@
+// The visitor's moves outside a room. They go one at a time, whatever the view, and each is sent
+// again under its id until it is answered.
+
+import { forgetVisitor } from "./memory.js";
+import { call, openSession, read, Trouble } from "./server.js";
+import { catalogue, say } from "./words.js";
+
+/**
+ * @typedef {"play" | "daily" | "talk"} Chat
+ * @typedef {import("./server.js").About} About
+ * @typedef {import("./server.js").Solo} Solo
+ */
+
+const patienceMs = 10_000;
+const longestPauseMs = 8000;
+const mostRetriesOfAFault = 6;
+const passingFaults = [502, 503, 504];
+
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
+/** @type {(chat: Chat, move: object) => Promise<Response>} */
+async function post(chat, move) {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const send = () =>
+    call(`chats/${chat}`, { ...move, zone, language: catalogue.language }, patienceMs);
+  const response = await send();
+  return response.status === 401 ? openSession().then(send) : response;
+}
+
+/** Ends early once the network is back. @param {number} failures */
+const pause = (failures) =>
+  new Promise((resolve) => {
+    setTimeout(resolve, Math.min(500 * 2 ** failures, longestPauseMs));
+    addEventListener("online", resolve, { once: true });
+  });
+
+/** @type {(chat: Chat, move: object, onDelay?: () => void) => Promise<Solo & {banned?: true}>} */
+async function postUntilAnswered(chat, move, onDelay) {
+  for (let failures = 0; ; ++failures) {
+    try {
+      const response = await post(chat, move);
+      // A fault that lasts must not hold up the other views' moves.
+      if (!passingFaults.includes(response.status) || failures >= mostRetriesOfAFault)
+        return await read(response);
+    } catch (error) {
+      const isLost = error instanceof TypeError || error instanceof DOMException;
+      if (!isLost) throw error;
+    }
+    onDelay?.();
+    await pause(failures);
+  }
+}
+
+/** How things stand. It is tried once, and waits for no move. @type {(chat: Chat) => Promise<Solo>} */
+export const peek = async (chat) => read(await post(chat, {}));
+
+/**
+ * Sends a message to one of the visitor's chats. Without a text it only asks how things stand.
+ * @param {Chat} chat
+ * @param {string} [text]
+ * @param {About} [about]
+ * @param {() => void} [onDelay] called whenever it must be sent again
+ */
+export function tell(chat, text = "", about = {}, onDelay = undefined) {
+  const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  const told = queue.then(async () => {
+    const solo = await postUntilAnswered(chat, { ...about, text, id }, onDelay);
+    if (solo.banned) throw new Trouble(say("race.banned"));
+    if (text && solo.replies.length === 0) throw new Trouble(say("page.too_fast"));
+    if (solo.replies.some((reply) => reply.forgotten)) forgetVisitor();
+    return solo;
+  });
+  queue = told.catch(() => {});
+  return told;
+}

@@ -1,0 +1,55 @@
+import { box, button, drawing, el } from "../dom.js";
+import { figures } from "../figures.js";
+import { say } from "../words.js";
+
+/** The rating after each recent hand. @type {(ratings: number[], played: number) => HTMLElement} */
+function chart(ratings, played) {
+  const [lowest, highest] = [Math.min(...ratings), Math.max(...ratings)];
+  const points = ratings.map((rating, at) => [
+    4 + (292 * at) / (ratings.length - 1),
+    56 - (52 * (rating - lowest)) / (highest - lowest || 1),
+  ]);
+  const [x, y] = points[points.length - 1];
+  const label = say("progress.chart", {
+    first: ratings[0],
+    last: ratings[ratings.length - 1],
+    count: played,
+  });
+  return el(
+    "figure",
+    { class: "trend" },
+    drawing(
+      "0 0 300 60",
+      `<polyline points="${points.join(" ")}"/><circle cx="${x}" cy="${y}" r="3"/>`,
+    ),
+    el("figcaption", { class: "note" }, label),
+  );
+}
+
+/**
+ * @param {import("../server.js").Progress | null} progress
+ * @param {string} level the one that practice keeps to
+ * @param {(level: string) => void} onLevel
+ * @param {() => void} onReview
+ */
+export function progressPanel(progress, level, onLevel, onReview) {
+  const kids = el("input", { type: "checkbox" });
+  kids.checked = level === "kids";
+  kids.addEventListener("change", () => onLevel(kids.checked ? "kids" : "any"));
+  const tick = box("ticks", el("label", {}, kids, say("progress.kids")));
+  if (!progress) return box("panel", el("p", { class: "note" }, say("progress.about")), tick);
+  const { ratings, played, solved, seconds, toReview, tip } = progress;
+  return box(
+    "panel stack",
+    el("h2", {}, say("progress.heading")),
+    figures({
+      "progress.rating": ratings[ratings.length - 1],
+      "progress.solved": `${Math.floor((100 * solved) / played)}%`,
+      "progress.time": seconds === undefined ? "–" : say("progress.seconds", { count: seconds }),
+    }),
+    played > 1 && chart(ratings, played),
+    tip && el("p", {}, tip),
+    toReview > 0 && button(say("progress.review", { count: toReview }), onReview),
+    tick,
+  );
+}

@@ -1,0 +1,1 @@
+bot24_test(kit HEADERS async LINKS bot24_test_bot)

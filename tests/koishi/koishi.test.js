@@ -1,0 +1,335 @@
+import assert from "node:assert/strict";
+import { on, once } from "node:events";
+import { test } from "node:test";
+
+import { WebSocket } from "ws";
+
+import { Service } from "../e2e/service.js";
+import { packed, startKoishi } from "./koishi.js";
+import { handled, reply, startFakeService, startFakeTelegram } from "./stand-ins.js";
+
+const token = "secret";
+const group = "mock:514:group";
+
+/** Koishi beside the real binary. */
+async function startBoth(t, { game = {}, plugin = {}, koishi = {} } = {}) {
+  const service = await Service.start(t, { "api.token": token, ...game });
+  const settings = { url: service.url, token, ...plugin };
+  return { service, settings, ...(await startKoishi(t, settings, koishi)) };
+}
+
+/** Koishi beside a stand-in for it. */
+async function startWithFake(t, answer) {
+  const service = await startFakeService(t, answer);
+  const koishi = await startKoishi(t, service.settings);
+  await koishi.connected();
+  return { service, ...koishi };
+}
+
+test("the archive has only the plugin, and the console can describe its settings", () => {
+  const others = packed.files.filter((path) => !path.startsWith("lib/"));
+  assert.deepEqual(others.sort(), ["README.md", "package.json"]);
+
+  const { Config } = packed.plugin;
+  const defaults = { url: "http://127.0.0.1:8024", strict: true, pictures: true, buttons: true };
+  assert.deepEqual(Config({ token }), { token, ...defaults });
+  assert.throws(() => Config({}), /token/);
+  assert.equal(Config.dict.token.meta.role, "secret");
+  for (const { meta } of Object.values(Config.dict)) {
+    assert.ok(meta.description["zh-CN"] && meta.description["en-US"]);
+  }
+});
+
+test("a round is won, with a picture and a line of suggestions", async (t) => {
+  const { ann, bo } = await startBoth(t, { game: { "server.public_url": "https://game.invalid" } });
+  const [text, picture] = await ann.receive("/24 play 3 3 8 8");
+  assert.match(text, /3 3 8 8[^]*\n👉 \/24 hint \| \/24 skip/);
+  assert.match(picture, /^<img src="data:image\/png;base64,iVBORw0KGgo/);
+  await bo.shouldReply("8/(3-8/3)", /bo.*Correct!/);
+});
+
+test("pictures can be turned off", async (t) => {
+  const { ann } = await startBoth(t, { plugin: { pictures: false } });
+  assert.equal((await ann.receive("/24 play")).length, 1);
+});
+
+test("a picture that cannot be fetched or sent loses no text", async (t) => {
+  const real = await startBoth(t);
+  real.bot.refuses = ({ markup }) => markup.includes("<img");
+  assert.match((await real.ann.receive("/24 play")).join(), /New hand/);
+
+  const hand = reply("hand", { image: "https://game.invalid/cards/1-2-3-4.png" });
+  const fake = await startWithFake(t, () => handled(hand, reply("more")));
+  assert.deepEqual(await fake.ann.receive("/24 play"), ["hand", "more"]);
+});
+
+test("what is not the game's goes to Koishi's commands and to the next plugin", async (t) => {
+  const { ann, bot } = await startBoth(t, { koishi: { prefix: ["/"] } });
+  for (const client of [ann, bot.client("ann")]) {
+    for (const text of ["hello", "1024", "/play a song", '<img src="x"/>', "1 ".repeat(3000)]) {
+      assert.deepEqual(await client.receive(text), ["neighbour"]);
+    }
+    await client.shouldReply("/weather", "sunny");
+    await client.shouldReply("/help", /weather/);
+    assert.doesNotMatch((await client.receive("3 3 8 8")).join(), /neighbour/);
+  }
+  assert.deepEqual(await ann.receive('<at id="bo"/> 3 3 8 8'), ["neighbour"]);
+});
+
+test("without strict, bare commands work, and help for nonsense is dropped", async (t) => {
+  const { ann, bot } = await startBoth(t, { plugin: { strict: false, pictures: false } });
+  await ann.shouldReply("/stats", /ann/);
+  await ann.shouldReply('<at id="514"/> play', /New hand/);
+  assert.deepEqual(await bot.client("ann").receive("blah"), ["neighbour"]);
+});
+
+test("Koishi's own prefix and nickname reach the game", async (t) => {
+  const koishi = { prefix: ["&"], nickname: ["Robo"] };
+  const { ann } = await startBoth(t, { koishi });
+  await ann.shouldReply("&amp;24 solve 3 3 8 8", /8 ÷ \(3 − 8 ÷ 3\)/);
+  await ann.shouldReply("Robo, /24 solve 3 3 8 8", /8 ÷ \(3 − 8 ÷ 3\)/);
+  await ann.shouldReply("24点 算 3 3 8 8", /8 ÷ \(3 − 8 ÷ 3\)/);
+});
+
+test("a name stays text", async (t) => {
+  const { ann, bo, heard } = await startBoth(t);
+  bo.event.user.name = '<at type="all"/>&lt;<@1>';
+  await ann.receive("/24 play 3 3 8 8");
+  await bo.receive("8/(3-8/3)");
+  const { elements } = await heard(/Correct!/);
+  assert.ok(elements.every(({ type }) => type === "text"));
+  assert.ok(elements[0].attrs.content.includes('<\u200bat type="all"/>&lt;<\u200b@1>'));
+});
+
+test("a group's settings are for its admins, where roles are known", async (t) => {
+  const { ann, bo } = await startBoth(t);
+  ann.event.member = { roles: [{ id: "member" }] };
+  await ann.shouldReply("/24 set level hard", /Only an admin/);
+  for (const roles of [[{ id: "admin" }], ["owner"], undefined]) {
+    bo.event.member = { roles };
+    await bo.shouldReply("/24 set level hard", /level: hard/);
+  }
+});
+
+test("a message says who sent it, where, when and in which language", async (t) => {
+  const { app, bot, service } = await startWithFake(t);
+  const client = bot.client("ann", "a:b");
+  Object.assign(client.event, { guild: { id: "g" }, timestamp: 1_700_000_000_900 });
+  client.event.member = { nick: "Annie" };
+  await client.receive('1 &lt; 2<br/><b>3</b> <at id="514"/>');
+  const { id, ...message } = await service.messages.next();
+  assert.ok(id);
+  assert.deepEqual(message, {
+    text: "1 < 2\n3",
+    addressed: true,
+    strict: true,
+    chat: { id: "mock:514:a%3Ab:g", type: "group" },
+    user: { id: "mock:ann", name: "Annie" },
+    language: "en",
+    sent_at: 1_700_000_000,
+  });
+
+  // As a database would attach it.
+  const user = { authority: 3, locales: ["zh-CN"], $update() {} };
+  app.on("attach", (session) => (session.user = user));
+  await client.receive("hello");
+  const second = await service.messages.next();
+  assert.deepEqual([second.language, second.user.admin], ["zh", true]);
+});
+
+test("through Telegram's adapter: a command, buttons, a tap, and a push to a topic", async (t) => {
+  const { addTelegram } = await startBoth(t, { game: { "game.round_seconds": "5" } });
+  const telegram = await startFakeTelegram(t);
+  addTelegram(telegram.url);
+
+  const from = { id: 1, first_name: "Ann", language_code: "en" };
+  const topic = {
+    chat: { id: -100, type: "supergroup" },
+    is_topic_message: true,
+    message_thread_id: 7,
+  };
+  const message = { ...topic, message_id: 1, from, date: Math.floor(Date.now() / 1000) };
+  const entities = [{ type: "bot_command", offset: 0, length: 3 }];
+  telegram.update({ message: { ...message, text: "/24 play", entities } });
+  const round = await telegram.called("sendMessage");
+  const [hint] = round.reply_markup.inline_keyboard.flat();
+  assert.deepEqual(hint, { text: "hint", callback_data: "bot24:/24 hint" });
+  assert.doesNotMatch(round.text, /👉/);
+  await telegram.called("sendPhoto");
+
+  telegram.update({ callback_query: { id: "1", from, message, data: "another plugin's" } });
+  telegram.update({ callback_query: { id: "2", from, message, data: hint.callback_data } });
+  assert.match((await telegram.called("sendMessage")).text, /💡/);
+
+  const timeout = await telegram.called("sendMessage");
+  assert.match(timeout.text, /Time is up/);
+  assert.deepEqual([timeout.chat_id, timeout.message_thread_id], ["-100", 7]);
+});
+
+test("buttons become a line of text when turned off or too long", async (t) => {
+  let command = "/24 hint";
+  const { ann, bot, service } = await startWithFake(t, () =>
+    handled(reply("hand", { suggestions: [command], buttons: [{ label: "hint", command }] })),
+  );
+  bot.platform = ann.event.platform = "discord";
+  await ann.shouldReply("/24", /<button type="action" id="bot24:\/24 hint">hint</);
+  command = "题".repeat(20);
+  await ann.shouldReply("/24", `hand\n👉 ${command}`);
+
+  command = "/24 hint";
+  const off = await startKoishi(t, { ...service.settings, buttons: false });
+  off.bot.platform = off.ann.event.platform = "discord";
+  await off.ann.shouldReply("/24", "hand\n👉 /24 hint");
+});
+
+test("a timeout that falls while Koishi is down comes after its restart", async (t) => {
+  const { ann, fork, service, settings } = await startBoth(t, {
+    game: { "game.round_seconds": "3" },
+  });
+  await ann.receive("/24 play");
+  fork.dispose();
+
+  // Only looks, to know that the round is over: the push stays unacknowledged.
+  const headers = { Authorization: `Bearer ${token}` };
+  const onlooker = new WebSocket(`${service.url}/api/v1/pushes`, { headers });
+  await once(onlooker, "message");
+  onlooker.close();
+
+  const { heard } = await startKoishi(t, settings);
+  assert.equal((await heard(/Time is up/)).channel, "group");
+});
+
+test("a message and the pushes outlast a restart of the service", async (t) => {
+  const game = { "api.token": token, "game.round_seconds": "2" };
+  const { ann, connected, heard, service } = await startBoth(t, { game });
+  await connected();
+  await service.stop();
+  const asked = ann.receive("/24 play");
+  await Service.start(t, { ...game, "server.listen": new URL(service.url).host }, service.folder);
+  await asked;
+  await heard(/Time is up/);
+});
+
+test("a repeated push is acknowledged again but sent once, also after a reconnect", async (t) => {
+  const { bot, connected, service } = await startWithFake(t);
+  service.push("1", group, reply("once"));
+  assert.equal(await service.acks.next(), "1");
+  service.sockets.all[0].terminate();
+  await connected();
+  service.sockets.all[1].send("not JSON");
+  service.push("1", group, reply("once"));
+  assert.equal(await service.acks.next(), "1");
+  assert.deepEqual(
+    bot.sent.all.map(({ markup }) => markup),
+    ["once"],
+  );
+});
+
+test("a push waits for its bot, goes on where it failed, and is given up in the end", async (t) => {
+  const { bot, service, warnings } = await startWithFake(t);
+  const [socket] = service.sockets.all;
+  const pongs = on(socket, "pong");
+  // Two round trips, since the first pong may overtake an acknowledgement.
+  const push = async (id, ...texts) => {
+    service.push(id, group, ...texts.map((text) => reply(text)));
+    for (let trip = 0; trip < 2; trip++) {
+      socket.ping();
+      await pongs.next();
+    }
+  };
+
+  bot.offline();
+  for (let time = 0; time < 6; time++) await push("1", "first", "second");
+  bot.online();
+  bot.refuses = ({ markup }) => markup !== "first";
+  await push("1", "first", "second");
+  assert.deepEqual(service.acks.all, []);
+  bot.refuses = ({ markup }) => markup === "never";
+  await push("1", "first", "second");
+  assert.deepEqual(
+    bot.sent.all.map(({ markup }) => markup),
+    ["first", "second"],
+  );
+
+  for (let time = 0; time < 4; time++) await push("2", "never");
+  assert.deepEqual(service.acks.all, ["1"]);
+  await push("2", "never");
+  assert.deepEqual(service.acks.all, ["1", "2"]);
+  assert.match(warnings().join(), /Gave up on a push to mock:514:group/);
+});
+
+test("a message is sent again with its id after `retry` or a 503", async (t) => {
+  const answers = [{ ...handled(reply("try again")), retry: true }, 503, handled(reply("done"))];
+  const { ann, heard, bot, service } = await startWithFake(t, () => answers.shift());
+  await ann.receive("/24 play");
+  await heard(/done/);
+  assert.ok(!bot.sent.all.some(({ markup }) => markup === "try again"));
+  const [first, ...repeats] = service.messages.all;
+  assert.deepEqual(repeats, [first, first]);
+});
+
+test("a service that hangs holds up one message, and its late reply is still sent", async (t) => {
+  let release;
+  let answer = new Promise((resolve) => (release = resolve));
+  const { ann, heard } = await startWithFake(t, () => answer);
+  const timed = async () => {
+    const started = performance.now();
+    assert.deepEqual(await ann.receive("hello"), ["neighbour"]);
+    return performance.now() - started;
+  };
+  assert.ok((await timed()) < 8000);
+  assert.ok((await timed()) < 1900);
+
+  release(handled(reply("late")));
+  await heard(/late/);
+  await heard(/late/);
+  answer = handled(reply("back"));
+  await ann.receive("/24");
+  await heard(/back/);
+  assert.deepEqual((await ann.receive("/24")).at(-1), "back");
+});
+
+test("a dead service swallows nothing, and is logged once", async (t) => {
+  const { ann, service, warnings } = await startBoth(t);
+  await service.stop("SIGKILL");
+  await ann.shouldReply("hello", "neighbour");
+  await ann.shouldReply("3 3 8 8", "neighbour");
+  assert.equal(warnings().length, 1);
+  assert.match(warnings()[0], /does not answer/);
+});
+
+test("a wrong token gets one line in the log, without the token", async (t) => {
+  for (const [wrong, line] of [
+    ["hunter2", /refused the token/],
+    ["hunter2\n密码", /`token`/],
+  ]) {
+    const { ann, log, fork } = await startBoth(t, { plugin: { token: wrong } });
+    await ann.shouldReply("/24 play", "neighbour");
+    await ann.shouldReply("/24 play", "neighbour");
+    assert.equal(log.all.length, 1);
+    assert.match(log.all[0].content, line);
+    assert.doesNotMatch(log.all[0].content, /hunter2/);
+    fork.dispose();
+  }
+});
+
+test("new settings replace the old connection", async (t) => {
+  const { connected, fork, heard, service } = await startWithFake(t);
+  fork.update({ ...service.settings, strict: false });
+  await Promise.all([once(service.sockets.all[0], "close"), connected()]);
+  service.push("1", group, reply("still here"));
+  await heard(/still here/);
+  assert.equal(service.sockets.all.length, 2);
+});
+
+test("unloading closes the socket, and lets a waiting message go on", async (t) => {
+  const { ann, fork, service, warnings } = await startWithFake(t, () => new Promise(() => {}));
+  const waiting = ann.receive("/24 play");
+  await service.messages.next();
+  fork.dispose();
+  await once(service.sockets.all[0], "close");
+  assert.deepEqual(await waiting, ["neighbour"]);
+  await ann.shouldReply("/24 play", "neighbour");
+  assert.equal(service.messages.all.length, 1);
+  assert.deepEqual(warnings(), []);
+});

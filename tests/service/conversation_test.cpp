@@ -1,0 +1,191 @@
+#include <set>
+
+#include "bot/service/memos.hpp"
+#include "tests/service/world.hpp"
+
+namespace bot24::test {
+
+TEST_CASE_METHOD(World, "a hand is remembered for thirty minutes, and nothing is stored for it") {
+  solo.says("1 5 5 5");
+  bot.advance(29min);
+  CHECK(solo.says("why?").hand() == "1 5 5 5");
+  bot.advance(30min);
+  CHECK_THAT(solo.says("steps").text(), has("Which hand?"));
+  CHECK(count("chats") == 0);
+}
+
+TEST_CASE_METHOD(World, "a hand is remembered for one person in one chat") {
+  ann.says("2 3 4 5");
+  bo.says("1 4 5 6");
+  CHECK(ann.says("why?").silence());
+  CHECK(ann.says("/steps").hand() == "2 3 4 5");
+  CHECK(bo.says("/steps").hand() == "1 4 5 6");
+  CHECK(cy.says("/steps").kind() == Kind::error);
+  CHECK(in_group("Ann", "other").says("/steps").kind() == Kind::error);
+}
+
+TEST_CASE_METHOD(World, "forget me clears the hand in every chat") {
+  ann.says("2 3 4 5");
+  const Person in_private = alone("Ann");
+  in_private.says("1 4 5 6");
+  in_private.says("forget me confirm");
+  CHECK_THAT(in_private.says("steps").text(), has("Which hand?"));
+  CHECK_THAT(ann.says("/steps").text(), has("Which hand?"));
+}
+
+TEST_CASE_METHOD(World, "a follow-up is about the hand that came last") {
+  solo.says("2 3 4 5");
+  solo.says("play 1 4 5 6");
+  CHECK(solo.says("why?").kind() == Kind::hint);
+  solo.says("give up");
+  CHECK(solo.says("why?").hand() == "1 4 5 6");
+  solo.says("3 3 8 8");
+  CHECK(solo.says("why?").hand() == "3 3 8 8");
+}
+
+TEST_CASE_METHOD(World, "a target and a rule stay until another hand comes") {
+  solo.says("1 2 3 4");
+  CHECK(solo.says("what about 10?").puzzle().target == 10);
+  CHECK_THAT(solo.says("no brackets").text(), has("make 10") && has("no brackets") && !has("("));
+  CHECK_THAT(solo.says("in order").text(),
+             has("in order, no brackets") && has("1 + 2 + 3 + 4 = 10"));
+  CHECK_THAT(solo.says("1 2 3 4").text(), has("make 24") && !has("Rules"));
+}
+
+TEST_CASE_METHOD(World, "other ways are those that did not fit, and then there are none") {
+  solo.envelope.max_reply_bytes = 200;
+  const auto first = solo.says("2 4 8 10");
+  const auto total = solver::solve(first.puzzle()).list.size();
+  std::string told = first.text();
+  REQUIRE_THAT(told, !has(first.solution(total - 1)));
+  for (int turn = 0; turn < 4; ++turn) told += "\n" + solo.says("any more?").text();
+  for (std::size_t place = 0; place < total; ++place) {
+    const auto line = "\n" + first.solution(place) + " = ";
+    CHECK(told.find(line) == told.rfind(line));
+    CHECK_THAT(told, has(line));
+  }
+  CHECK_THAT(solo.says("any more?").text(), !has(" = 24"));
+}
+
+TEST_CASE_METHOD(World, "someone who cannot do it gets each hint, and then the answer") {
+  std::set<std::string> hints{solo.says("提示 2 4 8 10").text()};
+  for (int more = 1; more < game::hint_count; ++more) {
+    const auto heard = solo.says("还是不会");
+    CHECK(heard.kind() == Kind::hint);
+    hints.insert(heard.text());
+  }
+  CHECK(std::ssize(hints) == game::hint_count);
+  CHECK(solo.says("还是不会").kind() == Kind::steps);
+}
+
+TEST_CASE_METHOD(World, "an attempt is judged against the remembered hand and its rules") {
+  solo.says("hint 3 3 8 8");
+  CHECK_THAT(solo.says("3*8").text(), has("Not used: 3 8"));
+  CHECK_THAT(solo.says("8/3").text(), has("you now have 8/3 3 8"));
+  solo.says("1 2 3 4 = 10 in order");
+  CHECK(solo.says("1+2+3+4").kind() == Kind::correct);
+  CHECK_THAT(solo.says("4+3+2+1").text(), has("in order"));
+}
+
+TEST_CASE_METHOD(World, "what is not understood never gets the same reply twice in a row") {
+  std::string last;
+  for (int turn = 0; turn < 6; ++turn) {
+    const auto text = solo.says("tell me a joke").text();
+    CHECK(text != last);
+    last = text;
+  }
+}
+
+TEST_CASE_METHOD(World, "rules that leave nothing are named, with a solution that breaks them") {
+  const auto heard = solo.says("1 5 5 5 without fractions");
+  CHECK(heard.kind() == Kind::no_solution);
+  CHECK_THAT(heard.text(), has("no fractions") && has(heard.solution()));
+  CHECK_THAT(solo.says("1 1 1 1").text(), has("outside the rules: (1 + 1 + 1 + 1)! = 24"));
+  CHECK_THAT(solo.says("2 3 4 5 only addition").text(), has("I can't apply “only addition”"));
+}
+
+TEST_CASE_METHOD(World, "a page of homework does not give the open hand away") {
+  const auto round = ann.says("/play 3 3 8 8");
+  const auto heard = bo.says("/solve 1 5 5 5; 3 3 8 8; -3 3 8 8");
+  CHECK(heard.kinds() == Kinds{Kind::solutions, Kind::error, Kind::error});
+  CHECK_THAT(heard.text(), has("3 3 8 8 is in play") && !has(round.solution()));
+}
+
+TEST_CASE_METHOD(World, "one message is warned about the daily puzzle, and does not forfeit it") {
+  const auto daily = solo.says("daily");
+  CHECK(solo.says(daily.hand() + "; " + daily.hand()).kinds() == Kinds{Kind::error});
+  CHECK(solo.says(daily.solution()).kind() == Kind::correct);
+}
+
+TEST_CASE_METHOD(World, "after several hands, a place names a hand, and each has its own rules") {
+  const auto sheet = solo.says("1. 1 2 3 4 in order\n2. 4 4 10 10\n3. 2 3 4 5");
+  CHECK_THAT(sheet.replies.at(0).text, has("in order"));
+  CHECK_THAT(sheet.replies.at(1).text, has("= 24") && !has("in order"));
+  CHECK(solo.says("explain the second one").hand() == "4 4 10 10");
+  CHECK(solo.says("第三题怎么算").hand() == "2 3 4 5");
+  CHECK_THAT(solo.says("hint for question 1").text(), has("Hint 1 for 1 2 3 4\nRules: in order"));
+  CHECK_THAT(solo.says("question 7").text(), has("only 3 hands"));
+  CHECK_THAT(solo.says("3 3 8 8\n1 2 3 4\nno fractions").replies.at(1).text, has("no fractions"));
+}
+
+TEST_CASE_METHOD(World, "a remembered hand can be worked one step at a time") {
+  solo.says("hint 2 3 5 7");
+  CHECK_THAT(solo.says("3*7=21").text(), has("2 5 21"));
+  CHECK_THAT(solo.says("21+5").text(), has("2 26"));
+  CHECK_THAT(solo.says("26-2=24").text(), has("makes 24 from 2 3 5 7"));
+  CHECK(solo.says("3*8").kind() == Kind::wrong);
+  solo.says("3 4 -6 10");
+  CHECK_THAT(solo.says("6*3+10-4").text(), has("other numbers: -6 3 4 10"));
+}
+
+TEST_CASE_METHOD(World, "an explanation is of the solution that was last talked about") {
+  const auto list = solo.says("2 3 4 5");
+  solo.says("explain the second one");
+  CHECK_THAT(solo.says("I don't get it").text(), has(list.solution(1)));
+  solo.says("1 5 5 5 no fractions");
+  CHECK_THAT(solo.says("why?").text(), has("leave no solution") && has("1 ÷ 5 = 1/5"));
+}
+
+TEST_CASE_METHOD(World, "in a group a slash makes a follow-up, for whoever has a hand") {
+  ann.says("3 3 8 8");
+  CHECK(ann.says("/为什么").kind() == Kind::steps);
+  CHECK(ann.says("24点 还有别的方法吗").kind() == Kind::solutions);
+  CHECK(ann.says("/no fractions").kind() == Kind::no_solution);
+  CHECK(ann.says("/why not both").silence());
+  CHECK(bo.says("/why").silence());
+}
+
+TEST_CASE_METHOD(World, "a remark ends no match, and no subscription") {
+  solo.says("subscribe 23:00");
+  const auto round = solo.says("play 5");
+  for (const auto* remark :
+       {"I have a question", "why is this game so hard", "show me the question again",
+        "the daily puzzle is not easy", "每日一题不会"}) {
+    const auto kinds = solo.says(remark).kinds();
+    CAPTURE(remark);
+    CHECK(std::ranges::count(kinds, Kind::round_over) +
+              std::ranges::count(kinds, Kind::unsubscribed) ==
+          0);
+  }
+  CHECK(solo.says(round.solution() + " just multiplication").kind() == Kind::correct);
+}
+
+TEST_CASE("the memos stay within their capacity, and the oldest go first", "[sqlite]") {
+  async::Peers alone;
+  service::Memos memos(alone);
+  const chat::Memo memo{game::Exercise{{{-9999, 9999}, 999'999}, {9999, -9999}}, 3, 500, 7};
+  const auto from = [](std::size_t person) {
+    const auto id = std::to_string(person);
+    return chat::Message{.chat = {"test", id}, .user = {id}};
+  };
+  const auto later = RunningBot::start_time + 1min;
+  constexpr std::size_t people = service::Memos::capacity + 50'000;
+  memos.keep(from(0), memo, RunningBot::start_time);
+  for (std::size_t person = 1; person <= people; ++person) memos.keep(from(person), memo, later);
+  CHECK(memos.size() <= service::Memos::capacity);
+  CHECK(memos.size() > 1'000'000);
+  CHECK(memos.recall(from(0), later) == std::nullopt);
+  CHECK(memos.recall(from(people), later) == memo);
+}
+
+}  // namespace bot24::test
