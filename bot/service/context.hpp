@@ -7,6 +7,7 @@
 #include "bot/async/fault_log.hpp"
 #include "bot/async/rate_limit.hpp"
 #include "bot/chat/names.hpp"
+#include "bot/chat/reader.hpp"
 #include "bot/game/context.hpp"
 #include "bot/service/lookups.hpp"
 #include "bot/service/metrics.hpp"
@@ -40,6 +41,7 @@ struct Context {
   UsageCounter usage{store, rules.daily_zone};
   Lookups lookups{store.peers()};
   Workers workers;
+  const chat::Reader reader{catalogues};
   /// No loop starts anything new.
   std::atomic<bool> stopping = false;
 
@@ -75,10 +77,10 @@ struct Context {
 
   /// For a read that may take a while, since SQLite reads on the caller's thread.
   auto read_at_length(auto work) {
-    return call_store(std::move(work),
-                      [this](const store::Store::Work& call, const async::Done& done) {
-                        workers.post([this, call, done] { store.read(call, done); });
-                      });
+    return call_store<ResultOf<decltype(work)>>(
+        std::move(work), [this](const store::Store::Work& call, const async::Done& done) {
+          workers.post([this, call, done] { store.read(call, done); });
+        });
   }
 
   bool is_room(const game::Chat& chat) const {

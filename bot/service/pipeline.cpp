@@ -74,7 +74,6 @@ Pipeline::Pipeline(Context& context, int messages_per_minute)
       message_limit_(messages_per_minute, std::chrono::minutes{1},
                      async::RateLimit::Recovery::with_all_uses_back),
       snapshots_(context.executor, context.store),
-      reader_(context.catalogues),
       memos_(context.store.peers()) {}
 
 awaitable<Handled> Pipeline::handle(chat::Message message) {
@@ -113,7 +112,7 @@ awaitable<void> Pipeline::respond(Job& job) {
   if (age && std::abs(*age) > 1) request.age = age;
   const auto sent_at = delayed_since(age, state, now);
   const auto hands = game::hands_in_play(state, context_.rules, sent_at.value_or(now));
-  auto reading = chat::read_message(reader_, message, state, hands);
+  auto reading = chat::read_message(context_.reader, message, state, hands);
   if (reading.needs_remembered_hand || chat::needs_memo(reading))
     co_await recall(job, hands, reading);
   const bool has_left = message.event == chat::Event::left;
@@ -198,12 +197,12 @@ awaitable<void> Pipeline::recall(Job& job, const game::HandsInPlay& hands, chat:
   const auto memo = memos_.recall(message, context_.now());
   if (reading.needs_remembered_hand) {
     const auto hand = chat::remembered_hand(memo, state, context_.now());
-    if (hand) reading = chat::read_message(reader_, message, state, hands, &*hand);
+    if (hand) reading = chat::read_message(context_.reader, message, state, hands, &*hand);
     if (!chat::needs_memo(reading)) co_return;
   }
   job.memo = memo.value_or(chat::Memo{});
   const chat::Memo before = job.memo;
-  chat::follow_up(reading, reader_, message, state, job.memo);
+  chat::follow_up(reading, context_.reader, message, state, job.memo);
   if (job.memo != before) memos_.keep(message, job.memo, context_.now());
   const auto* help = std::get_if<chat::Help>(&reading.meaning);
   job.for_the_game = help == nullptr || help->asked;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "bot/chat/reader.hpp"
 #include "bot/chat/wording/solution_cache.hpp"
 #include "bot/game/hands_in_play.hpp"
 #include "bot/service/apply.hpp"
@@ -55,7 +54,6 @@ class Pipeline {
   Context& context_;
   async::RateLimit message_limit_;
   SnapshotReader snapshots_;
-  chat::Reader reader_;
   Memos memos_;
   chat::SolutionCache solutions_;
 };

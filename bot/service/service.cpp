@@ -170,6 +170,7 @@ awaitable<void> Service::release_held(std::string platform) {
 async::Peers& Service::peers() { return parts_->store->peers(); }
 game::Instant Service::now() const { return parts_->context.now(); }
 const chat::Catalogues& Service::catalogues() const { return parts_->context.catalogues; }
+const chat::Reader& Service::reader() const { return parts_->context.reader; }
 const std::vector<std::string>& Service::platforms() const { return parts_->context.platforms; }
 Metrics& Service::metrics() { return parts_->context.metrics; }
 

@@ -8,6 +8,9 @@
 #include "bot/service/sender.hpp"
 
 // Only declared, so that a change to the game's state or the store rebuilds no platform.
+namespace bot24::chat {
+class Reader;
+}
 namespace bot24::game {
 struct Findings;
 struct Search;
@@ -109,6 +112,7 @@ class Service {
 
   game::Instant now() const;
   const chat::Catalogues& catalogues() const;
+  const chat::Reader& reader() const;
 
   /// Starts the timers and pushes of these platforms. Call it once their senders are added, and
   /// before any thread runs the io_context.

@@ -7,30 +7,37 @@
 /// store throws.
 namespace bot24::service {
 
-template <class Work>
-using ResultOf = std::invoke_result_t<Work, store::Transaction&>;
+/// Hands work and its `Done` to the store.
+using Submit = std::function<void(store::Store::Work, store::Store::Done)>;
 
-/// `submit` hands a `Store::Work` and its `Done` to the store.
-template <class Work, class Submit>
-awaitable<ResultOf<Work>> call_store(Work work, Submit submit) {
-  if constexpr (std::is_void_v<ResultOf<Work>>) {
-    auto done = async::until_done(std::bind_front(submit, std::ref(work)));
+/// It goes by the result and not by the work, since each coroutine is slow to compile.
+template <class Result>
+awaitable<Result> call_store(std::function<Result(store::Transaction&)> work, Submit submit) {
+  if constexpr (std::is_void_v<Result>) {
+    auto done = async::until_done(std::bind_front(std::move(submit), std::ref(work)));
     co_await std::move(done);
   } else {
-    ResultOf<Work> result{};
-    auto done = call_store([&](store::Transaction& tables) { result = work(tables); }, submit);
+    Result result{};
+    auto done = call_store<void>([&](store::Transaction& tables) { result = work(tables); },
+                                 std::move(submit));
     co_await std::move(done);
     co_return result;
   }
 }
 
+template <class Work>
+using ResultOf = std::invoke_result_t<Work, store::Transaction&>;
+
 /// Resumes after the commit.
-auto transact(store::Store& store, const game::Chat& chat, auto work) {
-  return call_store(std::move(work), std::bind_front(&store::Store::transact, &store, chat));
+template <class Work>
+awaitable<ResultOf<Work>> transact(store::Store& store, const game::Chat& chat, Work work) {
+  return call_store<ResultOf<Work>>(std::move(work),
+                                    std::bind_front(&store::Store::transact, &store, chat));
 }
 
-auto read(store::Store& store, auto work) {
-  return call_store(std::move(work), std::bind_front(&store::Store::read, &store));
+template <class Work>
+awaitable<ResultOf<Work>> read(store::Store& store, Work work) {
+  return call_store<ResultOf<Work>>(std::move(work), std::bind_front(&store::Store::read, &store));
 }
 
 }  // namespace bot24::service

@@ -65,25 +65,26 @@ Lexicon::Lexicon(const Catalogues& catalogues, Part part) {
 }
 
 void Lexicon::add(std::string_view spelling, const std::string& sense, const Catalogue& catalogue) {
-  std::size_t node = 0;
+  Node node = root;
   for (const char byte : spelling) {
-    node = nodes_[node].next.try_emplace(small(byte), nodes_.size()).first->second;
-    if (node == nodes_.size()) nodes_.emplace_back();
+    const auto unused = static_cast<Node>(next_.size() + 1);
+    node = next_.try_emplace({node, small(byte)}, unused).first->second;
   }
-  Word& word = nodes_[node].word;
+  Word& word = words_[node];
   if (word.catalogue == nullptr) word.catalogue = &catalogue;
   if (!word.is(sense)) word.senses.push_back(sense);
 }
 
 Lexicon::Match Lexicon::longest_word(std::string_view text) const {
   Match longest;
-  const Node* node = &nodes_.front();
+  Node node = root;
   for (std::size_t size = 1; size <= text.size(); ++size) {
     if (size > 1 && text[size - 1] == ' ' && text[size - 2] == ' ') continue;
-    const auto next = node->next.find(small(text[size - 1]));
-    if (next == node->next.end()) break;
-    node = &nodes_[next->second];
-    if (!node->word.senses.empty() && can_end_at(text, size)) longest = {&node->word, size};
+    const auto next = next_.find({node, small(text[size - 1])});
+    if (next == next_.end()) break;
+    node = next->second;
+    const auto word = words_.find(node);
+    if (word != words_.end() && can_end_at(text, size)) longest = {&word->second, size};
   }
   return longest;
 }

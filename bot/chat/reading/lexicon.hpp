@@ -1,7 +1,8 @@
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <cstddef>
-#include <map>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -43,10 +44,8 @@ class Lexicon {
   const Catalogue* catalogue_with(char32_t letter) const;
 
  private:
-  struct Node {
-    std::map<char, std::size_t> next;
-    Word word;
-  };
+  using Node = std::uint32_t;
+  static constexpr Node root = 0;
 
   struct Alphabet {
     char32_t first;
@@ -56,8 +55,9 @@ class Lexicon {
 
   void add(std::string_view spelling, const std::string& sense, const Catalogue& catalogue);
 
-  /// A trie over the spellings' bytes, its root first.
-  std::vector<Node> nodes_{1};
+  /// A trie over the spellings' bytes: where each node and byte lead, and the words that end there.
+  boost::unordered_flat_map<std::pair<Node, char>, Node> next_;
+  boost::unordered_flat_map<Node, Word> words_;
   std::vector<Alphabet> alphabets_;
 };
 

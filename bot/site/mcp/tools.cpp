@@ -124,9 +124,9 @@ std::string deal(const JsonView& arguments) {
 
 }  // namespace
 
-Tools::Tools(const chat::Catalogues& catalogues)
+Tools::Tools(const chat::Catalogues& catalogues, const chat::Reader& reader)
     : catalogues_(catalogues),
-      reader_(catalogues),
+      reader_(reader),
       list_(json::parse(tool_files().at("tools.json")).as_array()) {}
 
 std::optional<std::string> Tools::call(std::string_view name, const json::object& arguments) const {

@@ -9,8 +9,8 @@ namespace bot24::site::mcp {
 /// `solve`, `check`, `hint` and `deal`, which `tools.json` describes. Called from any thread.
 class Tools {
  public:
-  /// The catalogues must outlive it.
-  explicit Tools(const chat::Catalogues& catalogues);
+  /// Both must outlive it.
+  Tools(const chat::Catalogues& catalogues, const chat::Reader& reader);
 
   const boost::json::array& list() const { return list_; }
 
@@ -21,7 +21,7 @@ class Tools {
 
  private:
   const chat::Catalogues& catalogues_;
-  const chat::Reader reader_;
+  const chat::Reader& reader_;
   const boost::json::array list_;
 };
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "bot/chat/reader.hpp"
 #include "bot/net/connection_limit.hpp"
 #include "bot/net/quota.hpp"
 #include "bot/net/router.hpp"
@@ -20,7 +19,6 @@ struct Site {
 
   Site(const platforms::Host& host, Seats::Limits seat_limits)
       : bot(host.bot),
-        reader(host.bot.catalogues()),
         auth(host.bot, host.url),
         lobby(host.executor, host.bot, seat_limits),
         files(host.rationing, "page loads", files_per_move * host.rationing.requests_per_minute),
@@ -31,7 +29,6 @@ struct Site {
         sockets(host.rationing.connections) {}
 
   service::Service& bot;
-  const chat::Reader reader;
   VisitorAuth auth;
   Lobby lobby;
 

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "bot/chat/reader.hpp"
 #include "bot/game/question.hpp"
 #include "bot/net/address.hpp"
 #include "bot/site/api/routes.hpp"
@@ -71,8 +72,9 @@ awaitable<Response> converse(std::string_view chat_name, Site& site, const Reque
 std::vector<game::Search> searches_in(std::string_view text, const Site& site,
                                       const net::Form& query) {
   const auto& catalogue = site.bot.catalogues()[query.get("language")];
-  const auto meaning =
-      site.reader.read(text, {.expects_hands = true, .language = catalogue.language()}).meaning;
+  const auto meaning = site.bot.reader()
+                           .read(text, {.expects_hands = true, .language = catalogue.language()})
+                           .meaning;
   if (const auto* complaint = std::get_if<chat::Complaint>(&meaning)) {
     throw std::invalid_argument(catalogue.say(complaint->key, complaint->arguments));
   }
