@@ -3,7 +3,7 @@ project(bot24 VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "A chat bot for the 24 gam
 
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 option(BOT24_WERROR "Treat warnings as errors" OFF)
-option(CMAKE_UNITY_BUILD "Compile each folder as one unit, which is several times faster" ON)
+option(CMAKE_UNITY_BUILD "Compile each layer as one unit, which is several times faster" ON)
 option(BOT24_PCH "Precompile the heavy headers" ON)
 option(BOT24_SOLVER_ONLY "Build only the solver, which needs no other library" OFF)
 set(BOT24_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")

@@ -34,28 +34,22 @@ set(async_headers ${async_headers} PARENT_SCOPE)
 bot24_header_set(standard ${standard_headers})
 bot24_header_set(async ${async_headers})
 
-# In a unity build each folder is one translation unit, so shared templates are compiled once.
-function(bot24_unite_folders target)
+# In a unity build the target's sources so far are one unit, so shared templates are compiled once.
+function(bot24_unite target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
-  foreach(source IN LISTS ARGN)
-    cmake_path(GET source PARENT_PATH folder)
-    cmake_path(GET folder FILENAME folder)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
-  endforeach()
+  get_target_property(sources ${target} SOURCES)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${target})
 endfunction()
 
-# bot24_library(NAME HEADERS set LINKS ...) makes bot24_NAME from the sources in this folder.
+# bot24_library(NAME HEADERS set [FOLDERS ...] LINKS ...) makes bot24_NAME from
+# the sources in this folder and those.
 function(bot24_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" HEADERS "LINKS;FOLDERS")
   list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp ${arg_FOLDERS})
   add_library(bot24_${name} STATIC ${sources})
   target_link_libraries(bot24_${name} PUBLIC bot24_common ${arg_LINKS})
-  bot24_unite_folders(bot24_${name} ${sources})
-  if(arg_HEADERS STREQUAL async)
-    # Most of such a unit's time goes to Asio's templates, so all the folders share one.
-    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${name})
-  endif()
+  bot24_unite(bot24_${name})
   bot24_use_headers(bot24_${name} ${arg_HEADERS})
 endfunction()
 
@@ -95,4 +89,10 @@ endfunction()
 
 foreach(layer IN ITEMS async game chat store net service platforms site cli)
   add_subdirectory(${layer})
+endforeach()
+
+# -O2 would lengthen the build for no gain in these. Do not use -O0: the linker keeps the first copy
+# of each template that it meets, so the whole program would get their std::string.
+foreach(target IN ITEMS bot24_site bot24_cli bot24)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()

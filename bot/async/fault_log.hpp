@@ -1,11 +1,11 @@
 #pragma once
 
-#include <spdlog/spdlog.h>
-
 #include <chrono>
 #include <map>
 #include <mutex>
 #include <string>
+
+#include "bot/async/log.hpp"
 
 namespace bot24::async {
 
@@ -22,7 +22,7 @@ class FaultLog {
     const std::scoped_lock lock(mutex_);
     std::erase_if(logged_, [&](const auto& entry) { return now - entry.second > reminder_; });
     if (logged_.size() >= max_remembered) logged_.clear();
-    if (logged_.emplace(fault, now).second) spdlog::warn("{}", fault);
+    if (logged_.emplace(fault, now).second) log::warn("{}", fault);
   }
 
  private:

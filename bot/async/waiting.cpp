@@ -1,7 +1,5 @@
 #include "bot/async/waiting.hpp"
 
-#include <spdlog/spdlog.h>
-
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/deferred.hpp>
 #include <boost/asio/dispatch.hpp>
@@ -10,6 +8,8 @@
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/use_awaitable.hpp>
+
+#include "bot/async/log.hpp"
 
 namespace bot24::async {
 
@@ -42,7 +42,7 @@ void spawn(const asio::any_io_executor& executor, awaitable<void> task) {
     try {
       if (error) std::rethrow_exception(error);
     } catch (const std::exception& cause) {
-      spdlog::error("a background task ended: {}", cause.what());
+      log::error("a background task ended: {}", cause.what());
     }
   });
 }

@@ -2,14 +2,14 @@
 
 #include <utility>  // Asio 1.81 uses std::exchange without including it.
 
-#include <spdlog/spdlog.h>
-
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/use_future.hpp>
 #include <thread>
 #include <vector>
+
+#include "bot/async/log.hpp"
 
 namespace bot24::cli {
 
@@ -27,7 +27,7 @@ class EventLoop {
           try {
             context_.run();
           } catch (const std::exception& error) {
-            spdlog::error("a handler failed: {}", error.what());
+            log::error("a handler failed: {}", error.what());
           }
         }
       });

@@ -1,6 +1,6 @@
 #include "bot/cli/runtime.hpp"
 
-#include <spdlog/spdlog.h>
+#include "bot/async/log.hpp"
 
 namespace bot24::cli {
 namespace {
@@ -36,7 +36,7 @@ Runtime::~Runtime() {
     for (const auto& platform : setup_.platforms) platform->stop();
     loop_.wait_for(server_.stop());
   } catch (const std::exception& error) {
-    spdlog::error("could not stop cleanly: {}", error.what());
+    log::error("could not stop cleanly: {}", error.what());
   }
   loop_.stop();
 }

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
-#include <spdlog/spdlog.h>
 #include <sys/resource.h>
 
 #include <algorithm>
 #include <csignal>
 
+#include "bot/async/log.hpp"
 #include "bot/cli/logging.hpp"
 #include "bot/cli/runtime.hpp"
 #include "bot/cli/signals.hpp"
@@ -30,17 +30,17 @@ std::size_t connections_within(std::size_t descriptors) {
 
 void suggest_first_steps(const std::string& url, const std::vector<std::string>& platforms) {
   if (std::ranges::count(platforms, "web") > 0) {
-    spdlog::info("try: open {}/ in a browser, and play", url);
+    log::info("try: open {}/ in a browser, and play", url);
   }
-  spdlog::info("try: curl '{}/api/v1/solve?numbers=1,4,5,6'", url);
+  log::info("try: curl '{}/api/v1/solve?numbers=1,4,5,6'", url);
 }
 
 void reload_certificate(net::Server& server, const std::string& file) try {
   if (net::has_expired(file)) throw std::runtime_error(file + " has expired");
   server.reload_certificate();
-  spdlog::info("reloaded the certificate");
+  log::info("reloaded the certificate");
 } catch (const std::runtime_error& fault) {
-  spdlog::error("keeping the old certificate: {}", fault.what());
+  log::error("keeping the old certificate: {}", fault.what());
 }
 
 }  // namespace
@@ -62,26 +62,26 @@ int serve(const ConfigFile& file) {
   const bool has_console = !setup.admin_token.empty();
   const auto store_name = store::name_of(setup.service.store.url);
   // Refusing to start would also stop the platforms that need no certificate.
-  if (net::has_expired(certificate)) spdlog::error("{} has expired", certificate);
+  if (net::has_expired(certificate)) log::error("{} has expired", certificate);
 
   Runtime runtime(std::move(setup));
-  spdlog::info("store: {}", store_name);
-  spdlog::info("listening on {} for {}", runtime.server().url(), fmt::join(platforms, ", "));
+  log::info("store: {}", store_name);
+  log::info("listening on {} for {}", runtime.server().url(), fmt::join(platforms, ", "));
   if (is_cramped) {
-    spdlog::info("taking at most {} connections, since the process may open only {} files",
-                 possible, descriptors);
+    log::info("taking at most {} connections, since the process may open only {} files", possible,
+              descriptors);
   }
   const auto local_url = runtime.server().local_url();
   suggest_first_steps(local_url, platforms);
-  if (has_console) spdlog::info("the owner's console is at {}/admin", local_url);
+  if (has_console) log::info("the owner's console is at {}/admin", local_url);
   while (signals.wait() == Signals::Action::reload) {
     if (!certificate.empty()) {
       reload_certificate(runtime.server(), certificate);
     } else {
-      spdlog::info("nothing to reload without a certificate; other settings take a restart");
+      log::info("nothing to reload without a certificate; other settings take a restart");
     }
   }
-  spdlog::info("stopping");
+  log::info("stopping");
   return exit_ok;
 }
 

@@ -1,11 +1,11 @@
 #include "bot/cli/setup.hpp"
 
 #include <fmt/format.h>
-#include <spdlog/spdlog.h>
 
 #include <array>
 #include <thread>
 
+#include "bot/async/log.hpp"
 #include "bot/cli/logging.hpp"
 #include "bot/net/certificate.hpp"
 #include "bot/site/site.hpp"
@@ -92,7 +92,7 @@ Setup read_setup(service::Config& config) {
     config.reject("admin.token", "may have only ASCII, since a browser sends it in a header");
   }
   if (!setup.admin_token.empty() && setup.admin_token.size() < least_safe_token_size) {
-    spdlog::warn("admin.token is short enough to guess; `openssl rand -hex 16` makes a good one");
+    log::warn("admin.token is short enough to guess; `openssl rand -hex 16` makes a good one");
   }
   // `serve` has applied these already, before a platform could log anything.
   read_log_settings(config);

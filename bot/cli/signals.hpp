@@ -1,13 +1,12 @@
 #pragma once
 
-#include <spdlog/spdlog.h>
-
 #include <condition_variable>
 #include <csignal>
 #include <future>
 #include <mutex>
 #include <thread>
 
+#include "bot/async/log.hpp"
 #include "bot/cli/commands.hpp"
 
 namespace bot24::cli {
@@ -58,7 +57,7 @@ class Signals {
   [[noreturn]] static void exit_at_once() {
     // On a thread of its own: a log that nobody reads may be the very thing that is stuck.
     const auto logged = std::async(std::launch::async, [] {
-      spdlog::warn("stopped without waiting for the rest; all that was acknowledged is saved");
+      log::warn("stopped without waiting for the rest; all that was acknowledged is saved");
     });
     logged.wait_for(time_for_last_words);
     std::_Exit(exit_ok);

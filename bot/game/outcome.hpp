@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/variant2/variant.hpp>
 #include <optional>
 #include <string>
 #include <variant>
@@ -357,16 +358,16 @@ enum class Notice {
 
 namespace bot24::game {
 
-using Outcome =
-    std::variant<outcome::Solved, outcome::Unsolvable, outcome::Working, outcome::Hinted,
-                 outcome::Checked, outcome::RoundStarted, outcome::Won, outcome::Missed,
-                 outcome::FalseClaim, outcome::Late, outcome::Repeated, outcome::RoundOver,
-                 outcome::Standings, outcome::MatchOver, outcome::Leaderboard, outcome::Record,
-                 outcome::DailyShown, outcome::DailySolved, outcome::DailyClosed,
-                 outcome::Subscribed, outcome::Unsubscribed, outcome::Settings, outcome::Named,
-                 NameRefusal, outcome::Forgotten, outcome::Room, outcome::Withheld, outcome::Notice,
-                 outcome::RunnersUp, outcome::LookedUp, outcome::MustWait, outcome::OutsideHours,
-                 outcome::NewSeason, outcome::Undone, outcome::DailyRanking, outcome::EarlierDaily,
-                 outcome::NoSuchDaily, outcome::Worksheet>;
+/// With this many alternatives, std::variant is very slow to compile.
+using Outcome = boost::variant2::variant<
+    outcome::Solved, outcome::Unsolvable, outcome::Working, outcome::Hinted, outcome::Checked,
+    outcome::RoundStarted, outcome::Won, outcome::Missed, outcome::FalseClaim, outcome::Late,
+    outcome::Repeated, outcome::RoundOver, outcome::Standings, outcome::MatchOver,
+    outcome::Leaderboard, outcome::Record, outcome::DailyShown, outcome::DailySolved,
+    outcome::DailyClosed, outcome::Subscribed, outcome::Unsubscribed, outcome::Settings,
+    outcome::Named, NameRefusal, outcome::Forgotten, outcome::Room, outcome::Withheld,
+    outcome::Notice, outcome::RunnersUp, outcome::LookedUp, outcome::MustWait,
+    outcome::OutsideHours, outcome::NewSeason, outcome::Undone, outcome::DailyRanking,
+    outcome::EarlierDaily, outcome::NoSuchDaily, outcome::Worksheet>;
 
 }  // namespace bot24::game

@@ -73,7 +73,7 @@ void play(GameContext& context, event::Left) {
 
 template <class... Kinds>
 bool is_one_of(const Outcome& outcome) {
-  return (std::holds_alternative<Kinds>(outcome) || ...);
+  return (holds_alternative<Kinds>(outcome) || ...);
 }
 
 /// For a message whose rule named no topic.
@@ -82,7 +82,7 @@ Topic topic_of(const std::vector<Outcome>& outcomes) {
   for (const auto& told : outcomes) {
     if (is_one_of<Won, RoundOver, MatchOver, DailySolved>(told)) return {Topic::Kind::result};
     if (is_one_of<Late, Repeated, DailyClosed, LookedUp>(told)) return {Topic::Kind::runner_up};
-    if (const auto* ranking = std::get_if<Leaderboard>(&told)) {
+    if (const auto* ranking = get_if<Leaderboard>(&told)) {
       return {Topic::Kind::ranking, static_cast<std::int64_t>(ranking->period)};
     }
   }

@@ -1,7 +1,6 @@
 #include "bot/net/connection.hpp"
 
 #include <fmt/format.h>
-#include <spdlog/spdlog.h>
 
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/strand.hpp>
@@ -9,6 +8,7 @@
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 
+#include "bot/async/log.hpp"
 #include "bot/net/message_reader.hpp"
 
 namespace bot24::net {
@@ -224,7 +224,7 @@ class Connection {
   }
 
   static void log_failure(const Request& request, const std::exception& failure) {
-    spdlog::error("{} {} failed: {}", request.method, request.path, failure.what());
+    log::error("{} {} failed: {}", request.method, request.path, failure.what());
   }
 
   awaitable<std::size_t> write(std::string_view bytes) {
@@ -282,9 +282,9 @@ awaitable<void> serve_connection(std::shared_ptr<ServerState> state, Stream::Soc
     Connection connection(*state, std::move(socket), peer);
     co_await connection.serve(admission);
   } catch (const boost::system::system_error& failure) {
-    spdlog::debug("a connection ended: {}", failure.code().message());
+    log::debug("a connection ended: {}", failure.code().message());
   } catch (const std::exception& failure) {
-    spdlog::error("a connection failed: {}", failure.what());
+    log::error("a connection failed: {}", failure.what());
   }
 }
 

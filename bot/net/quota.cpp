@@ -1,8 +1,8 @@
 #include "bot/net/quota.hpp"
 
 #include <fmt/format.h>
-#include <spdlog/spdlog.h>
 
+#include "bot/async/log.hpp"
 #include "bot/net/address.hpp"
 
 namespace bot24::net {
@@ -26,8 +26,8 @@ void Quota::refund(const Request& request) { limit_.refund(subscriber_of(request
 
 void Quota::warn(const Request& request) const {
   const bool forwarded = !request.headers.get("X-Forwarded-For").empty();
-  spdlog::warn("too many {} from {}{}", what_, request.peer,
-               forwarded ? "; if that is your proxy, list it in server.trusted_proxies" : "");
+  log::warn("too many {} from {}{}", what_, request.peer,
+            forwarded ? "; if that is your proxy, list it in server.trusted_proxies" : "");
 }
 
 }  // namespace bot24::net

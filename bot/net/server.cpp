@@ -1,13 +1,13 @@
 #include "bot/net/server.hpp"
 
 #include <fmt/format.h>
-#include <spdlog/spdlog.h>
 
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/detached.hpp>
 #include <boost/asio/strand.hpp>
 #include <boost/lexical_cast.hpp>
 
+#include "bot/async/log.hpp"
 #include "bot/net/connection.hpp"
 #include "bot/net/connection_limit.hpp"
 
@@ -152,7 +152,7 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
   void warn(std::string_view cause) {
     if (Clock::now() < next_warning_) return;
     next_warning_ = Clock::now() + accept_warning_interval;
-    spdlog::warn("cannot take more connections for now: {}", cause);
+    log::warn("cannot take more connections for now: {}", cause);
   }
 
   asio::any_io_executor executor_;

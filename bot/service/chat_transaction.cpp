@@ -62,7 +62,7 @@ Outgoing ChatTransaction::play(const game::Event& event) {
   if (game_.is_room) store_results(effects, has_dealt);
   if (effects.new_season) tables_.scores.archive(chat_);
   counts_.daily_solvers += std::ranges::count_if(effects.outcomes, [](const auto& outcome) {
-    const auto* solved = std::get_if<game::outcome::DailySolved>(&outcome);
+    const auto* solved = get_if<game::outcome::DailySolved>(&outcome);
     return solved != nullptr && solved->how != game::outcome::DailySolved::How::old;
   });
   if (const auto& solved = effects.daily_solver) {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "bot/async/log.hpp"
+
 namespace bot24::service {
 namespace {
 
@@ -44,7 +46,7 @@ awaitable<void> keep_pruning(Context& context) {
     const auto drift = std::chrono::round<std::chrono::seconds>(
         (context.now() - wall) - (std::chrono::steady_clock::now() - steady));
     if (std::chrono::abs(drift) >= clock_jump) {
-      spdlog::warn("the wall clock jumped by {:+} s; timers follow the new time", drift.count());
+      log::warn("the wall clock jumped by {:+} s; timers follow the new time", drift.count());
     }
   }
 }

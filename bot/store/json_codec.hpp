@@ -1,12 +1,12 @@
 #pragma once
 
-#include <spdlog/spdlog.h>
-
 #include <boost/describe.hpp>
 #include <boost/json.hpp>
 #include <boost/mp11/algorithm.hpp>
 #include <string>
 #include <vector>
+
+#include "bot/async/log.hpp"
 
 /// JSON for types that Boost.Describe describes. Boost.JSON's own conversion is all or nothing.
 /// Here a field that is missing or cannot be read keeps its default, and a type with a member
@@ -139,7 +139,7 @@ T decode(std::string_view text, std::string_view what) {
   json::monotonic_resource memory(usual_tree_bytes);
   json::value in = parse_or_null(text, &memory);
   T value{};
-  if (!read(in, value)) spdlog::error("store: {} is damaged, and counts as empty", what);
+  if (!read(in, value)) log::error("store: {} is damaged, and counts as empty", what);
   return value;
 }
 

@@ -18,7 +18,7 @@ set(decoders net/crypto net/http site/api/incoming platforms/onebot/event
 list(TRANSFORM decoders REPLACE .+ ${PROJECT_SOURCE_DIR}/bot/\\0.cpp)
 
 add_executable(fuzz ${targets} ${decoders})
-bot24_unite_folders(fuzz ${targets} ${decoders})
+bot24_unite(fuzz)
 target_link_libraries(fuzz PRIVATE bot24_asio bot24_chat Boost::url pugixml::pugixml)
 bot24_embed(fuzz bot24::site::mcp::tool_files ${PROJECT_SOURCE_DIR}/bot/site/mcp/tools.json)
 target_link_options(fuzz PRIVATE -fsanitize=fuzzer)

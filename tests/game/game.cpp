@@ -21,7 +21,7 @@ chat::ReplyWriter writer_for(const game::Chat& chat, const game::ChatState& stat
 
 template <class Outcome>
 const Outcome* only(const game::Effects& effects) {
-  return effects.outcomes.size() == 1 ? std::get_if<Outcome>(effects.outcomes.data()) : nullptr;
+  return effects.outcomes.size() == 1 ? get_if<Outcome>(effects.outcomes.data()) : nullptr;
 }
 
 }  // namespace

@@ -79,12 +79,12 @@ Reply word(const ReplyWriter& writer, const game::Outcome& outcome) {
   ReplyWriter noting = writer;
   noting.named = &people;
   const auto word_it = [&](const auto& what) { return wording::word(noting, what); };
-  Reply reply = std::visit(word_it, outcome);
+  Reply reply = visit(word_it, outcome);
   if (people.empty()) return reply;
   std::ranges::sort(people);
   people.erase(std::ranges::unique(people).begin(), people.end());
   noting.hides_names = true;
-  if (reply.shows_cards) reply.text_without_names = std::visit(word_it, outcome).text;
+  if (reply.shows_cards) reply.text_without_names = visit(word_it, outcome).text;
   reply.people = std::move(people);
   return reply;
 }

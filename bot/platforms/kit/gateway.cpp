@@ -1,9 +1,10 @@
 #include "bot/platforms/kit/gateway.hpp"
 
 #include <fmt/format.h>
-#include <spdlog/spdlog.h>
 
 #include <boost/asio/experimental/awaitable_operators.hpp>
+
+#include "bot/async/log.hpp"
 
 namespace bot24::platforms::kit {
 namespace {
@@ -148,7 +149,7 @@ void Gateway::note_event(Connection& connection, const JsonView& frame) {
   if (frame["s"].is_number()) session_.sequence = frame["s"].number();
   if (type != "READY" && type != "RESUMED") return;
   connection.is_ready = true;
-  spdlog::info("{}: {}", adapter_.name(), type == "READY" ? "connected" : "resumed");
+  log::info("{}: {}", adapter_.name(), type == "READY" ? "connected" : "resumed");
 }
 
 awaitable<void> Gateway::keep_beating(Connection& connection) const {

@@ -1,10 +1,10 @@
-#include <spdlog/spdlog.h>
 
 #include <algorithm>
 #include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/circular_buffer.hpp>
 
+#include "bot/async/log.hpp"
 #include "bot/net/crypto.hpp"
 #include "bot/platforms/kit/adapter.hpp"
 #include "bot/platforms/kit/chat_id.hpp"
@@ -165,12 +165,12 @@ class OneBot final : public kit::Adapter {
       actions_.attach(account, socket);
       bot().retry_now(platform_name);
     }
-    spdlog::info("onebot: the QQ account {} connected", shown);
+    log::info("onebot: the QQ account {} connected", shown);
     while (const auto event = co_await socket->next_event()) {
       if (auto message = read(JsonView(*event))) co_await post(std::move(*message));
     }
     actions_.detach(socket);
-    spdlog::info("onebot: the QQ account {} disconnected ({})", shown, socket->close_reason());
+    log::info("onebot: the QQ account {} disconnected ({})", shown, socket->close_reason());
   }
 
   /// It signs the body, so the head shows only whether there is one.
@@ -249,7 +249,7 @@ std::unique_ptr<Platform> configure(service::Config& config) {
     return std::make_unique<OneBot>(std::move(settings));
   }
   if (!settings.api_url.empty()) {
-    spdlog::warn("onebot: off, since neither onebot.secret nor onebot.access_token is set");
+    log::warn("onebot: off, since neither onebot.secret nor onebot.access_token is set");
   }
   return nullptr;
 }

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <spdlog/spdlog.h>
-
 #include <algorithm>
 #include <limits>
 #include <map>
 
+#include "bot/async/log.hpp"
 #include "bot/platforms/kit/adapter.hpp"
 #include "bot/platforms/telegram/bot_api.hpp"
 
@@ -75,7 +74,7 @@ class Poller {
       co_return "another program polls with telegram.token, or set a webhook (409)";
     }
     removed_webhook_ = (co_await api_.call("deleteWebhook", boost::json::object())).ok;
-    if (removed_webhook_) spdlog::info("telegram: removed the bot's webhook, in order to poll");
+    if (removed_webhook_) log::info("telegram: removed the bot's webhook, in order to poll");
     co_return "";
   }
 

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
-#include <spdlog/spdlog.h>
 
 #include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/predicate.hpp>
 #include <boost/thread/synchronized_value.hpp>
 #include <map>
 
+#include "bot/async/log.hpp"
 #include "bot/chat/catalogue.hpp"
 #include "bot/net/crypto.hpp"
 #include "bot/platforms/kit/adapter.hpp"
@@ -170,8 +170,8 @@ class Telegram final : public kit::Adapter {
       co_return kit::Disconnect{.fault = "cannot start, and keeps trying: " + signed_in.fault,
                                 .retry_after = signed_in.retry_after};
     }
-    spdlog::info("telegram: signed in as @{}, {}", api_.identity()->username,
-                 poller_ ? "polling" : "taking updates at /telegram");
+    log::info("telegram: signed in as @{}, {}", api_.identity()->username,
+              poller_ ? "polling" : "taking updates at /telegram");
     if (poller_) keep_connected([this] { return poller_->poll(); });
     kit::Disconnect end{.is_last = true};
     for (const auto& catalogue : bot().catalogues().all()) {
@@ -294,7 +294,7 @@ std::unique_ptr<Platform> configure(service::Config& config) {
   }
   if (!settings.token.empty()) return std::make_unique<Telegram>(std::move(settings));
   if (!settings.webhook_secret.empty()) {
-    spdlog::warn("telegram: off, since telegram.token is not set");
+    log::warn("telegram: off, since telegram.token is not set");
   }
   return nullptr;
 }

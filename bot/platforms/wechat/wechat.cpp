@@ -1,6 +1,6 @@
 #include <fmt/format.h>
-#include <spdlog/spdlog.h>
 
+#include "bot/async/log.hpp"
 #include "bot/platforms/kit/adapter.hpp"
 #include "bot/platforms/wechat/backend.hpp"
 #include "bot/platforms/wechat/content.hpp"
@@ -81,7 +81,7 @@ class WeChat final : public kit::Adapter {
   awaitable<Response> shake_hands(const Request& request) {
     const auto echo = request.query.find("echostr");
     if (!echo) co_return turn_down(Refusal::malformed("the handshake has no echostr"), request);
-    spdlog::info("wechat: answered the console's handshake");
+    log::info("wechat: answered the console's handshake");
     auto response = net::text_response(200, std::string(*echo));
     response.headers.add("X-Content-Type-Options", "nosniff");
     co_return response;
@@ -179,7 +179,7 @@ std::unique_ptr<Platform> configure(service::Config& config) {
   }
   settings.own_replies = OwnReplies(config);
   if (settings.keys.token.empty()) {
-    if (!account.app_id.empty()) spdlog::warn("wechat: off, since wechat.token is not set");
+    if (!account.app_id.empty()) log::warn("wechat: off, since wechat.token is not set");
     return nullptr;
   }
   return std::make_unique<WeChat>(std::move(settings));

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
-#include <spdlog/spdlog.h>
 
 #include <boost/asio/experimental/awaitable_operators.hpp>
 #include <boost/thread/synchronized_value.hpp>
 
+#include "bot/async/log.hpp"
 #include "bot/net/crypto.hpp"
 #include "bot/platforms/kit/adapter.hpp"
 #include "bot/platforms/kit/chat_id.hpp"
@@ -201,7 +201,7 @@ class WeCom final : public kit::Adapter {
       if (displaced) co_return kit::Disconnect{.is_last = true};
       if (fault.empty()) {
         if (may_stay_connected()) {
-          spdlog::warn("wecom: the connection was lost ({})", connection->close_reason());
+          log::warn("wecom: the connection was lost ({})", connection->close_reason());
         }
         // Subscriptions that lapse before their first message are renewed ever more slowly.
         co_return kit::Disconnect{.worked = connection->delivered || !connection->lapsed};
@@ -214,7 +214,7 @@ class WeCom final : public kit::Adapter {
   awaitable<std::string> keep_alive(SharedConnection connection, async::Wakeup& closed) {
     auto fault = co_await subscribe(*connection);
     if (fault.empty()) {
-      spdlog::info("wecom: connected");
+      log::info("wecom: connected");
       connection_ = connection;
       bot().retry_now(platform_name);
       for (int missed = 0; missed < missed_pings_of_a_dead_link;) {
@@ -242,7 +242,7 @@ class WeCom final : public kit::Adapter {
       }
     }
     if (displaced) {
-      spdlog::error("wecom: another program took this bot's connection; restart to take it back");
+      log::error("wecom: another program took this bot's connection; restart to take it back");
     }
     closed.send();
     co_return displaced;
@@ -284,7 +284,7 @@ std::unique_ptr<Platform> configure(service::Config& config) {
       .ping_interval = game::Duration{config.number("wecom.ping_interval_ms", 30'000, 10, 45'000)},
       .pace = kit::read_pace(config, platform_name, usual_pace)};
   if (settings.secret.empty()) {
-    if (!settings.bot_id.empty()) spdlog::warn("wecom: off, since wecom.secret is not set");
+    if (!settings.bot_id.empty()) log::warn("wecom: off, since wecom.secret is not set");
     return nullptr;
   }
   if (settings.bot_id.empty()) config.reject("wecom.secret", "needs wecom.bot_id");

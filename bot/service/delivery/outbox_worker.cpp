@@ -7,6 +7,7 @@
 #include <boost/asio/strand.hpp>
 #include <boost/asio/use_awaitable.hpp>
 
+#include "bot/async/log.hpp"
 #include "bot/service/apply.hpp"
 
 namespace bot24::service {
@@ -174,7 +175,7 @@ void OutboxWorker::warn_of_backlog(Instant now) {
   const Duration turn = games * pace_.overall;
   if (turn <= tolerable_wait || (warned_at_ && now - *warned_at_ < warning_interval)) return;
   warned_at_ = now;
-  spdlog::warn(
+  log::warn(
       "{0}: the pace is holding games up: {1} chats wait for a turn, which takes {2} s at one "
       "message in {3} ms ({0}.overall_interval_ms)",
       platform_, games, std::chrono::ceil<std::chrono::seconds>(turn).count(),

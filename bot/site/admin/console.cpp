@@ -1,10 +1,10 @@
 #include "bot/site/admin/console.hpp"
 
 #include <fmt/format.h>
-#include <spdlog/spdlog.h>
 
 #include <array>
 
+#include "bot/async/log.hpp"
 #include "bot/async/number.hpp"
 #include "bot/service/moderation.hpp"
 #include "bot/site/admin/report_json.hpp"
@@ -150,9 +150,9 @@ awaitable<Response> Console::moderate(const Request& request) {
   const Ruling ruling = read_ruling(request.body, bot_.platforms());
   const auto result = co_await bot_.moderation().carry_out(ruling);
   if (result == service::Moderation::Result::done) {
-    spdlog::info("admin: {} for the {} player {}, from {}",
-                 action_names.at(static_cast<std::size_t>(ruling.action)), ruling.platform,
-                 ruling.player, request.peer);
+    log::info("admin: {} for the {} player {}, from {}",
+              action_names.at(static_cast<std::size_t>(ruling.action)), ruling.platform,
+              ruling.player, request.peer);
   }
   co_return response_to(result);
 }

@@ -1,7 +1,6 @@
 #include "bot/site/api/push_sockets.hpp"
 
-#include <spdlog/spdlog.h>
-
+#include "bot/async/log.hpp"
 #include "bot/site/api/incoming.hpp"
 
 namespace bot24::site::api {
@@ -34,13 +33,13 @@ awaitable<void> PushSockets::serve(std::shared_ptr<net::WebSocket> socket) {
     const std::scoped_lock lock(mutex_);
     clients_.insert(clients_.begin(), client);
   }
-  spdlog::info("api: a plugin has connected for pushes");
+  log::info("api: a plugin has connected for pushes");
   const auto executor = co_await boost::asio::this_coro::executor;
   async::spawn(executor, announce(client));
   for (bool open = true; open;) open = (co_await client->next_event()).has_value();
   const std::scoped_lock lock(mutex_);
   std::erase_if(clients_, [&](const auto& other) { return other.lock() == client; });
-  spdlog::info("api: a plugin has disconnected ({})", client->close_reason());
+  log::info("api: a plugin has disconnected ({})", client->close_reason());
 }
 
 awaitable<void> PushSockets::announce(std::weak_ptr<Client> client) {

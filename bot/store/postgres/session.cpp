@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "bot/async/fault_log.hpp"
+#include "bot/async/log.hpp"
 #include "bot/async/number.hpp"
 #include "bot/store/postgres/escaping.hpp"
 
@@ -57,7 +58,7 @@ void log_notice(void* /*context*/, const PGresult* notice) {
   if (message == nullptr) return;
   const auto line = "store: PostgreSQL says: " + first_line(message);
   if (severity != nullptr && std::string_view(severity) == "NOTICE") {
-    spdlog::debug("{}", line);
+    log::debug("{}", line);
   } else {
     warnings.note(line);
   }

@@ -2,11 +2,12 @@
 
 #include <fmt/format.h>
 #include <poll.h>
-#include <spdlog/spdlog.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
 #include <array>
+
+#include "bot/async/log.hpp"
 
 namespace bot24::store::postgres {
 namespace {
@@ -80,13 +81,13 @@ void Watcher::run(const std::stop_token& stop) {
         connected = true;
         down_ = false;
         last_fault.clear();
-        spdlog::info("store: connected to PostgreSQL again");
+        log::info("store: connected to PostgreSQL again");
       }
       serve(stop);
     } catch (const std::exception& error) {
       down_ = !connected;
       if (std::exchange(last_fault, error.what()) != error.what()) {
-        spdlog::error("store: {}; trying to connect again", last_fault);
+        log::error("store: {}; trying to connect again", last_fault);
       }
     }
     leases_.lose_all();
@@ -114,7 +115,7 @@ void Watcher::beat(Channel& channel) {
   clock_.set_by(*session_);
   channel.call_roll();
   for (const auto& lease : leases_.renew(*session_)) {
-    spdlog::info("store: this replica now holds the lease \"{}\"", lease);
+    log::info("store: this replica now holds the lease \"{}\"", lease);
     for (const auto& listener : listeners(lease)) listener.on_change();
   }
 }

@@ -1,9 +1,9 @@
 #include "bot/store/sqlite/served_files.hpp"
 
-#include <spdlog/spdlog.h>
-
 #include <boost/endian/buffers.hpp>
 #include <filesystem>
+
+#include "bot/async/log.hpp"
 
 namespace bot24::store::sqlite {
 namespace {
@@ -49,7 +49,7 @@ void ServedFiles::check(Database& writer) {
   overwritten_ = find_overwritten();
   if (overwritten_) {
     writer.skip_checkpoint_on_close();
-    spdlog::error(
+    log::error(
         "store: {} was overwritten or touched, so nothing more is saved; if only touched, restart "
         "the "
         "service; else stop it, delete the -wal and -shm files, restore a backup, and start it",
@@ -59,7 +59,7 @@ void ServedFiles::check(Database& writer) {
   const bool was_in_place = std::exchange(moved_, find_moved()) == nullptr;
   if (!moved_) return;
   if (was_in_place) {
-    spdlog::error(
+    log::error(
         "store: {} was deleted, moved or replaced, so nothing is saved; move it back, or restart "
         "the service, from a backup if the database itself is gone",
         moved_->path());

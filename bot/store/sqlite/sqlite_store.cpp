@@ -1,11 +1,11 @@
 #include <fmt/format.h>
-#include <spdlog/spdlog.h>
 
 #include <condition_variable>
 #include <deque>
 #include <filesystem>
 #include <thread>
 
+#include "bot/async/log.hpp"
 #include "bot/store/drivers.hpp"
 #include "bot/store/schema.hpp"
 #include "bot/store/sqlite/schema.hpp"
@@ -127,7 +127,7 @@ class Writer {
       if (db_.in_transaction()) db_.run("ROLLBACK");
       if (transaction.scrub) db_.run("PRAGMA wal_checkpoint(TRUNCATE)");
     } catch (const Failure& failure) {
-      spdlog::warn("store: could not tidy up after a transaction: {}", failure.what());
+      log::warn("store: could not tidy up after a transaction: {}", failure.what());
     }
   }
 
