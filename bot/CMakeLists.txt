@@ -1,4 +1,4 @@
-# What every layer is compiled with. Sharing a precompiled header needs equal flags.
+# What every layer is compiled with. Sharing a precompiled header needs equal definitions.
 add_library(bot24_common INTERFACE)
 target_include_directories(bot24_common INTERFACE ${PROJECT_SOURCE_DIR})
 target_link_libraries(bot24_common INTERFACE Boost::json fmt::fmt spdlog::spdlog Threads::Threads)
