@@ -40,7 +40,7 @@ awaitable<void> Scheduler::run() {
     game::Duration sleep = timer_poll;
     try {
       std::optional<game::Instant> next;
-      if (context_.store.peers().holds(lease_)) next = co_await fire_due();
+      if (context_.store.peers().holds(lease_)) next = co_await tick_while_due();
       if (next) sleep = std::clamp<game::Duration>(*next - context_.now(), 1ms, timer_poll);
     } catch (const std::exception& error) {
       context_.faults.note(fmt::format("store: cannot fire timers: {}", error.what()));
@@ -50,6 +50,10 @@ awaitable<void> Scheduler::run() {
 }
 
 awaitable<std::optional<game::Instant>> Scheduler::fire_due() {
+  return boost::asio::co_spawn(strand_, tick_while_due(), boost::asio::use_awaitable);
+}
+
+awaitable<std::optional<game::Instant>> Scheduler::tick_while_due() {
   std::optional<game::Instant> next;
   while (!context_.stopping) {
     std::vector<game::Chat> due;

@@ -12,11 +12,15 @@ class Scheduler {
 
   void start();
 
-  /// Fires all that is due, and says when the next timer is. Throws if the store fails.
+  /// Fires all that is due, and says when the next timer is. Throws if the store fails. From any
+  /// executor.
   awaitable<std::optional<game::Instant>> fire_due();
 
  private:
+  // These run on the strand: a parallel group that ends while it is still starting frees what the
+  // start reads.
   awaitable<void> run();
+  awaitable<std::optional<game::Instant>> tick_while_due();
   awaitable<void> tick(const game::Chat& chat);
   /// Throws if no tick succeeded.
   awaitable<void> tick_all(const std::vector<game::Chat>& chats);
