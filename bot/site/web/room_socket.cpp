@@ -41,25 +41,23 @@ struct Stay {
   const game::Chat room;
   const std::string visitor;
   bool belongs = false;
+  std::chrono::steady_clock::time_point next_free_beat;
 
-  awaitable<void> run(const Request& request) {
-    std::chrono::steady_clock::time_point next_free_beat;
-    while (const auto text = co_await socket.receive()) {
-      // A page asks every few seconds whether the line is alive, which is no move.
-      if (const auto now = std::chrono::steady_clock::now();
-          *text == heartbeat && now >= next_free_beat) {
-        next_free_beat = now + std::chrono::seconds{1};
-      } else if (site.room_moves.refuse(request)) {
-        // As past a user's own limit, which the page words.
-        socket.send(R"({"replies":[]})");
-        continue;
-      }
-      try {
-        auto step = take(read_incoming(*text));
-        co_await std::move(step);
-      } catch (const std::invalid_argument& fault) {
-        send("error", fault.what());
-      }
+  awaitable<void> hear(const Request& request, const std::string& text) {
+    // A page asks every few seconds whether the line is alive, which is no move.
+    if (const auto now = std::chrono::steady_clock::now();
+        text == heartbeat && now >= next_free_beat) {
+      next_free_beat = now + std::chrono::seconds{1};
+    } else if (site.room_moves.refuse(request)) {
+      // As past a user's own limit, which the page words.
+      socket.send(R"({"replies":[]})");
+      co_return;
+    }
+    try {
+      auto step = take(read_incoming(text));
+      co_await std::move(step);
+    } catch (const std::invalid_argument& fault) {
+      send("error", fault.what());
     }
   }
 
@@ -151,23 +149,29 @@ awaitable<std::optional<Response>> refuse(Site& site, const Request& request) {
   co_return std::nullopt;
 }
 
-awaitable<void> attend(Stay& stay, const Request& request,
-                       const std::shared_ptr<net::WebSocket>& socket) {
+/// False if the socket was turned away.
+awaitable<bool> seat(Stay& stay, const Request& request,
+                     const std::shared_ptr<net::WebSocket>& socket) {
   const game::Person person{stay.visitor};
   const auto entry = co_await stay.site.bot.rooms().enter(stay.room, person);
-  if (entry.door != Door::open) co_return turn_away(*socket, refusal_at(entry.door));
+  if (entry.door != Door::open) {
+    turn_away(*socket, refusal_at(entry.door));
+    co_return false;
+  }
   stay.belongs = entry.belongs;
   stay.send("you", json::value(stay.visitor));
   const auto& catalogue = stay.site.bot.catalogues()[request.query.get("language")];
   Lobby& lobby = stay.site.lobby;
   if (!lobby.seats().add(stay.room.id,
                          {socket, stay.visitor, catalogue.language(), entry.belongs})) {
-    co_return turn_away(*socket, "full");
+    turn_away(*socket, "full");
+    co_return false;
   }
   lobby.refresh_with_presence(stay.room.id);
-  co_await stay.run(request);
+  co_return true;
 }
 
+/// Every open socket holds this coroutine's frame, so the work is in others that end.
 awaitable<void> serve(Site& site, const Request& request, std::shared_ptr<net::WebSocket> socket) {
   const auto visitor = co_await site.auth.visitor(request);
   Stay stay{site, *socket, room_chat(std::string(request.query.get("id"))), visitor.value()};
@@ -176,7 +180,9 @@ awaitable<void> serve(Site& site, const Request& request, std::shared_ptr<net::W
 
   std::exception_ptr failure;
   try {
-    co_await attend(stay, request, socket);
+    if (co_await seat(stay, request, socket)) {
+      while (const auto text = co_await socket->receive()) co_await stay.hear(request, *text);
+    }
   } catch (const std::runtime_error&) {
     // The store has failed, which the service logs once. The page keeps trying.
     socket->close(net::CloseCode::internal_error);
