@@ -23,8 +23,8 @@ constexpr Choices<Listen, 3> listening{{{"listen.all", Listen::all},
                                         {"listen.commands", Listen::commands},
                                         {"listen.off", Listen::off}}};
 constexpr Choices<bool, 2> switches{{{"option.on", true}, {"option.off", false}}};
-constexpr std::array keys{"language", "level",  "seconds", "cards", "powers", "traps",
-                          "zone",     "listen", "pause",   "hours", "start"};
+constexpr std::array setting_keys{"language", "level",  "seconds", "cards", "powers", "traps",
+                                  "zone",     "listen", "pause",   "hours", "start"};
 constexpr Choices<bool, 2> starters{{{"starter.anyone", false}, {"starter.admins", true}}};
 constexpr int highest_pip_card = 10;
 
@@ -133,8 +133,9 @@ Complaint bad_value(std::string_view key, Tokens value, const Context& context) 
 
 Complaint unknown_key(Tokens tokens, const Context& context) {
   std::vector<std::string> names;
-  names.reserve(keys.size());
-  for (const char* key : keys) names.push_back(context.word(fmt::format("setting.{}", key)));
+  names.reserve(setting_keys.size());
+  for (const char* key : setting_keys)
+    names.push_back(context.word(fmt::format("setting.{}", key)));
   const auto end = std::ranges::find_if(tokens.subspan(1), &Token::spaced);
   return {"complaint.setting",
           {{"text", context.quote({tokens.begin(), end})},

@@ -13,7 +13,7 @@ constexpr std::size_t max_sticker_tokens = 8;
 constexpr std::size_t max_card_letters = 8;
 constexpr std::size_t max_mention_bytes = 100;
 
-constexpr auto characters = std::to_array<std::pair<Symbol, std::u32string_view>>({
+constexpr auto symbol_characters = std::to_array<std::pair<Symbol, std::u32string_view>>({
     {Symbol::comma, U",、،"},
     {Symbol::plus, U"+➕✚"},
     {Symbol::minus, U"-−‐‒–—―➖"},
@@ -259,7 +259,7 @@ class Tokenizer {
       push(code == '<' ? Symbol::open : Symbol::close, size);
       return;
     }
-    for (const auto& [symbol, members] : characters) {
+    for (const auto& [symbol, members] : symbol_characters) {
       if (members.find(code) == std::u32string_view::npos) continue;
       push(symbol, size);
       return;
