@@ -91,8 +91,8 @@ foreach(layer IN ITEMS async game chat store net service platforms site cli)
   add_subdirectory(${layer})
 endforeach()
 
-# -O2 would lengthen the build for no gain in these. Do not use -O0: the linker keeps the first copy
-# of each template that it meets, so the whole program would get their std::string.
+# -O2 would lengthen the build for little gain in these. Do not use -O0: the linker keeps the first
+# copy of each template that it meets, so the whole program would get their std::string.
 foreach(target IN ITEMS bot24_site bot24_cli bot24)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
