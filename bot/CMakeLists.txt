@@ -1,4 +1,4 @@
-# What every layer is compiled with. Sharing a precompiled header needs equal definitions.
+# What every layer is compiled with. Sharing a precompiled header needs equal flags.
 add_library(bot24_common INTERFACE)
 target_include_directories(bot24_common INTERFACE ${PROJECT_SOURCE_DIR})
 target_link_libraries(bot24_common INTERFACE Boost::json fmt::fmt spdlog::spdlog Threads::Threads)
@@ -89,10 +89,4 @@ endfunction()
 
 foreach(layer IN ITEMS async game chat store net service platforms site cli)
   add_subdirectory(${layer})
-endforeach()
-
-# -O2 would lengthen the build for little gain in these. Do not use -O0: the linker keeps the first
-# copy of each template that it meets, so the whole program would get their std::string.
-foreach(target IN ITEMS bot24_site bot24_cli bot24)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()

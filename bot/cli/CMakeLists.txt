@@ -8,4 +8,6 @@ if(NOT BOT24_SANITIZE)
   find_package(mimalloc REQUIRED)
   target_link_libraries(bot24 PRIVATE mimalloc)
 endif()
+# CLI11 is slow to optimise, but do not use -O0 here: the linker keeps the first copy of each
+# template that it meets, so the whole program would get this file's std::string.
 set_target_properties(bot24 PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
