@@ -95,7 +95,8 @@ awaitable<void> OutboxWorker::run() {
     } catch (const std::exception& error) {
       context_.faults.note(fmt::format("store: cannot read the outbox: {}", error.what()));
     }
-    if (asked_to_rest && in_flight_ == 0 && ended_.empty()) {
+    const bool awaits_lease = !leading_ && sender_.can_send_here();
+    if (asked_to_rest && !awaits_lease && in_flight_ == 0 && ended_.empty()) {
       for (const auto& done : std::exchange(awaiting_rest_, {})) done(nullptr);
     }
     co_await wakeup_.wait(std::min(sleep, longest_sleep));

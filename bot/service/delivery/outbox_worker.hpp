@@ -16,7 +16,8 @@ class OutboxWorker {
   void start();
   /// From any thread: ends every backoff.
   void retry_now();
-  /// Resumes once no send is under way, and none can begin until the clock moves.
+  /// Resumes once no send is under way, and none can begin until the clock moves. So a replica that
+  /// could send first waits for the lease.
   awaitable<void> send_due();
   /// Once the service is stopping: resumes once no send is under way, or at that time.
   awaitable<void> finish_sends(std::chrono::steady_clock::time_point give_up);
