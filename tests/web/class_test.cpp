@@ -23,7 +23,12 @@ struct Classroom {
   /// Gives an answer to its first hand.
   std::string start(const std::string& command) {
     REQUIRE(host.says(command) == "round_started");
-    return answer_to(host.state_with("/round/elapsed", 0));
+    // The clock stands still, so a late frame of the round before shows no time elapsed either.
+    while (host.state_with("/round/elapsed", 0).at_pointer("/round/id") == last_started) {
+      host.next("state");
+    }
+    last_started = host.state.at_pointer("/round/id");
+    return answer_to(host.state);
   }
 
   net::Response results(const Visitor& visitor, const std::string& query = {}) const {
@@ -42,6 +47,7 @@ struct Classroom {
   Seat ann{anns_browser, room, "Ann"};
   Seat bo{Visitor(bot), room, "=小波"};
   Seat host{teacher, room};
+  json::value last_started;
 };
 
 }  // namespace
