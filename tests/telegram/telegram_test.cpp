@@ -152,6 +152,8 @@ TEST_CASE("a group that adds the bot is greeted, and told how to reach it in pri
     update["new_chat_member"] = {{"status", to}};
     telegram.offer("my_chat_member", update);
   };
+  // A webhook takes updates before the bot has learnt its name, and the menu is set after that.
+  telegram.api.requests(Telegram::path("setMyCommands"), 1);
   expect_silence(telegram);
   change("left", "member");
   CHECK_THAT(telegram.hear().text, has("Hello") && has("/play@Game24_bot"));

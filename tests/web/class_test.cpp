@@ -110,7 +110,9 @@ TEST_CASE_METHOD(Classroom, "a hint is private, in the asker's language, and out
   CHECK_THAT(ann.hears("提示"), has("第 2 条提示"));
   CHECK_THAT(bo.hears("hint"), has("Hint 1"));
   Seat reloaded(anns_browser, room + "&language=zh");
-  CHECK_THAT(text_at(reloaded.next("state"), "/hint"), has("第 2 条提示"));
+  // The first frame may be of a view that was read before the hints.
+  while (!has("第 2 条提示").match(json::serialize(reloaded.state))) reloaded.next("state");
+  CHECK_THAT(text_at(reloaded.state, "/hint"), has("第 2 条提示"));
   CHECK_FALSE(Seat(teacher, room).next("state").as_object().contains("hint"));
 }
 
@@ -186,9 +188,8 @@ TEST_CASE_METHOD(Classroom, "each match has its own podium and results, whoever 
   ann.socket.send(R"({"name":"007"})");
   ann.next("joined");
 
-  const auto reloaded = Seat(teacher, room).next("state");
+  const auto reloaded = Seat(teacher, room).state_with("/players/0/name", "007");
   CHECK(reloaded.at_pointer("/podium/end") == "stopped");
-  CHECK(reloaded.at_pointer("/players/0/name") == "007");
   CHECK(reloaded.at_pointer("/players/1/points") == 0);
 
   const auto points = reloaded.at_pointer("/players/0/points").as_int64();
