@@ -24,11 +24,11 @@ struct Classroom {
   std::string start(const std::string& command) {
     REQUIRE(host.says(command) == "round_started");
     // The clock stands still, so a late frame of the round before shows no time elapsed either.
-    while (host.state_with("/round/elapsed", 0).at_pointer("/round/id") == last_started) {
-      host.next("state");
-    }
-    last_started = host.state.at_pointer("/round/id");
-    return answer_to(host.state);
+    const auto dealt = host.state_where("/round", [&](const json::value& round) {
+      return round.is_object() && round.at("elapsed") == 0 && round.at("id") != last_started;
+    });
+    last_started = dealt.at_pointer("/round/id");
+    return answer_to(dealt);
   }
 
   net::Response results(const Visitor& visitor, const std::string& query = {}) const {
@@ -110,9 +110,10 @@ TEST_CASE_METHOD(Classroom, "a hint is private, in the asker's language, and out
   CHECK_THAT(ann.hears("提示"), has("第 2 条提示"));
   CHECK_THAT(bo.hears("hint"), has("Hint 1"));
   Seat reloaded(anns_browser, room + "&language=zh");
-  // The first frame may be of a view that was read before the hints.
-  while (!has("第 2 条提示").match(json::serialize(reloaded.state))) reloaded.next("state");
-  CHECK_THAT(text_at(reloaded.state, "/hint"), has("第 2 条提示"));
+  const auto shown = reloaded.state_where("/hint", [](const json::value& hint) {
+    return has("第 2 条提示").match(json::serialize(hint));
+  });
+  CHECK_THAT(text_at(shown, "/hint"), has("第 2 条提示"));
   CHECK_FALSE(Seat(teacher, room).next("state").as_object().contains("hint"));
 }
 
@@ -190,6 +191,7 @@ TEST_CASE_METHOD(Classroom, "each match has its own podium and results, whoever 
 
   const auto reloaded = Seat(teacher, room).state_with("/players/0/name", "007");
   CHECK(reloaded.at_pointer("/podium/end") == "stopped");
+  CHECK(reloaded.at_pointer("/players/0/name") == "007");
   CHECK(reloaded.at_pointer("/players/1/points") == 0);
 
   const auto points = reloaded.at_pointer("/players/0/points").as_int64();

@@ -117,7 +117,9 @@ TEST_CASE("a timeout reaches the sockets, and a match that everyone left stops")
   // The second hand's clock starts once its delivery is on record.
   bot.advance_until([&] { return bot.store().number("SELECT count(*) FROM outbox") == 0; }, 0s);
   bot.advance(90s);
-  CHECK(Seat(ann, room).state_with("/podium/end", "abandoned").at("round").is_null());
+  const auto ended = Seat(ann, room).state_where(
+      "/round", [](const json::value& round) { return round.is_null(); });
+  CHECK(ended.at_pointer("/podium/end") == "abandoned");
 }
 
 TEST_CASE("a room expires once nobody has entered or played for its lifetime") {

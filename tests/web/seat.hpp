@@ -41,13 +41,18 @@ struct Seat {
     }
   }
 
-  /// The last state, or a later one, that has this value there.
-  json::value state_with(std::string_view pointer, const json::value& wanted) {
+  /// The last state, or a later one, that has such a value there. A new seat's first state may be
+  /// from before the latest move.
+  json::value state_where(std::string_view pointer, const auto& is_wanted) {
     for (;; next("state")) {
       boost::system::error_code missing;
       const auto* found = state.find_pointer(pointer, missing);
-      if (found != nullptr && *found == wanted) return state;
+      if (found != nullptr && is_wanted(*found)) return state;
     }
+  }
+
+  json::value state_with(std::string_view pointer, const json::value& wanted) {
+    return state_where(pointer, [&](const json::value& found) { return found == wanted; });
   }
 
   void send(const std::string& text) { socket.send(json::serialize(json::object{{"text", text}})); }
