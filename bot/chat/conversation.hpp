@@ -32,8 +32,10 @@ std::optional<Reply> reply_without_move(const Message& message, const Reading& r
                                         const game::HandsInPlay& hands, const ReplyWriter& writer,
                                         game::Reach reach);
 
-inline void note_device_zone(game::ChatState& state, const Message& message) {
-  if (!message.board.zone.empty()) state.device_zone = message.board.zone;
+/// False if that changes nothing.
+inline bool note_device_zone(game::ChatState& state, const Message& message) {
+  const std::string& zone = message.board.zone;
+  return !zone.empty() && std::exchange(state.device_zone, zone) != zone;
 }
 
 }  // namespace bot24::chat

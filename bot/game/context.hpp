@@ -40,6 +40,7 @@ struct Actor {
 /// What lies beyond one chat's state, and is too large or too shared to be loaded with it.
 class Records {
  public:
+  virtual std::mt19937_64& random() = 0;
   virtual std::vector<Standing> ranking(Period period) = 0;
   /// Whether they have lately asked the bot about that hand, in any chat.
   virtual bool has_looked_up(const std::string& user, const Puzzle& puzzle) = 0;
@@ -70,7 +71,6 @@ struct GameContext {
   const Chat& chat;
   const Rules& rules;
   Records& records;
-  std::mt19937_64& random;
   Instant now;
   /// Set while an answer is played that was sent before `now`.
   std::optional<Instant> answer_sent_at;

@@ -27,12 +27,12 @@ std::optional<Hand> choose_hand(GameContext& context, const Round& round, const 
   const DealSpec wanted{state.order.level, state.settings.highest_card, spec.least_solutions,
                         spec.difficulty};
   if (round.puzzle.target != usual_target) {
-    return deal_for(round.puzzle.target, wanted, avoid, context.random);
+    return deal_for(round.puzzle.target, wanted, avoid, context.records.random());
   }
-  if (round.may_be_trap && std::bernoulli_distribution(trap_share)(context.random)) {
-    return deal_trap(wanted.highest_card, round.puzzle.powers, avoid, context.random);
+  if (round.may_be_trap && std::bernoulli_distribution(trap_share)(context.records.random())) {
+    return deal_trap(wanted.highest_card, round.puzzle.powers, avoid, context.records.random());
   }
-  return deal(wanted, avoid, context.random);
+  return deal(wanted, avoid, context.records.random());
 }
 
 }  // namespace
@@ -142,9 +142,9 @@ void reveal_and_close(GameContext& context, outcome::RoundOver::Why why) {
 void offer_worksheet(GameContext& context, const intent::Worksheet& wish) {
   if (context.page_url.empty()) return context.tell(outcome::Notice::no_worksheets);
   constexpr std::uint32_t largest_seed = 99'999;
-  context.tell(outcome::Worksheet{std::string(context.page_url),
-                                  wish.level.value_or(context.state.settings.level), wish.hands,
-                                  std::uniform_int_distribution(1U, largest_seed)(context.random)});
+  context.tell(outcome::Worksheet{
+      std::string(context.page_url), wish.level.value_or(context.state.settings.level), wish.hands,
+      std::uniform_int_distribution(1U, largest_seed)(context.records.random())});
 }
 
 }  // namespace bot24::game

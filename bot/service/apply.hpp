@@ -9,6 +9,8 @@ namespace bot24::service {
 /// A message that has been read and admitted.
 struct Request {
   chat::Message message;
+  /// Its chat, as it was when the message came.
+  store::Snapshot snapshot;
   /// For the replies, unless the chat has set one.
   std::string language;
   /// A move to make, or else replies that needed none.

@@ -33,19 +33,20 @@ ChatTransaction::ChatTransaction(store::Transaction& tables, Context& context,
       chat_(chat),
       request_(request),
       access_(access),
-      random_(context.seed++),
-      loaded_(request != nullptr
-                  ? tables.chats.load(chat, request->message.id, request->message.user.id)
-                  : store::Loaded{tables.chats.load(chat)}),
+      seed_(context.seed++),
+      loaded_(request != nullptr ? tables.chats.load(chat, request->message.id,
+                                                     request->message.user.id, request->snapshot)
+                                 : store::Loaded{tables.chats.load(chat)}),
+      as_read_(request == nullptr || loaded_.newer_state ? loaded_.newer_state.value()
+                                                         : request->snapshot.state),
       game_{.chat = chat,
             .rules = context.rules,
             .records = *this,
-            .random = random_,
             .now = context.now(),
             .answer_sent_at = request != nullptr ? request->answer_sent_at : std::nullopt,
             .reach = context.reach_of(chat),
             .queues_replies = request != nullptr && request->message.route != chat::Route::response,
-            .state = loaded_.state,
+            .state = as_read_,
             .is_room = context.is_room(chat)} {
   const Sender* sender = context.sender_of(chat.platform);
   game_.usually_pauses = sender != nullptr && sender->pauses_matches();
@@ -100,7 +101,7 @@ void ChatTransaction::leave() {
 }
 
 void ChatTransaction::save(bool always) {
-  if (game_.state == loaded_.state && !always) return;
+  if (game_.state == as_read_ && !always) return;
   if (game_.state == game::ChatState{}) return tables_.chats.erase(chat_);
   tables_.chats.save(chat_, game_.state, timers_of(game_.state, context_.rules));
 }
@@ -119,7 +120,7 @@ game::PushTarget ChatTransaction::requested_voice() const {
 game::event::Move ChatTransaction::requested_move() {
   const chat::User& user = request_->message.user;
   const bool has_travelled =
-      !loaded_.state.device_zone.empty() && loaded_.state.device_zone != game_.state.device_zone;
+      !as_read_.device_zone.empty() && as_read_.device_zone != game_.state.device_zone;
   return {{{user.id, chat::tidy_name(user.name)},
            user.role,
            requested_voice(),
@@ -131,9 +132,9 @@ game::event::Move ChatTransaction::requested_move() {
           request_->searched,
           request_->message.board.daily,
           request_->message.board.time_on_screen,
-          has_travelled ? std::optional(game::local_date(
-                              game_.now, game::zone_of(loaded_.state, context_.rules)))
-                        : std::nullopt};
+          has_travelled
+              ? std::optional(game::local_date(game_.now, game::zone_of(as_read_, context_.rules)))
+              : std::nullopt};
 }
 
 std::optional<chat::Reply> ChatTransaction::look_up() {
@@ -187,6 +188,8 @@ void ChatTransaction::note_addressee(chat::Reply& reply) {
   reply.with_addressee = writer().to({user.id, shown_name(user.id, player)}, reply.text);
   reply.people = {user.id};
 }
+
+std::mt19937_64& ChatTransaction::random() { return random_ ? *random_ : random_.emplace(seed_); }
 
 std::vector<game::Standing> ChatTransaction::ranking(game::Period period) {
   return named_ranking(tables_, context_, chat_, period, game_.today, game::intent::ranking_length);

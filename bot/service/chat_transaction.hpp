@@ -53,6 +53,7 @@ class ChatTransaction final : private game::Records {
   void queue_reply(Outgoing answer);
 
  private:
+  std::mt19937_64& random() override;
   std::vector<game::Standing> ranking(game::Period period) override;
   bool has_looked_up(const std::string& user, const game::Puzzle& puzzle) override;
   game::Standing totals(const game::Person& player) override;
@@ -81,9 +82,12 @@ class ChatTransaction final : private game::Records {
   const game::Chat& chat_;
   const Request* request_;
   Access access_;
-  std::mt19937_64 random_;
-  /// The state stays as it was read; the sender's record follows each change.
+  std::uint64_t seed_;
+  /// Slow to seed, and most moves deal nothing.
+  std::optional<std::mt19937_64> random_;
+  /// The sender's record in it follows each change.
   store::Loaded loaded_;
+  const game::ChatState& as_read_;
   std::map<game::Date, game::DailyPuzzle> puzzles_;
   game::GameContext game_;
   std::size_t pushes_ = 0;

@@ -86,28 +86,30 @@ awaitable<Handled> Pipeline::handle(chat::Message message) {
   context_.metrics.note_message(platform, replies.empty() ? job.kind : replies.front().kind,
                                 std::chrono::steady_clock::now() - began);
   context_.usage.add(platform, job.counts, job.request.message.user.id, job.now);
-  co_return Handled{std::move(replies), job.retry, job.for_the_game, job.snapshot.sender_is_banned};
+  co_return Handled{std::move(replies), job.retry, job.for_the_game,
+                    job.request.snapshot.sender_is_banned};
 }
 
 awaitable<void> Pipeline::respond(Job& job) {
   Request& request = job.request;
   const chat::Message& message = request.message;
-  const game::ChatState& state = job.snapshot.state;
+  store::Snapshot& snapshot = request.snapshot;
+  const game::ChatState& state = snapshot.state;
   const auto now = job.now;
   bool chat_is_unknown = false;
   try {
-    co_await snapshots_.read(message, now, job.snapshot);
+    co_await snapshots_.read(message, now, snapshot);
   } catch (const store::Failure& failure) {
     // Solving goes on, with the defaults.
     context_.faults.note(fmt::format("store: cannot read a chat: {}", failure.what()));
     chat_is_unknown = true;
   }
-  if (job.snapshot.stored_replies) {
-    request.replies = repeat(message, *job.snapshot.stored_replies);
+  if (snapshot.stored_replies) {
+    request.replies = repeat(message, *snapshot.stored_replies);
     co_return;
   }
 
-  chat::note_device_zone(job.snapshot.state, message);
+  if (chat::note_device_zone(snapshot.state, message)) snapshot.state_text.reset();
   const auto age = age_of(message, now);
   if (age && std::abs(*age) > 1) request.age = age;
   const auto sent_at = delayed_since(age, state, now);
@@ -116,13 +118,13 @@ awaitable<void> Pipeline::respond(Job& job) {
   if (reading.needs_remembered_hand || chat::needs_memo(reading))
     co_await recall(job, hands, reading);
   const bool has_left = message.event == chat::Event::left;
-  if (job.snapshot.sender_is_banned && !has_left && !is_open_to_the_banned(reading, message.chat)) {
+  if (snapshot.sender_is_banned && !has_left && !is_open_to_the_banned(reading, message.chat)) {
     job.for_the_game = false;
     co_return;
   }
   const bool names_language = !reading.language.empty() && !message.from_menu;
   request.language = names_language ? reading.language : message.language;
-  request.owes_push = push_is_owed(job.snapshot, now);
+  request.owes_push = push_is_owed(snapshot, now);
   const auto& language =
       state.settings.language.empty() ? request.language : state.settings.language;
   const std::size_t kept_free =
@@ -189,7 +191,7 @@ awaitable<bool> Pipeline::claim_slot(const game::Chat& chat) {
 
 awaitable<void> Pipeline::recall(Job& job, const game::HandsInPlay& hands, chat::Reading& reading) {
   const chat::Message& message = job.request.message;
-  const game::ChatState& state = job.snapshot.state;
+  const game::ChatState& state = job.request.snapshot.state;
   // A program may send its next message to another replica faster than the news travels.
   if (context_.store.peers().may_have_others() && !state.round && !message.chat.group) {
     co_await async::sleep_for(time_for_news);
@@ -239,7 +241,7 @@ awaitable<void> Pipeline::consult(Job& job, std::vector<game::Question> question
   const std::string& text = request.message.text;
   if (questions.size() > 1 && text.size() <= chat::max_memo_text_bytes) job.memo.sheet = text;
   const chat::Reply* reply = is_guarded ? nullptr : &request.replies.back();
-  memos_.keep(request.message, chat::memo_after(last, reply, job.snapshot.state, job.memo),
+  memos_.keep(request.message, chat::memo_after(last, reply, request.snapshot.state, job.memo),
               job.now);
 }
 

@@ -20,7 +20,6 @@ class Pipeline {
   struct Job {
     Request request;
     game::Instant now;
-    store::Snapshot snapshot;
     /// That of the first reply, if it went to the outbox.
     std::optional<chat::Kind> kind;
     bool retry = false;

@@ -14,7 +14,8 @@ Snapshot Chats::snapshot(const game::Chat& chat, const std::string& message_id,
               WHERE platform = $1 AND chat = $2 AND held = 1 AND expires_at > $4 LIMIT 1),
              (SELECT 1 FROM bans WHERE platform = $1 AND player = $5))",
            {chat.platform, chat.id, message_id, now, sender}, [&](const Row& row) {
-             if (!row.is_null(0)) snapshot.state = decode_chat(row.text(0));
+             snapshot.state_text = row.text(0);
+             if (!row.is_null(0)) snapshot.state = decode_chat(*snapshot.state_text);
              if (!row.is_null(1)) snapshot.stored_replies = row.text(1);
              snapshot.push_waits = !row.is_null(2);
              snapshot.sender_is_banned = !row.is_null(3);
@@ -29,15 +30,17 @@ game::ChatState Chats::load(const game::Chat& chat) {
   return state;
 }
 
-Loaded Chats::load(const game::Chat& chat, const std::string& message_id,
-                   const std::string& sender) {
+Loaded Chats::load(const game::Chat& chat, const std::string& message_id, const std::string& sender,
+                   const Snapshot& seen) {
   Loaded loaded;
   db.query(R"(
       SELECT (SELECT state FROM chats WHERE platform = $1 AND id = $2),
              (SELECT record FROM players WHERE platform = $1 AND id = $4),
              (SELECT replies FROM messages WHERE platform = $1 AND chat = $2 AND id = $3))",
            {chat.platform, chat.id, message_id, sender}, [&](const Row& row) {
-             if (!row.is_null(0)) loaded.state = decode_chat(row.text(0));
+             if (const auto text = row.text(0); text != seen.state_text) {
+               loaded.newer_state = row.is_null(0) ? game::ChatState{} : decode_chat(text);
+             }
              if (!row.is_null(1)) loaded.sender = decode_player(row.text(1));
              if (!row.is_null(2)) loaded.stored_replies = row.text(2);
            });

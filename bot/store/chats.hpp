@@ -18,6 +18,8 @@ struct Timers {
 /// What a message needs to know before it is read.
 struct Snapshot {
   game::ChatState state;
+  /// What `state` was decoded from. Whoever changes that must unset this.
+  std::optional<std::string> state_text;
   bool push_waits = false;
   bool sender_is_banned = false;
   /// Set if this message was handled before.
@@ -26,7 +28,8 @@ struct Snapshot {
 
 /// What a transaction needs to know before it plays a message.
 struct Loaded {
-  game::ChatState state;
+  /// Unset while the snapshot's still holds, which spares the one writer decoding it again.
+  std::optional<game::ChatState> newer_state;
   game::Player sender;
   /// Set if this message was handled before.
   std::optional<std::string> stored_replies;
@@ -43,7 +46,8 @@ struct Chats {
                     const std::string& sender, game::Instant now);
   /// The default state for a chat that has none.
   game::ChatState load(const game::Chat& chat);
-  Loaded load(const game::Chat& chat, const std::string& message_id, const std::string& sender);
+  Loaded load(const game::Chat& chat, const std::string& message_id, const std::string& sender,
+              const Snapshot& seen);
   void save(const game::Chat& chat, const game::ChatState& state, const Timers& timers);
   void erase(const game::Chat& chat);
   /// Gives the chat's row to a new id, in place of any that it has.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <boost/describe.hpp>
 #include <boost/json.hpp>
 #include <boost/mp11/algorithm.hpp>
@@ -11,13 +12,14 @@
 /// JSON for types that Boost.Describe describes. Boost.JSON's own conversion is all or nothing.
 /// Here a field that is missing or cannot be read keeps its default, and a type with a member
 /// `unknown` carries the fields that it does not have, so that a new field needs no migration.
-/// Such a type leaves out the fields that have their defaults, which are thus part of the format.
+/// A type with `==` leaves out the fields that have their defaults, which are thus part of the
+/// format.
 namespace bot24::store::json_codec {
 
 namespace json = boost::json;
 
-/// A chat's state fits, in one allocation.
-inline constexpr std::size_t usual_tree_bytes = 16'384;
+/// For a tree on the stack. A chat's state fits, and a larger one goes on in the heap.
+using TreeBuffer = std::array<unsigned char, 16'384>;
 
 template <class T>
 concept Described = boost::describe::has_describe_members<T>::value;
@@ -53,13 +55,14 @@ void write(const T& value, json::value& out) {
     auto& object = out.is_object() ? out.get_object() : out.emplace_object();
     object.reserve(object.size() + boost::mp11::mp_size<Fields<T>>::value);
     boost::mp11::mp_for_each<Fields<T>>([&](auto field) {
-      if constexpr (KeepsUnknown<T>) {
+      const auto& member = value.*field.pointer;
+      if constexpr (std::equality_comparable<T>) {
         static const T defaults{};
-        if (value.*field.pointer == defaults.*field.pointer) return;
+        if (member == defaults.*field.pointer) return;
+      } else if constexpr (Optional<decltype(member)>) {
+        if (!member) return;
       }
-      json::value member(out.storage());
-      write(value.*field.pointer, member);
-      if (!member.is_null()) object.emplace(field.name, std::move(member));
+      write(member, object[field.name]);
     });
   } else if constexpr (Optional<T>) {
     if (value) write(*value, out);
@@ -127,7 +130,8 @@ bool read(json::value& in, T& value) {
 
 template <class T>
 std::string encode(const T& value) {
-  json::monotonic_resource memory(usual_tree_bytes);
+  TreeBuffer buffer;
+  json::monotonic_resource memory(buffer.data(), buffer.size());
   json::value out(&memory);
   write(value, out);
   return json::serialize(out);
@@ -136,7 +140,8 @@ std::string encode(const T& value) {
 /// A text that is no T at all gives an empty one: to fail would shut its owner out for good.
 template <class T>
 T decode(std::string_view text, std::string_view what) {
-  json::monotonic_resource memory(usual_tree_bytes);
+  TreeBuffer buffer;
+  json::monotonic_resource memory(buffer.data(), buffer.size());
   json::value in = parse_or_null(text, &memory);
   T value{};
   if (!read(in, value)) log::error("store: {} is damaged, and counts as empty", what);

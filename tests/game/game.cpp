@@ -73,8 +73,8 @@ Player Game::alone(const std::string& name) {
 Played Game::play(const game::Chat& chat, const game::Event& event, const std::string& language) {
   game::ChatState& state = chats.at(chat.id).second;
   const auto today = game::local_date(now, game::zone_of(state, rules));
-  game::GameContext context{chat,           rules, *this, random, now,    answer_sent_at, reach,
-                            queues_replies, today, state, false,  pauses, page_url};
+  game::GameContext context{chat,           rules, *this, now,   answer_sent_at, reach,
+                            queues_replies, today, state, false, pauses,         page_url};
   Played played{{}, game::take_turn(context, event)};
   state = context.state;
 

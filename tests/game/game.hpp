@@ -57,6 +57,7 @@ struct Game : game::Records {
     if (!puzzles.contains(date)) puzzles[date] = {date, game::choose_daily_hand(date, {})};
     return puzzles[date];
   }
+  std::mt19937_64& random() override { return engine; }
   std::vector<game::DailySolver> daily_ranking() override { return {}; }
   std::int64_t count_daily_solver(game::Date date) override { return solvers[date]++; }
   game::Outcome open_room() override { return Notice::no_rooms; }
@@ -79,7 +80,7 @@ struct Game : game::Records {
   std::string looker;
   std::string page_url;
   std::string direct_player_id = "id-Solo";
-  std::mt19937_64 random{24};
+  std::mt19937_64 engine{24};
 
   std::map<std::string, std::pair<game::Chat, game::ChatState>> chats;
   std::map<std::string, game::Player> players;

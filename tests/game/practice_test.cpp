@@ -78,7 +78,7 @@ TEST_CASE("weak, middling and strong players each solve 65 to 85% after their fi
   const double ability = GENERATE(0.25, 0.55, 0.95);
   const std::uint64_t seed = GENERATE(1, 2, 3);
   Game game;
-  game.random.seed(seed);
+  game.engine.seed(seed);
   Learner learner{ability, std::mt19937_64(seed)};
   int solved = 0;
   for (int hand = 0; hand < settling + counted; ++hand) {

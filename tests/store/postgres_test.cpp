@@ -215,7 +215,7 @@ TEST_CASE_METHOD(TwoReplicas, "writes that go as one statement keep their values
     }
   });
   store::transact_and_wait(two.store(), first_chat, [&](store::Transaction& tables) {
-    const auto loaded = tables.chats.load(first_chat, "$1", "ann");
+    const auto loaded = tables.chats.load(first_chat, "$1", "ann", {});
     CHECK(loaded.sender.name == "Ann");
     CHECK(loaded.stored_replies == "[$2]");
     CHECK(tables.players.chats_visited("test", "ann").size() == 1);

@@ -18,4 +18,9 @@ TEST_CASE("the defaults that are left out of a record are part of the format") {
   CHECK(chat.order.mode == game::ModeName::first_wins);
   CHECK(chat.order.target == 24);
   CHECK(chat.podium.value().why == game::MatchEnd::finished);
+
+  const game::Puzzle usual{{3, 3, 8, 8}, 24, false};
+  const std::string text = R"({"last_dealt":{"numbers":[3,3,8,8]}})";
+  CHECK(store::encode(game::ChatState{.last_dealt = usual}) == text);
+  CHECK(store::decode_chat(text).last_dealt == usual);
 }

@@ -121,6 +121,25 @@ TEST_CASE_METHOD(Fixture,
   CHECK(test::peek(*store, group, "", noon).state.settings.highest_card == 13 + 10);
 }
 
+TEST_CASE_METHOD(Fixture, "a transaction gets a chat's state anew unless its snapshot holds") {
+  const auto newer_than = [&](const store::Snapshot& seen) {
+    return with(
+        [&](Transaction& tables) { return tables.chats.load(group, "", "", seen).newer_state; });
+  };
+  const auto before = test::peek(*store, group);
+  CHECK_FALSE(newer_than(before).has_value());
+
+  with([](Transaction& tables) { tables.chats.save(group, state_with_no_default(), {}); });
+  const auto after = test::peek(*store, group);
+  CHECK(newer_than(before) == state_with_no_default());
+  CHECK_FALSE(newer_than(after).has_value());
+
+  with([](Transaction& tables) { tables.chats.erase(group); });
+  CHECK(newer_than(after) == game::ChatState{});
+  // As when the snapshot could not be read.
+  CHECK(newer_than({}) == game::ChatState{});
+}
+
 TEST_CASE_METHOD(Fixture, "any bytes are kept as they are, and told apart") {
   using namespace std::string_literals;
   const Texts ids{"a",     "A", "a ", "a\0"s, "a\0b"s, "a\x01", "a\x01"s + "00", "\xff\xe4\xb8",

@@ -28,8 +28,10 @@ constexpr std::array<std::string_view, 8> regions{"Africa/",    "America/", "Asi
 
 /// What stays the same however a name is typed.
 std::string search_key(std::string_view name) {
-  std::string key = boost::to_lower_copy(std::string(name));
-  std::erase_if(key, boost::is_any_of(" _"));
+  std::string key;
+  for (const unsigned char letter : name) {
+    if (letter != ' ' && letter != '_') key += static_cast<char>(std::tolower(letter));
+  }
   return key;
 }
 

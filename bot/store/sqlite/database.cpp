@@ -73,14 +73,12 @@ Database::Database(const std::string& path, Access access, std::chrono::millisec
 }
 
 void Database::query(std::string_view sql, Values values, const OnRow& on_row) {
-  sqlite3_stmt* statement = prepare(sql);
+  const Statement& prepared = prepare(sql);
+  sqlite3_stmt* statement = prepared.handle.get();
   const CurrentRow row(statement);
-  // SQLite numbers `$n` by where it first stands, not by n.
-  for (int index = 1; index <= sqlite3_bind_parameter_count(statement); ++index) {
-    const std::string_view name = sqlite3_bind_parameter_name(statement, index);
-    const auto n = parse_number<std::size_t>(name.substr(1)).value_or(0);
+  for (int index = 0; const std::size_t n : prepared.parameters) {
     if (n < 1 || n > values.size()) throw Failure("a query lacks a value");
-    if (bind(statement, index, std::data(values)[n - 1]) != SQLITE_OK) fail();
+    if (bind(statement, ++index, std::data(values)[n - 1]) != SQLITE_OK) fail();
   }
   for (int result = 0; (result = sqlite3_step(statement)) != SQLITE_DONE;) {
     if (result != SQLITE_ROW) fail();
@@ -107,17 +105,19 @@ void Database::copy_to(Database& other) {
   if (result != SQLITE_DONE) throw Failure(sqlite3_errstr(result));
 }
 
-sqlite3_stmt* Database::prepare(std::string_view sql) {
-  if (const auto found = statements_.find(sql); found != statements_.end()) {
-    return found->second.get();
-  }
+const Database::Statement& Database::prepare(std::string_view sql) {
+  if (const auto found = statements_.find(sql); found != statements_.end()) return found->second;
   sqlite3_stmt* statement = nullptr;
   if (sqlite3_prepare_v3(handle_.get(), sql.data(), static_cast<int>(sql.size()),
                          SQLITE_PREPARE_PERSISTENT, &statement, nullptr) != SQLITE_OK) {
     fail();
   }
-  statements_.try_emplace(sqlite3_sql(statement), statement, sqlite3_finalize);
-  return statement;
+  Statement prepared{{statement, sqlite3_finalize}};
+  for (int index = 1; index <= sqlite3_bind_parameter_count(statement); ++index) {
+    const std::string_view name = sqlite3_bind_parameter_name(statement, index);
+    prepared.parameters.push_back(parse_number<std::size_t>(name.substr(1)).value_or(0));
+  }
+  return statements_.try_emplace(sqlite3_sql(statement), std::move(prepared)).first->second;
 }
 
 void Database::fail() const { throw Failure(sqlite3_errmsg(handle_.get())); }

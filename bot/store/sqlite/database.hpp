@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <unordered_map>
+#include <vector>
 
 #include "bot/store/connection.hpp"
 
@@ -34,12 +35,18 @@ class Database final : public Connection {
   template <class T>
   using Owned = std::unique_ptr<T, int (*)(T*)>;
 
-  sqlite3_stmt* prepare(std::string_view sql);
+  struct Statement {
+    Owned<sqlite3_stmt> handle;
+    /// The `n` of each `$n`, in the order in which they first stand, as SQLite numbers them.
+    std::vector<std::size_t> parameters;
+  };
+
+  const Statement& prepare(std::string_view sql);
   [[noreturn]] void fail() const;
 
   Owned<sqlite3> handle_;
   /// Each key is a view of its statement's own copy of the text.
-  std::unordered_map<std::string_view, Owned<sqlite3_stmt>> statements_;
+  std::unordered_map<std::string_view, Statement> statements_;
 };
 
 }  // namespace bot24::store::sqlite

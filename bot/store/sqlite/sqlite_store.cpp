@@ -37,12 +37,14 @@ Database open_for_writing(const std::string& path) {
     checked_version(untouched);
   }
   Database db(path, Database::Access::write, writer_patience);
+  // A checkpoint holds up the writer, so it waits for the 16 MB of log that are kept anyway.
   db.run_script(R"(
       PRAGMA journal_mode = WAL;
       PRAGMA synchronous = FULL;
       PRAGMA secure_delete = ON;
       PRAGMA cache_size = -8192;
       PRAGMA temp_store = MEMORY;
+      PRAGMA wal_autocheckpoint = 4000;
       PRAGMA journal_size_limit = 16777216)");
   if (checked_version(db) == migrations.size()) return db;
   db.run("BEGIN IMMEDIATE");
