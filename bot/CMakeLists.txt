@@ -26,7 +26,7 @@ endfunction()
 
 set(standard_headers <algorithm> <chrono> <functional> <map> <memory> <optional> <ranges> <set>
     <string> <unordered_map> <variant> <vector> <fmt/format.h>)
-set(async_headers ${standard_headers} <boost/asio/awaitable.hpp> <boost/asio/co_spawn.hpp>
+set(async_headers ${standard_headers} <boost/asio/awaitable.hpp>
     <boost/asio/io_context.hpp> <boost/asio/steady_timer.hpp> <boost/asio/strand.hpp>
     <boost/asio/use_awaitable.hpp> <boost/json.hpp> <spdlog/spdlog.h>)
 set(standard_headers ${standard_headers} PARENT_SCOPE)

@@ -38,13 +38,44 @@ awaitable<void> sleep_for(std::chrono::milliseconds duration) {
 }
 
 void spawn(const asio::any_io_executor& executor, awaitable<void> task) {
-  asio::co_spawn(executor, std::move(task), [](const std::exception_ptr& error) {
+  spawn(executor, std::move(task), [](const std::exception_ptr& error) {
     try {
       if (error) std::rethrow_exception(error);
     } catch (const std::exception& cause) {
       log::error("a background task ended: {}", cause.what());
     }
   });
+}
+
+void spawn(const asio::any_io_executor& executor, awaitable<void> task, Done done) {
+  asio::co_spawn(executor, std::move(task), std::move(done));
+}
+
+awaitable<void> run_on(const asio::any_io_executor& executor, awaitable<void> task) {
+  return asio::co_spawn(executor, std::move(task), asio::use_awaitable);
+}
+
+awaitable<void> all_of(std::vector<awaitable<void>> tasks) {
+  const auto executor = co_await asio::this_coro::executor;
+  const auto defer = [&executor](awaitable<void>& task) {
+    return asio::co_spawn(executor, std::move(task), asio::deferred);
+  };
+  std::vector<decltype(defer(tasks.front()))> deferred;
+  deferred.reserve(tasks.size());
+  for (auto& task : tasks) deferred.push_back(defer(task));
+  auto all = asio::experimental::make_parallel_group(std::move(deferred))
+                 .async_wait(asio::experimental::wait_for_one_error(), asio::use_awaitable);
+  const auto [order, errors] = co_await std::move(all);
+  for (const std::size_t index : order) {
+    if (errors[index]) std::rethrow_exception(errors[index]);
+  }
+}
+
+awaitable<void> both(awaitable<void> first, awaitable<void> second) {
+  std::vector<awaitable<void>> tasks;
+  tasks.push_back(std::move(first));
+  tasks.push_back(std::move(second));
+  return all_of(std::move(tasks));
 }
 
 struct Wakeup::Channel : asio::experimental::concurrent_channel<void(boost::system::error_code)> {

@@ -9,6 +9,7 @@
 #include <functional>
 #include <memory>
 #include <stdexcept>
+#include <vector>
 
 namespace bot24 {
 using boost::asio::awaitable;
@@ -34,8 +35,33 @@ awaitable<void> until_done(std::function<void(Done)> start, Resume when = Resume
 
 awaitable<void> sleep_for(std::chrono::milliseconds duration);
 
+// Use these in place of Asio's `co_spawn` and `&&`, which take seconds to compile for each type.
+
 /// Runs a coroutine on its own. An exception that escapes it is logged.
 void spawn(const boost::asio::any_io_executor& executor, awaitable<void> task);
+/// Here `done` gets that exception, or null.
+void spawn(const boost::asio::any_io_executor& executor, awaitable<void> task, Done done);
+
+template <class Result>
+awaitable<void> store_in(Result& result, awaitable<Result> task) {
+  result = co_await std::move(task);
+}
+
+/// Runs `task` on that executor, and resumes on the caller's.
+awaitable<void> run_on(const boost::asio::any_io_executor& executor, awaitable<void> task);
+
+template <class Result>
+awaitable<Result> run_on(boost::asio::any_io_executor executor, awaitable<Result> task) {
+  Result result{};
+  auto done = run_on(executor, store_in(result, std::move(task)));
+  co_await std::move(done);
+  co_return result;
+}
+
+/// Runs one or more tasks side by side. If one throws, it cancels the rest, waits for them and
+/// throws that. The caller must be on a strand.
+awaitable<void> all_of(std::vector<awaitable<void>> tasks);
+awaitable<void> both(awaitable<void> first, awaitable<void> second);
 
 /// A channel with room for one signal, on which a loop sleeps until there is work.
 class Wakeup {

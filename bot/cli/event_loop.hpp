@@ -2,14 +2,14 @@
 
 #include <utility>  // Asio 1.81 uses std::exchange without including it.
 
-#include <boost/asio/co_spawn.hpp>
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
-#include <boost/asio/use_future.hpp>
+#include <future>
 #include <thread>
 #include <vector>
 
 #include "bot/async/log.hpp"
+#include "bot/async/waiting.hpp"
 
 namespace bot24::cli {
 
@@ -36,8 +36,18 @@ class EventLoop {
 
   /// Blocks until the task ends, and gives or throws what it does.
   template <class Result>
-  Result wait_for(boost::asio::awaitable<Result> task) {
-    return boost::asio::co_spawn(executor(), std::move(task), boost::asio::use_future).get();
+  Result wait_for(awaitable<Result> task) {
+    Result result{};
+    wait_for(async::store_in(result, std::move(task)));
+    return result;
+  }
+
+  void wait_for(awaitable<void> task) {
+    const auto ended = std::make_shared<std::promise<std::exception_ptr>>();
+    auto end = ended->get_future();
+    async::spawn(executor(), std::move(task),
+                 [ended](std::exception_ptr error) { ended->set_value(std::move(error)); });
+    if (const auto error = end.get()) std::rethrow_exception(error);
   }
 
   /// Call it before destroying anything that the tasks use.

@@ -2,7 +2,6 @@
 
 #include <utility>  // Asio 1.81 uses std::exchange without including it.
 
-#include <boost/asio/co_spawn.hpp>
 #include <boost/asio/redirect_error.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/strand.hpp>
@@ -29,8 +28,7 @@ class Probe {
 
   /// Empty if the store fails, or takes too long.
   awaitable<std::optional<Result>> ask() {
-    return boost::asio::co_spawn(deadline_.get_executor(), share_result(),
-                                 boost::asio::use_awaitable);
+    return async::run_on(deadline_.get_executor(), share_result());
   }
 
  private:

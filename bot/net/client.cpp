@@ -2,14 +2,16 @@
 
 #include <fmt/format.h>
 
-#include <boost/asio/co_spawn.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/strand.hpp>
+#include <boost/asio/write.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
 #include <boost/json/serialize.hpp>
+#include <sstream>
 
+#include "bot/async/waiting.hpp"
 #include "bot/net/dialer.hpp"
 #include "bot/net/message_reader.hpp"
 
@@ -67,7 +69,7 @@ std::string describe(const std::exception_ptr& failure) {
 
 awaitable<void> supervise(std::shared_ptr<Attempt> attempt, awaitable<void> work) {
   if (!attempt->failure) {
-    asio::co_spawn(attempt->strand, std::move(work), [attempt](const std::exception_ptr& failure) {
+    async::spawn(attempt->strand, std::move(work), [attempt](const std::exception_ptr& failure) {
       attempt->end(failure ? describe(failure) : "");
     });
   }
@@ -91,7 +93,8 @@ Headers headers_of(const Attempt& attempt) {
   return headers;
 }
 
-http::request<http::string_body> request_of(const Attempt& attempt) {
+/// Flat, since Beast's own way to write a message takes seconds to compile.
+std::string request_of(const Attempt& attempt) {
   http::request<http::string_body> request;
   request.method_string(attempt.call.method);
   request.target(attempt.dialer.destination().target);
@@ -100,14 +103,16 @@ http::request<http::string_body> request_of(const Attempt& attempt) {
   for (const auto& field : headers_of(attempt)) request.set(field.first, field.second);
   request.body() = attempt.call.body;
   request.prepare_payload();
-  return request;
+  std::ostringstream bytes;
+  bytes << request.base() << request.body();
+  return std::move(bytes).str();
 }
 
 /// False if a connection that was `reused` had been closed, and the request is to go again.
 awaitable<bool> exchange(Attempt& attempt, Stream stream, bool reused) {
   const auto request = request_of(attempt);
   error_code error;
-  co_await http::async_write(stream, request, into(error));
+  co_await asio::async_write(stream, asio::buffer(request), into(error));
   attempt.was_sent = !error;
 
   MessageReader reader(stream, max_response_header_bytes);
@@ -116,7 +121,7 @@ awaitable<bool> exchange(Attempt& attempt, Stream stream, bool reused) {
   while (!error && (!parser || parser->get().result_int() < 200)) {
     parser.emplace();
     parser->body_limit(attempt.call.max_response_bytes);
-    parser->skip(request.method() == http::verb::head);
+    parser->skip(attempt.call.method == "HEAD");
     error = co_await reader.read(*parser, MessageReader::Part::whole);
   }
   const bool may_repeat = attempt.call.repeatable || !attempt.was_sent;
@@ -192,7 +197,7 @@ awaitable<void> Client::run(const std::shared_ptr<Attempt>& attempt, awaitable<v
   if (stopped_) attempt->end(stopped_cause);
   std::erase_if(running_, [](const auto& entry) { return entry.expired(); });
   running_.push_back(attempt);
-  return asio::co_spawn(attempt->strand, supervise(attempt, std::move(work)), asio::use_awaitable);
+  return async::run_on(attempt->strand, supervise(attempt, std::move(work)));
 }
 
 }  // namespace bot24::net

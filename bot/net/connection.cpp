@@ -2,13 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <boost/asio/co_spawn.hpp>
 #include <boost/asio/strand.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
 
 #include "bot/async/log.hpp"
+#include "bot/async/waiting.hpp"
 #include "bot/net/message_reader.hpp"
 
 namespace bot24::net {
@@ -115,8 +115,7 @@ class Connection {
     }
     if (!upgrade_) co_return;
     const auto strand = asio::make_strand(stream_.get_executor());
-    co_await asio::co_spawn(strand, upgrade(upgrade_->request, upgrade_->route),
-                            asio::use_awaitable);
+    co_await async::run_on(strand, upgrade(upgrade_->request, upgrade_->route));
   }
 
  private:

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <boost/asio/co_spawn.hpp>
-#include <boost/asio/detached.hpp>
 #include <boost/asio/strand.hpp>
 #include <boost/lexical_cast.hpp>
 
@@ -142,11 +140,11 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
       ++being_shed_;
     }
     ++state_->traffic.connections;
-    asio::co_spawn(executor_, serve_connection(state_, std::move(socket), peer, admission),
-                   [self = shared_from_this(), admission, place](const std::exception_ptr&) {
-                     if (--self->state_->traffic.connections == 0) self->last_closed_.send();
-                     if (admission == Admission::shed) --self->being_shed_;
-                   });
+    async::spawn(executor_, serve_connection(state_, std::move(socket), peer, admission),
+                 [self = shared_from_this(), admission, place](const std::exception_ptr&) {
+                   if (--self->state_->traffic.connections == 0) self->last_closed_.send();
+                   if (admission == Admission::shed) --self->being_shed_;
+                 });
   }
 
   void warn(std::string_view cause) {
@@ -173,8 +171,8 @@ Server::Server(asio::any_io_executor executor, std::string_view address, const R
   auto state = std::make_shared<ServerState>(router, std::move(options));
   if (state->speaks_tls()) state->load_certificate();
   listener_ = std::make_shared<Listener>(std::move(executor), address, std::move(state));
-  asio::co_spawn(listener_->strand(), Listener::accept(listener_), asio::detached);
-  asio::co_spawn(listener_->strand(), Listener::sweep(listener_), asio::detached);
+  async::spawn(listener_->strand(), Listener::accept(listener_));
+  async::spawn(listener_->strand(), Listener::sweep(listener_));
 }
 
 Server::~Server() {
@@ -206,7 +204,7 @@ void Server::stop_listening() {
 }
 
 awaitable<void> Server::stop() {
-  return asio::co_spawn(listener_->strand(), Listener::stop(listener_), asio::use_awaitable);
+  return async::run_on(listener_->strand(), Listener::stop(listener_));
 }
 
 }  // namespace bot24::net

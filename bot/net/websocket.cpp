@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <boost/asio/co_spawn.hpp>
-#include <boost/asio/detached.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/beast/core/buffers_to_string.hpp>
@@ -12,6 +10,7 @@
 #include <list>
 #include <mutex>
 
+#include "bot/async/waiting.hpp"
 #include "bot/net/http.hpp"
 #include "bot/net/stream.hpp"
 
@@ -122,7 +121,7 @@ class BeastSocket final : public WebSocket, public std::enable_shared_from_this<
     const auto executor = co_await asio::this_coro::executor;
     auto reading = read(self);
     if (executor != self->strand_) {
-      reading = asio::co_spawn(self->strand_, std::move(reading), asio::use_awaitable);
+      reading = async::run_on(self->strand_, std::move(reading));
     }
     co_return co_await std::move(reading);
   }
@@ -143,9 +142,8 @@ class BeastSocket final : public WebSocket, public std::enable_shared_from_this<
   /// Call it under the lock.
   void wake_writer() {
     if (std::exchange(writing_, true)) return;
-    asio::post(strand_, [self = shared_from_this()] {
-      asio::co_spawn(self->strand_, write_queue(self), asio::detached);
-    });
+    asio::post(strand_,
+               [self = shared_from_this()] { async::spawn(self->strand_, write_queue(self)); });
   }
 
   static awaitable<void> write_queue(Self self) {

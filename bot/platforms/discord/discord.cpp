@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <boost/asio/experimental/awaitable_operators.hpp>
-
 #include "bot/platforms/discord/events.hpp"
 #include "bot/platforms/discord/payloads.hpp"
 #include "bot/platforms/kit/chat_id.hpp"
@@ -220,7 +218,6 @@ class Discord final : public kit::Adapter, kit::Gateway::Dialect {
   }
 
   awaitable<void> answer(Interaction interaction) {
-    using namespace boost::asio::experimental::awaitable_operators;
     const chat::Catalogue& catalogue = bot().catalogues()[interaction.message.language];
     if (!interaction.form_id.empty()) {
       co_await call("POST", interaction.callback_path,
@@ -230,8 +227,8 @@ class Discord final : public kit::Adapter, kit::Gateway::Dialect {
     service::Push push{.id = interaction.message.id, .chat = interaction.message.chat};
     async::Wakeup played(strand());
     bool was_deferred = false;
-    std::tie(push.replies, was_deferred) =
-        co_await (play(interaction.message, played) && defer_if_slow(interaction, played));
+    co_await async::both(async::store_in(push.replies, play(interaction.message, played)),
+                         async::store_in(was_deferred, defer_if_slow(interaction, played)));
     if (push.replies.empty())
       push.replies.push_back({chat::Kind::error, catalogue.say("discord.nothing")});
 

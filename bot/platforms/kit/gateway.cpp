@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <boost/asio/experimental/awaitable_operators.hpp>
-
 #include "bot/async/log.hpp"
 
 namespace bot24::platforms::kit {
@@ -60,7 +58,6 @@ struct Gateway::Connection {
 };
 
 awaitable<Disconnect> Gateway::run_session() {
-  using namespace boost::asio::experimental::awaitable_operators;
   // Another replica has had a session of its own since.
   if (adapter_.took_over()) session_ = {};
   const auto wait =
@@ -82,7 +79,7 @@ awaitable<Disconnect> Gateway::run_session() {
         fmt::format("cannot reach the gateway, and keeps trying: {}", error.what())};
   }
   adapter_.close_with_lease(connection.socket);
-  co_await (listen(connection) && keep_beating(connection));
+  co_await async::both(listen(connection), keep_beating(connection));
 
   const auto code = connection.socket->peer_close_code();
   Ending ending = code ? dialect_.on_close(*code) : Ending{};

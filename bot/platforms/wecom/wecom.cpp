@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <boost/asio/experimental/awaitable_operators.hpp>
 #include <boost/thread/synchronized_value.hpp>
 
 #include "bot/async/log.hpp"
@@ -16,7 +15,6 @@ namespace {
 
 namespace json = boost::json;
 using namespace std::chrono_literals;
-using namespace boost::asio::experimental::awaitable_operators;
 using kit::JsonView;
 using service::Delivery;
 using Result = Delivery::Result;
@@ -152,7 +150,8 @@ class WeCom final : public kit::Adapter {
     std::string fault;
     if (const auto socket = co_await connect(fault)) {
       Connection connection(socket);
-      fault = co_await (read_acknowledgements(connection) && subscribe_and_close(connection));
+      co_await async::both(read_acknowledgements(connection),
+                           async::store_in(fault, subscribe_and_close(connection)));
     }
     const Finding accepted{true,
                            "wecom.bot_id and wecom.secret are accepted; if the bot was running, "
@@ -196,8 +195,8 @@ class WeCom final : public kit::Adapter {
       const auto connection = std::make_shared<Connection>(socket);
       async::Wakeup closed(strand());
       bool displaced = false;
-      std::tie(displaced, fault) =
-          co_await (listen(connection, closed) && keep_alive(connection, closed));
+      co_await async::both(async::store_in(displaced, listen(connection, closed)),
+                           async::store_in(fault, keep_alive(connection, closed)));
       if (displaced) co_return kit::Disconnect{.is_last = true};
       if (fault.empty()) {
         if (may_stay_connected()) {

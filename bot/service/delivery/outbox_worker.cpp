@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <boost/asio/co_spawn.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/strand.hpp>
 #include <boost/asio/use_awaitable.hpp>
@@ -38,7 +37,7 @@ OutboxWorker::OutboxWorker(Context& context, std::string platform, Sender& sende
       wakeup_(context.pushers.emplace(platform_, Context::Pusher{sender, async::Wakeup(strand_)})
                   .first->second.wakeup) {
   context.pushers.at(platform_).claim_slot = [this](game::Chat chat) {
-    return boost::asio::co_spawn(strand_, claim_slot(std::move(chat)), boost::asio::use_awaitable);
+    return async::run_on(strand_, claim_slot(std::move(chat)));
   };
 }
 
@@ -64,7 +63,7 @@ awaitable<void> OutboxWorker::send_due() {
 }
 
 awaitable<void> OutboxWorker::finish_sends(std::chrono::steady_clock::time_point give_up) {
-  return boost::asio::co_spawn(strand_, wait_for_sends(give_up), boost::asio::use_awaitable);
+  return async::run_on(strand_, wait_for_sends(give_up));
 }
 
 awaitable<void> OutboxWorker::wait_for_sends(std::chrono::steady_clock::time_point give_up) {

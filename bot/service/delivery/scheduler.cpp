@@ -2,11 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <boost/asio/co_spawn.hpp>
-#include <boost/asio/deferred.hpp>
-#include <boost/asio/experimental/parallel_group.hpp>
 #include <boost/asio/strand.hpp>
-#include <boost/asio/use_awaitable.hpp>
 
 #include "bot/game/turn.hpp"
 #include "bot/service/apply.hpp"
@@ -40,7 +36,7 @@ awaitable<void> Scheduler::run() {
     game::Duration sleep = timer_poll;
     try {
       std::optional<game::Instant> next;
-      if (context_.store.peers().holds(lease_)) next = co_await tick_while_due();
+      if (context_.store.peers().holds(lease_)) next = co_await fire_due();
       if (next) sleep = std::clamp<game::Duration>(*next - context_.now(), 1ms, timer_poll);
     } catch (const std::exception& error) {
       context_.faults.note(fmt::format("store: cannot fire timers: {}", error.what()));
@@ -50,10 +46,6 @@ awaitable<void> Scheduler::run() {
 }
 
 awaitable<std::optional<game::Instant>> Scheduler::fire_due() {
-  return boost::asio::co_spawn(strand_, tick_while_due(), boost::asio::use_awaitable);
-}
-
-awaitable<std::optional<game::Instant>> Scheduler::tick_while_due() {
   std::optional<game::Instant> next;
   while (!context_.stopping) {
     std::vector<game::Chat> due;
@@ -71,26 +63,25 @@ awaitable<std::optional<game::Instant>> Scheduler::tick_while_due() {
   co_return next;
 }
 
-awaitable<void> Scheduler::tick(const game::Chat& chat) {
+awaitable<void> Scheduler::tick(const game::Chat& chat, std::exception_ptr& failure) {
   auto done = transact(context_.store, chat, [&](store::Transaction& tables) {
     return apply(tables, context_, chat, Tick{});
   });
-  const Committed committed = co_await std::move(done);
-  context_.usage.add(platform_, committed.counts, {}, context_.now());
+  try {
+    const Committed committed = co_await std::move(done);
+    context_.usage.add(platform_, committed.counts, {}, context_.now());
+  } catch (const std::exception&) {
+    failure = std::current_exception();
+  }
 }
 
 awaitable<void> Scheduler::tick_all(const std::vector<game::Chat>& chats) {
-  namespace asio = boost::asio;
-  const auto start = [this](const game::Chat& chat) {
-    return asio::co_spawn(strand_, tick(chat), asio::deferred);
-  };
-  std::vector<decltype(start(chats.front()))> ticks;
+  std::vector<std::exception_ptr> failures(chats.size());
+  std::vector<awaitable<void>> ticks;
   ticks.reserve(chats.size());
-  for (const auto& chat : chats) ticks.push_back(start(chat));
-  auto all = asio::experimental::make_parallel_group(std::move(ticks))
-                 .async_wait(asio::experimental::wait_for_all(), asio::use_awaitable);
-  const auto [order, errors] = co_await std::move(all);
-  if (std::ranges::count(errors, std::exception_ptr()) == 0) std::rethrow_exception(errors.front());
+  for (const auto& chat : chats) ticks.push_back(tick(chat, failures[ticks.size()]));
+  co_await async::run_on(strand_, async::all_of(std::move(ticks)));
+  if (std::ranges::count(failures, std::exception_ptr()) == 0) std::rethrow_exception(failures[0]);
 }
 
 }  // namespace bot24::service

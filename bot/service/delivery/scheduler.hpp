@@ -17,11 +17,8 @@ class Scheduler {
   awaitable<std::optional<game::Instant>> fire_due();
 
  private:
-  // These run on the strand: a parallel group that ends while it is still starting frees what the
-  // start reads.
   awaitable<void> run();
-  awaitable<std::optional<game::Instant>> tick_while_due();
-  awaitable<void> tick(const game::Chat& chat);
+  awaitable<void> tick(const game::Chat& chat, std::exception_ptr& failure);
   /// Throws if no tick succeeded.
   awaitable<void> tick_all(const std::vector<game::Chat>& chats);
 
