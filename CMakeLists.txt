@@ -69,6 +69,12 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 # Beyond the solver, -O3 only lengthens the build.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # So do these passes, and g++ collecting its garbage before it has 512 MB.
+  add_compile_options(-fno-ipa-cp -fno-ipa-icf -fno-ipa-sra -fno-partial-inlining
+                      -fno-schedule-insns2 -fno-thread-jumps -fno-tree-vectorize
+                      --param=ggc-min-heapsize=524288)
+endif()
 add_link_options(LINKER:-z,relro,-z,now)
 # Every symbol is bound at the start anyway, so a call to a library needs no stub.
 add_compile_options(-fno-plt)

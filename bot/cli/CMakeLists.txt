@@ -8,6 +8,7 @@ if(NOT BOT24_SANITIZE)
   find_package(mimalloc REQUIRED)
   target_link_libraries(bot24 PRIVATE mimalloc)
 endif()
-# CLI11 is slow to optimise, but do not use -O0 here: the linker keeps the first copy of each
-# template that it meets, so the whole program would get this file's std::string.
+# CLI11 is slow to optimise. Not -O0, though: the linker keeps the first copy of each template that
+# it meets, so the whole program gets this file's std::string.
+target_compile_options(bot24 PRIVATE $<$<CONFIG:Release>:-O1>)
 set_target_properties(bot24 PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -6,6 +6,7 @@ import { join, resolve } from "node:path";
 import process from "node:process";
 
 import { baseline } from "./parts/baseline.js";
+import { firstBuild } from "./parts/build.js";
 import { crowd } from "./parts/crowd.js";
 import { game } from "./parts/game.js";
 import { memos } from "./parts/memos.js";
@@ -44,6 +45,7 @@ const parts = {
   daily: { run: daily, targets: ["daily_bench"] },
   crowd: { run: crowd, targets: ["bot24"] },
   baseline: { run: baseline, targets: ["bot24"] },
+  build: { run: firstBuild, targets: ["bot24"] },
 };
 
 const build = resolve(process.argv[2]);
