@@ -70,7 +70,7 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 # Beyond the solver, -O3 only lengthens the build.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # So do these passes, and g++ collecting its garbage before it has 512 MB.
+  # These passes cost build time and gain little. The parameter puts off g++'s garbage collection.
   add_compile_options(-fno-ipa-cp -fno-ipa-icf -fno-ipa-sra -fno-partial-inlining
                       -fno-schedule-insns2 -fno-thread-jumps -fno-tree-vectorize
                       --param=ggc-min-heapsize=524288)

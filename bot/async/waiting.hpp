@@ -39,9 +39,10 @@ awaitable<void> sleep_for(std::chrono::milliseconds duration);
 
 /// Runs a coroutine on its own. An exception that escapes it is logged.
 void spawn(const boost::asio::any_io_executor& executor, awaitable<void> task);
-/// Here `done` gets that exception, or null.
+/// As above, but `done` gets the exception, or null.
 void spawn(const boost::asio::any_io_executor& executor, awaitable<void> task, Done done);
 
+/// `result` must outlive the task.
 template <class Result>
 awaitable<void> store_in(Result& result, awaitable<Result> task) {
   result = co_await std::move(task);
@@ -59,7 +60,8 @@ awaitable<Result> run_on(boost::asio::any_io_executor executor, awaitable<Result
 }
 
 /// Runs one or more tasks side by side. If one throws, it cancels the rest, waits for them and
-/// throws that. The caller must be on a strand.
+/// throws that. The caller must be on a strand or the only thread, since a group that ends while
+/// it is still starting frees what the start reads.
 awaitable<void> all_of(std::vector<awaitable<void>> tasks);
 awaitable<void> both(awaitable<void> first, awaitable<void> second);
 

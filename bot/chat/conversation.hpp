@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "bot/chat/follow_up.hpp"
 #include "bot/chat/message.hpp"
 #include "bot/chat/reader.hpp"

@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include "bot/cli/event_loop.hpp"
 #include "bot/cli/setup.hpp"
@@ -17,6 +18,14 @@ bool try_database(const std::string& url) try {
   return false;
 }
 
+bool try_store_folder(const std::string& path) {
+  const auto folder = std::filesystem::absolute(path).parent_path();
+  if (access(folder.c_str(), W_OK) == 0) return true;
+  const auto cause = std::generic_category().message(errno);
+  fmt::print("wrong: database.url: cannot write in {}: {}\n", folder.string(), cause);
+  return false;
+}
+
 }  // namespace
 
 int check_config(const ConfigFile& file, bool online) {
@@ -31,10 +40,13 @@ int check_config(const ConfigFile& file, bool online) {
   for (const auto& problem : problems) fmt::print("{}\n", problem);
   if (!problems.empty()) return exit_bad_input;
   fmt::print("The settings are valid. Turned on: {}.\n", fmt::join(setup.platform_names(), ", "));
+  fmt::print("They come from {}.\n", describe_source(file));
+  if (setup.metrics_token.empty())
+    fmt::print("The API takes no chat messages without api.token.\n");
   if (!online) return exit_ok;
 
   const auto& url = setup.service.store.url;
-  bool all_ok = !store::is_postgres(url) || try_database(url);
+  bool all_ok = store::is_postgres(url) ? try_database(url) : try_store_folder(url);
   loop.start(1);
   for (const auto& platform : setup.platforms) {
     for (const auto& finding : loop.wait_for(platform->check_online())) {

@@ -65,6 +65,7 @@ int serve(const ConfigFile& file) {
   if (net::has_expired(certificate)) log::error("{} has expired", certificate);
 
   Runtime runtime(std::move(setup));
+  log::info("settings: {}", describe_source(file));
   log::info("store: {}", store_name);
   log::info("listening on {} for {}", runtime.server().url(), fmt::join(platforms, ", "));
   if (is_cramped) {

@@ -26,6 +26,12 @@ constexpr std::int64_t most_connections = 1'000'000;
 /// A class or an office shares one address, and not all of them are at their fastest.
 constexpr std::int64_t users_per_address = 10;
 
+std::optional<std::filesystem::path> file_to_read(const ConfigFile& file) {
+  if (file) return *file;
+  if (std::filesystem::exists(usual_file)) return usual_file;
+  return std::nullopt;
+}
+
 net::ServerOptions read_server_options(service::Config& config) {
   net::ServerOptions options;
   options.certificate_file = config.text("server.tls_certificate");
@@ -66,10 +72,14 @@ std::vector<std::string> Setup::platform_names() const {
   return names;
 }
 
+std::string describe_source(const ConfigFile& file) {
+  if (const auto found = file_to_read(file)) return std::filesystem::absolute(*found);
+  return fmt::format("the environment alone, since {} has no {}",
+                     std::filesystem::current_path().string(), usual_file);
+}
+
 service::Config load_config(const ConfigFile& file) try {
-  if (file) return service::Config::load(*file);
-  if (std::filesystem::exists(usual_file)) return service::Config::load(usual_file);
-  return service::Config::load(std::nullopt);
+  return service::Config::load(file_to_read(file));
 } catch (const std::runtime_error& error) {
   throw BadInput(error.what());
 }
@@ -99,6 +109,7 @@ Setup read_setup(service::Config& config) {
   for (const auto configure : platform_list) {
     if (auto platform = configure(config)) setup.platforms.push_back(std::move(platform));
   }
+  for (const auto& warning : config.warnings()) log::warn("{}", warning);
   return setup;
 }
 

@@ -27,6 +27,9 @@ struct Setup {
   std::vector<std::string> platform_names() const;
 };
 
+/// Where the settings come from, in words for the owner.
+std::string describe_source(const ConfigFile& file);
+
 /// Throws BadInput if the file cannot be read.
 service::Config load_config(const ConfigFile& file);
 

@@ -9,7 +9,7 @@ namespace bot24::service {
 /// A message that has been read and admitted.
 struct Request {
   chat::Message message;
-  /// Its chat, as it was when the message came.
+  /// What was read of its chat before the transaction.
   store::Snapshot snapshot;
   /// For the replies, unless the chat has set one.
   std::string language;

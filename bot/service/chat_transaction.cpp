@@ -37,8 +37,8 @@ ChatTransaction::ChatTransaction(store::Transaction& tables, Context& context,
       loaded_(request != nullptr ? tables.chats.load(chat, request->message.id,
                                                      request->message.user.id, request->snapshot)
                                  : store::Loaded{tables.chats.load(chat)}),
-      as_read_(request == nullptr || loaded_.newer_state ? loaded_.newer_state.value()
-                                                         : request->snapshot.state),
+      as_read_(request != nullptr && !loaded_.state ? request->snapshot.state
+                                                    : loaded_.state.value()),
       game_{.chat = chat,
             .rules = context.rules,
             .records = *this,

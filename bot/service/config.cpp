@@ -92,7 +92,10 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 
 std::string guess_among(const std::string& name, const std::set<std::string>& known) {
   constexpr std::size_t max_typos = 3;
-  const auto distance = [&](const std::string& key) { return edit_distance(name, key); };
+  const auto distance = [&](const std::string& key) {
+    // The key is right, and its section is missing.
+    return key.ends_with("." + name) ? 0 : edit_distance(name, key);
+  };
   const auto closest = std::ranges::min_element(known, {}, distance);
   if (closest == known.end() || distance(*closest) > max_typos) return {};
   return fmt::format("; did you mean {}?", *closest);
@@ -271,8 +274,10 @@ std::string Config::url(const std::string& key, std::string fallback,
 
 void Config::reject(const std::string& key, const std::string& why) {
   const auto* setting = find(key);
-  problems_.push_back(setting == nullptr ? fmt::format("{} {}", key, why)
-                                         : fmt::format("{} {} ({})", key, why, setting->origin));
+  auto problem = setting == nullptr ? fmt::format("{} {}", key, why)
+                                    : fmt::format("{} {} ({})", key, why, setting->origin);
+  // Two parts may ask for the same key.
+  if (std::ranges::count(problems_, problem) == 0) problems_.push_back(std::move(problem));
 }
 
 std::vector<std::string> Config::problems() const {
@@ -282,18 +287,40 @@ std::vector<std::string> Config::problems() const {
     problems.push_back(
         fmt::format("{} is not a setting ({}){}", key, setting.origin, guess_among(key, known_)));
   }
-  std::set<std::string> variables;
-  std::ranges::transform(known_, std::inserter(variables, variables.end()), variable_for);
+  const auto variables = known_variables();
   for (const auto& [name, setting] : environment_) {
-    // Outside every section it was not meant for a setting, as with Kubernetes' BOT24_SERVICE_HOST.
-    const auto in_section_of = [&variable = name](const std::string& key) {
-      return variable.starts_with(variable_for(key.substr(0, key.find('.') + 1)));
-    };
-    if (variables.contains(name) || std::ranges::none_of(known_, in_section_of)) continue;
+    // Outside every section it may be someone else's, as Kubernetes' BOT24_SERVICE_HOST is.
+    if (variables.contains(name) || !is_in_a_section(name)) continue;
     problems.push_back(fmt::format("{} in the environment is not a setting{}", name,
                                    guess_among(name, variables)));
   }
   return problems;
+}
+
+std::vector<std::string> Config::warnings() const {
+  std::vector<std::string> warnings;
+  for (const auto& [name, setting] : environment_) {
+    const auto ends_like = [&variable = name](const std::string& key) {
+      return boost::iends_with(variable, "_" + key.substr(key.find('.') + 1));
+    };
+    if (is_in_a_section(name) || std::ranges::none_of(known_, ends_like)) continue;
+    warnings.push_back(fmt::format(
+        "{} in the environment is ignored, since settings are named BOT24_<SECTION>_<KEY>{}", name,
+        guess_among(name, known_variables())));
+  }
+  return warnings;
+}
+
+std::set<std::string> Config::known_variables() const {
+  std::set<std::string> variables;
+  std::ranges::transform(known_, std::inserter(variables, variables.end()), variable_for);
+  return variables;
+}
+
+bool Config::is_in_a_section(const std::string& variable) const {
+  return std::ranges::any_of(known_, [&](const std::string& key) {
+    return variable.starts_with(variable_for(key.substr(0, key.find('.') + 1)));
+  });
 }
 
 }  // namespace bot24::service

@@ -48,6 +48,8 @@ class Config {
 
   /// One line each. Call it after every part has asked for its keys.
   std::vector<std::string> problems() const;
+  /// Likewise, for variables that look like settings but may be meant for something else.
+  std::vector<std::string> warnings() const;
   const std::set<std::string>& known_keys() const { return known_; }
 
  private:
@@ -57,6 +59,8 @@ class Config {
   };
 
   const Setting* find(const std::string& key);
+  std::set<std::string> known_variables() const;
+  bool is_in_a_section(const std::string& variable) const;
 
   std::map<std::string, Setting> file_;
   std::map<std::string, Setting> environment_;

@@ -39,7 +39,7 @@ Loaded Chats::load(const game::Chat& chat, const std::string& message_id, const 
              (SELECT replies FROM messages WHERE platform = $1 AND chat = $2 AND id = $3))",
            {chat.platform, chat.id, message_id, sender}, [&](const Row& row) {
              if (const auto text = row.text(0); text != seen.state_text) {
-               loaded.newer_state = row.is_null(0) ? game::ChatState{} : decode_chat(text);
+               loaded.state = row.is_null(0) ? game::ChatState{} : decode_chat(text);
              }
              if (!row.is_null(1)) loaded.sender = decode_player(row.text(1));
              if (!row.is_null(2)) loaded.stored_replies = row.text(2);

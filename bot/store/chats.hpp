@@ -18,7 +18,7 @@ struct Timers {
 /// What a message needs to know before it is read.
 struct Snapshot {
   game::ChatState state;
-  /// What `state` was decoded from. Whoever changes that must unset this.
+  /// The stored text of `state`. Reset it whenever `state` is changed.
   std::optional<std::string> state_text;
   bool push_waits = false;
   bool sender_is_banned = false;
@@ -28,8 +28,8 @@ struct Snapshot {
 
 /// What a transaction needs to know before it plays a message.
 struct Loaded {
-  /// Unset while the snapshot's still holds, which spares the one writer decoding it again.
-  std::optional<game::ChatState> newer_state;
+  /// Empty if the row is as the snapshot has it, so that it need not be decoded again.
+  std::optional<game::ChatState> state;
   game::Player sender;
   /// Set if this message was handled before.
   std::optional<std::string> stored_replies;

@@ -45,7 +45,7 @@ const parts = {
   daily: { run: daily, targets: ["daily_bench"] },
   crowd: { run: crowd, targets: ["bot24"] },
   baseline: { run: baseline, targets: ["bot24"] },
-  build: { run: firstBuild, targets: ["bot24"] },
+  build: { run: firstBuild, targets: [] },
 };
 
 const build = resolve(process.argv[2]);
@@ -58,9 +58,11 @@ if (unknown !== undefined) {
 
 const targets = new Set(names.flatMap((name) => parts[name].targets));
 const jobs = String(availableParallelism());
-execFileSync("cmake", ["--build", build, "--parallel", jobs, "--target", ...targets], {
-  stdio: ["ignore", process.stderr, process.stderr],
-});
+if (targets.size > 0) {
+  execFileSync("cmake", ["--build", build, "--parallel", jobs, "--target", ...targets], {
+    stdio: ["ignore", process.stderr, process.stderr],
+  });
+}
 
 const scratch = mkdtempSync(join(build, "bench-"));
 process.on("exit", () => {

@@ -110,6 +110,15 @@ test("check-config names every problem, and serve stops on the first in one line
   assert.equal(bot24(["check-config"]).status, 0);
 });
 
+test("check-config tells what it read, what is off, and that the store's folder is missing", () => {
+  assert.match(bot24(["check-config"]).stdout, /has no bot24.toml\.\n.*without api.token/);
+  writeFileSync(join(folder, "good.toml"), "[api]\ntoken = 'x'\n[database]\nurl = 'none/bot24.db'\n");
+  assert.match(bot24(["check-config", "--config", "good.toml"]).stdout, /come from \/.*good.toml\.\n$/);
+  const tried = bot24(["check-config", "--config", "good.toml", "--online"]);
+  assert.match(tried.stdout, /wrong: database.url: cannot write in .*none: No such file/);
+  assert.equal(tried.status, 2);
+});
+
 test("a busy port stops the start with one line, and SIGTERM stops cleanly", async (t) => {
   const service = await Service.start(t);
   const second = bot24(["serve"], "", { "server.listen": new URL(service.url).host });

@@ -8,6 +8,7 @@ import {
   mkdtempSync,
   readFileSync,
   readdirSync,
+  renameSync,
   rmSync,
   statSync,
   symlinkSync,
@@ -146,6 +147,11 @@ test("the archive runs anywhere, with its own libraries", { skip: withoutBuild |
   for (const name of ["libboost", "libc6", "libcli11", "libpq5", "libssl", "tzdata", "common-licenses"]) {
     assert.ok(licences.includes(name), licences);
   }
+
+  renameSync(tree, join(folder, "a:b"));
+  const refused = spawnSync(join(folder, "a:b", "bot24"), ["--version"], { encoding: "utf8" });
+  assert.match(refused.stderr, /a path without :/);
+  assert.equal(refused.status, 2);
 });
 
 test("without apt or the libraries, ./run stops and points to the image", (t) => {

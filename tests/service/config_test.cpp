@@ -38,6 +38,29 @@ TEST_CASE("each wrong or unknown setting is named, with its place") {
           has("did you mean BOT24_SERVER_THREADS?"));
 }
 
+TEST_CASE("a key without its section is pointed to, and a fault is told once") {
+  CHECK_THAT(problems_in("listen = '0.0.0.0:80'"), has("did you mean server.listen?"));
+  CHECK(problems_in("[api]\ntoken = 123456") ==
+        "api.token must be text, in \"quotes\" (my.toml, line 2)\n");
+}
+
+TEST_CASE("a variable with a wrong section gets a warning, and another program's gets none") {
+  const auto warnings_about = [](const std::string& variable) {
+    Config config({}, {{variable, "x"}});
+    cli::read_setup(config);
+    CHECK(config.problems().empty());
+    return config.warnings();
+  };
+  CHECK_THAT(warnings_about("BOT24_TELEGARM_TOKEN").at(0),
+             has("is ignored") && has("did you mean BOT24_TELEGRAM_TOKEN?"));
+  for (const auto* variable : {"BOT24_WEIXIN_TOKEN", "BOT24_PUBLIC_URL", "BOT24_TOKEN"}) {
+    CHECK_THAT(warnings_about(variable).at(0), has(variable) && has("is ignored"));
+  }
+  for (const auto* variable : {"BOT24_API_TOKEN", "BOT24_SERVICE_HOST", "BOT24_PORT_8024_TCP"}) {
+    CHECK(warnings_about(variable).empty());
+  }
+}
+
 TEST_CASE("a URL's port must be one") {
   const auto problems_at = [](const std::string& port) {
     return problems_in("", {{"BOT24_SERVER_PUBLIC_URL", "https://24.example.org:" + port}});

@@ -2,6 +2,7 @@
 // the store of a new format.
 #include <fstream>
 
+#include "bot/service/stored_replies.hpp"
 #include "bot/store/postgres/session.hpp"
 #include "bot/store/sqlite/backup.hpp"
 #include "bot/store/transfer.hpp"
@@ -85,4 +86,8 @@ TEST_CASE("every earlier PostgreSQL store opens", "[.postgres]") {
         .run_script({std::istreambuf_iterator<char>(dump), {}});
     check_the_story(restored.url());
   }
+}
+
+TEST_CASE("a stored reply names its kind, even the default one") {
+  CHECK_THAT(service::encode_replies({{Kind::error, "no"}}), has(R"("kind":"error")"));
 }

@@ -123,8 +123,7 @@ TEST_CASE_METHOD(Fixture,
 
 TEST_CASE_METHOD(Fixture, "a transaction gets a chat's state anew unless its snapshot holds") {
   const auto newer_than = [&](const store::Snapshot& seen) {
-    return with(
-        [&](Transaction& tables) { return tables.chats.load(group, "", "", seen).newer_state; });
+    return with([&](Transaction& tables) { return tables.chats.load(group, "", "", seen).state; });
   };
   const auto before = test::peek(*store, group);
   CHECK_FALSE(newer_than(before).has_value());

@@ -43,7 +43,7 @@ int run(int argc, char** argv) {
   std::string language;
   auto* chat = add_command("chat", "Talk to the bot in the terminal");
   chat->add_option("--language", language, "zh or en (default: the system's)");
-  chat->footer("A line such as `ann: 8/(3-8/3)` speaks as ann in a group.");
+  chat->footer("A line such as `ann: 8/(3-8/3)` speaks as ann in a group. Ctrl-D leaves.");
   chat->callback([&] { exit_code = cli::chat_in_terminal(file, language); });
 
   add_command("serve", "Run the service")->callback([&] { exit_code = cli::serve(file); });

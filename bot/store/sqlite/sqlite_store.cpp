@@ -37,7 +37,7 @@ Database open_for_writing(const std::string& path) {
     checked_version(untouched);
   }
   Database db(path, Database::Access::write, writer_patience);
-  // A checkpoint holds up the writer, so it waits for the 16 MB of log that are kept anyway.
+  // A checkpoint blocks writes, so one runs only every 4,000 pages: the log's size limit.
   db.run_script(R"(
       PRAGMA journal_mode = WAL;
       PRAGMA synchronous = FULL;
