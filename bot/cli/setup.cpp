@@ -73,9 +73,12 @@ std::vector<std::string> Setup::platform_names() const {
 }
 
 std::string describe_source(const ConfigFile& file) {
-  if (const auto found = file_to_read(file)) return std::filesystem::absolute(*found);
+  // The service needs no current folder, so one that was deleted is no fault.
+  std::error_code is_gone;
+  const auto folder = std::filesystem::current_path(is_gone);
+  if (const auto found = file_to_read(file)) return folder / *found;
   return fmt::format("the environment alone, since {} has no {}",
-                     std::filesystem::current_path().string(), usual_file);
+                     is_gone ? "the current folder" : folder.string(), usual_file);
 }
 
 service::Config load_config(const ConfigFile& file) try {

@@ -119,6 +119,13 @@ test("check-config tells what it read, what is off, and that the store's folder 
   assert.equal(tried.status, 2);
 });
 
+test("the settings' source is told even in a folder that was deleted", () => {
+  const script = 'mkdir gone && cd gone && rmdir ../gone && exec "$0" check-config';
+  const checked = spawnSync("sh", ["-c", script, binary()], { env: environment({}), cwd: folder, encoding: "utf8" });
+  assert.match(checked.stdout, /the current folder has no bot24.toml/);
+  assert.equal(checked.status, 0);
+});
+
 test("a busy port stops the start with one line, and SIGTERM stops cleanly", async (t) => {
   const service = await Service.start(t);
   const second = bot24(["serve"], "", { "server.listen": new URL(service.url).host });
