@@ -114,8 +114,9 @@ function goodCalls(service, cookie = "", { room = "", digits = "" } = {}) {
       headers: { "x-telegram-bot-api-secret-token": secret },
       body: { update_id: 1, message: { from, chat: { id: 7, type: "private" }, text: "3 3 8 8" } },
     },
-    connectOneBot: { headers: { ...upgrade, ...bearer } },
+    // In this order: until the service sees a socket close, replies go there and not in the response.
     receiveOneBot: onebotCall("3 3 8 8"),
+    connectOneBot: { headers: { ...upgrade, ...bearer } },
     getPage: {},
     getPageFile: { path: { file: "main.js" } },
     openSession: { headers: visitor, body: { language: "zh" } },
