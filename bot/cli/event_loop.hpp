@@ -4,10 +4,10 @@
 
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
-#include <future>
 #include <thread>
 #include <vector>
 
+#include "bot/async/blocking.hpp"
 #include "bot/async/log.hpp"
 #include "bot/async/waiting.hpp"
 
@@ -43,11 +43,8 @@ class EventLoop {
   }
 
   void wait_for(awaitable<void> task) {
-    const auto ended = std::make_shared<std::promise<std::exception_ptr>>();
-    auto end = ended->get_future();
-    async::spawn(executor(), std::move(task),
-                 [ended](std::exception_ptr error) { ended->set_value(std::move(error)); });
-    if (const auto error = end.get()) std::rethrow_exception(error);
+    async::block_until_done(
+        [&](async::Done done) { async::spawn(executor(), std::move(task), std::move(done)); });
   }
 
   /// Call it before destroying anything that the tasks use.

@@ -1,7 +1,6 @@
 #include "bot/store/store.hpp"
 
-#include <future>
-
+#include "bot/async/blocking.hpp"
 #include "bot/store/drivers.hpp"
 
 namespace bot24::store {
@@ -11,11 +10,8 @@ std::unique_ptr<Store> open(const Options& options) {
 }
 
 void transact_and_wait(Store& store, const game::Chat& chat, Store::Work work) {
-  const auto ended = std::make_shared<std::promise<std::exception_ptr>>();
-  auto end = ended->get_future();
-  store.transact(chat, std::move(work),
-                 [ended](std::exception_ptr error) { ended->set_value(std::move(error)); });
-  if (const auto error = end.get()) std::rethrow_exception(error);
+  async::block_until_done(
+      [&](Store::Done done) { store.transact(chat, std::move(work), std::move(done)); });
 }
 
 }  // namespace bot24::store

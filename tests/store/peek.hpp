@@ -1,7 +1,6 @@
 #pragma once
 
-#include <future>
-
+#include "bot/async/blocking.hpp"
 #include "bot/store/store.hpp"
 
 namespace bot24::test {
@@ -10,11 +9,10 @@ namespace bot24::test {
 inline store::Snapshot peek(store::Store& store, const game::Chat& chat,
                             const std::string& message_id = {}, game::Instant now = {}) {
   store::Snapshot snapshot;
-  const auto ended = std::make_shared<std::promise<std::exception_ptr>>();
-  auto end = ended->get_future();
-  store.read([&](auto& tables) { snapshot = tables.chats.snapshot(chat, message_id, {}, now); },
-             [ended](std::exception_ptr error) { ended->set_value(std::move(error)); });
-  if (const auto error = end.get()) std::rethrow_exception(error);
+  const auto read = [&](auto& tables) {
+    snapshot = tables.chats.snapshot(chat, message_id, {}, now);
+  };
+  async::block_until_done([&](store::Store::Done done) { store.read(read, std::move(done)); });
   return snapshot;
 }
 
