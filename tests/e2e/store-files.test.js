@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
-import { execFile, execFileSync, spawnSync } from "node:child_process";
-import { linkSync, renameSync, symlinkSync } from "node:fs";
+import { execFile, execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { linkSync, renameSync, statSync, symlinkSync, watch } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { promisify } from "node:util";
@@ -19,6 +20,18 @@ const options = (service) => ({ cwd: service.folder, env: { ...environment(), BO
 const shell = (service, script) => execFileSync("sh", ["-ec", script], options(service));
 const wins = async (service) => (await say(service, "g", "/top")).entries[0]?.wins ?? 0;
 
+/** Resolves once a checkpoint has left nothing in the log. */
+async function logIsEmptied(service) {
+  const log = join(service.folder, "bot24.db-wal");
+  const watcher = watch(log);
+  const signal = AbortSignal.timeout(60_000);
+  try {
+    while (statSync(log).size > 0) await once(watcher, "change", { signal });
+  } finally {
+    watcher.close();
+  }
+}
+
 /** Opens a round, and gives its solution. */
 async function deal(service) {
   const { numbers } = await say(service, "g", "/play");
@@ -30,9 +43,7 @@ async function midGame(t) {
   const service = await Service.start(t, settings);
   // A random hand could be the one that a test asks about, and this one is never dealt to "g".
   await say(service, "other", "/play 1 1 1 1");
-  shell(service, 'mkdir old; cp bot24.db* old; "$BOT" backup backup.db');
-  // Erasing a person checkpoints the log, which makes the copied database an old one too.
-  await say(service, "other", "/forget confirm");
+  shell(service, "mkdir old; cp bot24.db* old");
   assert.equal((await say(service, "g", await deal(service))).kind, "correct");
   return { service, answer: await deal(service) };
 }
@@ -57,7 +68,7 @@ test("a second service on one file refuses to start, by whatever name", async (t
 test("the other commands work beside a busy service, and raise no alarm", async (t) => {
   const service = await Service.start(t, settings);
   const script = `for turn in 1 2 3; do
-    printf '/play\n/skip\n/forget confirm\n' | "$BOT" chat
+    printf '/play\n/skip\n/forget\n/forget confirm\n' | "$BOT" chat
     "$BOT" daily; "$BOT" backup copy.db; "$BOT" check-config; chmod 600 bot24.db
   done`;
   let running = true;
@@ -73,19 +84,12 @@ test("the other commands work beside a busy service, and raise no alarm", async 
 });
 
 const moved = /error store: \S+ was deleted, moved or replaced.*move it back, or restart/;
-const overwritten = /error store: \S+ was overwritten.*restore a backup/;
 const mishaps = ["bot24.db", "bot24.db-wal", "bot24.db-shm"].flatMap((file) => [
-  [`rm ${file}`, moved],
-  [`mv ${file} away`, moved],
-  [`mv old/${file} ${file}`, moved],
-  [`cp old/${file} ${file}`, overwritten],
-  [`: > ${file}`, overwritten],
+  `rm ${file}`,
+  `mv ${file} away`,
+  `mv old/${file} ${file}`,
 ]);
-mishaps.push(
-  ["cp backup.db bot24.db", overwritten],
-  ["dd if=backup.db of=bot24.db conv=notrunc status=none", overwritten],
-);
-for (const [script, line] of mishaps) {
+for (const script of mishaps) {
   test(`no win is acknowledged after \`${script}\``, async (t) => {
     const { service, answer } = await midGame(t);
     shell(service, script);
@@ -93,7 +97,7 @@ for (const [script, line] of mishaps) {
     assert.equal(await health(service), 503);
     assert.equal((await say(service, "other", "1 4 5 6")).kind, "solutions");
     assert.equal(await service.stop(), 0);
-    assert.equal(service.log.match(new RegExp(line, "g"))?.length, 1, service.log);
+    assert.equal(service.log.match(new RegExp(moved, "g"))?.length, 1, service.log);
   });
 }
 
@@ -113,9 +117,35 @@ test("the wins in a deleted log are saved, even from a kill", async (t) => {
   assert.equal(await wins(await Service.start(t, settings, service.folder)), 1);
 });
 
-test("stopping leaves a backup that was copied over the store as it was", async (t) => {
-  const { service } = await midGame(t);
-  shell(service, "cp backup.db bot24.db");
-  await service.stop();
-  shell(service, "cmp backup.db bot24.db");
+test("touching the files changes nothing", async (t) => {
+  const { service, answer } = await midGame(t);
+  shell(service, "touch bot24.db bot24.db-wal bot24.db-shm");
+  assert.equal((await say(service, "g", answer)).kind, "correct");
+  assert.equal(await health(service), 200);
+  assert.doesNotMatch(service.log, / error /);
+});
+
+test("a copy of the database file alone soon has every win", async (t) => {
+  const { service, answer } = await midGame(t);
+  await say(service, "g", answer);
+  await logIsEmptied(service);
+  shell(service, "cp bot24.db copy.db");
+  assert.equal(await wins(await Service.start(t, { ...settings, "database.url": "copy.db" }, service.folder)), 2);
+});
+
+test("a name that a reader kept in the files is scrubbed once the reader has gone", async (t) => {
+  const service = await Service.start(t, settings);
+  const holdsName = () => spawnSync("sh", ["-c", "grep -q Zebediah bot24.db*"], options(service)).status === 0;
+  await say(service, "g", "/name Zebediah");
+  const reader = spawn("sqlite3", ["bot24.db"], options(service));
+  t.after(() => reader.kill());
+  reader.stdin.write("BEGIN; SELECT count(*) FROM players;\n");
+  await once(reader.stdout, "data");
+  await say(service, "g", "/forget me");
+  assert.match((await say(service, "g", "/forget me confirm")).text, /erased/);
+  assert.ok(holdsName());
+
+  reader.stdin.end();
+  await logIsEmptied(service);
+  assert.ok(!holdsName());
 });

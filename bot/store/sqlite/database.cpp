@@ -61,7 +61,7 @@ void create_private_file(const std::string& path) {
 }
 
 Database::Database(const std::string& path, Access access, std::chrono::milliseconds patience)
-    : handle_(nullptr, sqlite3_close) {
+    : handle_(nullptr, sqlite3_close), patience_(patience) {
   // Counting memory takes a lock at each allocation. Once SQLite has started, this does nothing.
   [[maybe_unused]] static const int uncounted = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
   const int mode = access == Access::read ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
@@ -69,7 +69,7 @@ Database::Database(const std::string& path, Access access, std::chrono::millisec
   const int result = sqlite3_open_v2(path.c_str(), &handle, mode | SQLITE_OPEN_NOMUTEX, nullptr);
   handle_.reset(handle);
   if (result != SQLITE_OK) fail();
-  sqlite3_busy_timeout(handle, static_cast<int>(patience.count()));
+  wait_for_locks(patience);
 }
 
 void Database::query(std::string_view sql, Values values, const OnRow& on_row) {
@@ -92,8 +92,12 @@ void Database::run_script(const std::string& sql) {
 
 bool Database::in_transaction() const { return sqlite3_get_autocommit(handle_.get()) == 0; }
 
-void Database::skip_checkpoint_on_close() {
-  sqlite3_db_config(handle_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
+void Database::checkpoint(std::chrono::milliseconds patience) {
+  wait_for_locks(patience);
+  const int result = sqlite3_wal_checkpoint_v2(handle_.get(), "main", SQLITE_CHECKPOINT_TRUNCATE,
+                                               nullptr, nullptr);
+  wait_for_locks(patience_);
+  if (result != SQLITE_OK && result != SQLITE_BUSY) fail();
 }
 
 void Database::copy_to(Database& other) {
@@ -118,6 +122,10 @@ const Database::Statement& Database::prepare(std::string_view sql) {
     prepared.parameters.push_back(parse_number<std::size_t>(name.substr(1)).value_or(0));
   }
   return statements_.try_emplace(sqlite3_sql(statement), std::move(prepared)).first->second;
+}
+
+void Database::wait_for_locks(std::chrono::milliseconds patience) {
+  sqlite3_busy_timeout(handle_.get(), static_cast<int>(patience.count()));
 }
 
 void Database::fail() const { throw Failure(sqlite3_errmsg(handle_.get())); }

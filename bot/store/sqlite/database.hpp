@@ -27,8 +27,9 @@ class Database final : public Connection {
   void run_script(const std::string& sql);
 
   bool in_transaction() const;
-  /// Closing would otherwise copy the log into the file.
-  void skip_checkpoint_on_close();
+  /// Copies the log into the file, and empties it. If a reader still needs the log after
+  /// `patience`, only what that reader has no more use for is copied.
+  void checkpoint(std::chrono::milliseconds patience);
   void copy_to(Database& other);
 
  private:
@@ -42,9 +43,11 @@ class Database final : public Connection {
   };
 
   const Statement& prepare(std::string_view sql);
+  void wait_for_locks(std::chrono::milliseconds patience);
   [[noreturn]] void fail() const;
 
   Owned<sqlite3> handle_;
+  std::chrono::milliseconds patience_;
   /// Each key is a view of its statement's own copy of the text.
   std::unordered_map<std::string_view, Statement> statements_;
 };

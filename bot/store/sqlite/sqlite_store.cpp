@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <thread>
 
-#include "bot/async/log.hpp"
+#include "bot/async/fault_log.hpp"
 #include "bot/store/drivers.hpp"
 #include "bot/store/schema.hpp"
 #include "bot/store/sqlite/schema.hpp"
@@ -22,6 +22,8 @@ constexpr auto reader_patience = 20ms;
 /// Calls that have waited this long join the next batch, however large that makes it.
 constexpr auto max_wait = 3s;
 constexpr auto idle_check_interval = 500ms;
+/// So a copy of the database file alone lacks little, and no erased person lingers in the log.
+constexpr auto checkpoint_interval = 2s;
 constexpr std::chrono::microseconds check_lifetime{500};
 
 std::string created(const std::string& url) {
@@ -37,7 +39,7 @@ Database open_for_writing(const std::string& path) {
     checked_version(untouched);
   }
   Database db(path, Database::Access::write, writer_patience);
-  // A checkpoint blocks writes, so one runs only every 4,000 pages: the log's size limit.
+  // A checkpoint blocks writes, so SQLite's own runs only at 4,000 pages: the log's size limit.
   db.run_script(R"(
       PRAGMA journal_mode = WAL;
       PRAGMA synchronous = FULL;
@@ -60,7 +62,7 @@ class Writer {
   /// `files` may be null.
   Writer(Database db, std::size_t batch, ServedFiles* files)
       : db_(std::move(db)), batch_(batch), files_(files) {
-    if (files_) files_->watch(db_);
+    if (files_) files_->watch_log();
     thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
   }
 
@@ -93,6 +95,7 @@ class Writer {
       last = stopping && calls.empty();
       commit(calls);
       for (auto& call : calls) call.done(call.error);
+      if (std::chrono::steady_clock::now() - checkpointed_at_ >= checkpoint_interval) tidy_up(0ms);
     }
   }
 
@@ -125,12 +128,18 @@ class Writer {
       for (auto& call : calls) call.error = std::current_exception();
       transaction.scrub = false;
     }
+    if (transaction.scrub || db_.in_transaction()) tidy_up(writer_patience);
+  }
+
+  /// Ends a transaction that has failed, and checkpoints.
+  void tidy_up(std::chrono::milliseconds patience) {
     try {
       if (db_.in_transaction()) db_.run("ROLLBACK");
-      if (transaction.scrub) db_.run("PRAGMA wal_checkpoint(TRUNCATE)");
+      db_.checkpoint(patience);
     } catch (const Failure& failure) {
-      log::warn("store: could not tidy up after a transaction: {}", failure.what());
+      faults_.note(fmt::format("store: could not tidy up the log: {}", failure.what()));
     }
+    checkpointed_at_ = std::chrono::steady_clock::now();
   }
 
   void check_files() {
@@ -155,6 +164,8 @@ class Writer {
   std::size_t batch_;
   ServedFiles* files_;
   std::chrono::steady_clock::time_point checked_at_;
+  std::chrono::steady_clock::time_point checkpointed_at_;
+  async::FaultLog faults_;
   std::mutex mutex_;
   std::condition_variable_any arrived_;
   std::deque<Call> waiting_;
@@ -198,7 +209,6 @@ class SqliteStore final : public Store {
 
  private:
   std::unique_ptr<Database> borrow_reader() {
-    if (files_) files_->check_index();
     std::unique_lock lock(mutex_);
     if (idle_readers_.empty()) {
       lock.unlock();
