@@ -125,6 +125,8 @@ void add_process(Exposition& out) {
 std::string expose(const Metrics& metrics, const net::Traffic& traffic, bool store_is_up,
                    const std::vector<store::Backlog>& backlog) {
   Exposition out;
+  out.family(MetricType::Gauge, "bot24_build_info", "Always 1, with the version as its label.")
+      .add(1, {{"version", BOT24_VERSION}});
   add_messages(out, metrics);
   add_latency(out, metrics);
   add_refusals(out, metrics, traffic);

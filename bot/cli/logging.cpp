@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 #include <spdlog/pattern_formatter.h>
+#include <spdlog/sinks/dist_sink.h>
 #include <spdlog/spdlog.h>
 #include <utf8proc.h>
 
 #include <boost/json.hpp>
+#include <utility>
 
 namespace bot24::cli {
 namespace {
@@ -62,6 +64,23 @@ class EventText final : public spdlog::custom_flag_formatter {
   bool json_;
 };
 
+/// Puts the version before the first event. A start that fails logs none, and prints only its
+/// cause.
+class VersionFirst final : public spdlog::sinks::dist_sink_mt {
+ public:
+  using dist_sink::dist_sink;
+
+ private:
+  void sink_it_(const spdlog::details::log_msg& event) override {
+    if (std::exchange(is_first_, false) && spdlog::should_log(spdlog::level::info)) {
+      dist_sink::sink_it_({event.time, {}, {}, spdlog::level::info, "bot24 " BOT24_VERSION});
+    }
+    dist_sink::sink_it_(event);
+  }
+
+  bool is_first_ = true;
+};
+
 }  // namespace
 
 LogSettings read_log_settings(service::Config& config) {
@@ -75,6 +94,8 @@ void start_log(service::Config config) {
   auto formatter = std::make_unique<spdlog::pattern_formatter>();
   formatter->add_flag<EventText>('*', settings.json);
   formatter->set_pattern(settings.json ? json_pattern : text_pattern);
+  auto& sinks = spdlog::default_logger()->sinks();
+  sinks = {std::make_shared<VersionFirst>(sinks)};
   spdlog::set_formatter(std::move(formatter));
   spdlog::set_level(settings.level);
 }

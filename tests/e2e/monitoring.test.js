@@ -44,6 +44,7 @@ test("metrics count messages, their times and refusals, for the token's bearer",
     'bot24_refusals_total{reason="bad_request"}': 1,
     'bot24_refusals_total{reason="address_limit"}': 0,
     bot24_store_up: 1,
+    [`bot24_build_info{version="${service.log.match(/bot24 (\S+)/)[1]}"}`]: 1,
   })) {
     assert.equal(metrics.get(series), value, series);
   }
@@ -115,6 +116,7 @@ for (const format of ["text", "json"]) {
       const [, time, level, message] = line.match(/^(\S+) (\S+) (.*)$/);
       return { time, level, message };
     });
+    assert.match(events[0].message, /^bot24 \d+\.\d+\.\d+$/);
     for (const { time, level } of events) {
       assert.ok(Date.parse(time), time);
       assert.match(level, /^(debug|info|warning)$/);
