@@ -97,10 +97,11 @@ class BeastSocket final : public WebSocket, public std::enable_shared_from_this<
     return true;
   }
 
-  void close(CloseCode code) override {
+  void close(CloseCode code, std::string_view reason) override {
     const std::lock_guard lock(mutex_);
     if (!std::exchange(open_, false)) return;
-    close_code_ = code;
+    farewell_ = std::make_unique<websocket::close_reason>(static_cast<websocket::close_code>(code),
+                                                          std::string(reason));
     asio::post(strand_, [self = shared_from_this()] { self->drop_later(); });
     wake_writer();
   }
@@ -148,25 +149,24 @@ class BeastSocket final : public WebSocket, public std::enable_shared_from_this<
 
   static awaitable<void> write_queue(Self self) {
     error_code error;
-    std::optional<CloseCode> close_code;
-    while (const auto text = self->take_next(close_code)) {
+    bool is_to_close = false;
+    while (const auto text = self->take_next(is_to_close)) {
       co_await self->frames_.async_write(asio::buffer(*text), into(error));
       if (error) co_return self->drop();
     }
     // Only messages are gathered: a ping or a pong is one buffer.
     self->frames_.next_layer().free_gathering_room();
-    if (!close_code || self->dropped_) co_return;
-    const websocket::close_reason reason(static_cast<std::uint16_t>(*close_code));
-    co_await self->frames_.async_close(reason, into(error));
+    if (!is_to_close || self->dropped_) co_return;
+    co_await self->frames_.async_close(*self->farewell_, into(error));
     self->drop();
   }
 
   /// When nothing is left, the writer retires and learns whether it is to close.
-  std::optional<std::string> take_next(std::optional<CloseCode>& close_code) {
+  std::optional<std::string> take_next(bool& is_to_close) {
     const std::lock_guard lock(mutex_);
     if (queue_.empty()) {
       writing_ = false;
-      close_code = close_code_;
+      is_to_close = farewell_ != nullptr;
       return std::nullopt;
     }
     auto text = std::move(queue_.front());
@@ -209,7 +209,8 @@ class BeastSocket final : public WebSocket, public std::enable_shared_from_this<
   std::size_t queued_bytes_ = 0;
   bool open_ = true;
   bool writing_ = false;
-  std::optional<CloseCode> close_code_;
+  /// Set once, by `close`.
+  std::unique_ptr<const websocket::close_reason> farewell_;
   std::optional<int> peer_close_code_;
 };
 

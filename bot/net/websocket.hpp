@@ -8,6 +8,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace bot24::net {
 
@@ -41,8 +42,8 @@ class WebSocket {
   virtual awaitable<std::optional<std::string>> receive() = 0;
   /// Queues a text message. False if the socket is closed, or closes now because the queue is full.
   virtual bool send(std::string text) = 0;
-  /// Closes after what is queued has gone out.
-  virtual void close(CloseCode code = CloseCode::normal) = 0;
+  /// Closes after what is queued has gone out. A reason has 123 bytes at most.
+  virtual void close(CloseCode code = CloseCode::normal, std::string_view reason = {}) = 0;
   /// The code in the peer's close frame, once `receive` has given nothing. Empty if none came.
   virtual std::optional<int> peer_close_code() const = 0;
 };

@@ -108,6 +108,19 @@ TEST_CASE("a connected client comes before the callback") {
   CHECK_THAT(receiver.requests("/callback", 1).at(0).body, has("round_over"));
 }
 
+TEST_CASE_METHOD(PushClient, "a second client takes the pushes, and the first is told so") {
+  const LogLines log;
+  SocketClient first("ws://" + bot.address() + "/api/v1/pushes", {{"Authorization", "Bearer t"}});
+  bot.advance_until([&] { return log.count("has connected") == 1; }, 0s);
+  connect();
+  CHECK_FALSE(first.receive());
+  CHECK(first.close_code() == 1008);
+  CHECK(log.count("closed a plugin's socket: another client has connected") == 1);
+  say("/play");
+  bot.advance(90s);
+  CHECK(next_push().at_pointer("/replies/0/kind") == "round_over");
+}
+
 TEST_CASE_METHOD(PushClient, "the socket needs the token") {
   CHECK_THROWS_WITH(SocketClient("ws://" + bot.address() + "/api/v1/pushes"), has("401"));
 }

@@ -12,6 +12,8 @@ const patienceMs = 60_000;
 
 /** The settings that `postMessage` and `postWeChat` need. */
 export const secrets = { "api.token": "a-token-for-the-tests", "wechat.token": "token24" };
+/** The setting that a chat needs to get links. */
+export const withLinks = { "server.public_url": "http://bot24.example" };
 export const bearer = { authorization: `Bearer ${secrets["api.token"]}` };
 
 /**
@@ -146,6 +148,7 @@ export async function connectForPushes(test, site) {
   const frames = on(socket, "message", { signal: AbortSignal.timeout(patienceMs) });
   await once(socket, "open");
   return {
+    closed: () => once(socket, "close", { signal: AbortSignal.timeout(patienceMs) }),
     next: async () => JSON.parse((await frames.next()).value[0]),
     /** @param {{id: unknown}} push */
     acknowledge: ({ id }) => socket.send(JSON.stringify({ ack: id })),

@@ -176,3 +176,16 @@ test("pushes follow the client to another replica, and outlast that one's death"
   assert.deepEqual(pushes.map(({ chat }) => chat.id).sort(), ["in flight", "open"]);
   assert.ok(pushes.some(({ id }) => id === unacknowledged.id));
 });
+
+test("a client that connects for pushes displaces one on another replica, with a reason", async (t) => {
+  const shared = { ...secrets, "database.url": newPostgresStore(), "game.round_seconds": "2" };
+  const [one, two] = [await Service.start(t, shared), await Service.start(t, shared)];
+  const closed = (await connectForPushes(t, one)).closed();
+  await one.logged(/a plugin has connected/);
+  const second = await connectForPushes(t, two);
+  const [code, reason] = await closed;
+  assert.deepEqual([code, `${reason}`], [1008, "another client has connected for pushes"]);
+  await one.logged(/closed a plugin's socket: another client has connected/);
+  await say(one, "group", "/play");
+  assert.equal((await second.next()).chat.id, "group");
+});

@@ -39,6 +39,7 @@ class SocketClient {
   /// Empty once the socket has closed.
   std::optional<std::string> receive();
   void close() { socket_->close(); }
+  std::optional<int> close_code() const { return socket_->peer_close_code(); }
 
  private:
   std::unique_ptr<IoThreads> io_;

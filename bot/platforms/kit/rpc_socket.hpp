@@ -33,7 +33,9 @@ class RpcSocket {
   net::awaitable<std::optional<boost::json::value>> call(std::string id, boost::json::object frame,
                                                          std::chrono::milliseconds timeout);
 
-  void close() { socket_->close(); }
+  void close(net::CloseCode code = net::CloseCode::normal, std::string_view reason = {}) {
+    socket_->close(code, reason);
+  }
   /// For the log, once it has closed.
   std::string close_reason() const;
 

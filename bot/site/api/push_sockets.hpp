@@ -1,14 +1,14 @@
 #pragma once
 
 #include <mutex>
-#include <vector>
 
 #include "bot/platforms/kit/rpc_socket.hpp"
 #include "bot/service/service.hpp"
 
 namespace bot24::site::api {
 
-/// The plugins that are connected to `/api/v1/pushes`. Called from any thread.
+/// The plugin that is connected to `/api/v1/pushes`, on any replica. A newer connection takes the
+/// place of an older one, which may be dead and not know it. Called from any thread.
 class PushSockets {
  public:
   explicit PushSockets(service::Service& bot);
@@ -19,20 +19,22 @@ class PushSockets {
   bool has_client_here() const;
   bool has_client_elsewhere() const;
 
-  /// Empty if no client is connected here. Each attempt goes to the next client, the newest first.
+  /// Empty if no client is connected here.
   awaitable<std::optional<service::Delivery>> send(const service::Push& push,
                                                    boost::json::object frame);
 
  private:
   using Client = platforms::kit::RpcSocket;
 
-  std::vector<std::shared_ptr<Client>> clients() const;
-  awaitable<void> announce(std::weak_ptr<Client> client);
+  std::shared_ptr<Client> client() const;
+  /// Closes the client here, if it connected before that time.
+  void give_way(game::Instant newer_since);
+  awaitable<void> announce(std::weak_ptr<Client> announced, game::Instant since);
 
   service::Service& bot_;
   mutable std::mutex mutex_;
-  /// The newest first.
-  std::vector<std::weak_ptr<Client>> clients_;
+  std::weak_ptr<Client> client_;
+  game::Instant connected_at_;
   std::chrono::steady_clock::time_point elsewhere_until_;
 };
 
