@@ -6,7 +6,7 @@ install(TARGETS bot24)
 # The manual keeps its layout, so that its links work.
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs TYPE DOC)
 file(GLOB readmes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README*.md)
-install(FILES ${readmes} TYPE DOC)
+install(FILES ${readmes} ${PROJECT_SOURCE_DIR}/CHANGELOG.md TYPE DOC)
 install(DIRECTORY catalogues DESTINATION ${CMAKE_INSTALL_DOCDIR}/config)
 install(FILES bot24.example.toml nginx.conf DESTINATION ${CMAKE_INSTALL_DOCDIR}/config)
 

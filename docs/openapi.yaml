@@ -256,8 +256,8 @@ paths:
               properties:
                 platform: { type: string, examples: [wechat] }
                 id: { $ref: "#/components/schemas/Id" }
-                action: { enum: [approve, hide, ban, restore, reset] }
-                name: { type: string, description: "With `approve` or `hide`: the name that is meant." }
+                action: { enum: [approve, hide, ban, restore, reset, reopen] }
+                name: { type: string, description: "With `approve`, `hide` or `restore`: the name that is meant." }
       responses:
         "200":
           description: It holds now, on every replica.
@@ -627,20 +627,42 @@ paths:
         "503": { $ref: "#/components/responses/Busy" }
         default: { $ref: "#/components/responses/Fault" }
 
+  /web/rooms:
+    get:
+      operationId: listOwnRooms
+      tags: [page]
+      summary: Gives the rooms that a visitor has made, and up to 1,000 of their kept matches.
+      security: [{ visitor: [] }]
+      responses:
+        "200":
+          description: The latest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [rooms, matches]
+                properties: { rooms: { type: array }, matches: { type: array } }
+        "401": { $ref: "#/components/responses/NoCredentials" }
+        "429": { $ref: "#/components/responses/TooMany" }
+        "503": { $ref: "#/components/responses/Busy" }
+        default: { $ref: "#/components/responses/Fault" }
+
   /web/results:
     get:
       operationId: readResults
       tags: [page]
-      summary: Gives a room's host the table of its latest match.
+      summary: Gives a room's maker the table of a match, for 30 days.
       security: [{ visitor: [] }]
       parameters:
         - { name: room, in: query, required: true, schema: { type: string } }
+        - { name: match, in: query, description: From `/web/rooms`. By default the latest., schema: { type: integer } }
         - { name: language, in: query, schema: { type: string } }
         - { name: format, in: query, schema: { const: csv } }
       responses:
         "200":
           description: A row of headings, then one for each player.
           content: { application/json: { schema: { type: array, items: { type: array } } }, text/csv: {} }
+        "400": { $ref: "#/components/responses/BadInput" }
         "401": { $ref: "#/components/responses/NoCredentials" }
         "403": { $ref: "#/components/responses/Forbidden" }
         "429": { $ref: "#/components/responses/TooMany" }
@@ -899,7 +921,7 @@ components:
             name: { type: string, maxLength: 256 }
             admin:
               type: boolean
-              description: If it is absent, anyone may change the group's settings.
+              description: If it is absent, it takes two people to silence the bot or to undo someone's choice.
         chat: { $ref: "#/components/schemas/Chat" }
         addressed: { type: boolean, default: false, description: The bot was mentioned. }
         strict: { type: boolean, default: false, description: Take only what is surely for the game. }
@@ -969,7 +991,7 @@ components:
           items: { type: object, required: [label, command] }
         numbers: { $ref: "#/components/schemas/Hand" }
         target: { $ref: "#/components/schemas/Target" }
-        image: { type: string, format: uri, description: A picture of the hand that is dealt. }
+        image: { type: string, format: uri, description: "A picture of the hand that is dealt, if server.public_url is set." }
         entries:
           description: In `leaderboard` and `match_over`, the leader first.
           type: array

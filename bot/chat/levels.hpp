@@ -29,7 +29,8 @@ inline constexpr auto mode_keys = std::to_array<std::pair<std::string_view, game
 inline constexpr auto period_keys = std::to_array<std::pair<std::string_view, game::Period>>(
     {{"option.today", game::Period::day},
      {"option.week", game::Period::week},
-     {"option.month", game::Period::month}});
+     {"option.month", game::Period::month},
+     {"option.last_season", game::Period::last_season}});
 
 inline std::string_view key_of(game::Level level) {
   return std::ranges::find(level_keys, level, [](const auto& key) { return key.second; })->first;

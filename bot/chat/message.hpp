@@ -87,6 +87,8 @@ struct Message {
   Board board;
   /// Stands for its sender's network address, where anyone can become a new user.
   std::optional<std::uint64_t> address;
+  /// For a message from the page: the address at which its sender has that open.
+  std::string page_url;
 
   Route route = Route::response;
   /// Whatever the platform needs to answer this very message. It comes back in the `Push`.

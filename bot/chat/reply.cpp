@@ -14,6 +14,17 @@ std::size_t kind_count() {
   return boost::mp11::mp_size<boost::describe::describe_enumerators<Kind>>::value;
 }
 
+std::vector<std::string> people_in(std::span<const Reply> replies) {
+  std::vector<std::string> people;
+  for (const auto& reply : replies) {
+    if (reply.people) people.insert(people.end(), reply.people->begin(), reply.people->end());
+    if (!reply.entries) continue;
+    for (const auto& entry : *reply.entries) people.push_back(entry.user);
+  }
+  std::erase(people, "");
+  return people;
+}
+
 std::string joined_text(const Replies& replies) {
   std::string text;
   for (const auto& reply : replies) {

@@ -66,10 +66,8 @@ struct Reply {
   /// As `2026-12-25`.
   std::optional<std::string> date;
   std::optional<std::string> url;
-  /// The ids of those whom it names, so that it can be erased with them.
+  /// The ids of those whom it names. Its texts hold marks in their place until `fill_in_names`.
   std::optional<std::vector<std::string>> people;
-  /// For one that deals a hand too, and so must still be sent then.
-  std::optional<std::string> text_without_names;
   /// How many of its hand's solutions have been listed, with this reply's. It is not stored.
   std::size_t listed = 0;
   /// Stands for a verdict among many, where its first line would be too long.
@@ -89,6 +87,9 @@ struct Reply {
 };
 
 using Replies = std::vector<Reply>;
+
+/// The ids of all whom the replies name or rank. One may come twice.
+std::vector<std::string> people_in(std::span<const Reply> replies);
 
 /// The replies' texts as one message, a blank line between them.
 std::string joined_text(const Replies& replies);

@@ -13,6 +13,6 @@ BOOST_DESCRIBE_STRUCT(Suggestion, (), (label, command))
 BOOST_DESCRIBE_STRUCT(Entry, (), (user, name, points, wins))
 BOOST_DESCRIBE_STRUCT(Reply, (),
                       (kind, text, language, suggestions, puzzle, shows_cards, entries, wins,
-                       streak, date, url, people, text_without_names, brief, with_addressee, points,
-                       rating, numbers_left, steps, forgotten))
+                       streak, date, url, people, brief, with_addressee, points, rating,
+                       numbers_left, steps, forgotten))
 }  // namespace bot24::chat

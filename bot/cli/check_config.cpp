@@ -43,6 +43,7 @@ int check_config(const ConfigFile& file, bool online) {
   fmt::print("They come from {}.\n", describe_source(file));
   if (setup.metrics_token.empty())
     fmt::print("The API takes no chat messages without api.token.\n");
+  if (const auto warning = setup.warning()) fmt::print("Warning: {}.\n", *warning);
   if (!online) return exit_ok;
 
   const auto& url = setup.service.store.url;

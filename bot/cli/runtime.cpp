@@ -21,8 +21,12 @@ Runtime::Runtime(Setup setup, service::Clock clock, std::uint64_t seed)
   monitor_.add_routes(router_, setup_.metrics_token);
   console_.add_routes(router_, setup_.admin_token);
   const auto& public_url = setup_.service.public_url;
-  const platforms::Host host{loop_.executor(), router_, setup_.rationing, service_,
-                             public_url.empty() ? server_.local_url() : public_url};
+  const platforms::Host host{loop_.executor(),
+                             router_,
+                             setup_.rationing,
+                             service_,
+                             public_url.empty() ? server_.local_url() : public_url,
+                             public_url};
   for (const auto& platform : setup_.platforms) platform->start(host);
   service_.start(setup_.platform_names());
   loop_.start(setup_.threads);

@@ -60,6 +60,7 @@ int serve(const ConfigFile& file) {
   const auto platforms = setup.platform_names();
   const auto certificate = setup.server.certificate_file;
   const bool has_console = !setup.admin_token.empty();
+  const auto warning = setup.warning();
   const auto store_name = store::name_of(setup.service.store.url);
   // Refusing to start would also stop the platforms that need no certificate.
   if (net::has_expired(certificate)) log::error("{} has expired", certificate);
@@ -68,6 +69,7 @@ int serve(const ConfigFile& file) {
   log::info("settings: {}", describe_source(file));
   log::info("store: {}", store_name);
   log::info("listening on {} for {}", runtime.server().url(), fmt::join(platforms, ", "));
+  if (warning) log::warn("{}", *warning);
   if (is_cramped) {
     log::info("taking at most {} connections, since the process may open only {} files", possible,
               descriptors);

@@ -72,6 +72,15 @@ std::vector<std::string> Setup::platform_names() const {
   return names;
 }
 
+std::optional<std::string> Setup::warning() const {
+  auto names = platform_names();
+  const bool has_page = std::erase(names, "web") > 0;
+  // The API is always on, but takes chat messages only with its token.
+  if (metrics_token.empty()) std::erase(names, "api");
+  if (!has_page || names.empty() || !service.public_url.empty()) return std::nullopt;
+  return "server.public_url is not set, so chats get no links to rooms or worksheets";
+}
+
 std::string describe_source(const ConfigFile& file) {
   // The service needs no current folder, so one that was deleted is no fault.
   std::error_code is_gone;

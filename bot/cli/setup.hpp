@@ -25,6 +25,8 @@ struct Setup {
   std::vector<std::unique_ptr<platforms::Platform>> platforms;
 
   std::vector<std::string> platform_names() const;
+  /// What the owner should know of settings that are valid, if anything.
+  std::optional<std::string> warning() const;
 };
 
 /// Where the settings come from, in words for the owner.

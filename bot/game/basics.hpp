@@ -31,6 +31,11 @@ inline std::int64_t unix_seconds(Instant instant) {
   return std::chrono::floor<std::chrono::seconds>(instant).time_since_epoch().count();
 }
 
+/// False for a time in the future, which was noted under a wrong clock.
+inline bool is_recent(Instant then, Instant now, Duration span) {
+  return then <= now && now - then <= span;
+}
+
 inline constexpr int usual_target = 24;
 inline constexpr std::size_t cards_in_hand = 4;
 inline constexpr int king = 13;
@@ -38,7 +43,7 @@ inline constexpr std::chrono::days one_day{1};
 
 enum class Level { any, kids, easy, medium, hard, expert };
 
-/// What the bot answers in a group.
+/// What the bot answers in a group, from most to least.
 enum class Listen { all, commands, off };
 
 /// `unknown` where the platform cannot tell.

@@ -16,8 +16,6 @@ struct Rules {
   std::string daily_zone = "Asia/Shanghai";
   bool names_need_approval = false;
   std::string daily_signature;
-  /// Links to the web game lead somewhere for people on other machines too.
-  bool has_public_url = false;
 };
 
 inline const std::string& zone_of(const ChatState& state, const Rules& rules) {
@@ -35,6 +33,8 @@ struct Actor {
   /// How old the message is by the platform's clock, if that is more than rounding explains.
   std::optional<int> message_age;
   bool gets_private_hints = false;
+  /// A room's host need not play, and has no seat there until they do.
+  bool lacks_seat = false;
 };
 
 /// What lies beyond one chat's state, and is too large or too shared to be loaded with it.
@@ -42,11 +42,14 @@ class Records {
  public:
   virtual std::mt19937_64& random() = 0;
   virtual std::vector<Standing> ranking(Period period) = 0;
+  /// Whether they have points in this group's season.
+  virtual bool is_ranked(const std::string& user) = 0;
   /// Whether they have lately asked the bot about that hand, in any chat.
   virtual bool has_looked_up(const std::string& user, const Puzzle& puzzle) = 0;
   virtual Standing totals(const Person& player) = 0;
   /// The record of whoever this direct chat is with.
   virtual Player direct_player() = 0;
+  virtual bool is_direct_player_banned() = 0;
   /// It lasts as long as these records.
   virtual const DailyPuzzle& daily_puzzle(Date date) = 0;
   /// When that date's puzzle first came to any chat in which they have played.
@@ -57,8 +60,6 @@ class Records {
   virtual std::int64_t count_daily_solver(Date date) = 0;
   /// An `outcome::Room`, or the notice of why there is none.
   virtual Outcome open_room() = 0;
-  /// What this chat may see of a player's name. Empty if nothing.
-  virtual std::string shown_name(const std::string& user, const Player& record) = 0;
   /// Makes the name theirs alone, unless it is refused.
   virtual std::optional<NameRefusal> claim_name(const Actor& actor, const std::string& name) = 0;
 
@@ -85,7 +86,7 @@ struct GameContext {
   bool is_room = false;
   /// Whether a group's match pauses between rounds, unless the chat has chosen.
   bool usually_pauses = false;
-  /// Where the web game is, without a last slash. Empty while it is off.
+  /// Where this chat can reach the web game, without a last slash. Empty if it cannot.
   std::string_view page_url;
   /// The record of whoever is making a move. Null during any other event.
   Player* mover = nullptr;

@@ -47,8 +47,8 @@ bool is_within(const Hours& hours, const GameContext& context) {
 std::optional<Outcome> bar_on_starting(const GameContext& context, const Actor& actor) {
   const ChatSettings& settings = context.state.settings;
   if (!is_within(settings.hours, context)) return outcome::OutsideHours{settings.hours};
-  if (settings.admins_start && context.chat.group && actor.role == Role::member) {
-    return Notice::admins_start;
+  if (settings.admins_start && context.chat.group && actor.role != Role::admin) {
+    return actor.role == Role::member ? Notice::admins_start : Notice::admins_start_unknown;
   }
   return bar_on(context, actor);
 }

@@ -74,8 +74,6 @@ struct Effects {
   std::vector<std::pair<std::int64_t, Effort>> efforts;
   /// To be entered in the ranking of its date.
   std::optional<std::pair<Date, DailySolver>> daily_solver;
-  /// The chat's ranking starts afresh.
-  bool new_season = false;
 };
 
 }  // namespace bot24::game

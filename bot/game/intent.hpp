@@ -150,9 +150,7 @@ struct Name {
   std::string name;
 };
 
-struct Forget {
-  bool confirmed = false;
-};
+struct Forget {};
 
 }  // namespace bot24::game::intent
 

@@ -39,11 +39,11 @@ class Dispatch {
   void operator()(const intent::Worksheet& wish) { offer_worksheet(context_, wish); }
   void operator()(const intent::Undo& undo) { undo_step(context_, undo); }
   void operator()(const intent::Subscribe& wish) { subscribe(context_, actor_, wish); }
-  void operator()(const intent::Unsubscribe&) { unsubscribe(context_); }
+  void operator()(const intent::Unsubscribe&) { unsubscribe(context_, actor_); }
   void operator()(const intent::Room&) { context_.tell(context_.records.open_room()); }
   void operator()(const intent::Set& set) { apply_settings(context_, actor_, set); }
   void operator()(const intent::Name& name) { choose_name(context_, actor_, name); }
-  void operator()(const intent::Forget& wish) { ask_to_forget(context_, actor_, wish); }
+  void operator()(const intent::Forget&) { ask_to_forget(context_, actor_); }
 
   void operator()(const intent::Answer& answer) {
     const Attempt& attempt = answer.attempt;
@@ -221,9 +221,7 @@ class Dispatch {
 
 void make_move(GameContext& context, Actor& actor, const event::Move& move) {
   const bool plays = is_answer(move.intent) || std::holds_alternative<intent::Hint>(move.intent);
-  // A host need not play, and has no name in the room until they do.
-  if (context.is_room && plays && actor.person.name.empty())
-    return context.tell(Notice::needs_seat);
+  if (plays && actor.lacks_seat) return context.tell(Notice::needs_seat);
   if (move.daily && play_shown_daily(context, actor, move.intent, *move.daily)) return;
   discount_absence(context, move);
   std::visit(Dispatch{context, actor, move}, move.intent);

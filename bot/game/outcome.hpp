@@ -297,14 +297,16 @@ struct Settings {
 };
 
 struct Named {
-  /// Without a name while that waits for approval.
   Person player;
+  bool awaits_approval = false;
 };
 
 struct Forgotten {};
 
 struct Room {
   std::string url;
+  /// It was made away from the page, so its host is whoever joins first.
+  bool needs_host = false;
 };
 
 struct Worksheet {
@@ -352,6 +354,13 @@ enum class Notice {
   review_needs_direct_chat,
   nothing_to_undo,
   no_worksheets,
+  no_public_url,
+  admins_unknown,
+  admins_start_unknown,
+  second_choice_needed,
+  second_unsubscribe_needed,
+  second_season_needed,
+  no_last_season,
 };
 
 }  // namespace bot24::game::outcome

@@ -28,13 +28,10 @@ struct DailyEffort {
 
 /// What the game remembers of a user across a platform's chats. Scores are kept apart.
 struct Player {
+  /// The one that they chose with `name`, if any. Each chat keeps its own nickname for them.
   std::string name;
-  /// Set by the `name` command, so the platform's own no longer replaces it.
-  bool name_chosen = false;
-  /// The owner has approved that chosen name.
+  /// The owner has approved that name.
   bool name_approved = false;
-  /// The platform's own name for one who has chosen another, for while that may not be shown.
-  std::string nickname;
   /// The keys of those of their names that the owner has hidden.
   std::vector<std::string> hidden_names;
   Streak streak;
@@ -46,11 +43,6 @@ struct Player {
   bool operator==(const Player&) const = default;
 };
 
-/// The name that the platform gives them, if it gives one.
-inline void note_nickname(Player& player, const std::string& nickname) {
-  if (!nickname.empty()) (player.name_chosen ? player.nickname : player.name) = nickname;
-}
-
 /// The entry for a date, or an empty one.
 template <class Entry>
 Entry entry_on(const std::vector<Entry>& entries, Date date) {
@@ -58,14 +50,14 @@ Entry entry_on(const std::vector<Entry>& entries, Date date) {
   return found == entries.end() ? Entry{.date = date} : *found;
 }
 
-/// The entry for a date, added if need be. Those that no zone can still call yesterday go.
+/// The entry for a date, added if need be. The first to be added goes first, whatever its date,
+/// so that a wrong clock takes neither today's nor yesterday's away.
 template <class Entry>
 Entry& entry_for(std::vector<Entry>& entries, Date date) {
+  constexpr std::size_t max_entries = 5;
   const auto found = std::ranges::find(entries, date, &Entry::date);
   if (found != entries.end()) return *found;
-  std::erase_if(entries, [&](const Entry& entry) {
-    return std::chrono::abs(date - entry.date) > std::chrono::days{3};
-  });
+  if (entries.size() >= max_entries) entries.erase(entries.begin());
   return entries.emplace_back(Entry{.date = date});
 }
 

@@ -1,12 +1,14 @@
 #include "bot/game/rules.hpp"
 
+#include "bot/game/consent.hpp"
 #include "bot/game/daily/subscription.hpp"
 
 namespace bot24::game {
 
 void apply_settings(GameContext& context, Actor& actor, const intent::Set& set) {
   ChatState& state = context.state;
-  ChatSettings& settings = state.settings;
+  Choices wanted = choices_of(state);
+  ChatSettings& settings = wanted.settings;
   settings.language = set.language.value_or(settings.language);
   settings.level = set.level.value_or(settings.level);
   settings.highest_card = set.highest_card.value_or(settings.highest_card);
@@ -17,12 +19,16 @@ void apply_settings(GameContext& context, Actor& actor, const intent::Set& set) 
   settings.admins_start = set.admins_start.value_or(settings.admins_start);
   if (set.pause) settings.pause = set.pause;
   if (set.seconds) settings.seconds = set.seconds;
+  settings.zone = set.zone.value_or(settings.zone);
+  if (!consent_to(context, actor, wanted)) return;
+
+  if (set.zone) change_zone(context, actor, *set.zone);
+  state.settings = settings;
   if (set.level) state.order.level_named = false;
   if (context.chat.group && set.listen == Listen::off) {
     state.round.reset();
     state.match.reset();
   }
-  if (set.zone) change_zone(context, actor, *set.zone);
 
   ChatSettings shown = settings;
   shown.seconds = static_cast<int>(round_length(context).count());
@@ -36,12 +42,10 @@ void choose_name(GameContext& context, Actor& actor, const intent::Name& name) {
     return context.tell(*refusal);
   }
   Player& record = actor.record;
-  if (!record.name_chosen) record.nickname = record.name;
   record.name_approved = record.name_approved && record.name == name.name;
   record.name = name.name;
-  record.name_chosen = true;
   const bool waits = context.rules.names_need_approval && !record.name_approved;
-  context.tell(outcome::Named{{actor.person.id, waits ? "" : name.name}});
+  context.tell(outcome::Named{actor.person, waits});
 }
 
 }  // namespace bot24::game

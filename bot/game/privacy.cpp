@@ -3,12 +3,7 @@
 namespace bot24::game {
 namespace {
 
-Match* latest_match(ChatState& state) {
-  if (state.match) return &*state.match;
-  return state.podium ? &state.podium->match : nullptr;
-}
-
-/// Every place where a chat's state names the user.
+/// Every place where a chat's rounds and daily puzzles name the user.
 std::vector<Person*> mentions_of(ChatState& state, const std::string& user) {
   std::vector<Person*> people;
   const auto add_if_set = [&](std::optional<Person>& person) {
@@ -25,19 +20,16 @@ std::vector<Person*> mentions_of(ChatState& state, const std::string& user) {
   if (state.last_round) add_ended(*state.last_round);
   for (auto& ended : state.earlier_rounds) add_ended(ended);
   for (auto& sheet : state.daily) add_if_set(sheet.solver);
-  if (Match* match = latest_match(state)) {
-    for (auto& standing : match->standings) people.push_back(&standing.player);
-  }
   std::erase_if(people, [&](const Person* person) { return person->id != user; });
   return people;
 }
 
 }  // namespace
 
-void ask_to_forget(GameContext& context, Actor& actor, const intent::Forget& wish) {
+void ask_to_forget(GameContext& context, Actor& actor) {
   constexpr std::chrono::minutes time_to_confirm{2};
   auto& asked_at = actor.record.asked_to_forget_at;
-  if (wish.confirmed || (asked_at && context.now - *asked_at <= time_to_confirm)) {
+  if (asked_at && is_recent(*asked_at, context.now, time_to_confirm)) {
     forget(context, actor.person.id);
     context.effects.players.push_back({actor.person.id, std::nullopt});
     return context.tell(outcome::Forgotten{});
@@ -52,22 +44,18 @@ void forget(GameContext& context, const std::string& user) {
   if (state.order.starter == user) state.order.starter.clear();
   if (state.order.stop_vote == user) state.order.stop_vote.reset();
   if (state.round && state.round->skip_vote == user) state.round->skip_vote.reset();
-  for (auto* repeats : {&state.skips, &state.season_requests}) {
+  for (auto* repeats : {&state.skips, &state.season_requests, &state.season_vote}) {
     if (*repeats && (*repeats)->user == user) repeats->reset();
   }
-  drop_standing(state, user);
+  if (state.proposal && state.proposal->by == user) state.proposal.reset();
+  for (auto& chooser : state.choosers) {
+    if (chooser.user == user) chooser.user.clear();
+  }
+  if (Match* match = state.latest_match()) {
+    for (auto* standings : {&match->standings, &match->barred})
+      std::erase_if(*standings, [&](const Standing& entry) { return entry.player.id == user; });
+  }
   for (Person* person : mentions_of(state, user)) *person = {};
-}
-
-void blank_name(ChatState& state, const std::string& user) {
-  for (Person* person : mentions_of(state, user)) person->name.clear();
-}
-
-void drop_standing(ChatState& state, const std::string& user) {
-  Match* match = latest_match(state);
-  if (match == nullptr) return;
-  std::erase_if(match->standings,
-                [&](const Standing& standing) { return standing.player.id == user; });
 }
 
 }  // namespace bot24::game

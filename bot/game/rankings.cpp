@@ -1,9 +1,13 @@
 #include "bot/game/rules.hpp"
 
+#include "bot/game/consent.hpp"
+
 namespace bot24::game {
 
 void show_ranking(GameContext& context, const Actor& actor, const intent::Top& top) {
-  const bool needs_name = !context.chat.group && !actor.record.name_chosen;
+  if (top.period == Period::last_season && context.state.season == 0)
+    return context.tell(outcome::Notice::no_last_season);
+  const bool needs_name = !context.chat.group && actor.record.name.empty();
   context.tell(outcome::Leaderboard{top.period, context.records.ranking(top.period), needs_name});
 }
 
@@ -11,7 +15,7 @@ void show_daily_ranking(GameContext& context, const Actor& actor, bool is_for_pa
   outcome::DailyRanking ranking{context.todays_puzzle(), context.records.daily_ranking()};
   if (const auto effort = entry_on(actor.record.daily, context.today); effort.taken) {
     ranking.own = {actor.person, effort.hints, *effort.taken};
-    ranking.needs_name = !is_for_page && !context.chat.group && !actor.record.name_chosen;
+    ranking.needs_name = !is_for_page && !context.chat.group && actor.record.name.empty();
   }
   context.tell(std::move(ranking));
 }
@@ -26,16 +30,29 @@ void start_season(GameContext& context, const Actor& actor, const intent::NewSea
   constexpr std::chrono::minutes time_to_confirm{2};
   // The direct chats' ranking is everyone's.
   if (!context.chat.group) return context.tell(outcome::Notice::season_needs_group);
-  auto& asked = context.state.season_requests;
-  const bool was_warned =
-      asked && asked->user == actor.person.id && context.now - asked->at <= time_to_confirm;
-  if (!wish.confirmed || !was_warned) {
-    asked = {actor.person.id, 1, context.now};
+  ChatState& state = context.state;
+  const std::string& user = actor.person.id;
+  const auto& asked = state.season_requests;
+  const auto& vote = state.season_vote;
+  const bool was_asked =
+      asked && asked->user == user && is_recent(asked->at, context.now, time_to_confirm);
+  const bool has_vote = vote && is_recent(vote->at, context.now, time_to_second);
+  if (!wish.confirmed || (!was_asked && !has_vote)) {
+    state.season_requests = {user, 1, context.now};
     return context.tell(outcome::Notice::confirm_new_season);
   }
-  asked.reset();
-  context.tell(outcome::NewSeason{context.records.ranking(Period::all_time)});
-  context.effects.new_season = true;
+  state.season_requests.reset();
+
+  auto best = context.records.ranking(Period::all_time);
+  const bool is_seconded = has_vote && vote->user != user && context.records.is_ranked(user);
+  if (actor.role == Role::unknown && !best.empty() && !is_seconded) {
+    if (!has_vote) state.season_vote = {user, 1, context.now};
+    return context.tell(outcome::Notice::second_season_needed);
+  }
+  state.season_vote.reset();
+  // An empty season must not take the place of the last one.
+  if (!best.empty()) ++state.season;
+  context.tell(outcome::NewSeason{std::move(best)});
 }
 
 }  // namespace bot24::game

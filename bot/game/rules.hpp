@@ -99,6 +99,9 @@ std::optional<int> place_of(const Right& right, const Puzzle& puzzle);
 /// Adds to anyone's scores, and to their standing in the match that had that round.
 void award(GameContext& context, std::int64_t round, const Standing& gain);
 
+/// Takes a player off the standings of the latest match, or puts them back with their points.
+void set_barred(ChatState& state, const std::string& user, bool is_barred);
+
 /// Awards what a right answer to the open round is worth now. The caller tells it.
 outcome::Won credit(GameContext& context, const Person& player, const Attempt& attempt,
                     const Right& right);
@@ -110,13 +113,12 @@ void show_ranking(GameContext& context, const Actor& actor, const intent::Top& t
 /// A page has its own way to ask for a name.
 void show_daily_ranking(GameContext& context, const Actor& actor, bool is_for_page);
 void show_record(GameContext& context, const Actor& actor);
-/// Asks for confirmation first, and takes it only from the same person soon afterwards.
+/// Asks for confirmation first. Where roles are unknown, it takes a second person who is ranked.
 void start_season(GameContext& context, const Actor& actor, const intent::NewSeason& wish);
 
-// clock_repair.cpp: brings back what was stored under a wall clock that has since been set back. It
-// runs before every turn, so no rule needs to expect a time in the future.
-void repair_clock(GameContext& context);
-void repair_clock(Player& player, Instant now, Date today);
+// timers.cpp
+/// Brings back the timers that were set under a clock which has since been set back.
+void clamp_timers(GameContext& context);
 
 // preferences.cpp
 /// Changes the chat's settings that are given, and tells them all.
@@ -125,13 +127,10 @@ void apply_settings(GameContext& context, Actor& actor, const intent::Set& set);
 void choose_name(GameContext& context, Actor& actor, const intent::Name& name);
 
 // privacy.cpp
-/// Asks for confirmation first. Asking again as the very next thing confirms too.
-void ask_to_forget(GameContext& context, Actor& actor, const intent::Forget& wish);
+/// Erases only if their last move asked for that too, and they were then asked to confirm.
+void ask_to_forget(GameContext& context, Actor& actor);
 
 /// Takes every trace of a user out of the chat's state. A group's game stays playable.
 void forget(GameContext& context, const std::string& user);
-void blank_name(ChatState& state, const std::string& user);
-/// From the match that is under way, or a room's last.
-void drop_standing(ChatState& state, const std::string& user);
 
 }  // namespace bot24::game

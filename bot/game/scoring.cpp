@@ -30,6 +30,12 @@ outcome::Won record_win(GameContext& context, const Person& player, std::optiona
   return won;
 }
 
+void put_leader_first(std::vector<Standing>& standings) {
+  std::ranges::stable_sort(standings, std::greater{}, [](const Standing& entry) {
+    return std::tuple{entry.points, entry.wins};
+  });
+}
+
 }  // namespace
 
 double hint_factor(int hints) { return std::pow(0.7, hints); }
@@ -75,9 +81,19 @@ void award(GameContext& context, std::int64_t round, const Standing& gain) {
       standings, [&](const Standing& other) { return other.player.id == gain.player.id; });
   if (standing == standings.end()) standing = standings.emplace(standings.end());
   *standing = {gain.player, standing->points + gain.points, standing->wins + gain.wins};
-  std::ranges::stable_sort(standings, std::greater{}, [](const Standing& entry) {
-    return std::tuple{entry.points, entry.wins};
-  });
+  put_leader_first(standings);
+}
+
+void set_barred(ChatState& state, const std::string& user, bool is_barred) {
+  Match* match = state.latest_match();
+  if (match == nullptr) return;
+  auto& from = is_barred ? match->standings : match->barred;
+  auto& to = is_barred ? match->barred : match->standings;
+  const auto standing = std::ranges::find(from, Person{user}, &Standing::player);
+  if (standing == from.end()) return;
+  to.push_back(*standing);
+  from.erase(standing);
+  put_leader_first(to);
 }
 
 outcome::Won credit(GameContext& context, const Person& player, const Attempt& attempt,

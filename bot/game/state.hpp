@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "bot/game/basics.hpp"
@@ -14,9 +15,9 @@ namespace bot24::game {
 /// No push or queued reply is delivered later than this.
 inline constexpr std::chrono::hours push_lifetime{24};
 
+/// Their name is looked up each time that it is shown. The id is empty after `forget me`.
 struct Person {
   std::string id;
-  std::string name;
 
   bool operator==(const Person&) const = default;
 };
@@ -185,6 +186,8 @@ struct Match {
   /// The leader first.
   std::vector<Standing> standings;
   std::optional<Instant> resumes_at;
+  /// The standings of banned and removed players, kept in case they are let back in.
+  std::vector<Standing> barred;
   std::string unknown;
 
   bool operator==(const Match&) const = default;
@@ -236,6 +239,33 @@ struct Subscription {
   bool operator==(const Subscription&) const = default;
 };
 
+/// All that a group chooses for its members.
+struct Choices {
+  ChatSettings settings;
+  bool subscribed = false;
+  std::optional<std::chrono::minutes> push_time;
+
+  bool operator==(const Choices&) const = default;
+};
+
+/// A change that waits for a second person.
+struct Proposal {
+  Choices choices;
+  std::string by;
+  Instant at;
+
+  bool operator==(const Proposal&) const = default;
+};
+
+/// Who last changed one of a group's choices.
+struct Chooser {
+  std::string choice;
+  /// Empty if it is no one person's to undo.
+  std::string user;
+
+  bool operator==(const Chooser&) const = default;
+};
+
 struct ChatState {
   ChatSettings settings;
 
@@ -257,14 +287,27 @@ struct ChatState {
   std::optional<Date> last_pushed;
 
   std::optional<Podium> podium;
-  /// Skips of their own deals, and requests for a new season.
+  /// Skips of their own deals.
   std::optional<Repeats> skips;
+  /// How many seasons a group has finished.
+  int season = 0;
+  /// Who was asked to confirm a new season, and who has confirmed and waits for a second person.
   std::optional<Repeats> season_requests;
+  std::optional<Repeats> season_vote;
+  std::vector<Chooser> choosers;
+  std::optional<Proposal> proposal;
   /// The last that was asked for of the daily puzzles before yesterday's.
   std::optional<DailySheet> old_daily;
   /// Where its user's device last said that it is. A zone in the settings comes first.
   std::string device_zone;
   std::string unknown;
+
+  /// The one that is under way, or else a room's last. Null if there is none.
+  const Match* latest_match() const {
+    if (match) return &*match;
+    return podium ? &podium->match : nullptr;
+  }
+  Match* latest_match() { return const_cast<Match*>(std::as_const(*this).latest_match()); }
 
   /// When the game next moves by itself.
   std::optional<Instant> next_deadline() const {

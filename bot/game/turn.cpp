@@ -13,11 +13,8 @@ namespace {
 void play(GameContext& context, const event::Move& move) {
   Actor actor = move.actor;
   Player& record = actor.record;
-  repair_clock(record, context.now, context.today);
   if (move.date_left_behind)
     excuse_skipped_dates(record.streak, *move.date_left_behind, context.today);
-  note_nickname(record, actor.person.name);
-  actor.person.name = context.records.shown_name(actor.person.id, record);
   if (!std::holds_alternative<intent::Forget>(move.intent)) record.asked_to_forget_at.reset();
 
   context.mover = &record;
@@ -26,9 +23,7 @@ void play(GameContext& context, const event::Move& move) {
 
   auto& changes = context.effects.players;
   const bool is_forgotten = std::ranges::count(changes, actor.person.id, &PlayerChange::id) > 0;
-  // Looking at the scores makes no player of a stranger.
-  const bool is_onlooker = only_reads(move.intent) && move.actor.record == Player{};
-  if (record != move.actor.record && !is_forgotten && !is_onlooker) {
+  if (record != move.actor.record && !is_forgotten) {
     changes.push_back({actor.person.id, std::move(record)});
   }
 }
@@ -55,9 +50,8 @@ void play(GameContext& context, event::Deadline) { pass_deadline(context); }
 void play(GameContext& context, event::DailyTime) { push_daily(context); }
 void play(GameContext& context, const event::Forgotten& who) { forget(context, who.user); }
 
-void play(GameContext& context, const event::Moderated& who) {
-  blank_name(context.state, who.user);
-  if (who.loses_points) drop_standing(context.state, who.user);
+void play(GameContext& context, const event::Barred& who) {
+  set_barred(context.state, who.user, !who.is_lifted);
 }
 
 void play(GameContext& context, const event::RollCall& call) {
@@ -92,7 +86,7 @@ Topic topic_of(const std::vector<Outcome>& outcomes) {
 }  // namespace
 
 Effects take_turn(GameContext& context, const Event& event) {
-  repair_clock(context);
+  clamp_timers(context);
   std::visit([&](const auto& what) { play(context, what); }, event);
   Effects effects = std::exchange(context.effects, {});
   if (effects.topic.kind == Topic::Kind::reply) effects.topic = topic_of(effects.outcomes);

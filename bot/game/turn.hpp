@@ -40,10 +40,10 @@ struct Forgotten {
   std::string user;
 };
 
-/// The owner has hidden a player's name, and perhaps taken them off the rankings.
-struct Moderated {
+/// The owner or a room's maker has shut a player out, or has let them back in.
+struct Barred {
   std::string user;
-  bool loses_points = false;
+  bool is_lifted = false;
 };
 
 /// These are the players whom a room is waiting for.
@@ -59,7 +59,7 @@ namespace bot24::game {
 inline constexpr std::chrono::days max_timer_lead{4};
 
 using Event = std::variant<event::Move, event::Deadline, event::DailyTime, event::Delivered,
-                           event::Left, event::Forgotten, event::Moderated, event::RollCall>;
+                           event::Left, event::Forgotten, event::Barred, event::RollCall>;
 
 /// The one way into the rules. It changes `context.state`, and returns all else that follows.
 Effects take_turn(GameContext& context, const Event& event);

@@ -21,8 +21,10 @@ struct Host {
   /// For the routes that anyone may call.
   const net::Rationing& rationing;
   service::Service& bot;
-  /// Where links to this service start: `server.public_url`, or else the listening address.
+  /// The service's own address: `server.public_url`, or else the one that it listens on.
   std::string url;
+  /// Where links start that are sent to people. Empty while `server.public_url` is unset.
+  std::string public_url;
 };
 
 /// The result of trying one credential against the real platform.

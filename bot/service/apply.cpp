@@ -38,8 +38,8 @@ void add_held_pushes(store::Transaction& tables, ChatTransaction& transaction,
     if (game::is_worth_sending(transaction.game(), held.topic)) {
       auto joined = answer.replies;
       std::ranges::move(decode_replies(held.replies), std::back_inserter(joined));
-      if (!answer.replies.empty() && chat::joined_text(joined).size() > message.max_reply_bytes)
-        break;
+      const std::size_t bytes = chat::joined_text(transaction.with_names(joined)).size();
+      if (!answer.replies.empty() && bytes > message.max_reply_bytes) break;
       // It must no longer be dropped in favour of something newer.
       if (answer.topic.is_minor_verdict()) answer.topic = {TopicKind::result};
       if (answer.topic.kind == TopicKind::ranking) answer.topic = {};
@@ -58,8 +58,9 @@ Committed apply_input(store::Transaction& tables, Context& context, const game::
   const chat::Message& message = request.message;
   tables.players.lock(chat.platform, message.user.id);
   ChatTransaction transaction(tables, context, chat, &request);
-  // Its twin may have been committed since this one was read.
-  if (const auto& stored = transaction.stored_replies()) return {repeat(message, *stored)};
+  // A redelivery of this message may have been committed since this one was read.
+  if (const auto& stored = transaction.stored_replies())
+    return {transaction.with_names(repeat(message, *stored))};
   if (auto refusal = shed(tables, context, transaction, request)) return std::move(*refusal);
   if (context.is_room(chat) && !tables.rooms.touch(chat.id, context.now())) return {};
 
@@ -76,7 +77,7 @@ Committed apply_input(store::Transaction& tables, Context& context, const game::
   Committed committed;
   if (!answer.replies.empty()) committed.kind = answer.replies.front().kind;
   if (message.route == chat::Route::response) {
-    committed.replies = std::move(answer.replies);
+    committed.replies = transaction.with_names(std::move(answer.replies));
   } else if (!answer.replies.empty()) {
     transaction.queue_reply(std::move(answer));
   }

@@ -7,6 +7,7 @@
 #include "bot/chat/wording/wording.hpp"
 #include "bot/game/daily/subscription.hpp"
 #include "bot/game/daily/zone.hpp"
+#include "bot/service/match_results.hpp"
 #include "bot/service/names.hpp"
 #include "bot/service/stored_replies.hpp"
 
@@ -50,7 +51,7 @@ ChatTransaction::ChatTransaction(store::Transaction& tables, Context& context,
             .is_room = context.is_room(chat)} {
   const Sender* sender = context.sender_of(chat.platform);
   game_.usually_pauses = sender != nullptr && sender->pauses_matches();
-  if (context.rooms) game_.page_url = context.rooms->page_url;
+  game_.page_url = context.page_url_for(request != nullptr ? &request->message : nullptr);
   if (request != nullptr) chat::note_device_zone(game_.state, request->message);
   game_.today = game::local_date(game_.now, game::zone_of(game_.state, context.rules));
 }
@@ -60,8 +61,7 @@ Outgoing ChatTransaction::play(const game::Event& event) {
   const game::Effects effects = game::take_turn(game_, event);
   const bool has_dealt = game_.state.rounds_dealt > dealt_before;
   if (has_dealt) ++counts_.rounds;
-  if (game_.is_room) store_results(effects, has_dealt);
-  if (effects.new_season) tables_.scores.archive(chat_);
+  if (game_.is_room) keep_results(tables_, game_, effects, has_dealt);
   counts_.daily_solvers += std::ranges::count_if(effects.outcomes, [](const auto& outcome) {
     const auto* solved = get_if<game::outcome::DailySolved>(&outcome);
     return solved != nullptr && solved->how != game::outcome::DailySolved::How::old;
@@ -121,12 +121,13 @@ game::event::Move ChatTransaction::requested_move() {
   const chat::User& user = request_->message.user;
   const bool has_travelled =
       !as_read_.device_zone.empty() && as_read_.device_zone != game_.state.device_zone;
-  return {{{user.id, chat::tidy_name(user.name)},
+  return {{{user.id},
            user.role,
            requested_voice(),
            loaded_.sender,
            request_->age,
-           game_.is_room || request_->message.gets_private_hints},
+           game_.is_room || request_->message.gets_private_hints,
+           lacks_seat()},
           *request_->intent,
           request_->message.round,
           request_->searched,
@@ -139,23 +140,25 @@ game::event::Move ChatTransaction::requested_move() {
 
 std::optional<chat::Reply> ChatTransaction::look_up() {
   const game::Effects effects = game::take_turn(game_, requested_move());
-  if (!effects.players.empty()) return std::nullopt;
-  return chat::word(writer(), effects.outcomes.at(0));
+  // Looking at the scores makes no visitor of a stranger.
+  const bool is_renamed = loaded_.nickname && loaded_.nickname != senders_nickname();
+  if (!effects.players.empty() || is_renamed) return std::nullopt;
+  return with_names({chat::word(writer(), effects.outcomes.at(0))}).front();
 }
 
 void ChatTransaction::record_message(const chat::Replies& replies) {
   const chat::Message& message = request_->message;
-  std::vector<std::string> people;
-  for (const auto& reply : replies) {
-    if (reply.people) std::ranges::copy(*reply.people, std::back_inserter(people));
-  }
+  auto people = chat::people_in(replies);
+  std::ranges::sort(people);
+  people.erase(std::ranges::unique(people).begin(), people.end());
   std::erase(people, message.user.id);
   // A group's replies are found again by its members' visits.
   for (const auto& other : people) {
     if (!chat_.group) tables_.players.note_mention(chat_, other, game_.now);
   }
   if (!sender_is_forgotten_) {
-    tables_.players.note_visit(chat_, message.user.id);
+    if (const auto nickname = senders_nickname(); nickname != loaded_.nickname)
+      tables_.players.note_visit(chat_, message.user.id, nickname);
     people.push_back(message.user.id);
   }
   if (message.id.empty()) return;
@@ -177,22 +180,48 @@ void ChatTransaction::queue_reply(Outgoing answer) {
         answer.replies);
 }
 
+chat::Replies ChatTransaction::with_names(chat::Replies replies) {
+  Identities known;
+  // Most replies name only their sender, who then costs no statement.
+  if (!game_.is_room && !request_->snapshot.sender_is_banned)
+    known[request_->message.user.id] = {loaded_.sender, senders_nickname()};
+  show_names(tables_, context_, chat_, replies, std::move(known));
+  return replies;
+}
+
+std::string ChatTransaction::senders_nickname() const {
+  std::string nickname = chat::tidy_name(request_->message.user.name);
+  return nickname.empty() ? loaded_.nickname.value_or("") : nickname;
+}
+
+bool ChatTransaction::lacks_seat() {
+  if (!game_.is_room) return false;
+  const store::Identity sender{.record = loaded_.sender,
+                               .seat = tables_.names.held_in(chat_, request_->message.user.id)};
+  return shown_name(context_, chat_, sender).empty();
+}
+
 void ChatTransaction::note_addressee(chat::Reply& reply) {
   using enum chat::Kind;
   const bool is_personal =
       reply.kind == error || reply.kind == settings || reply.kind == correct || reply.kind == wrong;
-  const chat::User& user = request_->message.user;
   if (!is_personal || (reply.people && reply.kind != settings)) return;
-  game::Player player = loaded_.sender;
-  game::note_nickname(player, chat::tidy_name(user.name));
-  reply.with_addressee = writer().to({user.id, shown_name(user.id, player)}, reply.text);
-  reply.people = {user.id};
+  chat::ReplyWriter naming = writer();
+  naming.named = reply.people ? &*reply.people : &reply.people.emplace();
+  reply.with_addressee = naming.to({request_->message.user.id}, reply.text);
 }
 
 std::mt19937_64& ChatTransaction::random() { return random_ ? *random_ : random_.emplace(seed_); }
 
 std::vector<game::Standing> ChatTransaction::ranking(game::Period period) {
-  return named_ranking(tables_, context_, chat_, period, game_.today, game::intent::ranking_length);
+  const bool is_past = period == game::Period::last_season;
+  return tables_.scores.top({chat_, game_.state.season - (is_past ? 1 : 0)},
+                            is_past ? game::Period::all_time : period, game_.today,
+                            game::intent::ranking_length);
+}
+
+bool ChatTransaction::is_ranked(const std::string& user) {
+  return tables_.scores.has_points(board(), user);
 }
 
 bool ChatTransaction::has_looked_up(const std::string& user, const game::Puzzle& puzzle) {
@@ -204,6 +233,8 @@ game::Standing ChatTransaction::totals(const game::Person& player) {
 }
 
 game::Player ChatTransaction::direct_player() { return tables_.players.load(chat_); }
+
+bool ChatTransaction::is_direct_player_banned() { return tables_.players.is_banned(chat_); }
 
 std::optional<game::Instant> ChatTransaction::first_shown_to(const std::string& user,
                                                              game::Date date) {
@@ -229,20 +260,11 @@ const game::DailyPuzzle& ChatTransaction::daily_puzzle(game::Date date) {
 }
 
 std::vector<game::DailySolver> ChatTransaction::daily_ranking() {
-  auto solvers = tables_.daily_solvers.top(chat_, game_.today, game::intent::ranking_length);
-  for (auto& solver : solvers) {
-    auto& [id, name] = solver.player;
-    name = shown_name(id, player(id));
-  }
-  return solvers;
+  return tables_.daily_solvers.top(chat_, game_.today, game::intent::ranking_length);
 }
 
 std::int64_t ChatTransaction::count_daily_solver(game::Date date) {
   return tables_.puzzles.count_solver(date);
-}
-
-std::string ChatTransaction::shown_name(const std::string& user, const game::Player& record) {
-  return service::shown_name(tables_, context_, chat_, user, record);
 }
 
 std::optional<game::NameRefusal> ChatTransaction::claim_name(const game::Actor& actor,
@@ -254,7 +276,7 @@ std::optional<game::NameRefusal> ChatTransaction::claim_name(const game::Actor& 
 game::Outcome ChatTransaction::open_room() {
   const auto& plan = context_.rooms;
   if (!plan) return game::outcome::Notice::no_rooms;
-  const std::string link_prefix = plan->page_url + "/?room=";
+  const std::string link_prefix = std::string(game_.page_url) + "/?room=";
   if (context_.is_room(chat_)) return game::outcome::Room{link_prefix + chat_.id};
   const auto& id = request_->new_room_id;
   // Someone on another platform has no id on the page, so the first to enter hosts their room.
@@ -262,7 +284,7 @@ game::Outcome ChatTransaction::open_room() {
   if (!id || !tables_.rooms.add(*id, host, game_.now, plan->max_rooms)) {
     return game::outcome::Notice::rooms_full;
   }
-  return game::outcome::Room{link_prefix + *id};
+  return game::outcome::Room{link_prefix + *id, host.empty()};
 }
 
 chat::ReplyWriter ChatTransaction::writer(const game::PushTarget& voice,
@@ -288,20 +310,12 @@ void ChatTransaction::store_players(const game::Effects& effects) {
       continue;
     }
     tables_.players.save(chat_.platform, id, *record);
-    if (record->name_chosen) tables_.scores.list_publicly(chat_.platform, id);
+    if (!record->name.empty()) tables_.scores.list_publicly(chat_.platform, id);
   }
   for (const auto& gain : effects.awards) {
-    const bool listed = chat_.group || player(gain.player.id).name_chosen;
-    tables_.scores.add(chat_, game_.today, gain, listed);
+    const bool listed = chat_.group || !player(gain.player.id).name.empty();
+    tables_.scores.add(board(), game_.today, gain, listed);
   }
-}
-
-void ChatTransaction::store_results(const game::Effects& effects, bool has_dealt) {
-  for (const auto& [round, effort] : effects.efforts) tables_.results.save(chat_.id, round, effort);
-  if (!has_dealt) return;
-  const game::ChatState& state = game_.state;
-  if (!state.match || state.match->dealt == 1) tables_.results.clear(chat_.id);
-  tables_.results.add_hand(chat_.id, state.rounds_dealt, state.last_dealt.value().numbers);
 }
 
 void ChatTransaction::erase_user(const std::string& user) {
@@ -325,6 +339,7 @@ void ChatTransaction::erase_user(const std::string& user) {
     tables_.rooms.forget(user);
   }
   tables_.names.erase(chat_.platform, user);
+  tables_.bans.forget_name(chat_.platform, user);
   tables_.players.erase(chat_.platform, user);
   tables_.scrub = true;
 }

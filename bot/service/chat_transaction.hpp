@@ -46,34 +46,39 @@ class ChatTransaction final : private game::Records {
   const std::optional<std::string>& stored_replies() const { return loaded_.stored_replies; }
   chat::ReplyWriter writer() const;
   game::event::Move requested_move();
-  /// The reply to a move that only reads. Empty if it would change its player after all.
+  /// The reply to a move that only reads. Empty if it would change its player or their nickname.
   std::optional<chat::Reply> look_up();
   /// Keeps the message's id, and for a repeat its replies.
   void record_message(const chat::Replies& replies);
   void queue_reply(Outgoing answer);
+  /// As the chat is to see them now.
+  chat::Replies with_names(chat::Replies replies);
 
  private:
   std::mt19937_64& random() override;
   std::vector<game::Standing> ranking(game::Period period) override;
+  bool is_ranked(const std::string& user) override;
   bool has_looked_up(const std::string& user, const game::Puzzle& puzzle) override;
   game::Standing totals(const game::Person& player) override;
   game::Player direct_player() override;
+  bool is_direct_player_banned() override;
   std::optional<game::Instant> first_shown_to(const std::string& user, game::Date date) override;
   const game::DailyPuzzle& daily_puzzle(game::Date date) override;
   std::vector<game::DailySolver> daily_ranking() override;
   std::int64_t count_daily_solver(game::Date date) override;
   game::Outcome open_room() override;
-  std::string shown_name(const std::string& user, const game::Player& record) override;
   std::optional<game::NameRefusal> claim_name(const game::Actor& actor,
                                               const std::string& name) override;
 
   chat::ReplyWriter writer(const game::PushTarget& voice, std::size_t max_bytes) const;
   game::PushTarget requested_voice() const;
+  std::string senders_nickname() const;
+  bool lacks_seat();
+  store::Board board() const { return {chat_, game_.state.season}; }
   void note_addressee(chat::Reply& reply);
   bool is_sender(const std::string& user) const;
   game::Player player(const std::string& user);
   void store_players(const game::Effects& effects);
-  void store_results(const game::Effects& effects, bool has_dealt);
   void erase_user(const std::string& user);
   void queue(store::Queued push, const chat::Replies& replies);
 

@@ -83,6 +83,13 @@ struct Context {
         });
   }
 
+  /// Where a link to the web game starts for the sender of that message, or else for anyone. Empty
+  /// if there is no such address.
+  std::string_view page_url_for(const chat::Message* message) const {
+    if (!rooms) return {};
+    return rooms->public_url.empty() && message != nullptr ? message->page_url : rooms->public_url;
+  }
+
   bool is_room(const game::Chat& chat) const {
     return rooms && chat.group && chat.platform == rooms->platform;
   }

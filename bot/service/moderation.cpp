@@ -20,39 +20,52 @@ struct Enforcement {
   game::Player player = tables.players.load(platform, user);
   std::vector<game::Chat> rooms = tables.names.rooms_of(platform, user);
   std::vector<game::Chat> chats = tables.players.chats_visited(platform, user);
+  std::vector<std::string> names = all_names(tables, platform, user, player);
 
   Result approve(const std::optional<std::string>& seen) {
+    if (names.empty()) return Result::no_name;
+    if (seen && *seen != names.front()) return Result::name_changed;
+    player.name_approved = !player.name.empty();
+    unhide(names.front());
+    return save(context.now());
+  }
+
+  /// Takes an approval or a review back.
+  Result reopen() {
     if (player.name.empty()) return Result::no_name;
-    if (seen && *seen != player.name) return Result::name_changed;
-    player.name_approved = player.name_chosen;
-    std::erase_if(player.hidden_names, [&](const std::string& hidden) {
-      return chat::BlockedWords({hidden}).found_in(player.name);
-    });
-    return save_review();
+    player.name_approved = false;
+    return save(std::nullopt);
   }
 
   /// All that others may be seeing of them.
   std::vector<std::string> visible_names() {
-    std::vector names{player.name};
-    for (const auto& room : rooms) names.push_back(tables.names.held_in(room, user));
-    names.push_back(shown_name(tables, context, {platform, {}, true}, user, player));
-    std::erase(names, "");
-    return names;
+    std::vector<std::string> visible;
+    if (context.rooms && context.rooms->platform == platform)
+      visible = tables.results.names_of(user);
+    visible.push_back(player.name);
+    for (const auto& room : rooms) visible.push_back(tables.names.held_in(room, user));
+    for (const auto& nickname : tables.players.nicknames(platform, user))
+      visible.push_back(shown_name(context, {platform, {}, true}, {player, nickname}));
+    std::erase(visible, "");
+    return visible;
   }
 
   Result hide(const std::optional<std::string>& seen) {
-    const auto names = seen && !seen->empty() ? std::vector{*seen} : visible_names();
-    if (names.empty() || !is_known()) return Result::no_name;
+    const auto unwanted = seen && !seen->empty() ? std::vector{*seen} : visible_names();
+    if (unwanted.empty() && names.empty()) return Result::no_name;
     auto& hidden = player.hidden_names;
-    for (const auto& name : names) {
+    for (const auto& name : unwanted) {
       std::erase(hidden, chat::key_of_text(name));
       if (hidden.size() == max_hidden_names) hidden.erase(hidden.begin());
       hidden.push_back(chat::key_of_text(name));
     }
-    take_down(false);
+    for (const auto& room : rooms) {
+      if (objection_to(tables.names.held_in(room, user), player, context))
+        tables.names.release(platform, room.id, user);
+    }
     if (objection_to(player.name, player, context)) {
       player.name_approved = false;
-      return save_review();
+      return save(context.now());
     }
     // They have chosen another since, which the owner has yet to see.
     tables.players.save(platform, user, player);
@@ -60,18 +73,31 @@ struct Enforcement {
   }
 
   Result ban() {
-    tables.bans.add(platform, user, context.now());
-    // The owner must be able to tell who it is, in order to restore them.
-    if (player.name.empty() && !rooms.empty()) player.name = tables.names.held_in(rooms[0], user);
-    take_down(true);
-    return player.name.empty() ? Result::done : save_review();
+    tables.bans.add(platform, {user, names.empty() ? "" : names.front()}, context.now());
+    tables.names.set_reviewed(platform, user, context.now());
+    for (const auto& chat : chats) {
+      if (chat.group) {
+        erase_replies_naming(tables, chat, user);
+      } else {
+        tables.outbox.drop(chat);
+      }
+    }
+    erase_mentions(tables, platform, user);
+    if (context.rooms && context.rooms->platform == platform) {
+      for (auto& id : tables.rooms.step_down(user))
+        rooms.push_back({platform, std::move(id), true});
+    }
+    return tell_groups({user});
   }
 
   /// Lifting a ban does not bring back a hidden name.
-  Result restore() {
-    if (tables.bans.lift(platform, user)) return Result::done;
-    if (!is_known()) return Result::unknown_player;
-    player.hidden_names.clear();
+  Result restore(const std::optional<std::string>& seen) {
+    if (tables.bans.lift(platform, user)) return tell_groups({user, true});
+    if (seen && !seen->empty()) {
+      unhide(*seen);
+    } else {
+      player.hidden_names.clear();
+    }
     tables.players.save(platform, user, player);
     return Result::done;
   }
@@ -79,42 +105,45 @@ struct Enforcement {
   Result reset() {
     tables.scores.erase(platform, user);
     tables.daily_solvers.erase(platform, user);
-    return is_known() ? Result::done : Result::unknown_player;
-  }
-
-  bool is_known() const { return !chats.empty() || !rooms.empty() || player != game::Player{}; }
-
-  Result save_review() {
-    tables.players.save(platform, user, player);
-    tables.names.mark_reviewed(platform, user, context.now());
     return Result::done;
   }
 
-  /// Takes their name out of rooms, games under way, and replies that are yet to be sent.
-  void take_down(bool with_points) {
-    for (const auto& room : rooms) {
-      if (with_points || objection_to(tables.names.held_in(room, user), player, context)) {
-        tables.names.release(platform, room.id, user);
-      }
-    }
+  bool is_known() {
+    return !rooms.empty() || tables.players.knows(platform, user) || !visible_names().empty();
+  }
+
+  void unhide(const std::string& name) {
+    std::erase_if(player.hidden_names, [&](const std::string& hidden) {
+      return chat::BlockedWords({hidden}).found_in(name);
+    });
+  }
+
+  Result save(std::optional<game::Instant> reviewed_at) {
+    tables.players.save(platform, user, player);
+    tables.names.set_reviewed(platform, user, reviewed_at);
+    return Result::done;
+  }
+
+  Result tell_groups(const game::event::Barred& event) {
     for (const auto& chat : chats) {
       if (!chat.group) continue;
       tables.chats.lock(chat);
-      erase_replies_naming(tables, chat, user);
       ChatTransaction transaction(tables, context, chat);
-      transaction.play(game::event::Moderated{user, with_points});
+      transaction.play(event);
       transaction.save();
     }
-    erase_mentions(tables, platform, user);
+    return Result::done;
   }
 };
 
 Moderation::Result enforce(Enforcement& enforcement, const Ruling& ruling) {
+  if (!enforcement.is_known()) return Moderation::Result::unknown_player;
   switch (ruling.action) {
     case Ruling::Action::approve: return enforcement.approve(ruling.name);
     case Ruling::Action::hide: return enforcement.hide(ruling.name);
     case Ruling::Action::ban: return enforcement.ban();
-    case Ruling::Action::restore: return enforcement.restore();
+    case Ruling::Action::restore: return enforcement.restore(ruling.name);
+    case Ruling::Action::reopen: return enforcement.reopen();
     case Ruling::Action::reset: break;
   }
   return enforcement.reset();
@@ -131,8 +160,11 @@ awaitable<Moderation::Result> Moderation::carry_out(Ruling ruling) {
     }
     tables.players.lock(ruling.platform, ruling.player);
     Enforcement enforcement{tables, context_, ruling.platform, ruling.player};
+    const Result result = enforce(enforcement, ruling);
     rooms = enforcement.rooms;
-    return enforce(enforcement, ruling);
+    // One whose seat was taken away may still be on a room's scoreboard.
+    rooms.insert(rooms.end(), enforcement.chats.begin(), enforcement.chats.end());
+    return result;
   });
   const Result result = co_await std::move(committed);
   for (const auto& room : rooms) {

@@ -11,7 +11,7 @@ struct Context;
 
 /// What the owner does to one player.
 struct Ruling {
-  enum class Action { approve, hide, ban, restore, reset };
+  enum class Action { approve, hide, ban, restore, reset, reopen };
 
   std::string platform;
   std::string player;

@@ -5,6 +5,8 @@
 #include <array>
 #include <span>
 
+#include "bot/chat/wording/name_marks.hpp"
+
 namespace bot24::service {
 namespace {
 
@@ -17,13 +19,15 @@ void claim_old_name(store::Transaction& tables, const store::PlayerId& who, Numb
                     game::Instant now) {
   const auto& [platform, id, room] = who;
   tables.players.lock(platform, id);
-  game::Player player = tables.players.load(platform, id);
-  if (player.name.empty()) return tables.names.release(platform, room, id);
-  std::string name = player.name;
+  // Before there were seats, a room went by the name in the player's record.
+  auto [player, nickname, seat, is_banned] =
+      tables.players.identities({platform, room}, {id}).at(id);
+  const std::string wanted = player.name.empty() ? nickname : player.name;
+  if (wanted.empty()) return tables.names.release(platform, room, id);
+  std::string name = wanted;
   while (!tables.names.claim(platform, room, {id, name}, chat::key_of_text(name), now)) {
-    int& number =
-        numbers.try_emplace({platform, room, chat::key_of_text(player.name)}, 1).first->second;
-    name = fmt::format("{} ({})", player.name, ++number);
+    int& number = numbers.try_emplace({platform, room, chat::key_of_text(wanted)}, 1).first->second;
+    name = fmt::format("{} ({})", wanted, ++number);
   }
   if (room.empty() && std::exchange(player.name, name) != name)
     tables.players.save(platform, id, player);
@@ -40,7 +44,7 @@ std::optional<NameRefusal> objection_to(const std::string& name, const game::Pla
 }
 
 std::optional<NameRefusal> claim_name(store::Transaction& tables, const Context& context,
-                                      const game::Chat& room, const game::Person& person,
+                                      const game::Chat& room, const store::NameHolder& person,
                                       const game::Player& record) {
   if (const auto objection = objection_to(person.name, record, context)) return objection;
   const bool is_theirs = tables.names.claim(room.platform, room.id, person,
@@ -48,30 +52,36 @@ std::optional<NameRefusal> claim_name(store::Transaction& tables, const Context&
   return is_theirs ? std::nullopt : std::optional(NameRefusal::taken);
 }
 
-std::string shown_name(store::Transaction& tables, const Context& context, const game::Chat& chat,
-                       const std::string& user, const game::Player& record) {
+std::string shown_name(const Context& context, const game::Chat& chat, const store::Identity& who) {
+  const game::Player& record = who.record;
   const auto may_show = [&](const std::string& name) {
-    return !objection_to(name, record, context);
+    return !name.empty() && !who.is_banned && !objection_to(name, record, context);
   };
-  if (context.is_room(chat)) {
-    const auto name = tables.names.held_in(chat, user);
-    return may_show(name) ? name : "";
-  }
+  if (context.is_room(chat)) return may_show(who.seat) ? who.seat : "";
   const bool is_cleared = record.name_approved || !context.rules.names_need_approval;
-  if (record.name_chosen && is_cleared && may_show(record.name)) return record.name;
-  const std::string& nickname = record.name_chosen ? record.nickname : record.name;
-  return chat.group && may_show(nickname) ? nickname : "";
+  if (is_cleared && may_show(record.name)) return record.name;
+  return chat.group && may_show(who.nickname) ? who.nickname : "";
 }
 
-std::vector<game::Standing> named_ranking(store::Transaction& tables, const Context& context,
-                                          const game::Chat& chat, game::Period period,
-                                          game::Date today, std::size_t limit) {
-  auto standings = tables.scores.top(chat, period, today, limit);
-  for (auto& standing : standings) {
-    auto& [id, name] = standing.player;
-    name = shown_name(tables, context, chat, id, tables.players.load(chat.platform, id));
+void show_names(store::Transaction& tables, const Context& context, const game::Chat& chat,
+                chat::Replies& replies, Identities known) {
+  auto others = chat::people_in(replies);
+  std::erase_if(others, [&](const std::string& id) { return known.contains(id); });
+  known.merge(tables.players.identities(chat, std::move(others)));
+  for (auto& reply : replies) {
+    chat::fill_in_names(reply, context.catalogues[reply.language], [&](const std::string& id) {
+      return shown_name(context, chat, known[id]);
+    });
   }
-  return standings;
+}
+
+std::vector<std::string> all_names(store::Transaction& tables, const std::string& platform,
+                                   const std::string& user, const game::Player& record) {
+  auto names = tables.players.nicknames(platform, user);
+  for (const auto& room : tables.names.rooms_of(platform, user))
+    names.push_back(tables.names.held_in(room, user));
+  if (!record.name.empty()) names.insert(names.begin(), record.name);
+  return names;
 }
 
 void claim_old_names(const Context& context) {

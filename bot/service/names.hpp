@@ -12,17 +12,23 @@ std::optional<game::NameRefusal> objection_to(const std::string& name, const gam
 
 /// Makes it theirs alone: in a room, or with an empty `room` on the platform's public ranking.
 std::optional<game::NameRefusal> claim_name(store::Transaction& tables, const Context& context,
-                                            const game::Chat& room, const game::Person& person,
+                                            const game::Chat& room, const store::NameHolder& person,
                                             const game::Player& record);
 
-/// Empty if the chat may see none of their names. A direct chat sees only a chosen one.
-std::string shown_name(store::Transaction& tables, const Context& context, const game::Chat& chat,
-                       const std::string& user, const game::Player& record);
+/// Empty if the chat may see none of their names. A room sees their seat's, a group the one that
+/// they chose or else their nickname there, and a direct chat only a chosen one.
+std::string shown_name(const Context& context, const game::Chat& chat, const store::Identity& who);
 
-/// A chat's ranking, with the names that it may see.
-std::vector<game::Standing> named_ranking(store::Transaction& tables, const Context& context,
-                                          const game::Chat& chat, game::Period period,
-                                          game::Date today, std::size_t limit);
+/// By id.
+using Identities = std::map<std::string, store::Identity>;
+
+/// Puts the names that the chat may see now into its replies. It looks up all who are not `known`.
+void show_names(store::Transaction& tables, const Context& context, const game::Chat& chat,
+                chat::Replies& replies, Identities known = {});
+
+/// Every name that is stored for a player, whoever may see it: first the chosen one, if any.
+std::vector<std::string> all_names(store::Transaction& tables, const std::string& platform,
+                                   const std::string& user, const game::Player& record);
 
 /// Gives each name that was chosen before names were unique to its best player. The others get a
 /// number after it. Waits for the store, and throws if that fails.

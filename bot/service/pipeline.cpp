@@ -8,6 +8,7 @@
 #include "bot/chat/conversation.hpp"
 #include "bot/chat/wording/wording.hpp"
 #include "bot/service/chat_transaction.hpp"
+#include "bot/service/names.hpp"
 
 namespace bot24::service {
 namespace {
@@ -104,10 +105,7 @@ awaitable<void> Pipeline::respond(Job& job) {
     context_.faults.note(fmt::format("store: cannot read a chat: {}", failure.what()));
     chat_is_unknown = true;
   }
-  if (snapshot.stored_replies) {
-    request.replies = repeat(message, *snapshot.stored_replies);
-    co_return;
-  }
+  if (snapshot.stored_replies) co_return co_await answer_again(job, *snapshot.stored_replies);
 
   if (chat::note_device_zone(snapshot.state, message)) snapshot.state_text.reset();
   const auto age = age_of(message, now);
@@ -163,6 +161,7 @@ awaitable<void> Pipeline::respond(Job& job) {
   const auto* play = request.intent ? std::get_if<game::intent::Play>(&*request.intent) : nullptr;
   if (play != nullptr && play->own_hand && !state.round) note_lookup(job, *play->own_hand);
   if (request.intent) co_await check_access(request, state, writer);
+  if (request.intent) check_link(request, writer);
   if (request.intent) allot_room(request, now);
 
   const bool only_reads =
@@ -173,6 +172,21 @@ awaitable<void> Pipeline::respond(Job& job) {
   }
   if (responds && request.intent) co_await look_up(request);
   if (request.intent || !responds) co_await commit(job, writer);
+}
+
+awaitable<void> Pipeline::answer_again(Job& job, const std::string& stored_replies) {
+  const chat::Message& message = job.request.message;
+  auto reading = read(context_.store, [&](store::Transaction& tables) {
+    auto replies = repeat(message, stored_replies);
+    show_names(tables, context_, message.chat, replies);
+    return replies;
+  });
+  try {
+    job.request.replies = co_await std::move(reading);
+  } catch (const store::Failure& failure) {
+    context_.faults.note(fmt::format("store: cannot read names: {}", failure.what()));
+    job.retry = true;
+  }
 }
 
 awaitable<bool> Pipeline::claim_slot(const game::Chat& chat) {
@@ -292,6 +306,17 @@ awaitable<void> Pipeline::check_access(Request& request, const game::ChatState& 
   if (access == chat::Access::admins && message.user.role == game::Role::member) {
     answer(request, chat::word(writer, game::outcome::Notice::admins_only));
   }
+}
+
+void Pipeline::check_link(Request& request, const chat::ReplyWriter& writer) {
+  const bool gives_link = std::holds_alternative<game::intent::Room>(*request.intent) ||
+                          std::holds_alternative<game::intent::Worksheet>(*request.intent);
+  if (!gives_link || !context_.rooms || !context_.page_url_for(&request.message).empty()) return;
+  const std::string& platform = request.message.chat.platform;
+  const std::string fault = "a link to a room or a worksheet was asked for: set server.public_url";
+  context_.faults.note(platform + ": " + fault);
+  context_.usage.note_fault(platform, fault, context_.now());
+  answer(request, chat::word(writer, game::outcome::Notice::no_public_url));
 }
 
 void Pipeline::allot_room(Request& request, game::Instant now) {

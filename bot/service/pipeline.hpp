@@ -32,6 +32,8 @@ class Pipeline {
   /// Each step leaves the replies so far in `job.request`, and clears its intent once that is
   /// answered.
   awaitable<void> respond(Job& job);
+  /// For a message that was handled before.
+  awaitable<void> answer_again(Job& job, const std::string& stored_replies);
   /// Reads the message anew in the light of what its sender said before.
   awaitable<void> recall(Job& job, const game::HandsInPlay& hands, chat::Reading& reading);
   /// Answers the questions that give no hand in play away, and remembers the last.
@@ -44,6 +46,8 @@ class Pipeline {
                          const chat::ReplyWriter& writer);
   awaitable<void> check_access(Request& request, const game::ChatState& state,
                                const chat::ReplyWriter& writer);
+  /// Refuses what would give a link, while there is no address that its asker could open.
+  void check_link(Request& request, const chat::ReplyWriter& writer);
   void allot_room(Request& request, game::Instant now);
   /// Whether a reply may go in the response now, which then counts against the platform's pace.
   awaitable<bool> claim_slot(const game::Chat& chat);

@@ -11,26 +11,26 @@ using NameState = PlayerReport::NameState;
 
 constexpr std::size_t players_listed = 100;
 
-NameState state_of_name(const game::Player& player, const Context& context) {
-  if (player.name.empty()) return NameState::none;
-  if (const auto objection = objection_to(player.name, player, context)) {
+NameState state_of_name(const std::string& name, bool is_chosen, const game::Player& player,
+                        const Context& context) {
+  if (name.empty()) return NameState::none;
+  if (const auto objection = objection_to(name, player, context)) {
     return objection == game::NameRefusal::hidden ? NameState::hidden : NameState::blocked;
   }
+  if (!is_chosen) return NameState::shown;
   if (player.name_approved) return NameState::approved;
-  return player.name_chosen && context.rules.names_need_approval ? NameState::waiting
-                                                                 : NameState::shown;
+  return context.rules.names_need_approval ? NameState::waiting : NameState::shown;
 }
 
 std::vector<PlayerReport> reports_on(const std::vector<store::PlayerId>& players,
                                      store::Transaction& tables, const Context& context) {
   std::vector<PlayerReport> reports;
   for (const auto& [platform, id, room] : players) {
-    game::Player player = tables.players.load(platform, id);
-    if (!room.empty()) {
-      player = {.name = tables.names.held_in({platform, room}, id),
-                .hidden_names = player.hidden_names};
-    }
-    reports.push_back({platform, id, player.name, state_of_name(player, context),
+    const game::Player player = tables.players.load(platform, id);
+    const bool is_chosen = room.empty() && !player.name.empty();
+    std::string name = room.empty() ? player.name : tables.names.held_in({platform, room}, id);
+    if (name.empty()) name = tables.bans.name_of(platform, id);
+    reports.push_back({platform, id, name, state_of_name(name, is_chosen, player, context),
                        tables.bans.has(platform, id), tables.scores.totals(platform, {id}).points});
   }
   return reports;
@@ -57,7 +57,7 @@ awaitable<PlayersReport> Reports::players() {
   return context_.read_at_length([this](store::Transaction& tables) {
     std::vector<store::PlayerId> leaders;
     for (const auto& platform : context_.platforms) {
-      for (auto& entry : tables.scores.top({platform}, game::Period::all_time, {},
+      for (auto& entry : tables.scores.top({{platform}, 0}, game::Period::all_time, {},
                                            game::intent::ranking_length)) {
         leaders.push_back({platform, std::move(entry.player.id)});
       }

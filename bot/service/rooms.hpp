@@ -4,6 +4,7 @@
 
 #include "bot/async/waiting.hpp"
 #include "bot/game/state.hpp"
+#include "bot/store/names.hpp"
 #include "bot/store/results.hpp"
 #include "bot/store/rooms.hpp"
 
@@ -15,11 +16,16 @@ struct Context;
 struct RoomView {
   store::Room room;
   game::ChatState state;
-  /// All who have a seat, the first to come first.
-  std::vector<game::Person> members;
+  /// All who have a seat and are not banned, the first to come first.
+  std::vector<store::NameHolder> members;
   std::vector<std::string> removed;
-  /// Only where they were asked for.
-  std::vector<store::HandResults> results;
+  std::vector<std::string> banned;
+};
+
+/// What a visitor has made, and can go back to.
+struct OwnRooms {
+  std::vector<store::RoomInUse> rooms;
+  std::vector<store::KeptMatch> matches;
 };
 
 struct RoomEntry {
@@ -31,8 +37,8 @@ struct RoomEntry {
   std::optional<game::NameRefusal> name_refusal;
 };
 
-/// Who is in a room, and what its host may do to that. Its game goes by messages, as any chat's
-/// does. All of these throw if the store fails.
+/// Who is in a room, and what its maker and its host may do to that. Its game goes by messages, as
+/// any chat's does. All of these throw if the store fails.
 class Rooms {
  public:
   /// For so long after its host's page last asked for it.
@@ -41,26 +47,32 @@ class Rooms {
   explicit Rooms(Context& context) : context_(context) {}
 
   /// Counts as a use of the room, and takes a seat under the name, if one is given.
-  awaitable<RoomEntry> enter(game::Chat room, game::Person person);
+  awaitable<RoomEntry> enter(game::Chat room, store::NameHolder person);
   /// Empty for a room that does not exist.
-  awaitable<std::optional<RoomView>> view(game::Chat room, bool with_results = false);
+  awaitable<std::optional<RoomView>> view(game::Chat room);
   awaitable<std::string> host_of(game::Chat room);
   awaitable<std::optional<std::string>> with_code(std::string code);
 
   /// Ends the round, if all these players have answered.
   awaitable<void> call_roll(game::Chat room, std::vector<std::string> players);
 
-  // These do nothing, and give false or nothing, unless `host` is the room's.
-  awaitable<bool> set_locked(game::Chat room, std::string host, bool locked);
-  awaitable<bool> remove_player(game::Chat room, std::string host, std::string player);
+  // These give nothing, and do nothing, for anyone but a maker who is not banned.
+  awaitable<OwnRooms> made_by(std::string maker);
+  /// A name that may no longer be shown is empty in them.
+  awaitable<std::optional<store::MatchResults>> results(store::MatchId match, std::string maker);
+  awaitable<bool> set_locked(game::Chat room, std::string maker, bool locked);
+  awaitable<bool> remove_player(game::Chat room, std::string maker, std::string player);
+
+  // These give nothing, and do nothing, unless `host` is the room's.
   awaitable<bool> hand_over(game::Chat room, std::string host, std::string member);
   /// Renews the room's code, or else gives it one from `new_code`.
   awaitable<std::string> show_code(game::Chat room, std::string host,
                                    std::function<std::string()> new_code);
 
  private:
+  /// Runs the work if the user has that role in the room.
   template <class Work>
-  auto as_host(const game::Chat& room, std::string host, Work work);
+  auto as(std::string store::Room::* role, const game::Chat& room, std::string user, Work work);
 
   Context& context_;
 };

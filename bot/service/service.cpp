@@ -143,8 +143,14 @@ awaitable<std::string> Service::keep_secret(std::string name, std::string fresh)
 awaitable<void> Service::move_chat(game::Chat chat, std::string new_id) {
   return transact(*parts_->store, chat, [chat, new_id](store::Transaction& tables) {
     if (new_id == chat.id) return;
+    const game::Chat moved{chat.platform, new_id, chat.group};
+    tables.chats.lock(moved);
+    const int own_season = tables.chats.load(moved).season;
     tables.chats.move(chat, new_id);
-    tables.scores.move(chat, new_id);
+    const int season = tables.chats.load(moved).season;
+    // What was won under the new id before this news came belongs to the present season.
+    tables.scores.move({moved, own_season}, {moved, season});
+    for (int past = 0; past <= season; ++past) tables.scores.move({chat, past}, {moved, past});
     tables.players.move_visits(chat, new_id);
     tables.outbox.move(chat, new_id);
   });
@@ -195,7 +201,7 @@ void Service::start(const std::vector<std::string>& platforms) {
 
 awaitable<void> Service::catch_up() {
   for (auto& scheduler : parts_->schedulers) co_await scheduler.fire_due();
-  co_await prune(parts_->context);
+  co_await prune(parts_->context, true);
   co_await parts_->context.save_usage();
   for (auto& [platform, pusher] : parts_->context.pushers) pusher.wakeup.send();
 }

@@ -30,8 +30,8 @@ using Clock = std::function<game::Instant()>;
 /// How a platform hosts rooms: group chats that `room` makes, and that are joined by link.
 struct RoomPlan {
   std::string platform;
-  /// Where the web game is, without a last slash.
-  std::string page_url;
+  /// `server.public_url`, without a last slash. It may be unset.
+  std::string public_url;
   std::size_t max_rooms = 0;
   std::size_t seats_per_room = 0;
   /// For each user and each address; 0 for no limit.

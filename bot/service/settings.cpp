@@ -72,7 +72,6 @@ Settings read_settings(Config& config) {
   settings.rules.round_length = std::chrono::seconds{
       config.number("game.round_seconds", settings.rules.round_length.count(), 2, 3600)};
   settings.public_url = config.url("server.public_url");
-  settings.rules.has_public_url = !settings.public_url.empty();
   read_daily(config, settings.public_url, settings.rules);
   settings.blocked_words = read_blocked_words(config);
   settings.rules.names_need_approval = config.flag("names.need_approval", false);

@@ -13,12 +13,14 @@ chat::Replies decode_replies(std::string_view text) {
   return store::json_codec::decode<chat::Replies>(text, "a stored reply");
 }
 
+bool names_anyone(std::string_view stored_replies) {
+  return stored_replies.find(R"("people":)") != std::string_view::npos;
+}
+
 void erase_replies_naming(store::Transaction& tables, const game::Chat& chat,
                           const std::string& user) {
   const auto names_user = [&](const chat::Reply& reply) {
-    // Before SQLite format 3, only a ranking said whom it named.
-    return (reply.people && std::ranges::count(*reply.people, user) > 0) ||
-           (reply.entries && std::ranges::count(*reply.entries, user, &chat::Entry::user) > 0);
+    return std::ranges::count(chat::people_in({&reply, 1}), user) > 0;
   };
   tables.messages.blank(chat, user);
   tables.outbox.forget_asker(chat, user);
@@ -26,9 +28,9 @@ void erase_replies_naming(store::Transaction& tables, const game::Chat& chat,
     auto replies = decode_replies(push.replies);
     if (std::ranges::none_of(replies, names_user)) continue;
     for (auto& reply : replies) {
-      if (!names_user(reply) || !reply.text_without_names) continue;
-      reply.text = *reply.text_without_names;
-      reply.people.reset();
+      // The others still need the hand that it deals.
+      if (reply.shows_cards && reply.people)
+        std::ranges::replace(*reply.people, user, std::string());
     }
     std::erase_if(replies, names_user);
     if (replies.empty()) {

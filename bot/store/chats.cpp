@@ -36,13 +36,15 @@ Loaded Chats::load(const game::Chat& chat, const std::string& message_id, const 
   db.query(R"(
       SELECT (SELECT state FROM chats WHERE platform = $1 AND id = $2),
              (SELECT record FROM players WHERE platform = $1 AND id = $4),
-             (SELECT replies FROM messages WHERE platform = $1 AND chat = $2 AND id = $3))",
+             (SELECT replies FROM messages WHERE platform = $1 AND chat = $2 AND id = $3),
+             (SELECT nickname FROM visits WHERE platform = $1 AND player = $4 AND chat = $2))",
            {chat.platform, chat.id, message_id, sender}, [&](const Row& row) {
              if (const auto text = row.text(0); text != seen.state_text) {
                loaded.state = row.is_null(0) ? game::ChatState{} : decode_chat(text);
              }
              if (!row.is_null(1)) loaded.sender = decode_player(row.text(1));
              if (!row.is_null(2)) loaded.stored_replies = row.text(2);
+             if (!row.is_null(3)) loaded.nickname = row.text(3);
            });
   return loaded;
 }
@@ -61,7 +63,6 @@ void Chats::erase(const game::Chat& chat) {
 }
 
 void Chats::move(const game::Chat& chat, const std::string& new_id) {
-  lock({chat.platform, new_id});
   db.run(R"(
       DELETE FROM chats WHERE platform = $1 AND id = $3
       AND EXISTS (SELECT 1 FROM chats WHERE platform = $1 AND id = $2))",

@@ -31,6 +31,8 @@ struct Loaded {
   /// Empty if the row is as the snapshot has it, so that it need not be decoded again.
   std::optional<game::ChatState> state;
   game::Player sender;
+  /// The sender's in this chat. Unset before their first visit.
+  std::optional<std::string> nickname;
   /// Set if this message was handled before.
   std::optional<std::string> stored_replies;
 };
@@ -50,7 +52,7 @@ struct Chats {
               const Snapshot& seen);
   void save(const game::Chat& chat, const game::ChatState& state, const Timers& timers);
   void erase(const game::Chat& chat);
-  /// Gives the chat's row to a new id, in place of any that it has.
+  /// Gives the chat's row to a new id, in place of any that it has. Lock both first.
   void move(const game::Chat& chat, const std::string& new_id);
 
   /// Those with a deadline by `now` come first, then those with a daily push by `now`, then those

@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include "bot/game/basics.hpp"
 
@@ -76,6 +77,13 @@ class Connection {
     std::int64_t value = 0;
     query(sql, values, [&](const Row& row) { value = row.number(0); });
     return value;
+  }
+
+  /// The first column of each row.
+  std::vector<std::string> texts(std::string_view sql, Values values = {}) {
+    std::vector<std::string> found;
+    query(sql, values, [&](const Row& row) { found.push_back(row.text(0)); });
+    return found;
   }
 
   /// Keeps other transactions from taking the same lock, from before the next statement until this

@@ -7,13 +7,12 @@
 
 namespace bot24::store {
 
-/// Who has solved a date's puzzle, for as long as it is that date somewhere.
+/// Who has solved a date's puzzle, for a week or so.
 struct DailySolvers {
   Connection& db;
 
   void add(const std::string& platform, game::Date date, const game::DailySolver& solver);
-  /// Of those who have played in a group, or else of the whole platform. It has no names, and no
-  /// banned player.
+  /// Of those who have played in a group, or else of the whole platform. It has no banned player.
   std::vector<game::DailySolver> top(const game::Chat& chat, game::Date date, std::size_t limit);
 
   void erase(const std::string& platform, const std::string& user);

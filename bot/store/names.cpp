@@ -12,7 +12,7 @@ std::vector<PlayerId> player_ids(Connection& db, std::string_view sql, Connectio
 
 }  // namespace
 
-bool Names::claim(const std::string& platform, const std::string& room, const game::Person& person,
+bool Names::claim(const std::string& platform, const std::string& room, const NameHolder& person,
                   const std::string& key, game::Instant now) {
   db.lock("names", platform, room + "/" + key);
   const bool is_taken = db.finds(
@@ -38,8 +38,8 @@ std::string Names::held_in(const game::Chat& room, const std::string& user) {
   return name;
 }
 
-std::vector<game::Person> Names::all_in(const game::Chat& room) {
-  std::vector<game::Person> people;
+std::vector<NameHolder> Names::all_in(const game::Chat& room) {
+  std::vector<NameHolder> people;
   db.query(
       "SELECT player, name FROM names WHERE platform = $1 AND room = $2 ORDER BY claimed_at, "
       "player",
@@ -61,9 +61,10 @@ std::vector<game::Chat> Names::rooms_of(const std::string& platform, const std::
   return rooms;
 }
 
-void Names::mark_reviewed(const std::string& platform, const std::string& user, game::Instant now) {
+void Names::set_reviewed(const std::string& platform, const std::string& user,
+                         std::optional<game::Instant> at) {
   db.run("UPDATE names SET reviewed_at = $3 WHERE platform = $1 AND room = '' AND player = $2",
-         {platform, user, now});
+         {platform, user, at});
 }
 
 std::vector<PlayerId> Names::unreviewed(std::size_t limit) {
@@ -90,7 +91,8 @@ std::vector<PlayerId> Names::without_key() {
   return player_ids(db, R"(
       SELECT platform, player, room FROM names WHERE name_key IS NULL
       ORDER BY coalesce((SELECT points FROM scores WHERE platform = names.platform
-                         AND player = names.player AND board = names.room), 0) DESC, player)",
+                         AND player = names.player AND board = names.room AND period = 0), 0) DESC,
+               player)",
                     {});
 }
 
@@ -107,10 +109,21 @@ void Names::erase_room(const game::Chat& room) {
   db.run("DELETE FROM names WHERE platform = $1 AND room = $2", {room.platform, room.id});
 }
 
-void Bans::add(const std::string& platform, const std::string& user, game::Instant now) {
-  db.run(
-      "INSERT INTO bans (platform, player, banned_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
-      {platform, user, now});
+void Bans::add(const std::string& platform, const NameHolder& player, game::Instant now) {
+  db.run(R"(
+      INSERT INTO bans (platform, player, name, banned_at) VALUES ($1, $2, $3, $4)
+      ON CONFLICT DO NOTHING)",
+         {platform, player.id, player.name, now});
+}
+
+std::string Bans::name_of(const std::string& platform, const std::string& user) {
+  const auto names =
+      db.texts("SELECT name FROM bans WHERE platform = $1 AND player = $2", {platform, user});
+  return names.empty() ? "" : names.front();
+}
+
+void Bans::forget_name(const std::string& platform, const std::string& user) {
+  db.run("UPDATE bans SET name = '' WHERE platform = $1 AND player = $2", {platform, user});
 }
 
 bool Bans::lift(const std::string& platform, const std::string& user) {
@@ -120,6 +133,13 @@ bool Bans::lift(const std::string& platform, const std::string& user) {
 
 bool Bans::has(const std::string& platform, const std::string& user) {
   return db.finds("SELECT 1 FROM bans WHERE platform = $1 AND player = $2", {platform, user});
+}
+
+std::vector<std::string> Bans::in_room(const game::Chat& room, const std::string& maker) {
+  return db.texts(R"(
+      SELECT player FROM bans WHERE platform = $1
+      AND player IN (SELECT player FROM names WHERE platform = $1 AND room = $2 UNION SELECT $3))",
+                  {room.platform, room.id, maker});
 }
 
 std::vector<PlayerId> Bans::latest(std::size_t limit) {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "bot/game/state.hpp"
+#include "bot/game/basics.hpp"
 #include "bot/store/connection.hpp"
 
 namespace bot24::store {
@@ -15,22 +15,28 @@ struct PlayerId {
   std::string room;
 };
 
+struct NameHolder {
+  std::string id;
+  std::string name;
+};
+
 /// Who holds which name: on a platform's public ranking, whose `room` is empty, or in a room.
 struct Names {
   Connection& db;
 
   /// In place of the one that they held there. False if someone else holds its key.
-  bool claim(const std::string& platform, const std::string& room, const game::Person& person,
+  bool claim(const std::string& platform, const std::string& room, const NameHolder& person,
              const std::string& key, game::Instant now);
   /// Empty if they hold none.
   std::string held_in(const game::Chat& room, const std::string& user);
   /// The first to come first.
-  std::vector<game::Person> all_in(const game::Chat& room);
+  std::vector<NameHolder> all_in(const game::Chat& room);
   std::size_t count_in(const game::Chat& room);
   std::vector<game::Chat> rooms_of(const std::string& platform, const std::string& user);
 
-  /// The owner has approved or hidden their public name.
-  void mark_reviewed(const std::string& platform, const std::string& user, game::Instant now);
+  /// When the owner approved or hid their public name. Without a time, it is new again.
+  void set_reviewed(const std::string& platform, const std::string& user,
+                    std::optional<game::Instant> at);
   /// The holders of public names, the latest first.
   std::vector<PlayerId> unreviewed(std::size_t limit);
   std::vector<PlayerId> reviewed(std::size_t limit);
@@ -47,10 +53,15 @@ struct Names {
 struct Bans {
   Connection& db;
 
-  void add(const std::string& platform, const std::string& user, game::Instant now);
+  /// The name is for the owner, who must be able to tell who it is in order to restore them.
+  void add(const std::string& platform, const NameHolder& player, game::Instant now);
+  std::string name_of(const std::string& platform, const std::string& user);
+  void forget_name(const std::string& platform, const std::string& user);
   /// False if there was none.
   bool lift(const std::string& platform, const std::string& user);
   bool has(const std::string& platform, const std::string& user);
+  /// Among those who have a seat in the room, and its maker.
+  std::vector<std::string> in_room(const game::Chat& room, const std::string& maker);
   std::vector<PlayerId> latest(std::size_t limit);
 };
 

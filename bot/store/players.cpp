@@ -1,5 +1,8 @@
 #include "bot/store/players.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "bot/store/records.hpp"
 
 namespace bot24::store {
@@ -20,6 +23,13 @@ game::Player Players::load(const game::Chat& chat) {
   return player;
 }
 
+bool Players::is_banned(const game::Chat& chat) {
+  return db.finds(R"(
+      SELECT 1 FROM bans WHERE platform = $1
+      AND player = (SELECT player FROM visits WHERE platform = $1 AND chat = $2 LIMIT 1))",
+                  {chat.platform, chat.id});
+}
+
 void Players::save(const std::string& platform, const std::string& user,
                    const game::Player& player) {
   db.write("players", R"(
@@ -28,11 +38,58 @@ void Players::save(const std::string& platform, const std::string& user,
            {platform, user, encode(player)});
 }
 
-void Players::note_visit(const game::Chat& chat, const std::string& user) {
+bool Players::knows(const std::string& platform, const std::string& user) {
+  return db.finds(R"(
+      SELECT 1 WHERE EXISTS (SELECT 1 FROM players WHERE platform = $1 AND id = $2)
+      OR EXISTS (SELECT 1 FROM visits WHERE platform = $1 AND player = $2)
+      OR EXISTS (SELECT 1 FROM scores WHERE platform = $1 AND player = $2)
+      OR EXISTS (SELECT 1 FROM bans WHERE platform = $1 AND player = $2))",
+                  {platform, user});
+}
+
+std::map<std::string, Identity> Players::identities(const game::Chat& chat,
+                                                    std::vector<std::string> users) {
+  // A statement has a fixed number of parameters, so the last batch is filled up with empty ids.
+  constexpr std::size_t batch = 12;
+  static constexpr std::string_view sql = R"(
+      WITH asked (player) AS (VALUES ($3), ($4), ($5), ($6), ($7), ($8), ($9), ($10), ($11), ($12),
+                                     ($13), ($14))
+      SELECT player,
+             (SELECT record FROM players WHERE platform = $1 AND id = asked.player),
+             (SELECT nickname FROM visits WHERE platform = $1 AND player = asked.player AND chat = $2),
+             (SELECT name FROM names WHERE platform = $1 AND room = $2 AND player = asked.player),
+             (SELECT 1 FROM bans WHERE platform = $1 AND player = asked.player)
+      FROM asked WHERE player <> '')";
+  std::ranges::sort(users);
+  users.erase(std::ranges::unique(users).begin(), users.end());
+  users.resize((users.size() + batch - 1) / batch * batch);
+
+  std::map<std::string, Identity> found;
+  const auto collect = [&](const Row& row) {
+    found[row.text(0)] = {row.is_null(1) ? game::Player{} : decode_player(row.text(1)), row.text(2),
+                          row.text(3), !row.is_null(4)};
+  };
+  for (std::size_t first = 0; first < users.size(); first += batch) {
+    [&]<std::size_t... Place>(std::index_sequence<Place...>) {
+      db.query(sql, {chat.platform, chat.id, users[first + Place]...}, collect);
+    }(std::make_index_sequence<batch>());
+  }
+  return found;
+}
+
+void Players::note_visit(const game::Chat& chat, const std::string& user,
+                         const std::string& nickname) {
   db.write("visits", R"(
-      INSERT INTO visits (platform, player, chat, is_group) VALUES ($1, $2, $3, $4)
-      ON CONFLICT DO NOTHING)",
-           {chat.platform, user, chat.id, chat.group});
+      INSERT INTO visits (platform, player, chat, is_group, nickname) VALUES ($1, $2, $3, $4, $5)
+      ON CONFLICT (platform, player, chat) DO UPDATE SET nickname = $5)",
+           {chat.platform, user, chat.id, chat.group, nickname});
+}
+
+std::vector<std::string> Players::nicknames(const std::string& platform, const std::string& user) {
+  return db.texts(R"(
+      SELECT DISTINCT nickname FROM visits WHERE platform = $1 AND player = $2 AND nickname <> ''
+      ORDER BY nickname)",
+                  {platform, user});
 }
 
 std::vector<game::Chat> Players::chats_visited(const std::string& platform,
@@ -46,8 +103,8 @@ std::vector<game::Chat> Players::chats_visited(const std::string& platform,
 
 void Players::move_visits(const game::Chat& chat, const std::string& new_id) {
   db.run(R"(
-      INSERT INTO visits (platform, player, chat, is_group)
-      SELECT platform, player, $3, $4 FROM visits WHERE platform = $1 AND chat = $2
+      INSERT INTO visits (platform, player, chat, is_group, nickname)
+      SELECT platform, player, $3, $4, nickname FROM visits WHERE platform = $1 AND chat = $2
       ON CONFLICT DO NOTHING)",
          {chat.platform, chat.id, new_id, chat.group});
   erase_visits(chat);

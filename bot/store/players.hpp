@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "bot/game/basics.hpp"
@@ -7,6 +8,16 @@
 #include "bot/store/connection.hpp"
 
 namespace bot24::store {
+
+/// All that decides what one chat may call a player.
+struct Identity {
+  game::Player record;
+  /// The platform's name for them in that chat.
+  std::string nickname;
+  /// Their name there, if it is a room.
+  std::string seat;
+  bool is_banned = false;
+};
 
 /// Each user's record on a platform, and the chats in which they have played.
 struct Players {
@@ -20,10 +31,20 @@ struct Players {
   game::Player load(const std::string& platform, const std::string& user);
   /// Of whoever a direct chat is with.
   game::Player load(const game::Chat& chat);
+  bool is_banned(const game::Chat& chat);
   void save(const std::string& platform, const std::string& user, const game::Player& player);
 
+  /// Whether anything at all is stored of them.
+  bool knows(const std::string& platform, const std::string& user);
+  /// By id.
+  std::map<std::string, Identity> identities(const game::Chat& chat,
+                                             std::vector<std::string> users);
+
   /// So that everything about a user can be found again, to erase it.
-  void note_visit(const game::Chat& chat, const std::string& user);
+  void note_visit(const game::Chat& chat, const std::string& user,
+                  const std::string& nickname = {});
+  /// Those of all their chats, each once.
+  std::vector<std::string> nicknames(const std::string& platform, const std::string& user);
   std::vector<game::Chat> chats_visited(const std::string& platform, const std::string& user);
   void move_visits(const game::Chat& chat, const std::string& new_id);
   void erase_visits(const game::Chat& chat);

@@ -10,7 +10,7 @@ BOOST_DESCRIBE_ENUM(ModeName, first_wins, find_all, everyone, practice, review)
 BOOST_DESCRIBE_ENUM(Pattern, product, adjustment, spare_numbers, quotient, fraction)
 BOOST_DESCRIBE_ENUM(MatchEnd, finished, stopped, abandoned)
 BOOST_DESCRIBE_STRUCT(Hours, (), (from, to))
-BOOST_DESCRIBE_STRUCT(Person, (), (id, name))
+BOOST_DESCRIBE_STRUCT(Person, (), (id))
 BOOST_DESCRIBE_STRUCT(ChatSettings, (),
                       (language, zone, seconds, level, highest_card, powers, traps, listen, pause,
                        hours, admins_start))
@@ -26,26 +26,32 @@ BOOST_DESCRIBE_STRUCT(EndedRound, (),
                       (id, puzzle, at, winner, unseen, opened_at, takes_runners_up, efforts,
                        is_review))
 BOOST_DESCRIBE_STRUCT(Standing, (), (player, points, wins))
-BOOST_DESCRIBE_STRUCT(Match, (), (rounds, dealt, unanswered_in_a_row, standings, resumes_at))
+BOOST_DESCRIBE_STRUCT(Match, (),
+                      (rounds, dealt, unanswered_in_a_row, standings, resumes_at, barred))
 BOOST_DESCRIBE_STRUCT(Podium, (), (why, match))
 BOOST_DESCRIBE_STRUCT(Repeats, (), (user, count, at))
 BOOST_DESCRIBE_STRUCT(DailySheet, (),
                       (date, hand, shown, solution_shown, solver, hints, shown_at, only_queued))
 BOOST_DESCRIBE_STRUCT(Subscription, (), (time_of_day, next_date, voice))
+BOOST_DESCRIBE_STRUCT(Choices, (), (settings, subscribed, push_time))
+BOOST_DESCRIBE_STRUCT(Proposal, (), (choices, by, at))
+BOOST_DESCRIBE_STRUCT(Chooser, (), (choice, user))
 BOOST_DESCRIBE_STRUCT(ChatState, (),
                       (settings, order, rounds_dealt, round, last_round, earlier_rounds, match,
                        recent_hands, last_dealt, daily, subscription, last_pushed, podium, skips,
-                       season_requests, old_daily, device_zone))
+                       season, season_requests, season_vote, choosers, proposal, old_daily,
+                       device_zone))
 BOOST_DESCRIBE_STRUCT(Run, (), (first, last, solved))
-BOOST_DESCRIBE_STRUCT(Streak, (), (latest, before, best, excused_until, freezes, frozen, older))
+BOOST_DESCRIBE_STRUCT(Streak, (),
+                      (latest, before, best, excused_until, freezes, frozen, older, pending))
 BOOST_DESCRIBE_STRUCT(DailyEffort, (),
                       (date, hints, warned, forfeited, solved, looked_up, seen_at, taken))
 BOOST_DESCRIBE_STRUCT(PracticeResult, (), (solved, hints, seconds, pattern, rating))
 BOOST_DESCRIBE_STRUCT(MissedHand, (), (hand, due, returns, solved_on))
 BOOST_DESCRIBE_STRUCT(Practice, (), (rating, rated, recent, missed, is_for_kids))
 BOOST_DESCRIBE_STRUCT(Player, (),
-                      (name, name_chosen, name_approved, nickname, hidden_names, streak, daily,
-                       asked_to_forget_at, practice))
+                      (name, name_approved, hidden_names, streak, daily, asked_to_forget_at,
+                       practice))
 }  // namespace bot24::game
 
 namespace bot24::store {

@@ -8,24 +8,68 @@
 
 namespace bot24::store {
 
+/// A room's rounds count up from match to match, so a match is known by its first.
+struct MatchId {
+  std::string room;
+  std::int64_t first_round = 0;
+};
+
+struct KeptMatch {
+  MatchId id;
+  game::Instant began_at;
+  std::int64_t hands = 0;
+  std::int64_t players = 0;
+};
+
+struct MatchPlayer {
+  std::string id;
+  /// Their seat's, as it was during the match.
+  std::string name;
+  std::int64_t points = 0;
+};
+
 struct HandResults {
   game::Hand hand;
   /// By player. Each has only its time and its hints.
   std::map<std::string, game::Effort> efforts;
 };
 
-/// How each player did on each hand of a room's latest match. It is kept out of the room's state,
-/// which every move writes whole.
+struct MatchResults {
+  /// The best first.
+  std::vector<MatchPlayer> players;
+  /// In the order in which they were dealt.
+  std::vector<HandResults> hands;
+};
+
+/// How each player did on each hand of each match in a room. They outlast the room.
 struct Results {
   Connection& db;
 
-  void add_hand(const std::string& room, std::int64_t round, const game::Hand& hand);
+  /// The first of a match begins its results, which are for whoever is the room's maker then.
+  void add_hand(const MatchId& match, std::int64_t round, const game::Hand& hand,
+                game::Instant now);
   void save(const std::string& room, std::int64_t round, const game::Effort& effort);
-  /// In the order in which they were dealt.
-  std::vector<HandResults> of(const std::string& room);
+  /// Gives everyone who has a seat a row, under their present name.
+  void note_seats(const std::string& platform, const MatchId& match);
+  void set_points(const std::string& platform, const MatchId& match,
+                  const game::Standing& standing);
 
-  void clear(const std::string& room);
+  /// Those that began after `since`, the latest first.
+  std::vector<KeptMatch> kept_for(const std::string& maker, game::Instant since, std::size_t limit);
+  /// Of that match, or without a first round of the room's latest, if it is kept for this maker.
+  std::optional<MatchResults> find(MatchId match, const std::string& maker, game::Instant since);
+  /// Those under which the user has played.
+  std::vector<std::string> names_of(const std::string& user);
+
+  /// Their own rows, and the matches that were kept for them.
   void erase(const std::string& user);
+  /// Returns how many matches went.
+  std::size_t prune(game::Instant began_before, std::size_t limit);
+
+ private:
+  std::vector<HandResults> hands_of(const MatchId& match);
+  /// The statement selects the matches.
+  std::size_t erase_matches(std::string_view sql, Connection::Values values);
 };
 
 }  // namespace bot24::store

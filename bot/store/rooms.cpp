@@ -4,16 +4,9 @@
 #include "bot/store/names.hpp"
 #include "bot/store/outbox.hpp"
 #include "bot/store/players.hpp"
-#include "bot/store/results.hpp"
 
 namespace bot24::store {
 namespace {
-
-std::vector<std::string> texts(Connection& db, std::string_view sql, Connection::Values values) {
-  std::vector<std::string> found;
-  db.query(sql, values, [&](const Row& row) { found.push_back(row.text(0)); });
-  return found;
-}
 
 std::optional<std::string> only(std::vector<std::string> found) {
   return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
@@ -39,15 +32,27 @@ std::optional<Room> Rooms::find(const std::string& id) {
 }
 
 void Rooms::save(const std::string& id, const Room& room) {
-  db.run("UPDATE rooms SET host = $2, locked = $3 WHERE id = $1", {id, room.host, room.locked});
+  db.run("UPDATE rooms SET host = $2, maker = $3, locked = $4 WHERE id = $1",
+         {id, room.host, room.maker, room.locked});
 }
 
 bool Rooms::touch(const std::string& id, game::Instant now) {
   return db.finds("UPDATE rooms SET used_at = $2 WHERE id = $1 RETURNING 1", {id, now});
 }
 
+std::vector<RoomInUse> Rooms::made_by(const std::string& user) {
+  std::vector<RoomInUse> rooms;
+  db.query("SELECT id, used_at FROM rooms WHERE maker = $1 ORDER BY used_at DESC, id", {user},
+           [&](const Row& row) { rooms.push_back({row.text(0), row.instant(1)}); });
+  return rooms;
+}
+
+std::vector<std::string> Rooms::step_down(const std::string& user) {
+  return db.texts("UPDATE rooms SET host = '' WHERE host = $1 RETURNING id", {user});
+}
+
 void Rooms::forget(const std::string& user) {
-  db.run("UPDATE rooms SET host = '' WHERE host = $1", {user});
+  step_down(user);
   db.run("UPDATE rooms SET maker = '' WHERE maker = $1", {user});
   db.run("DELETE FROM removals WHERE player = $1", {user});
 }
@@ -55,8 +60,8 @@ void Rooms::forget(const std::string& user) {
 std::optional<std::string> Rooms::renew_code(const std::string& id, game::Instant now,
                                              game::Instant until) {
   return only(
-      texts(db, "UPDATE rooms SET code_until = $3 WHERE id = $1 AND code_until > $2 RETURNING code",
-            {id, now, until}));
+      db.texts("UPDATE rooms SET code_until = $3 WHERE id = $1 AND code_until > $2 RETURNING code",
+               {id, now, until}));
 }
 
 bool Rooms::set_code(const std::string& id, const std::string& code, game::Instant now,
@@ -73,7 +78,7 @@ void Rooms::drop_code(const std::string& id) {
 }
 
 std::optional<std::string> Rooms::with_code(const std::string& code, game::Instant now) {
-  return only(texts(db, "SELECT id FROM rooms WHERE code = $1 AND code_until > $2", {code, now}));
+  return only(db.texts("SELECT id FROM rooms WHERE code = $1 AND code_until > $2", {code, now}));
 }
 
 void Rooms::remove_player(const std::string& id, const std::string& user) {
@@ -81,11 +86,11 @@ void Rooms::remove_player(const std::string& id, const std::string& user) {
 }
 
 std::vector<std::string> Rooms::removed_players(const std::string& id) {
-  return texts(db, "SELECT player FROM removals WHERE room = $1", {id});
+  return db.texts("SELECT player FROM removals WHERE room = $1", {id});
 }
 
 std::vector<std::string> Rooms::unused_since(game::Instant then, std::size_t limit) {
-  return texts(db, "SELECT id FROM rooms WHERE used_at <= $1 LIMIT $2", {then, limit});
+  return db.texts("SELECT id FROM rooms WHERE used_at <= $1 LIMIT $2", {then, limit});
 }
 
 bool Rooms::erase_if_unused(const game::Chat& room, game::Instant then) {
@@ -95,7 +100,6 @@ bool Rooms::erase_if_unused(const game::Chat& room, game::Instant then) {
   Players{db}.erase_visits(room);
   Names{db}.erase_room(room);
   db.run("DELETE FROM removals WHERE room = $1", {room.id});
-  Results{db}.clear(room.id);
   Chats{db}.erase(room);
   Outbox{db}.drop(room);
   return true;

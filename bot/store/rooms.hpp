@@ -8,11 +8,16 @@
 namespace bot24::store {
 
 struct Room {
-  /// Empty until someone enters a room that was made on another platform.
+  /// Who runs its matches: its maker, or a stand-in. Empty while there is nobody.
   std::string host;
-  /// Its first host, if it was made on the page.
+  /// Who made it on the page, or else was the first to join. Only they see its results.
   std::string maker;
   bool locked = false;
+};
+
+struct RoomInUse {
+  std::string id;
+  game::Instant used_at;
 };
 
 /// The group chats that were made to be joined by link, and when each was last used.
@@ -26,7 +31,10 @@ struct Rooms {
   void save(const std::string& id, const Room& room);
   /// False if there is no such room.
   bool touch(const std::string& id, game::Instant now);
-  /// Also leaves the rooms that they host to whoever enters next.
+  /// The last to be used first.
+  std::vector<RoomInUse> made_by(const std::string& user);
+  /// Leaves the rooms that they host to a stand-in, and returns those.
+  std::vector<std::string> step_down(const std::string& user);
   void forget(const std::string& user);
 
   /// Makes its code last `until` then. Empty if it has none that still counts.
@@ -43,8 +51,8 @@ struct Rooms {
   std::vector<std::string> removed_players(const std::string& id);
 
   std::vector<std::string> unused_since(game::Instant then, std::size_t limit);
-  /// With its game and its pushes. The points won there stay in each player's totals. False if it
-  /// was used after `then`.
+  /// With its game and its pushes. Its results stay, and so do the points in each player's totals.
+  /// False if it was used after `then`.
   bool erase_if_unused(const game::Chat& room, game::Instant then);
 };
 

@@ -5,13 +5,20 @@
 #include <array>
 
 #include "bot/store/connection.hpp"
+#include "bot/store/conversions.hpp"
 
 namespace bot24::store {
 
-/// In SQLite's dialect, which PostgreSQL's driver translates. A released migration never changes:
-/// add another.
+struct Migration {
+  /// In SQLite's dialect, which PostgreSQL's driver translates.
+  const char* sql;
+  /// Runs after it, for what lies inside stored JSON.
+  void (*convert)(Connection& db) = [](Connection&) {};
+};
+
+/// A released migration never changes: add another.
 inline constexpr std::array migrations{
-    R"(
+    Migration{R"(
     CREATE TABLE chats (
       platform TEXT NOT NULL,
       id TEXT NOT NULL,
@@ -103,16 +110,16 @@ inline constexpr std::array migrations{
       name TEXT PRIMARY KEY,
       value TEXT NOT NULL
     );
-    )",
-    R"(
+    )"},
+    Migration{R"(
     ALTER TABLE outbox ADD COLUMN queued_at INTEGER;
 
     CREATE TABLE probe (
       id INTEGER PRIMARY KEY,
       writes INTEGER NOT NULL
     );
-    )",
-    R"(
+    )"},
+    Migration{R"(
     ALTER TABLE outbox ADD COLUMN subject INTEGER NOT NULL DEFAULT 0;
 
     CREATE TABLE mentions (
@@ -123,12 +130,12 @@ inline constexpr std::array migrations{
       PRIMARY KEY (platform, player, chat)
     ) WITHOUT ROWID;
     CREATE INDEX mentions_by_age ON mentions (named_at);
-    )",
-    R"(
+    )"},
+    Migration{R"(
     ALTER TABLE outbox ADD COLUMN asker TEXT NOT NULL DEFAULT '';
     ALTER TABLE outbox ADD COLUMN unconfirmed INTEGER NOT NULL DEFAULT 0;
-    )",
-    R"(
+    )"},
+    Migration{R"(
     CREATE TABLE names (
       platform TEXT NOT NULL,
       room TEXT NOT NULL,
@@ -217,8 +224,8 @@ inline constexpr std::array migrations{
       PRIMARY KEY (room, round, player)
     ) WITHOUT ROWID;
     CREATE INDEX results_by_player ON results (player);
-    )",
-    R"(
+    )"},
+    Migration{R"(
     CREATE TABLE daily_solvers (
       platform TEXT NOT NULL,
       player TEXT NOT NULL,
@@ -229,7 +236,72 @@ inline constexpr std::array migrations{
       PRIMARY KEY (platform, player, date)
     ) WITHOUT ROWID;
     CREATE INDEX daily_solvers_by_place ON daily_solvers (date, platform, hints, taken, player);
+    )"},
+    Migration{R"(
+    ALTER TABLE visits ADD COLUMN nickname TEXT NOT NULL DEFAULT '';
+    ALTER TABLE bans ADD COLUMN name TEXT NOT NULL DEFAULT '';
+
+    ALTER TABLE scores RENAME TO old_scores;
+    CREATE TABLE scores (
+      platform TEXT NOT NULL,
+      player TEXT NOT NULL,
+      board TEXT NOT NULL,
+      period INTEGER NOT NULL,
+      began INTEGER NOT NULL,
+      listed INTEGER NOT NULL,
+      points INTEGER NOT NULL,
+      wins INTEGER NOT NULL,
+      PRIMARY KEY (platform, player, board, period, began)
+    ) WITHOUT ROWID;
+    INSERT INTO scores
+    SELECT platform, player, board, 0, 0, listed, points, wins FROM old_scores
+    UNION ALL
+    SELECT platform, player, board, 1, week, listed, week_points, week_wins FROM old_scores
+    UNION ALL
+    SELECT platform, player, board, 2, day, listed, day_points, day_wins FROM old_scores
+    WHERE day > 0
+    UNION ALL
+    SELECT platform, player, board, 3, month, listed, month_points, month_wins FROM old_scores
+    WHERE month > 0;
+    DROP TABLE old_scores;
+    CREATE INDEX scores_by_points
+      ON scores (platform, board, period, began, points DESC, wins DESC, player) WHERE listed = 1;
+    CREATE INDEX scores_by_age ON scores (period, began) WHERE period > 0;
+
+    UPDATE rooms SET maker = host WHERE maker = '';
+    CREATE INDEX rooms_by_maker ON rooms (maker);
+
+    CREATE TABLE matches (
+      room TEXT NOT NULL,
+      first_round INTEGER NOT NULL,
+      maker TEXT NOT NULL,
+      began_at INTEGER NOT NULL,
+      PRIMARY KEY (room, first_round)
+    ) WITHOUT ROWID;
+    CREATE INDEX matches_by_maker ON matches (maker, began_at);
+    CREATE INDEX matches_by_age ON matches (began_at);
+
+    CREATE TABLE match_players (
+      room TEXT NOT NULL,
+      first_round INTEGER NOT NULL,
+      player TEXT NOT NULL,
+      name TEXT NOT NULL,
+      points INTEGER NOT NULL,
+      PRIMARY KEY (room, first_round, player)
+    ) WITHOUT ROWID;
+    CREATE INDEX match_players_by_player ON match_players (player);
+
+    ALTER TABLE result_hands ADD COLUMN first_round INTEGER NOT NULL DEFAULT 0;
+    UPDATE result_hands
+    SET first_round = (SELECT min(round) FROM result_hands AS own WHERE own.room = result_hands.room);
+    CREATE INDEX result_hands_by_match ON result_hands (room, first_round, round);
+    INSERT INTO matches
+    SELECT DISTINCT room, first_round, maker, used_at FROM result_hands JOIN rooms ON id = room;
+    INSERT INTO match_players
+    SELECT matches.room, first_round, player, name, 0 FROM matches
+    JOIN names ON platform = 'web' AND names.room = matches.room;
     )",
+              convert_to_format_7},
 };
 
 /// A store's format is the number of migrations that it has had.

@@ -8,26 +8,36 @@
 
 namespace bot24::store {
 
-/// Points and wins. Each group has its own board; a platform's direct chats share one, which lists
-/// only the players who chose a name.
+/// Each season of a group has its own board. A platform's direct chats share one, which lists only
+/// the players who chose a name.
+struct Board {
+  Board(const game::Chat& chat, int season);
+
+  std::string platform;
+  std::string id;
+};
+
+/// Points and wins. A player has a row on a board for all time, and one for each week, day and
+/// month in which they scored, so a score under a wrong clock touches no other period's.
 struct Scores {
   Connection& db;
 
-  void add(const game::Chat& chat, game::Date today, const game::Standing& gain, bool listed);
+  void add(const Board& board, game::Date today, const game::Standing& gain, bool listed);
   /// The user has now chosen a name.
   void list_publicly(const std::string& platform, const std::string& user);
 
-  /// Of the period that `today` is in. It has no names, and no banned player.
-  std::vector<game::Standing> top(const game::Chat& chat, game::Period period, game::Date today,
+  /// Of the period that `today` is in. It has no banned player.
+  std::vector<game::Standing> top(const Board& board, game::Period period, game::Date today,
                                   std::size_t limit);
+  bool has_points(const Board& board, const std::string& user);
   /// Over all of a platform's boards.
   game::Standing totals(const std::string& platform, const game::Person& player);
 
-  /// Adds a group's board to that of its new id.
-  void move(const game::Chat& chat, const std::string& new_id);
-  /// Empties a group's board. Its points stay in each player's totals.
-  void archive(const game::Chat& chat);
+  /// Adds one of a group's boards to another.
+  void move(const Board& from, const Board& to);
   void erase(const std::string& platform, const std::string& user);
+  /// Erases the weeks, days and months that had ended by that date. Returns how many rows went.
+  std::size_t prune(game::Date before, std::size_t limit);
 };
 
 }  // namespace bot24::store

@@ -63,8 +63,8 @@ function drawHeader(current) {
 
 function route() {
   const query = new URLSearchParams(location.search);
-  const tab =
-    tabs.find(({ key }) => query.has(key) || (key === "room" && query.has("join"))) ?? tabs[0];
+  const isAboutRoom = query.has("join") || query.has("results");
+  const tab = tabs.find(({ key }) => query.has(key) || (key === "room" && isAboutRoom)) ?? tabs[0];
   document.documentElement.lang = catalogue.language;
   document.title = `${say("page.title")} · ${say(`tab.${tab.name}`)}`;
   drawHeader(tab.name);

@@ -24,7 +24,8 @@ import { catalogue, say } from "./words.js";
  * @typedef {{round?: number, daily?: number, steps?: string, shownFor?: number}} About
  *   the hand that a move is for, and what the board has done with it
  * @typedef {{user: string, name: string, place: number, points: number, present: boolean,
- *   gain?: number}} Player `gain` is set once they have solved the latest hand
+ *   gain?: number, tag?: string}} Player `gain` is set once they have solved the latest hand, and
+ *   `tag` stands in for a name that was taken away
  * @typedef {{id: number, numbers: number[], target: number, ways: number,
  *   solutions: {text: string, count: number}[], openFor?: number}} Ended
  * @typedef {{dealt: number, rounds: number, isRace: boolean, resumesIn?: number}} Match
@@ -32,7 +33,9 @@ import { catalogue, say } from "./words.js";
  *   podium: {end: string, winners: number} | null,
  *   players: Player[], seated: number, playing: number,
  *   solved: number, locked: boolean, takeOverIn?: number, me?: Player, hint?: string,
- *   roster?: Player[]}} Room only its host gets the roster
+ *   roster?: Player[], isMaker?: boolean}} Room only its maker and its host get a roster
+ * @typedef {{room: string, match: number, beganAt: number, hands: number, players: number}} KeptMatch
+ * @typedef {{rooms: {room: string, usedAt: number}[], matches: KeptMatch[]}} OwnRooms
  * @typedef {{numbers: number[], target: number}} Hand
  * @typedef {{text: string, steps: string[][]}} Solution
  * @typedef {{numbers: number[], target: number, rules: string[], solutions: Solution[],
@@ -104,3 +107,16 @@ export async function roomWithCode(code) {
   if (response.status === 429) throw new Trouble(say("race.too_many_codes"));
   return `${(await read(response)).room}`;
 }
+
+/** The rooms that this visitor has made, and their matches. @returns {Promise<OwnRooms>} */
+export const ownRooms = async () => read(await call("rooms"));
+
+/** A `match` of 0 is the room's latest. @type {(room: string, match: number) => string} */
+const resultsPath = (room, match) =>
+  `results?${new URLSearchParams({ room, match: `${match}`, language: catalogue.language })}`;
+
+/** @type {(room: string, match: number) => Promise<string[][]>} */
+export const resultRows = async (room, match) => read(await call(resultsPath(room, match)));
+
+/** @type {(room: string, match: number) => string} */
+export const resultsCsvAddress = (room, match) => `web/${resultsPath(room, match)}&format=csv`;

@@ -27,7 +27,7 @@ const bot = new Bot(TELEGRAM_TOKEN, { client: { apiRoot: TELEGRAM_URL } });
 const textOf = (replies) => replies.map((reply) => reply.text).join("\n\n");
 
 // The game sees each text and decides whether to speak. The rest goes on to your own handlers.
-// Without `user.admin`, anyone may change a group's settings.
+// Without `user.admin`, it takes two people to silence the bot or to undo someone's setting.
 bot.on("message:text", async (ctx, next) => {
   const mention = `@${ctx.me.username}`;
   const response = await fetch(`${GAME_URL}/api/v1/messages`, {

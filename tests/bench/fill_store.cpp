@@ -17,9 +17,9 @@ void add_player(store::Transaction& tables, long number, game::Date today) {
   const game::Chat chat{"api", id};
   const long wins = 1 + (number * 7919 % 200);
   tables.chats.save(chat, {}, {});
-  tables.players.save(chat.platform, id, {.name = id, .name_chosen = true, .nickname = id});
-  tables.players.note_visit(chat, id);
-  tables.scores.add(chat, today, {{id, id}, wins * 10, wins}, true);
+  tables.players.save(chat.platform, id, {.name = id});
+  tables.players.note_visit(chat, id, id);
+  tables.scores.add({chat, 0}, today, {{id}, wins * 10, wins}, true);
 }
 
 }  // namespace

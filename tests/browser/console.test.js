@@ -70,7 +70,7 @@ describe("the console", () => {
     await sees(page, markup);
     assert.equal(await page.locator(".names img").count(), 0);
     await page.locator(".rows").getByRole("button", { name: "Hide" }).click();
-    await sees(page, "There are no new names.");
+    await page.locator(".rows .badge.hidden").waitFor();
     assert.doesNotMatch((await says(url, "u2", "top"))[0].text, /onerror/);
 
     await page.getByRole("radio", { name: "Reviewed" }).check();
@@ -87,6 +87,45 @@ describe("the console", () => {
     await page.reload();
     await page.locator("[type=password]").waitFor();
     assert.ok(addresses.every((address) => !address.includes(settings["admin.token"])));
+  });
+
+  test("a double tap rules on one row, which stays and can be undone", async (t) => {
+    const { url } = await startService(t, { ...settings, "names.need_approval": "true" });
+    await winAs(url, "u1", "Rude");
+    await winAs(url, "u2", "Polite");
+    const page = await newVisitor(t);
+    await page.goto(`${url}/admin`);
+    await signIn(page, settings["admin.token"]);
+    const row = page.locator(".rows li").filter({ hasText: "Polite" });
+    const ranking = async () => (await says(url, "u3", "top"))[0].text;
+    const places = () =>
+      page.locator(".rows button").evaluateAll((all) => all.map((one) => [one.offsetLeft, one.offsetTop]));
+
+    for (const [action, state] of [["Approve", "approved"], ["Hide", "hidden"]]) {
+      const tapped = row.getByRole("button", { name: action });
+      await tapped.scrollIntoViewIfNeeded();
+      const before = await places();
+      const { x, y } = await tapped.boundingBox();
+      await tapped.click();
+      await row.locator(`.badge.${state}`).waitFor();
+      await page.mouse.click(x + 10, y + 10);
+      assert.deepEqual(await places(), before);
+      assert.equal(/Polite/.test(await ranking()), action === "Approve");
+      assert.doesNotMatch(await ranking(), /Rude/);
+      await inspect(page, "a row that was ruled on");
+
+      await row.getByRole("button", { name: "Undo" }).click();
+      await row.locator(".badge.waiting").waitFor();
+      assert.doesNotMatch(await ranking(), /Polite/);
+    }
+    await page.reload();
+    await page.locator(".rows .badge.waiting").nth(1).waitFor();
+
+    await page.locator("summary").click();
+    await page.getByLabel("Their id").fill("Rude");
+    page.on("dialog", (dialog) => dialog.accept());
+    await page.locator("details").getByRole("button", { name: "Ban" }).click();
+    await sees(page, "No such player was found");
   });
 
   test("someone whose name is hidden is asked for another in their room", async (t) => {

@@ -70,7 +70,7 @@ describe("coming back", () => {
     const { page, passMidnight } = await beforeMidnight(t);
     const hand = await handOn(page);
     await solveByTyping(page);
-    await sees(page, "🥇 Anonymous");
+    await sees(page, /🥇 Player [0-9a-f]{4}/);
     await page.getByLabel("Your name on the ranking").fill("<b>Ann</b>");
     await press(page, "Save");
     await sees(page, "🥇 <b>Ann</b>");
@@ -194,6 +194,8 @@ describe("coming back", () => {
     await hostRoom(page, new URL(page.url()).origin, "Annabel");
     await follow(page, "Chat");
     await typeAnswer(page, "name Annabel");
+    await typeAnswer(page, "forget me");
+    await page.getByText("If you are sure").waitFor();
     await typeAnswer(page, "forget me confirm");
     await sees(page, "are erased");
     assert.equal(await page.getByText("Annabel").count(), 0);

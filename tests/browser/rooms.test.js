@@ -11,6 +11,7 @@ import {
   follow,
   handOn,
   hostRoom,
+  inspect,
   joinAs,
   newVisitor,
   press,
@@ -126,6 +127,32 @@ describe("rooms", () => {
     const late = await newVisitor(t);
     await late.goto(link);
     await sees(late, "The host has locked this room.");
+  });
+
+  test("a teacher finds every match's results from the projector, and after leaving", async (t) => {
+    const { url } = await startService(t);
+    const host = await newVisitor(t, { viewport: { width: 1280, height: 720 } });
+    const ann = await guestIn(t, await hostRoom(host, url), "Ann");
+    await follow(host, "Projector");
+    for (const name of ["Annie", "Anna"]) {
+      await startMatch(host, "1");
+      await solveByTyping(ann);
+      await ann.locator(".podium").waitFor();
+      await press(ann, "Change name");
+      await joinAs(ann, name);
+    }
+    await follow(host, "Results");
+    await host.locator("summary").nth(1).click();
+    await host.getByRole("rowheader").nth(1).waitFor();
+    assert.deepEqual(await host.getByRole("rowheader").allTextContents(), ["Annie", "Ann"]);
+    await inspect(host, "the kept results");
+
+    await follow(host, "Back");
+    await press(host, "Leave");
+    await host.getByRole("link", { name: "All results" }).waitFor();
+    await inspect(host, "one's own rooms");
+    await host.getByRole("link", { name: /Room last used/ }).click();
+    await sees(host, "Anna won the match!");
   });
 
   test("in a race the cards stay for the runners-up, and a name stays text", async (t) => {

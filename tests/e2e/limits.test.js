@@ -6,12 +6,12 @@ import { test } from "node:test";
 
 import WebSocket from "ws";
 
-import { eventually, openWire, repliesTo, secrets } from "./clients.js";
+import { eventually, openWire, repliesTo, secrets, withLinks } from "./clients.js";
 import { hardestHands, pastLimits } from "./limits.js";
 import { capMemory, underCap } from "./memory-cap.js";
 import { binary, environment, Service } from "./service.js";
 
-const unlimited = { ...secrets, "limits.messages_per_minute": "0" };
+const unlimited = { ...secrets, ...withLinks, "limits.messages_per_minute": "0" };
 
 test("input past each limit is refused in words, under a memory cap", async (t) => {
   const service = await Service.start(t, unlimited);

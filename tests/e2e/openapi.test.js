@@ -42,6 +42,7 @@ async function startListener(t) {
 async function startEverything(t, settings = {}) {
   const listener = await startListener(t);
   const service = await Service.start(t, {
+    "server.public_url": "https://example.org",
     "api.token": secret,
     "admin.token": secret,
     "api.callback_url": `${listener.url}/push`,
@@ -94,13 +95,13 @@ function goodCalls(service, cookie = "", { room = "", digits = "" } = {}) {
     solveClassicForm: { body: "a=1&b=1&c=2&d=5" },
     preflightClassic: {},
     drawCards: { path: { hand: "3-3-8-8" } },
-    sendMessage: { headers: bearer, body: message("3 3 8 8") },
+    sendMessage: { headers: bearer, body: message("/play") },
     connectForPushes: { headers: { ...upgrade, ...bearer } },
     callMcp: { body: { jsonrpc: "2.0", id: 1, method: "ping" } },
     describeApi: {},
     readUsage: { headers: bearer },
     listPlayers: { headers: bearer },
-    rulePlayer: { headers: bearer, body: { platform: "api", id: "troll", action: "ban" } },
+    rulePlayer: { headers: bearer, body: { platform: "api", id: "ann", action: "reset" } },
     readPost: { headers: bearer },
     getConsole: {},
     checkHealth: {},
@@ -125,6 +126,7 @@ function goodCalls(service, cookie = "", { room = "", digits = "" } = {}) {
     readHands: { query: { text: "3388; 1555" } },
     getWorksheet: { query: { level: "kids", count: "20", seed: "7" } },
     findRoom: { headers: visitor, body: { text: digits } },
+    listOwnRooms: { headers: visitor },
     readResults: { headers: visitor, query: { room } },
     enterRoom: { query: { id: "none" }, headers: { ...upgrade, ...visitor } },
   };
@@ -152,6 +154,8 @@ async function hostRoom(t, service, cookie) {
   const seat = new Seat(service, url, tellChat.headers);
   t.after(() => seat.socket.terminate());
   await seat.next("you");
+  seat.send({ text: "play" });
+  await seat.next("replies");
   seat.send({ action: "show_code", subject: url });
   return { room: new URL(url).searchParams.get("room"), ...(await seat.next("code")) };
 }
@@ -272,6 +276,8 @@ test("bad calls are refused", async (t) => {
     [400, "getWorksheet", { query: { count: "101" } }],
     [400, "findRoom", {}],
     [403, "findRoom", { headers: elsewhere }],
+    [401, "listOwnRooms", { headers: stranger }],
+    [400, "readResults", { query: { room: "r", match: "x" } }],
     [401, "readResults", { headers: stranger }],
     [403, "readResults", {}],
     [401, "enterRoom", { headers: { ...upgrade, ...stranger } }],

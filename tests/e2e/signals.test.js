@@ -11,7 +11,7 @@ import process from "node:process";
 import { test } from "node:test";
 import { connect } from "node:tls";
 
-import { bearer, eventually, openWire, repliesTo, Seat, secrets, visit } from "./clients.js";
+import { bearer, eventually, openWire, repliesTo, Seat, secrets, visit, withLinks } from "./clients.js";
 import { binary, environment, Service } from "./service.js";
 
 const tls = { "server.tls_certificate": "site.pem", "server.tls_key": "site.key" };
@@ -79,7 +79,7 @@ test("SIGHUP without a certificate does no harm", async (t) => {
 });
 
 test("SIGTERM finishes a message in flight, takes no more, and closes the rooms' sockets", async (t) => {
-  const service = await Service.start(t, secrets);
+  const service = await Service.start(t, { ...secrets, ...withLinks });
   const [room] = await repliesTo(service, "room");
   const seat = new Seat(service, room.url, await visit(service));
   await seat.next("state");

@@ -136,9 +136,8 @@ TEST_CASE_METHOD(Game, "a week earns a freeze, which stats show with the calenda
 }
 
 TEST_CASE_METHOD(Game, "a group's post links to the page, if that has a public address") {
+  CHECK_THAT(ann.says("/daily").text(), !has("?daily"));
   page_url = "https://example.com/24";
-  CHECK_THAT(ann.says("/daily").text(), !has("example.com"));
-  rules.has_public_url = true;
   admin.says("/subscribe 9:00");
   advance(24h);
   CHECK_THAT(pushes.at(0).text(), has("https://example.com/24/?daily"));

@@ -17,9 +17,8 @@ TEST_CASE_METHOD(Game, "a win returns its award, its player and the end of its r
   CHECK_FALSE(won.effects.push);
   REQUIRE(won.effects.awards.size() == 1);
   CHECK(won.effects.awards[0].player == bo.person);
-  REQUIRE(won.effects.players.size() == 1);
-  CHECK(won.effects.players[0].record.value().name == "Bo");
-  CHECK(ann.says(answer).replies.at(0).people == std::vector<std::string>{"id-Ann", "id-Bo"});
+  CHECK(won.effects.players.empty());
+  CHECK(ann.says(answer).replies.at(0).people == std::vector<std::string>{"id-Bo", "id-Ann"});
 }
 
 TEST_CASE_METHOD(Game, "a look at the scores changes nothing, and makes no player of a stranger") {

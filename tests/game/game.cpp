@@ -2,6 +2,7 @@
 
 #include "bot/chat/conversation.hpp"
 #include "bot/chat/follow_up.hpp"
+#include "bot/chat/wording/name_marks.hpp"
 #include "bot/chat/wording/wording.hpp"
 #include "bot/game/daily/zone.hpp"
 
@@ -63,11 +64,11 @@ game::ChatState& Player::state() const {
 }
 
 Player Game::in_group(const std::string& name, const std::string& group, game::Role role) {
-  return {*this, {"test", group, true}, {"id-" + name, name}, role};
+  return {*this, {"test", group, true}, {"id-" + name}, role};
 }
 
 Player Game::alone(const std::string& name) {
-  return {*this, {"test", "with-" + name}, {"id-" + name, name}};
+  return {*this, {"test", "with-" + name}, {"id-" + name}};
 }
 
 Played Game::play(const game::Chat& chat, const game::Event& event, const std::string& language) {
@@ -83,8 +84,11 @@ Played Game::play(const game::Chat& chat, const game::Event& event, const std::s
   for (const auto& [id, record] : effects.players) players[id] = record.value_or(game::Player{});
   const auto writer =
       writer_for(chat, state, effects.push ? effects.push->target.language : language);
-  for (const auto& outcome : effects.outcomes)
-    played.replies.push_back(chat::word(writer, outcome));
+  for (const auto& outcome : effects.outcomes) {
+    auto& reply = played.replies.emplace_back(chat::word(writer, outcome));
+    chat::fill_in_names(reply, catalogues()[reply.language],
+                        [](const std::string& id) { return id.empty() ? id : id.substr(3); });
+  }
   return played;
 }
 

@@ -43,12 +43,14 @@ struct Game : game::Records {
   /// Moves the clock, and fires every chat's timers. Their pushes arrive at once.
   void advance(game::Duration duration);
 
-  std::vector<game::Standing> ranking(game::Period /*period*/) override { return {}; }
+  std::vector<game::Standing> ranking(game::Period /*period*/) override { return awards; }
+  bool is_ranked(const std::string& user) override { return totals({user}).points > 0; }
   bool has_looked_up(const std::string& user, const game::Puzzle& /*puzzle*/) override {
     return user == looker;
   }
   game::Standing totals(const game::Person& player) override;
   game::Player direct_player() override { return players[direct_player_id]; }
+  bool is_direct_player_banned() override { return false; }
   std::optional<game::Instant> first_shown_to(const std::string& /*user*/,
                                               game::Date /*date*/) override {
     return {};
@@ -61,9 +63,6 @@ struct Game : game::Records {
   std::vector<game::DailySolver> daily_ranking() override { return {}; }
   std::int64_t count_daily_solver(game::Date date) override { return solvers[date]++; }
   game::Outcome open_room() override { return Notice::no_rooms; }
-  std::string shown_name(const std::string& /*user*/, const game::Player& record) override {
-    return record.name;
-  }
   std::optional<game::NameRefusal> claim_name(const game::Actor& /*actor*/,
                                               const std::string& /*name*/) override {
     return {};

@@ -178,7 +178,7 @@ TEST_CASE_METHOD(Game, "a record stays bounded, and stats sum it up") {
                                             has("solved 15 of 30 (50%), usually in 12 s") &&
                                             has("most often miss"));
   CHECK_THAT(solo.says("战绩").text(), has("做对 15 题"));
-  solo.says("forget me confirm");
+  solo.says(solo.says("forget me").suggestion());
   CHECK(practice_of(solo) == game::Practice{});
 }
 

@@ -41,7 +41,7 @@ TEST_CASE("a streak counts dates in a row, and lives until a whole day is missed
 TEST_CASE("a gap starts a new streak, and the best is kept") {
   const auto streak = solved_on({1, 2, 3, 5});
   CHECK(length_on(streak, day(5)) == 1);
-  CHECK(streak.best == 3);
+  CHECK(report_on(streak, day(5)).best == 3);
 }
 
 TEST_CASE("yesterday's puzzle, solved after today's, closes the gap") {
@@ -108,4 +108,29 @@ TEST_CASE("the calendar has every run of four weeks, and the record no more") {
   for (int number = 0; number <= 400; number += 2) add_solved_date(streak, day(number));
   CHECK(marks_up_to(streak, day(400), calendar_days) == ".x.x.x.x.x.x.x.x.x.x.x.x.x.x");
   CHECK(streak.older.size() <= calendar_days / 2);
+}
+
+TEST_CASE("a date that is solved under a wrong clock costs no run and no freeze") {
+  const int last = GENERATE(10, 40);
+  const int error = GENERATE(-400, 2, 3, 9, 400);
+  CAPTURE(last, error);
+  const Streak earned = solved_from(1, last);
+  const auto before = report_on(earned, day(last));
+  const Streak streak = solved_from(last + error, last + error, earned);
+  const auto after = report_on(streak, day(last));
+  CHECK(after.length == last);
+  CHECK(after.freezes == before.freezes);
+  CHECK(length_on(solved_from(last + 1, last + 1, streak), day(last + 1)) >= last + 1);
+}
+
+TEST_CASE("a date that was solved ahead of its time counts once it has come") {
+  auto streak = solved_from(11, 14, solved_from(15, 15, solved_from(1, 10)));
+  CHECK(has_solved(streak, day(15)));
+  CHECK_FALSE(has_solved(streak, day(16)));
+  CHECK(length_on(solved_from(16, 40, streak), day(40)) == 40);
+}
+
+TEST_CASE("a streak goes on from its real run after weeks under a clock that was a year ahead") {
+  const auto streak = solved_from(11, 30, solved_from(400, 420, solved_from(1, 10)));
+  CHECK(length_on(streak, day(30)) == 30);
 }

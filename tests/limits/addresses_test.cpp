@@ -145,7 +145,8 @@ TEST_CASE("new cookies buy no more seats") {
 }
 
 TEST_CASE("neither an address nor a user can use up the rooms") {
-  RunningBot bot(behind_proxy({{"web.rooms_per_day", "2"}}));
+  RunningBot bot(
+      behind_proxy({{"web.rooms_per_day", "2"}, {"server.public_url", "https://example.org"}}));
   const Stranger flooder{bot, "192.0.2.1"};
   const auto ask_as = [&](const std::string& user) {
     return bot.handle({.chat = {"api", user}, .user = {user}, .text = "room"}).at(0);

@@ -28,7 +28,7 @@ TEST_CASE_METHOD(World, "forget me clears the hand in every chat") {
   ann.says("2 3 4 5");
   const Person in_private = alone("Ann");
   in_private.says("1 4 5 6");
-  in_private.says("forget me confirm");
+  in_private.is_forgotten();
   CHECK_THAT(in_private.says("steps").text(), has("Which hand?"));
   CHECK_THAT(ann.says("/steps").text(), has("Which hand?"));
 }

@@ -53,15 +53,15 @@ TEST_CASE_METHOD(World, "the day's ranking goes by hints, then by the time from 
 
   const auto ranking = alone("Cy").says("排行榜 每日一题");
   CHECK(ids_on(ranking) == std::vector<std::string>{"id-Bo", "id-Ann", "id-Reader", "id-Cy"});
-  CHECK_THAT(ranking.text(), has("匿名玩家：没用提示，20 秒") && has("Annie：没用提示，50 秒") &&
+  CHECK_THAT(ranking.text(), has("玩家bca3：没用提示，20 秒") && has("Annie：没用提示，50 秒") &&
                                  has("你的成绩：提示 1 次") && !has("Bo"));
   CHECK_THAT(bo.says("/top daily").text(), has("🥇 Bo") && !has("Annie"));
 
-  alone("Bo").says("forget me confirm");
+  alone("Bo").is_forgotten();
   CHECK(ids_on(solo.says("top daily")).size() == 3);
   bot.advance(24h);
   CHECK(ids_on(solo.says("top daily")).empty());
-  bot.advance(24h);
+  bot.advance(7 * 24h);
   CHECK(count("daily_solvers") == 0);
 }
 
@@ -91,7 +91,7 @@ TEST_CASE_METHOD(World, "practice outlasts a restart, and is erased with its pla
   bot.restart(24h);
   CHECK(solo.says("stats").replies.at(0).rating.has_value());
   CHECK(solo.says("practice").hand() == missed.hand());
-  solo.says("forget me confirm");
+  solo.is_forgotten();
   CHECK(count("players") == 0);
   CHECK_FALSE(solo.says("stats").replies.at(0).rating.has_value());
 }

@@ -31,9 +31,10 @@ TEST_CASE_METHOD(World, "a value that cannot be read costs only its own field") 
 
 TEST_CASE_METHOD(World, "a newer version's fields stay for as long as what holds them") {
   admin.says("/set seconds 30");
+  ann.says("/name Ace");
   const auto round = ann.says("/play");
   replace_in(*this, "chats", "state", R"({"settings":{)",
-             R"({"season":[3],"settings":{"theme":5,)");
+             R"({"league":[3],"settings":{"theme":5,)");
   replace_in(*this, "chats", "state", R"("round":{)", R"("round":{"jokers":1,)");
   replace_in(*this, "players", "record", R"({"name")", R"({"rating":1500,"name")");
   ann.says("/name Annie");
@@ -41,7 +42,7 @@ TEST_CASE_METHOD(World, "a newer version's fields stay for as long as what holds
   CHECK(count("chats WHERE state LIKE '%jokers%'") == 1);
   ann.says("/next");
   CHECK(count("chats WHERE state LIKE '%jokers%'") == 0);
-  CHECK(count(R"(chats WHERE state LIKE '%"season":[3]%' AND state LIKE '%"theme":5%')") == 1);
+  CHECK(count(R"(chats WHERE state LIKE '%"league":[3]%' AND state LIKE '%"theme":5%')") == 1);
   CHECK(count("players WHERE record LIKE '%1500%Annie%'") == 1);
 }
 
@@ -60,11 +61,11 @@ TEST_CASE_METHOD(World, "a round of play all that an earlier version stored goes
   CHECK(bo.says(round.solution(1)).kinds() == Kinds{Kind::correct});
 }
 
-TEST_CASE_METHOD(World, "a damaged player costs only their own name") {
+TEST_CASE_METHOD(World, "a damaged player costs only their own record") {
   bo.says(ann.says("/play").solution());
   cy.says(ann.says("/play").solution());
   bot.store().connect()->run("UPDATE players SET record = '{oops' WHERE id = 'id-Bo'");
-  CHECK_THAT(ann.says("/top").text(), has("Cy") && has("id-Bo"));
+  CHECK_THAT(ann.says("/top").text(), has("Cy") && has("Bo"));
   bo.says("/forget me");
   CHECK_THAT(bo.says("/forget me confirm").text(), has("erased"));
   CHECK(count("players WHERE id = 'id-Bo'") + count("scores WHERE player = 'id-Bo'") == 0);
@@ -135,7 +136,8 @@ TEST_CASE_METHOD(World, "a clock that was ahead leaves no player or round behind
   bot.advance(90s);
   CHECK(mailbox.heard(0).kind() == Kind::round_over);
   bo.says(ann.says("/play").solution());
-  CHECK(ann.says("/top week").replies.at(0).entries.value().at(0).wins == 2);
+  CHECK(ann.says("/top week").replies.at(0).entries.value().at(0).wins == 1);
+  CHECK(ann.says("/top").replies.at(0).entries.value().at(0).wins == 2);
 }
 
 TEST_CASE("a daily post that names a forgotten solver still comes, without the name") {
@@ -143,12 +145,12 @@ TEST_CASE("a daily post that names a forgotten solver still comes, without the n
   world.admin.says("/subscribe 09:00");
   world.bo.says(world.ann.says("/daily").solution());
   world.bot.advance(24h);
-  REQUIRE(world.count("outbox WHERE replies LIKE '%Bo solved%'") == 1);
+  REQUIRE(world.count("outbox WHERE replies LIKE '%id-Bo%'") == 1);
   const Person direct = world.alone("Bo");
   direct.says(direct.says("forget me").suggestion());
   const auto heard = world.ann.says("/stats");
   CHECK(heard.kinds() == Kinds{Kind::stats, Kind::daily});
-  CHECK_THAT(heard.text(), !has("Bo"));
+  CHECK_THAT(heard.text(), has("Someone solved") && !has("Bo"));
 }
 
 TEST_CASE("forget me finds the name in other people's chats") {

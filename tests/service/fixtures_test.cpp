@@ -24,6 +24,16 @@ std::vector<std::filesystem::path> fixtures_named(const std::string& extension) 
   return found;
 }
 
+void restore(const std::filesystem::path& fixture, const ScratchStore& place) {
+  if (fixture.extension() == ".sqlite") {
+    std::filesystem::copy_file(fixture, place.url());
+    return;
+  }
+  std::ifstream dump(fixture);
+  store::postgres::Session(place.url(), patience)
+      .run_script({std::istreambuf_iterator<char>(dump), {}});
+}
+
 void play_the_story(World& world) {
   world.admin.says("/set seconds 600");
   world.bo.says(world.ann.says("/play").solution(), "won");
@@ -41,6 +51,7 @@ void check_the_story(const std::string& url) {
   World world(game::Reach::always, {{"database.url", url}});
   world.bot.advance(90s);
   CHECK(world.bo.says("anything", "won").kind() == Kind::correct);
+  CHECK_THAT(world.ann.says("/top week").text(), has("Bo — "));
   CHECK(world.bo.points() > 0);
   CHECK_THAT(world.ann.says("/play").text(), has("3 3 8 8") && has("8 min"));
   CHECK(world.cy.says("8/(3-8/3)").kind() == Kind::correct);
@@ -55,7 +66,7 @@ void check_the_story(const std::string& url) {
 }  // namespace
 
 TEST_CASE("write a fixture", "[.fixture]") {
-  World world(game::Reach::never);
+  World world(game::Reach::never, {{"server.public_url", "https://example.org"}});
   play_the_story(world);
   store::sqlite::back_up(world.bot.store().url(), fixtures / "new.sqlite");
 }
@@ -64,7 +75,7 @@ TEST_CASE("every earlier SQLite store opens, also after a move to PostgreSQL") {
   for (const auto& fixture : fixtures_named(".sqlite")) {
     INFO(fixture);
     const ScratchStore copy(ScratchStore::Driver::sqlite);
-    std::filesystem::copy_file(fixture, copy.url());
+    restore(fixture, copy);
     if (ScratchStore::chosen_driver() == ScratchStore::Driver::sqlite) {
       check_the_story(copy.url());
     } else {
@@ -81,11 +92,51 @@ TEST_CASE("every earlier PostgreSQL store opens", "[.postgres]") {
   for (const auto& fixture : fixtures_named(".sql")) {
     INFO(fixture);
     const ScratchStore restored;
-    std::ifstream dump(fixture);
-    store::postgres::Session(restored.url(), patience)
-        .run_script({std::istreambuf_iterator<char>(dump), {}});
+    restore(fixture, restored);
     check_the_story(restored.url());
   }
+}
+
+TEST_CASE("version 0.2.0's nicknames stay where they showed, and a room's results stay") {
+  const ScratchStore old;
+  const bool is_sqlite = ScratchStore::chosen_driver() == ScratchStore::Driver::sqlite;
+  restore(fixtures / (is_sqlite ? "sqlite-6.sqlite" : "postgres-5.sql"), old);
+  for (
+      const auto* statement :
+      {R"(UPDATE players SET record = '{"name":"Ace","name_chosen":true,"nickname":"Bo 139"}' WHERE id = 'id-Bo')",
+       "INSERT INTO visits VALUES ('test', 'id-Bo', 'other', 1)",
+       R"(INSERT INTO players VALUES ('test', 'id-Cheat', '{"name":"Cheat"}'), ('test', 'id-Odd', '{"name"'))",
+       "INSERT INTO bans VALUES ('test', 'id-Cheat', 0)",
+       "INSERT INTO rooms (id, used_at, host) VALUES ('r', 1799028000000, 'teacher')",
+       "INSERT INTO names VALUES ('web', 'r', 'p1', 'Pia', 'pia', 0, NULL), ('web', 'r', 'p2', "
+       "'Quin', 'quin', 0, NULL)",
+       "INSERT INTO result_hands VALUES ('r', 4, '[1,2,3,4]'), ('r', 5, '[3,3,8,8]')",
+       "INSERT INTO results VALUES ('r', 5, 'p2', 1500, 1)",
+       R"(INSERT INTO chats (platform, id, is_group, state) VALUES ('web', 'r', 1,
+              '{"podium":{"match":{"standings":[{"player":{"id":"p2","name":"Quin"},"points":12}]}}}'))"}) {
+    old.connect()->run(statement);
+  }
+
+  World world(game::Reach::always, {{"database.url", old.url()}, {"names.need_approval", "true"}});
+  const auto bos_name_in = [&](const std::string& group) {
+    Person nameless = world.in_group("Bo", group);
+    nameless.envelope.user.name.clear();
+    return nameless.says("/stats").text();
+  };
+  world.bo.says("/stats");
+  CHECK(bos_name_in("group").starts_with("Bo: "));
+  CHECK(bos_name_in("other").starts_with("Bo 139: "));
+  CHECK(bos_name_in("new").starts_with("Player "));
+
+  const auto db = old.connect();
+  CHECK(store::Bans{*db}.name_of("test", "id-Cheat") == "Cheat");
+  CHECK(store::Players{*db}.load("test", "id-Bo").name == "Ace");
+  CHECK(store::Players{*db}.load("test", "id-Cheat") == game::Player{});
+  const auto results = store::Results{*db}.find({"r"}, "teacher", {}).value();
+  REQUIRE(results.players.size() == 2);
+  CHECK(results.players[0].name == "Quin");
+  CHECK(results.players[0].points == 12);
+  CHECK(results.hands.at(1).efforts.at("p2").taken == 1500ms);
 }
 
 TEST_CASE("a stored reply names its kind, even the default one") {

@@ -176,6 +176,7 @@ TEST_CASE_METHOD(PacedGroup, "a replaced hand does not outlast the one that repl
 TEST_CASE_METHOD(PacedGroup, "someone who is forgotten is no longer the asker of what waits") {
   says("Ann", "/help");
   says("Bo", "/top");
+  says("Ann", "/forget");
   says("Ann", "/forget confirm");
   CHECK(count("outbox WHERE asker = 'id-Bo'") == 1);
   CHECK(count("outbox WHERE asker = 'id-Ann'") == 0);

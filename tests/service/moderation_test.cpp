@@ -47,7 +47,7 @@ TEST_CASE_METHOD(OwnedWorld,
 
   solo.says("name Annie");
   CHECK_THAT(rival.says("name Ann Lee").text(), has("I'll call you"));
-  solo.says("forget me confirm");
+  solo.is_forgotten();
   CHECK(count("names WHERE player = 'id-Solo'") == 0);
   CHECK_THAT(rival.says("name Annie").text(), has("I'll call you"));
 }
@@ -76,7 +76,7 @@ TEST_CASE("a blocked word is found however it is broken up, and in nicknames too
   rude.envelope.user.name = "Id.iot";
   const Heard won = rude.says(world.ann.says("/play").solution());
   CHECK(won.kind() == Kind::correct);
-  CHECK_THAT(won.text() + world.ann.says("/top").text(), has("id-Bo") && !has("Id.iot"));
+  CHECK_THAT(won.text() + world.ann.says("/top").text(), has("Player bca3") && !has("Id.iot"));
 }
 
 TEST_CASE("the settings for names also hold for those that were chosen before") {
@@ -85,7 +85,85 @@ TEST_CASE("the settings for names also hold for those that were chosen before") 
   const auto [key, value] =
       GENERATE(std::pair{"names.blocked", "troll"}, std::pair{"names.need_approval", "true"});
   OwnedWorld after({{"database.url", before.bot.store().url()}, {key, value}});
-  CHECK_THAT(after.ranking(), has("Player Solo") && !has("Troll"));
+  CHECK_THAT(after.ranking(), has("Player 5111") && !has("Troll"));
+}
+
+TEST_CASE("they hold in a group's daily post, a match's standings and replies that are kept") {
+  World before(game::Reach::never);
+  before.bo.says("/name Troll");
+  before.admin.says("/subscribe 09:00");
+  before.bo.says(before.ann.says("/daily").solution());
+  const auto second = before.bo.says(before.ann.says("/play 5").solution(), "won");
+  before.bot.advance(23h);
+  REQUIRE(before.count("outbox") == 2);
+
+  const auto [key, value] =
+      GENERATE(std::pair{"names.blocked", "troll"}, std::pair{"names.need_approval", "true"});
+  World after(game::Reach::never, {{"database.url", before.bot.store().url()}, {key, value}});
+  after.bot.advance(23h);
+  const auto repeated = after.bo.says("again", "won");
+  const auto held = after.ann.says("/stats");
+  const auto standings = after.ann.says("/stop");
+  CHECK_THAT(repeated.text(), has("Bo: ✅") && !has("Troll"));
+  CHECK_THAT(held.text(), has("Bo solved that first") && has("🥇 Bo") && !has("Troll"));
+  CHECK_THAT(standings.text(), has("🥇 Bo") && !has("Troll"));
+  CHECK(standings.replies.back().entries.value().at(0).name == "Bo");
+}
+
+TEST_CASE_METHOD(OwnedWorld, "a reply that waits to be sent gets the name of that moment") {
+  mailbox.script({service::Delivery::Result::retry});
+  Person rude = in_group("Rude");
+  rude.envelope.route = chat::Route::outbox;
+  rude.says(ann.says("/play").solution());
+  REQUIRE_THAT(mailbox.heard(0).text(), has("Rude: ✅"));
+  owner.rules("hide", "id-Rude");
+  bot.advance_until([&] { return mailbox.letters().size() > 1; });
+  CHECK_THAT(mailbox.heard(1).text(), has("Player ") && has("✅") && !has("Rude"));
+}
+
+TEST_CASE_METHOD(OwnedWorld, "an approval can be taken back, and one hidden name brought back") {
+  win_as(solo, "Ace");
+  owner.rules("approve", "id-Solo");
+  owner.rules("reopen", "id-Solo");
+  CHECK(owner.gets("players").at_pointer("/new/0/name_state") == "shown");
+
+  const auto rule_on = [&](const char* action, const char* name) {
+    REQUIRE(
+        owner.posts({{"platform", "test"}, {"id", "id-Solo"}, {"action", action}, {"name", name}})
+            .ok());
+  };
+  rule_on("hide", "Rude");
+  rule_on("hide", "Ace");
+  rule_on("restore", "Ace");
+  CHECK_THAT(ranking(), has("Ace"));
+  CHECK_THAT(solo.says("name Rude").text(), has("moderator has removed"));
+}
+
+TEST_CASE_METHOD(OwnedWorld, "a player who is banned and restored keeps their points in a match") {
+  const auto second = bo.says(ann.says("/play 3").solution());
+  owner.rules("ban", "id-Bo");
+  CHECK(owner.gets("players").at_pointer("/banned/0/name") == "Bo");
+  const auto third = cy.says(second.solution());
+  CHECK_THAT(third.text(), has("After round 2") && !has("Bo") && !has("Player"));
+  owner.rules("restore", "id-Bo");
+  const auto podium = ann.says("/stop").replies.back().entries.value();
+  REQUIRE(podium.size() == 2);
+  CHECK(std::ranges::find(podium, "Bo", &chat::Entry::name)->points == bo.points());
+
+  owner.rules("ban", "id-Bo");
+  bo.is_forgotten();
+  CHECK(owner.gets("players").at_pointer("/banned/0/name") == "");
+}
+
+TEST_CASE_METHOD(OwnedWorld, "a banned subscriber gets no push until they are restored") {
+  solo.says("subscribe 11:00");
+  owner.rules("ban", "id-Solo");
+  bot.advance(1h);
+  bot.send_due();
+  CHECK(mailbox.letters().empty());
+  owner.rules("restore", "id-Solo");
+  bot.advance(24h);
+  CHECK(mailbox.heard(0).replies.at(0).date == "2027-01-05");
 }
 
 TEST_CASE("a name that needs approval is seen by nobody else until then") {
@@ -149,10 +227,10 @@ TEST_CASE_METHOD(OwnedWorld, "hiding goes by the name that the owner saw, or tha
   owner.rules("hide", "id-Solo");
   CHECK(in_group("Solo").says("/stats").text().starts_with("Solo: "));
   owner.rules("hide", "id-Solo");
-  CHECK(in_group("Solo").says("/stats").text().starts_with("id-Solo: "));
+  CHECK(in_group("Solo").says("/stats").text().starts_with("Player 5111: "));
   owner.rules("ban", "id-Solo");
   owner.rules("restore", "id-Solo");
-  CHECK_THAT(ranking(), has("Player Solo"));
+  CHECK_THAT(ranking(), has("Player 5111"));
 }
 
 TEST_CASE_METHOD(OwnedWorld, "a banned player is ignored and unranked, even after `forget me`") {
@@ -170,7 +248,7 @@ TEST_CASE_METHOD(OwnedWorld, "a banned player is ignored and unranked, even afte
   owner.rules("restore", "id-Solo");
   CHECK(solo.points() == points);
   owner.rules("ban", "id-Solo");
-  CHECK_THAT(solo.says("forget me confirm").text(), has("erased"));
+  CHECK_THAT(solo.is_forgotten().text(), has("erased"));
   CHECK(solo.says("play").silence());
 }
 
@@ -195,8 +273,16 @@ TEST_CASE_METHOD(OwnedWorld, "a ruling that cannot be carried out says why") {
              has("400") && has("action must be one of approve"));
   CHECK_THAT(refusal({{"platform", "test"}, {"action", "ban"}}),
              has("400") && has("id is missing"));
-  CHECK_THAT(refusal({{"platform", "test"}, {"id", "x"}, {"action", "hide"}}),
+  Person nameless = solo;
+  nameless.envelope.user.name.clear();
+  nameless.says("play");
+  CHECK_THAT(refusal({{"platform", "test"}, {"id", "id-Solo"}, {"action", "hide"}}),
              has("404") && has("no name"));
+  for (const auto* action : {"approve", "hide", "ban", "restore", "reopen"}) {
+    CHECK_THAT(refusal({{"platform", "test"}, {"id", "Solo"}, {"action", action}}),
+               has("404") && has("no player"));
+  }
+  CHECK(count("bans") == 0);
   CHECK_THAT(refusal({{"platform", "test"}, {"id", 7}, {"action", "reset"}}),
              has("404") && has("no player"));
 }
@@ -217,7 +303,7 @@ TEST_CASE("of those who shared a name in an earlier format, the best keeps it") 
   OwnedWorld::win_as(world.alone("A"), "first");
   OwnedWorld::win_as(world.alone("B"), "second");
   const auto store = world.bot.store().connect();
-  store->run(R"(UPDATE players SET record = '{"name":"Ann","name_chosen":true}')");
+  store->run(R"(UPDATE players SET record = '{"name":"Ann"}')");
   store->run("UPDATE scores SET points = 99 WHERE player = 'id-B'");
   store->run("UPDATE names SET name = '', name_key = NULL");
   world.bot.restart();

@@ -70,7 +70,7 @@ TEST_CASE_METHOD(TwoWorlds, "a hand is remembered, and forgotten, on every repli
   one.solo.says("1 5 5 5");
   two.bot.advance_until([&] { return two.solo.says("steps").kind() == Kind::steps; });
   CHECK(two.solo.says("why?").hand() == "1 5 5 5");
-  two.solo.says("forget me confirm");
+  two.solo.is_forgotten();
   one.bot.advance_until([&] { return one.solo.says("steps").kind() == Kind::error; }, 0ms);
   CHECK_THAT(one.solo.says("steps").text(), has("Which hand?"));
 }

@@ -55,7 +55,7 @@ TEST_CASE_METHOD(World, "direct players are ranked together once they choose a n
   CHECK(alone("Other").says("top").replies[0].entries->at(0).name == "小明");
 }
 
-TEST_CASE_METHOD(World, "an admin can quieten the bot, and so can anyone where roles are unknown") {
+TEST_CASE_METHOD(World, "an admin can quieten the bot, and a member cannot") {
   for (const auto* command : {"/set listen off", "/subscribe", "/unsubscribe"}) {
     CHECK_THAT(ann.says(command).text(), has("Only an admin"));
   }
@@ -63,7 +63,7 @@ TEST_CASE_METHOD(World, "an admin can quieten the bot, and so can anyone where r
   admin.says("/set listen commands");
   CHECK(ann.says("3 3 8 8").silence());
   CHECK(ann.says("/solve 3 3 8 8").kind() == Kind::solutions);
-  const auto off = in_group("Dee", "group", game::Role::unknown).says("/set listen off");
+  const auto off = admin.says("/set listen off");
   CHECK(ann.says("/solve 3 3 8 8").silence());
   admin.says(off.suggestion());
   CHECK(ann.says("3 3 8 8").kind() == Kind::solutions);

@@ -27,7 +27,7 @@ TEST_CASE_METHOD(World, "twenty right answers at once give one winner") {
       twenty_at_once([&](int index) { return in_group("P" + std::to_string(index)).says(answer); });
   CHECK(std::ranges::count(heard, Kind::correct, &Heard::kind) == 1);
   CHECK(std::ranges::count(heard, Kind::late, &Heard::kind) == 19);
-  CHECK(count("scores WHERE wins = 1") == 1);
+  CHECK(count("scores WHERE period = 0 AND wins = 1") == 1);
 }
 
 TEST_CASE_METHOD(World, "of twenty who solve the daily puzzle at once, each has their own rank") {
@@ -98,7 +98,7 @@ TEST_CASE_METHOD(World, "forget me asks once, then leaves no trace of the name")
   direct.says("subscribe");
 
   const auto question = direct.says("forget me");
-  CHECK(count("scores WHERE player = 'id-Zaphod'") == 2);
+  CHECK(count("scores WHERE period = 0 AND player = 'id-Zaphod'") == 2);
   direct.says(question.suggestion());
   CHECK(here.says(first, "won").silence());
   CHECK(bo.says(second).kind() == Kind::correct);
@@ -107,6 +107,14 @@ TEST_CASE_METHOD(World, "forget me asks once, then leaves no trace of the name")
   CHECK(count("players WHERE id = 'id-Zaphod'") + count("visits WHERE player = 'id-Zaphod'") == 0);
   CHECK(count("messages WHERE replies LIKE '%Zaphod%'") == 0);
   CHECK(count("chats WHERE state LIKE '%Zaphod%'") == 0);
+}
+
+TEST_CASE_METHOD(World, "a confirmation that nobody was asked for erases nothing") {
+  solo.says(solo.says("play").solution());
+  CHECK_THAT(solo.says("forget me confirm").text(), has("If you are sure"));
+  bot.advance(3min);
+  CHECK_THAT(solo.says("forget me confirm").text(), has("If you are sure"));
+  CHECK(solo.says("stats").replies.at(0).wins == 1);
 }
 
 TEST_CASE_METHOD(World, "forget me asks again after a change of mind, and blanks no one else") {

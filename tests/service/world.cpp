@@ -68,6 +68,11 @@ std::int64_t Person::points() const {
   return own == entries.end() ? 0 : own->points;
 }
 
+Heard Person::is_forgotten() const {
+  says("/forget me");
+  return says("/forget me confirm");
+}
+
 World::World(game::Reach reach, RunningBot::Settings settings, service::Pace pace)
     : mailbox(reach, pace),
       bot(std::move(settings), [this] { return std::make_unique<TestPlatform>(mailbox); }) {}

@@ -54,6 +54,8 @@ struct Person {
   /// With a new message id, unless one is given.
   Heard says(const std::string& text, const std::string& id = {}) const;
   std::int64_t points() const;
+  /// Sends `forget me`, and confirms it.
+  Heard is_forgotten() const;
 };
 
 /// The running bot with one platform, `test`, and some people on it.

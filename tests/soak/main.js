@@ -5,7 +5,7 @@ import { createServer } from "node:http";
 import process from "node:process";
 import { setInterval as every } from "node:timers/promises";
 
-import { scrape, secrets } from "../e2e/clients.js";
+import { scrape, secrets, withLinks } from "../e2e/clients.js";
 import { hardestHands, pastLimits } from "../e2e/limits.js";
 import { capMemory } from "../e2e/memory-cap.js";
 import { Service } from "../e2e/service.js";
@@ -23,7 +23,7 @@ const scope = { after: cleanups.push.bind(cleanups) };
 const faults = [];
 
 async function timeRefusals() {
-  const service = await Service.start(scope, { ...secrets, "limits.messages_per_minute": "0" });
+  const service = await Service.start(scope, { ...secrets, ...withLinks, "limits.messages_per_minute": "0" });
   capMemory(service.pid);
   const hands = hardestHands.map((path) => ({
     name: path,

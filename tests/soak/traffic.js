@@ -58,7 +58,10 @@ async function solveAlone(site, command) {
   const player = alone();
   const [{ numbers }] = await repliesTo(site, command, player);
   assert.equal((await repliesTo(site, await answerTo(site, numbers), player))[0].kind, "correct");
-  if (randomInt(10) === 0) await repliesTo(site, "/forget confirm", player);
+  if (randomInt(10) === 0) {
+    await repliesTo(site, "/forget", player);
+    await repliesTo(site, "/forget confirm", player);
+  }
 }
 
 /** @param {Site} site */

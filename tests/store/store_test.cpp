@@ -58,7 +58,7 @@ struct Fixture {
 using Texts = std::vector<std::string>;
 
 game::ChatState state_with_no_default() {
-  const game::Person ann{"u1", "安 \"Ann\""};
+  const game::Person ann{"安 \"u1\""};
   const game::Puzzle puzzle{{3, 3, 8, 8}, 10, true};
   return {{"zh", "UTC+8", 30, game::Level::hard, 10, true, true, game::Listen::off},
           {game::Level::kids, game::ModeName::find_all, "u1", {"en", "7"}, true, "u3"},
@@ -80,8 +80,6 @@ game::ChatState state_with_no_default() {
 TEST_CASE_METHOD(Fixture, "every field of a chat and of a player survives a restart") {
   const game::Player player{"Ann",
                             true,
-                            true,
-                            "Annie",
                             {"rude"},
                             {{monday, monday, 2}, {monday, monday, 1}, 9, monday},
                             {{monday, 1, true, true, true}},
@@ -217,17 +215,17 @@ TEST_CASE_METHOD(Fixture, "deadlines fall due before daily pushes") {
 TEST_CASE_METHOD(Fixture, "scores add up, and a week starts from nothing") {
   const auto next_monday = monday + std::chrono::weeks{1};
   with([&](Transaction& tables) {
-    tables.scores.add(group, monday, {{"ann"}, 10, 1}, true);
-    tables.scores.add(group, monday, {{"bo"}, 12, 1}, true);
-    tables.scores.add(group, next_monday, {{"ann"}, 5, 1}, true);
+    tables.scores.add({group, 0}, monday, {{"ann"}, 10, 1}, true);
+    tables.scores.add({group, 0}, monday, {{"bo"}, 12, 1}, true);
+    tables.scores.add({group, 0}, next_monday, {{"ann"}, 5, 1}, true);
     // As after a change of zone across Monday.
-    tables.scores.add(group, next_monday - game::one_day, {{"ann"}, -1, 0}, true);
+    tables.scores.add({group, 0}, next_monday - game::one_day, {{"ann"}, -1, 0}, true);
   });
   using Board = std::vector<game::Standing>;
-  CHECK(with([](Transaction& tables) { return tables.scores.top(group, {}, {}, 10); }) ==
+  CHECK(with([](Transaction& tables) { return tables.scores.top({group, 0}, {}, {}, 10); }) ==
         Board{{{"ann"}, 14, 2}, {{"bo"}, 12, 1}});
   CHECK(with([&](Transaction& tables) {
-          return tables.scores.top(group, game::Period::week, next_monday, 10);
+          return tables.scores.top({group, 0}, game::Period::week, next_monday, 10);
         }) == Board{{{"ann"}, 5, 1}});
 }
 
@@ -236,26 +234,27 @@ TEST_CASE_METHOD(Fixture, "a group that moves takes its game, scores and pushes 
   const game::Date later = monday + std::chrono::weeks{3};
   with([&](Transaction& tables) {
     tables.chats.save(group, state_with_no_default(), {});
-    tables.scores.add(group, monday, {{"ann"}, 10, 1}, true);
-    tables.scores.add(moved, later, {{"ann"}, 1, 1}, true);
+    tables.scores.add({group, 0}, monday, {{"ann"}, 10, 1}, true);
+    tables.scores.add({moved, 0}, later, {{"ann"}, 1, 1}, true);
     tables.outbox.add({.chat = group, .expires_at = noon + 1h, .held = true});
     for (int announced = 0; announced < 2; ++announced) {
       tables.chats.move(group, moved.id);
-      tables.scores.move(group, moved.id);
+      tables.scores.move({group, 0}, {moved, 0});
       tables.outbox.move(group, moved.id);
     }
   });
   CHECK(test::peek(*store, moved, "", noon).state == state_with_no_default());
   CHECK(test::peek(*store, moved, "", noon).push_waits);
-  CHECK(with([&](Transaction& tables) { return tables.scores.top(moved, {}, {}, 10); })
+  CHECK(with([&](Transaction& tables) { return tables.scores.top({moved, 0}, {}, {}, 10); })
             .at(0)
             .points == 11);
   CHECK(with([&](Transaction& tables) {
-          return tables.scores.top(moved, game::Period::week, later, 10);
+          return tables.scores.top({moved, 0}, game::Period::week, later, 10);
         })
             .at(0)
             .points == 1);
-  CHECK(with([](Transaction& tables) { return tables.scores.top(group, {}, {}, 10); }).empty());
+  CHECK(
+      with([](Transaction& tables) { return tables.scores.top({group, 0}, {}, {}, 10); }).empty());
 }
 
 TEST_CASE_METHOD(Fixture, "the outbox offers the chats that wait, with daily puzzles last") {

@@ -25,7 +25,7 @@ struct Move {
     store::transact_and_wait(*store::open({from.url()}), odd_chat, [](store::Transaction& tables) {
       tables.chats.save(odd_chat, {.settings = {.zone = "UTC+8"}}, {});
       for (int player = 0; player < players; ++player) {
-        tables.scores.add(odd_chat, {}, {{std::to_string(player)}, player, 1}, false);
+        tables.scores.add({odd_chat, 0}, {}, {{std::to_string(player)}, player, 1}, false);
       }
       tables.outbox.add({.chat = odd_chat, .expires_at = game::Instant{1h}});
       tables.outbox.drop(odd_chat);
@@ -39,7 +39,7 @@ struct Move {
 
 TEST_CASE_METHOD(Move, "a SQLite store moves to PostgreSQL whole", "[.postgres]") {
   const auto rows = run();
-  CHECK(rows.at("scores") == players);
+  CHECK(rows.at("scores") == 4 * players);
   // Both drivers have the same tables, but for the one that holds PostgreSQL's format.
   CHECK(to.number("SELECT count(*) FROM pg_tables WHERE schemaname = current_schema()") ==
         std::ssize(rows) + 1);

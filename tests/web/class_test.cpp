@@ -2,55 +2,11 @@
 
 #include <list>
 
-#include "tests/web/seat.hpp"
+#include "tests/web/classroom.hpp"
 
 namespace bot24::test {
-namespace {
 
 using namespace std::chrono_literals;
-
-/// A room made on the page by a host who does not play, with two players.
-struct Classroom {
-  explicit Classroom(RunningBot::Settings settings = {}) : bot(std::move(settings)) {
-    for (Seat* seat : {&host, &ann, &bo}) seat->state_with("/playing", 2);
-  }
-
-  std::string make_room() const {
-    const auto url = text_at(teacher.says("talk", "room"), "/replies/0/url");
-    return url.substr(url.find('=') + 1);
-  }
-
-  /// Gives an answer to its first hand.
-  std::string start(const std::string& command) {
-    REQUIRE(host.says(command) == "round_started");
-    // The clock stands still, so a late frame of the round before shows no time elapsed either.
-    const auto dealt = host.state_where("/round", [&](const json::value& round) {
-      return round.is_object() && round.at("elapsed") == 0 && round.at("id") != last_started;
-    });
-    last_started = dealt.at_pointer("/round/id");
-    return answer_to(dealt);
-  }
-
-  net::Response results(const Visitor& visitor, const std::string& query = {}) const {
-    return bot.http().get("/web/results?room=" + room + query, visitor.headers());
-  }
-
-  net::Response try_code(const std::string& code) const {
-    return bot.http().post("/web/code", json::serialize(json::object{{"text", code}}),
-                           teacher.headers());
-  }
-
-  RunningBot bot;
-  const Visitor teacher{bot};
-  const Visitor anns_browser{bot};
-  const std::string room = make_room();
-  Seat ann{anns_browser, room, "Ann"};
-  Seat bo{Visitor(bot), room, "=小波"};
-  Seat host{teacher, room};
-  json::value last_started;
-};
-
-}  // namespace
 
 TEST_CASE_METHOD(Classroom, "everyone answers in private, and scores by their speed") {
   const auto answer = start("play 2");
@@ -97,8 +53,7 @@ TEST_CASE_METHOD(Classroom, "a room stays locked, and keeps no id, after `forget
   host.acts("remove", ann.id);
   host.acts("lock");
   host.state_with("/locked", true);
-  for (const Visitor* visitor : {&teacher, &anns_browser})
-    visitor->says("talk", "forget me confirm");
+  for (const Visitor* visitor : {&teacher, &anns_browser}) visitor->is_forgotten();
   CHECK(Seat(Visitor(bot), room).next("refused") == "locked");
   CHECK(bot.store().number("SELECT count(*) FROM removals") == 0);
   CHECK(bot.store().number("SELECT count(*) FROM rooms WHERE host <> '' OR maker <> ''") == 0);
@@ -154,7 +109,6 @@ TEST_CASE_METHOD(Classroom,
   ann.acts("take_over");
   ann.state_with("/roster/0/place", 1);
   CHECK(ann.says("stop") == "round_over");
-  CHECK(results(teacher).status == 403);
   CHECK(Seat(teacher, room).says("play") == "round_started");
   CHECK_THAT(ann.hears("stop"), has("Only the host"));
 }
@@ -178,16 +132,16 @@ TEST_CASE_METHOD(Classroom, "a code lasts while the host shows it, and guessing 
   CHECK_THAT(try_code(digits).body, has("too many wrong codes"));
 }
 
-TEST_CASE_METHOD(Classroom, "each match has its own podium and results, whoever renames") {
+TEST_CASE_METHOD(Classroom, "each match has its own podium and results") {
   bo.says(start("play"));
   host.says("skip");
   const auto answer = start("play 2");
   ann.says("hint");
   bot.advance(12'340ms);
   ann.says(answer);
-  host.says("stop");
   ann.socket.send(R"({"name":"007"})");
   ann.next("joined");
+  host.says("stop");
 
   const auto reloaded = Seat(teacher, room).state_with("/players/0/name", "007");
   CHECK(reloaded.at_pointer("/podium/end") == "stopped");
@@ -201,10 +155,12 @@ TEST_CASE_METHOD(Classroom, "each match has its own podium and results, whoever 
         fmt::format("\"'007\",\"{}\",\"1\",\"1\",\"12.3\",\"1\"\r\n\"'=小波\",\"0\",\"0\",\"0\","
                     "\"\",\"0\"\r\n",
                     points));
-  CHECK_THAT(results(anns_browser).body, has("only a room's host"));
+  CHECK_THAT(results(anns_browser).body, has("only a room's maker"));
 
-  anns_browser.says("talk", "forget me confirm");
-  CHECK(bot.store().number("SELECT count(*) FROM results") == 0);
+  anns_browser.is_forgotten();
+  for (const std::string table : {"results", "match_players"})
+    CHECK(bot.store().number("SELECT count(*) FROM " + table + " WHERE player = '" + ann.id +
+                             "'") == 0);
   CHECK(bot.store().number("SELECT count(*) FROM chats WHERE state LIKE '%" + ann.id + "%'") == 0);
 }
 

@@ -10,7 +10,7 @@ namespace {
 
 using site::web::page_files;
 
-bool has(std::string_view text, std::string_view part) {
+bool contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 
@@ -53,11 +53,11 @@ TEST_CASE("all that a player's browser loads is under 150 KB, and may be cached"
 TEST_CASE("the page comes in the browser's language, under a strict policy") {
   const RunningBot bot(RunningBot::Settings{{"server.public_url", "https://Example.com:443/24"}});
   const auto page = bot.http().get("/", {{"Accept-Language", "zh-CN,zh;q=0.9"}});
-  CHECK(has(page.body, "<title>24点</title>"));
-  CHECK_FALSE(has(page.body, "{"));
+  CHECK(contains(page.body, "<title>24点</title>"));
+  CHECK_FALSE(contains(page.body, "{"));
   const auto policy = page.headers.get("Content-Security-Policy");
   CHECK(policy.starts_with("default-src 'none'; script-src 'self'; style-src 'self';"));
-  CHECK(has(policy, "connect-src 'self' ws://" + bot.address() + " wss://example.com;"));
+  CHECK(contains(policy, "connect-src 'self' ws://" + bot.address() + " wss://example.com;"));
 }
 
 TEST_CASE("only a cookie that the service signed names a visitor, also after a restart") {
@@ -69,7 +69,7 @@ TEST_CASE("only a cookie that the service signed names a visitor, also after a r
   CHECK(ann.says("play", answer_to(dealt)).at("wins") == 1);
   const auto renewed = bot.http().post("/web/session", "{}", ann.headers());
   const auto set = renewed.headers.get("Set-Cookie");
-  CHECK(has(ann.cookie, set.substr(0, set.find(';'))));
+  CHECK(contains(ann.cookie, set.substr(0, set.find(';'))));
   CHECK(set.ends_with("; HttpOnly; SameSite=Lax"));
 
   Visitor bo(bot);
@@ -102,7 +102,7 @@ TEST_CASE("a POST must come from the address asked for, or from the public one")
 TEST_CASE("bad input from a page is named") {
   RunningBot bot;
   const Visitor ann(bot);
-  CHECK(has(ann.post("talk", std::string(4097, '1')).body, "4096 characters"));
+  CHECK(contains(ann.post("talk", std::string(4097, '1')).body, "4096 characters"));
   for (const auto* body : {"", "[]", R"({"text":1})"}) {
     CHECK(bot.http().post("/web/chats/talk", body, ann.headers()).status == 400);
   }
@@ -122,7 +122,8 @@ TEST_CASE("the views keep their hands apart, and a push waits for the next messa
 }
 
 TEST_CASE("with the page off there are no rooms, and still pictures") {
-  RunningBot bot({{"web.enabled", "false"}, {"api.token", "t"}});
+  RunningBot bot(
+      {{"web.enabled", "false"}, {"api.token", "t"}, {"server.public_url", "https://example.com"}});
   CHECK(bot.http().get("/").status == 404);
   CHECK(bot.http().get("/web/main.js").status == 404);
   const auto reply_to = [&](const std::string& text) {
@@ -137,8 +138,7 @@ TEST_CASE("with the page off there are no rooms, and still pictures") {
   CHECK(reply_to("room").at("kind") == "error");
   CHECK_FALSE(reply_to("1 2 3 4").as_object().contains("image"));
   CHECK(reply_to("daily").as_object().contains("image"));
-  CHECK(text_at(reply_to("play 8 3 8 3"), "/image") ==
-        "http://" + bot.address() + "/cards/3-3-8-8.png");
+  CHECK(text_at(reply_to("play 8 3 8 3"), "/image") == "https://example.com/cards/3-3-8-8.png");
 
   const auto response = bot.http().get("/cards/3-3-8-8.png");
   CHECK(response.headers.get("Content-Type") == "image/png");

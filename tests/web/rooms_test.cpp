@@ -1,5 +1,6 @@
 #include <list>
 
+#include "tests/support/log_lines.hpp"
 #include "tests/support/owner.hpp"
 #include "tests/web/seat.hpp"
 
@@ -23,6 +24,26 @@ TEST_CASE("`room` in any chat gives a new link, up to the limit") {
   CHECK(ask_for_room(bot).kind == chat::Kind::error);
   bot.advance(24h);
   CHECK(ask_for_room(bot).kind == chat::Kind::room);
+}
+
+TEST_CASE("without a public address only the page gets links, and the owner is told") {
+  const LogLines log;
+  RunningBot bot({{"api.token", "t"}, {"admin.token", "boss"}});
+  for (const std::string text : {"room", "worksheet", "房间", "打印", "daily", "play"}) {
+    const json::object message{{"id", text},
+                               {"text", text},
+                               {"user", {{"id", "u"}}},
+                               {"chat", {{"id", "c"}, {"type", "direct"}}}};
+    const auto replies = bot.http().post("/api/v1/messages", json::serialize(message),
+                                         {{"Authorization", "Bearer t"}});
+    CHECK_THAT(replies.body, has("kind") && !has("http"));
+  }
+  CHECK(bot.store().number("SELECT count(*) FROM rooms") == 0);
+  CHECK(log.count("set server.public_url") == 1);
+  CHECK_THAT(json::serialize(Owner{bot}.gets("usage")), has("set server.public_url"));
+
+  CHECK(text_at(Visitor(bot).says("talk", "worksheet"), "/replies/0/url")
+            .starts_with("http://" + bot.address() + "/worksheet?"));
 }
 
 TEST_CASE("a room spans two replicas", "[.postgres]") {

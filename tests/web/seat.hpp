@@ -5,7 +5,11 @@
 namespace bot24::test {
 
 inline chat::Reply ask_for_room(RunningBot& bot) {
-  return bot.handle({.chat = {"api", "group", true}, .user = {"u"}, .text = "/room"}).at(0);
+  const chat::Message message{.chat = {"api", "group", true},
+                              .user = {"u"},
+                              .text = "/room",
+                              .page_url = "http://" + bot.address()};
+  return bot.handle(message).at(0);
 }
 
 /// Whoever joins it first is its host.

@@ -42,6 +42,11 @@ struct Visitor {
     REQUIRE(response.status == 200);
     return json::parse(response.body);
   }
+
+  void is_forgotten() const {
+    says("talk", "forget me");
+    says("talk", "forget me confirm");
+  }
 };
 
 inline std::string text_at(const json::value& value, std::string_view pointer) {

@@ -114,7 +114,7 @@ TEST_CASE("a subscription that lapses on an open socket is renewed, and its repl
   CHECK(wecom.subscriptions == 2);
 }
 
-TEST_CASE("a player whose id is opaque goes by its end") {
+TEST_CASE("no part of a player's id stands in for their name") {
   WeCom wecom;
   wecom.ask(ann, Place::group, "/play 3 3 8 8");
   const auto answer_as = [&](const std::string& id) {
@@ -123,8 +123,8 @@ TEST_CASE("a player whose id is opaque goes by its end") {
     wecom.offer("aibot_msg_callback", body);
     return wecom.hear().text;
   };
-  CHECK_THAT(answer_as("woAJ2GCAAAXtWyujaWJHDDGi0mACH7xw"), has("H7xw") && !has("woAJ"));
-  CHECK_THAT(answer_as("li_lei"), has("li_lei"));
+  CHECK_THAT(answer_as("woAJ2GCAAAXtWyujaWJHDDGi0mACH7xw"), has("玩家b2bc"));
+  CHECK_THAT(answer_as("li_lei"), has("玩家126c"));
 }
 
 TEST_CASE("Markdown leaves plain text alone, and fits the limit") {

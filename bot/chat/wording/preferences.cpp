@@ -75,7 +75,7 @@ Reply word(const ReplyWriter& writer, const outcome::Settings& settings) {
 }
 
 Reply word(const ReplyWriter& writer, const outcome::Named& named) {
-  const auto text = named.player.name.empty()
+  const auto text = named.awaits_approval
                         ? writer.say("settings.named_for_review")
                         : writer.say("settings.named", {{"name", writer.name(named.player)}});
   return writer.reply(Kind::settings, {text}, {writer.suggest("play"), writer.suggest("top")});

@@ -29,15 +29,13 @@ Reply ranking(const ReplyWriter& writer, Kind kind, const std::string& heading,
     const bool tied =
         place < entries.size() && entries[place].points == points && entries[place].wins == wins;
     if (!tied) place = entries.size();
-    const bool is_public = !writer.in_group() && !alone;
-    entries.push_back(
-        {player.id, is_public ? writer.public_name(player) : writer.name(player), points, wins});
+    entries.push_back({.user = player.id, .points = points, .wins = wins});
     if (entries.size() > max_shown) continue;
     // A runner-up has points, and no win.
     const auto* key = wins == 0 ? "ranking.line_without_wins" : "ranking.line";
     lines.push_back(writer.say(alone ? "ranking.own_line" : key,
                                {{"place", place_mark(place)},
-                                {"name", entries.back().name},
+                                {"name", writer.name(player)},
                                 {"points", writer.count("unit.points", points)},
                                 {"wins", writer.count("unit.wins", wins)}}));
   }
@@ -61,7 +59,7 @@ std::string leaders_line(const ReplyWriter& writer, const std::vector<Entry>& en
       return std::pair{other.points, other.wins} > std::pair{entry.points, entry.wins};
     });
     leaders.push_back(writer.say("ranking.leader", {{"place", place_mark(ahead)},
-                                                    {"name", entry.name},
+                                                    {"name", writer.name({entry.user})},
                                                     {"points", std::to_string(entry.points)}}));
   }
   return fmt::to_string(fmt::join(leaders, "  "));
@@ -106,7 +104,7 @@ Reply word(const ReplyWriter& writer, const outcome::MatchOver& over) {
 Reply word(const ReplyWriter& writer, const outcome::Leaderboard& board) {
   // In the order of `game::Period`.
   constexpr std::array headings{"ranking.all_time", "ranking.week", "ranking.today",
-                                "ranking.month"};
+                                "ranking.month", "ranking.last_season"};
   Reply reply = ranking(writer, Kind::leaderboard,
                         writer.say(headings.at(static_cast<std::size_t>(board.period))),
                         board.entries, board.entries.size(), false);
@@ -128,6 +126,8 @@ Reply word(const ReplyWriter& writer, const outcome::NewSeason& season) {
                         leaders_shown, false);
   reply.entries.reset();
   reply.suggestions = {writer.suggest("play")};
+  if (!season.best.empty())
+    reply.suggestions.push_back(writer.suggest("top", writer.word("option.last_season")));
   return reply;
 }
 
@@ -142,12 +142,10 @@ Reply word(const ReplyWriter& writer, const outcome::DailyRanking& ranking) {
       writer.say("ranking.daily", {{"number", std::to_string(ranking.puzzle.number())}})};
   std::vector<Entry> entries;
   for (const auto& solver : ranking.best) {
-    // Nobody has asked to be on this list, so no part of an id stands in for a name.
-    const bool is_anonymous = !writer.in_group() && solver.player.name.empty();
-    const auto name = is_anonymous ? writer.say("ranking.anonymous") : writer.name(solver.player);
-    lines.push_back(line("ranking.daily_line", solver,
-                         {{"place", place_mark(entries.size())}, {"name", name}}));
-    entries.push_back({solver.player.id, name, solver.points, 1});
+    lines.push_back(
+        line("ranking.daily_line", solver,
+             {{"place", place_mark(entries.size())}, {"name", writer.name(solver.player)}}));
+    entries.push_back({.user = solver.player.id, .points = solver.points, .wins = 1});
   }
   if (entries.empty()) lines.push_back(writer.say("ranking.daily_empty"));
   if (ranking.own && !writer.in_group())

@@ -3,28 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <boost/algorithm/string/classification.hpp>
-#include <boost/algorithm/string/predicate.hpp>
 
 #include "bot/chat/levels.hpp"
-#include "bot/chat/text.hpp"
+#include "bot/chat/wording/name_marks.hpp"
 
 namespace bot24::chat {
-namespace {
-
-/// As WeCom's and WeChat's, which say nothing to a reader.
-bool is_opaque(std::string_view id) {
-  constexpr std::size_t shortest = 24;
-  return id.size() >= shortest && boost::all(id, boost::is_alnum() || boost::is_any_of("_-"));
-}
-
-/// Its last few characters.
-std::string tag_of(std::string_view id) {
-  constexpr std::size_t shown = 4;
-  return tidy_name(id.substr(start_of_character(id, id.size() - std::min(shown, id.size()))));
-}
-
-}  // namespace
 
 std::string ReplyWriter::count(std::string_view key, std::int64_t count) const {
   return say(key, {{"count", std::to_string(count)}});
@@ -50,17 +33,10 @@ std::string ReplyWriter::span(game::Duration duration) const {
 }
 
 std::string ReplyWriter::name(const game::Person& person) const {
-  if (hides_names) return say("common.someone");
-  if (named != nullptr && !person.id.empty()) named->push_back(person.id);
-  if (!person.name.empty()) return person.name;
-  if (person.id.empty()) return say("common.someone");
-  return is_opaque(person.id) ? say("common.player", {{"tag", tag_of(person.id)}})
-                              : tidy_name(person.id);
-}
-
-std::string ReplyWriter::public_name(const game::Person& person) const {
-  if (!person.name.empty()) return name(person);
-  return name({person.id, say("common.player", {{"tag", tag_of(person.id)}})});
+  const auto place =
+      static_cast<std::size_t>(std::ranges::find(*named, person.id) - named->begin());
+  if (place == named->size()) named->push_back(person.id);
+  return name_mark(place);
 }
 
 std::string ReplyWriter::slash() const {

@@ -29,9 +29,8 @@ class ReplyWriter {
   std::string level(game::Level level) const;
   std::string zone(const std::string& name) const;
   std::string span(game::Duration duration) const;
+  /// A mark that stands for their name. It needs `named`.
   std::string name(const game::Person& person) const;
-  /// For a list that strangers see, where an id must not stand in for a name.
-  std::string public_name(const game::Person& person) const;
   /// In a group, a verdict names its player.
   std::string to(const game::Person& person, const std::string& text) const;
 
@@ -48,9 +47,8 @@ class ReplyWriter {
               std::vector<Suggestion> suggestions = {},
               std::optional<game::Puzzle> puzzle = {}) const;
 
-  /// If set, it gets the id of everyone who is named.
+  /// Gets the id of everyone who is named, for the reply's `people`.
   std::vector<std::string>* named = nullptr;
-  bool hides_names = false;
 
  private:
   const Catalogue* catalogue_;

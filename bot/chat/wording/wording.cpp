@@ -1,12 +1,12 @@
 #include "bot/chat/wording/wording.hpp"
 
-#include <algorithm>
 #include <array>
 
 namespace bot24::chat {
 
 Reply wording::word(const ReplyWriter& writer, const outcome::Room& room) {
-  Reply reply = writer.reply(Kind::room, {writer.say("room.made"), room.url});
+  const auto* key = room.needs_host ? "room.made_without_host" : "room.made";
+  Reply reply = writer.reply(Kind::room, {writer.say(key), room.url});
   reply.url = room.url;
   return reply;
 }
@@ -28,8 +28,10 @@ Reply wording::word(const ReplyWriter& writer, outcome::Notice notice) {
     return writer.reply(Kind::settings, {writer.say(key, {{"command", confirm.command}})},
                         {confirm});
   };
-  const auto call_for_vote = [&](std::string_view key, std::string_view command) {
-    Reply reply = refuse(key, {writer.suggest(command)});
+  const auto call_for_vote = [&](std::string_view key, std::vector<Suggestion> ways_to_agree) {
+    const auto command = ways_to_agree.empty() ? "" : ways_to_agree.front().command;
+    Reply reply = writer.reply(Kind::error, {writer.say(key, {{"command", command}})},
+                               std::move(ways_to_agree));
     reply.is_private = false;
     return reply;
   };
@@ -40,8 +42,23 @@ Reply wording::word(const ReplyWriter& writer, outcome::Notice notice) {
                     {writer.suggest("hint", "3 3 8 8"), writer.suggest("steps", "3 3 8 8")});
     case Notice::round_is_over: return refuse("notice.round_is_over", {});
     case Notice::admins_only: return refuse("notice.admins_only", {});
-    case Notice::second_skip_needed: return call_for_vote("notice.second_skip", "skip");
-    case Notice::second_stop_needed: return call_for_vote("notice.second_stop", "stop");
+    case Notice::second_skip_needed:
+      return call_for_vote("notice.second_skip", {writer.suggest("skip")});
+    case Notice::second_stop_needed:
+      return call_for_vote("notice.second_stop", {writer.suggest("stop")});
+    case Notice::second_choice_needed: return call_for_vote("notice.second_choice", {});
+    case Notice::second_unsubscribe_needed:
+      return call_for_vote("notice.second_unsubscribe", {writer.suggest("unsubscribe")});
+    case Notice::second_season_needed:
+      return call_for_vote("notice.second_season",
+                           {writer.suggest("new_season", writer.word("option.confirm"))});
+    case Notice::admins_unknown: return refuse("notice.admins_unknown", {});
+    case Notice::admins_start_unknown:
+      return call_for_vote("notice.admins_start_unknown",
+                           {writer.suggest("set", writer.word("setting.start") + " " +
+                                                      writer.word("starter.anyone"))});
+    case Notice::no_last_season: return refuse("notice.no_last_season", {writer.suggest("top")});
+    case Notice::no_public_url: return refuse("notice.no_public_url", {writer.suggest("play")});
     case Notice::confirm_forget: {
       Reply reply = ask_to_confirm("notice.confirm_forget", "forget");
       // Whoever tapped it would be erased.
@@ -78,14 +95,8 @@ Reply word(const ReplyWriter& writer, const game::Outcome& outcome) {
   std::vector<std::string> people;
   ReplyWriter noting = writer;
   noting.named = &people;
-  const auto word_it = [&](const auto& what) { return wording::word(noting, what); };
-  Reply reply = visit(word_it, outcome);
-  if (people.empty()) return reply;
-  std::ranges::sort(people);
-  people.erase(std::ranges::unique(people).begin(), people.end());
-  noting.hides_names = true;
-  if (reply.shows_cards) reply.text_without_names = visit(word_it, outcome).text;
-  reply.people = std::move(people);
+  Reply reply = visit([&](const auto& what) { return wording::word(noting, what); }, outcome);
+  if (!people.empty()) reply.people = std::move(people);
   return reply;
 }
 

@@ -87,7 +87,8 @@ void answer_daily(GameContext& context, Actor& actor, const DailyPuzzle& puzzle,
   const auto close = [&](DailyClosed::Why why) {
     context.tell(DailyClosed{why, actor.person, puzzle, sheet.solver});
   };
-  if (effort.solved) return close(DailyClosed::Why::solved_already);
+  if (effort.solved || has_solved(actor.record.streak, puzzle.date))
+    return close(DailyClosed::Why::solved_already);
   if (effort.forfeited || sheet.solution_shown) return close(DailyClosed::Why::forfeited);
   if (sheet.solver) return close(DailyClosed::Why::taken);
   credit_daily(context, actor, puzzle, sheet);

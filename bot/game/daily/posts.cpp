@@ -74,7 +74,7 @@ outcome::DailyShown daily_post(const GameContext& context) {
   if (worth_of_yesterday(context, reader) != Worth::counts) {
     post.yesterdays_solution = solver::solve({context.yesterdays_puzzle().hand}).list.at(0);
   }
-  if (context.chat.group && context.rules.has_public_url) post.page_url = context.page_url;
+  if (context.chat.group) post.page_url = context.page_url;
   return post;
 }
 

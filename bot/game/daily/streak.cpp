@@ -3,8 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "bot/game/daily/zone.hpp"
+
 namespace bot24::game {
 namespace {
+
+/// A clock may be wrong for so many days of play before a streak believes it.
+constexpr std::ptrdiff_t max_pending_dates = 14;
 
 bool is_frozen(const Streak& streak, Date date) {
   return std::ranges::count(streak.frozen, date) > 0;
@@ -45,18 +50,8 @@ DayMark mark_of(const Streak& streak, Date date) {
   return is_solved ? DayMark::solved : DayMark::open;
 }
 
-}  // namespace
-
-StreakReport report_on(Streak streak, Date today) {
-  spend_freezes(streak, today);
-  StreakReport report{continues(streak, streak.latest, today) ? streak.latest.solved : 0,
-                      streak.best, streak.freezes.value_or(0)};
-  Date date = today - std::chrono::days{calendar_days};
-  for (DayMark& mark : report.calendar) mark = mark_of(streak, date += one_day);
-  return report;
-}
-
-bool add_solved_date(Streak& streak, Date date) {
+/// True if that earns a freeze.
+bool count_date(Streak& streak, Date date) {
   Run& run = streak.latest;
   if (run.solved > 0 && date < run.first - one_day) return false;
   spend_freezes(streak, date);
@@ -93,13 +88,73 @@ bool add_solved_date(Streak& streak, Date date) {
   return streak.freezes > had;
 }
 
-void excuse_skipped_dates(Streak& streak, Date old_today, Date new_today) {
-  if (streak.latest.solved == 0 || new_today <= old_today) return;
-  spend_freezes(streak, old_today);
-  // Earlier excuses do not count, so that switching zones daily excuses nothing more.
-  if (old_today <= streak.latest.last + one_day || is_frozen(streak, old_today - one_day)) {
-    streak.excused_until = new_today - one_day;
+void drop_dates_ahead(Streak& streak, Date today) {
+  const Date latest = today + max_date_lead;
+  if (streak.latest.first > latest) streak.latest = std::exchange(streak.before, {});
+  if (streak.excused_until > latest) streak.excused_until = {};
+  std::erase_if(streak.frozen, [&](Date frozen) { return frozen > latest; });
+}
+
+void count_first_pending(Streak& streak) {
+  count_date(streak, streak.pending.front());
+  streak.pending.erase(streak.pending.begin());
+}
+
+/// With its pending dates counted, except those that lie ahead.
+Streak as_of(Streak streak, Date today) {
+  drop_dates_ahead(streak, today);
+  const auto lies_ahead = [&](Date date) {
+    // Another zone may have reached a later date, but that must not end a run which is alive here.
+    const bool would_end_run =
+        continues(streak, streak.latest, today) && !continues(streak, streak.latest, date);
+    return date > today + max_date_lead || (date > today && would_end_run);
+  };
+  while (!streak.pending.empty() && !lies_ahead(streak.pending.front()))
+    count_first_pending(streak);
+  return streak;
+}
+
+}  // namespace
+
+StreakReport report_on(Streak streak, Date today) {
+  streak = as_of(std::move(streak), today);
+  spend_freezes(streak, today);
+  StreakReport report{continues(streak, streak.latest, today) ? streak.latest.solved : 0,
+                      streak.best, streak.freezes.value_or(0)};
+  Date date = today - std::chrono::days{calendar_days};
+  for (DayMark& mark : report.calendar) mark = mark_of(streak, date += one_day);
+  return report;
+}
+
+bool has_solved(const Streak& streak, Date date) {
+  // The day before a run's last may be one that a change of zone took away, and is still open.
+  const bool is_counted =
+      date != streak.latest.last - one_day && mark_of(streak, date) == DayMark::solved;
+  return is_counted || std::ranges::binary_search(streak.pending, date);
+}
+
+bool add_solved_date(Streak& streak, Date date) {
+  // It may be yesterday's puzzle, solved after today's.
+  Streak counted = as_of(streak, date + one_day);
+  const bool earns_freeze = count_date(counted, date);
+  auto& pending = streak.pending;
+  const auto added = pending.insert(std::ranges::upper_bound(pending, date), date);
+  if (added - pending.begin() >= max_pending_dates) {
+    drop_dates_ahead(streak, date);
+    count_first_pending(streak);
   }
+  return earns_freeze;
+}
+
+void excuse_skipped_dates(Streak& streak, Date old_today, Date new_today) {
+  if (new_today <= old_today || streak.latest.last > old_today + max_date_lead) return;
+  Streak excused = as_of(streak, old_today);
+  if (excused.latest.solved == 0) return;
+  spend_freezes(excused, old_today);
+  // Earlier excuses do not count, so that switching zones daily excuses nothing more.
+  if (old_today > excused.latest.last + one_day && !is_frozen(excused, old_today - one_day)) return;
+  excused.excused_until = std::max(excused.excused_until, new_today - one_day);
+  streak = std::move(excused);
 }
 
 }  // namespace bot24::game

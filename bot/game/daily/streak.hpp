@@ -32,6 +32,9 @@ struct Streak {
   /// calendar shows.
   std::vector<Date> frozen;
   std::vector<Run> older;
+  /// The latest solved dates, in order. The fields above do not count them yet, so that a date from
+  /// a wrong clock can be ignored, and costs neither a run nor a freeze.
+  std::vector<Date> pending;
   std::string unknown;
 
   bool operator==(const Streak&) const = default;
@@ -54,6 +57,8 @@ struct StreakReport {
 };
 
 StreakReport report_on(Streak streak, Date today);
+
+bool has_solved(const Streak& streak, Date date);
 
 /// True if that earns a freeze.
 bool add_solved_date(Streak& streak, Date date);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bot/game/consent.hpp"
 #include "bot/game/daily/daily.hpp"
 #include "bot/game/daily/zone.hpp"
 
@@ -45,12 +46,21 @@ void change_zone(GameContext& context, Actor& actor, const std::string& zone) {
 
 void subscribe(GameContext& context, Actor& actor, const intent::Subscribe& wish) {
   ChatState& state = context.state;
+  Choices wanted = choices_of(state);
+  wanted.subscribed = true;
+  if (wish.time_of_day) wanted.push_time = wish.time_of_day;
+  wanted.settings.zone = wish.zone.value_or(wanted.settings.zone);
+  // A bystander's bare `subscribe` must not change the language of someone else's.
+  const bool keeps_voice =
+      context.chat.group && actor.role == Role::unknown && wanted == choices_of(state);
+  if (!consent_to(context, actor, wanted)) return;
+
   std::optional<Date> planned_before;
   if (state.subscription) planned_before = state.subscription->next_date;
   if (wish.zone) change_zone(context, actor, *wish.zone);
   if (!state.subscription) state.subscription.emplace();
-  if (wish.time_of_day) state.subscription->time_of_day = wish.time_of_day;
-  state.subscription->voice = actor.voice;
+  state.subscription->time_of_day = wanted.push_time;
+  if (!keeps_voice) state.subscription->voice = actor.voice;
   plan_push(context, planned_before);
 
   context.tell(outcome::Subscribed{
@@ -58,7 +68,9 @@ void subscribe(GameContext& context, Actor& actor, const intent::Subscribe& wish
       local_today(context), next_push_at(state, context.rules) <= context.now, context.reach});
 }
 
-void unsubscribe(GameContext& context) {
+void unsubscribe(GameContext& context, const Actor& actor) {
+  const Choices wanted{context.state.settings};
+  if (!consent_to(context, actor, wanted, outcome::Notice::second_unsubscribe_needed)) return;
   context.tell(outcome::Unsubscribed{context.state.subscription.has_value(), context.reach});
   context.state.subscription.reset();
 }
@@ -76,6 +88,7 @@ void push_daily(GameContext& context) {
   if (next_push_at(state, context.rules) > context.now) return;
   state.last_pushed = next;
   next += one_day;
+  if (!context.chat.group && context.records.is_direct_player_banned()) return;
   const auto post = daily_post(context);
   context.tell(post);
   const Instant midnight =

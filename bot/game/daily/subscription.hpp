@@ -7,7 +7,7 @@
 namespace bot24::game {
 
 void subscribe(GameContext& context, Actor& actor, const intent::Subscribe& wish);
-void unsubscribe(GameContext& context);
+void unsubscribe(GameContext& context, const Actor& actor);
 
 /// Moves the chat to a zone, at no cost to its pushes or to the actor's streak.
 void change_zone(GameContext& context, Actor& actor, const std::string& zone);

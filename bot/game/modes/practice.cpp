@@ -27,7 +27,7 @@ RoundSpec review_of(const GameContext& context, const MissedHand& missed) {
   return {.takes_variants = false,
           .has_clock = false,
           .missed_hand = missed.hand,
-          .earns_points = missed.due <= context.today};
+          .earns_points = missed.is_due(context.today)};
 }
 
 /// Moves the player's record by the open round, which has no clock and so ends only by their move.
@@ -60,7 +60,7 @@ class Practising : public Mode {
     const auto missed = next_missed(context, practice);
     const auto& last = context.state.last_round;
     const bool is_its_turn = !last || !last->is_review;
-    if (missed && missed->due <= context.today && is_its_turn) {
+    if (missed && missed->is_due(context.today) && is_its_turn) {
       return review_of(context, *missed);
     }
     return {

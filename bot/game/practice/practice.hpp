@@ -37,6 +37,8 @@ struct MissedHand {
   std::optional<Date> solved_on;
   std::string unknown;
 
+  /// No hand is put off for over a week, so a later date comes from a wrong clock.
+  bool is_due(Date today) const { return due <= today || due > today + std::chrono::weeks{1}; }
   bool operator==(const MissedHand&) const = default;
 };
 

@@ -23,7 +23,7 @@ std::optional<Date> note_review(Practice& practice, const Hand& hand, Date today
   if (missed == practice.missed.end()) return std::nullopt;
   missed->solved_on = today;
   // Solving it while its solution is fresh in mind shows little.
-  if (missed->due > today) return missed->due;
+  if (!missed->is_due(today)) return missed->due;
   const auto returns = static_cast<std::size_t>(++missed->returns);
   if (returns < gaps.size()) return missed->due = today + gaps[returns];
   practice.missed.erase(missed);

@@ -7,6 +7,8 @@
 
 #include "bot/async/log.hpp"
 #include "bot/service/apply.hpp"
+#include "bot/service/names.hpp"
+#include "bot/service/stored_replies.hpp"
 
 namespace bot24::service {
 namespace {
@@ -151,6 +153,12 @@ awaitable<void> OutboxWorker::begin_sends() {
     const std::size_t limit = pace_.merged_bytes == 0 ? 1 : max_rows_merged;
     for (std::size_t at = 0; at < chats.size(); ++at) {
       waiting[at] = tables.outbox.to_send(chats[at], now, limit);
+      for (auto& row : waiting[at]) {
+        if (!names_anyone(row.replies)) continue;
+        auto replies = decode_replies(row.replies);
+        show_names(tables, context_, row.chat, replies);
+        row.replies = encode_replies(replies);
+      }
     }
   });
   try {

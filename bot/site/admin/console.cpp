@@ -26,7 +26,7 @@ constexpr int max_days = 366;
 constexpr std::size_t max_word_characters = 256;
 /// In the order of `Ruling::Action`.
 constexpr auto action_names =
-    std::to_array<std::string_view>({"approve", "hide", "ban", "restore", "reset"});
+    std::to_array<std::string_view>({"approve", "hide", "ban", "restore", "reset", "reopen"});
 
 Ruling read_ruling(std::string_view body, const std::vector<std::string>& platforms) {
   const auto parsed = platforms::kit::parse_json(body);

@@ -45,7 +45,7 @@ class Api final : public kit::Adapter {
     add_picture_route(host);
     host.router.add("GET", "/openapi.yaml", describe_api);
     if (token_.empty()) return;
-    site_ = host.url;
+    site_ = host.public_url;
     host.router.add("POST", "/api/v1/messages", std::bind_front(&Api::respond, this),
                     require_token(token_));
     sockets_.emplace(host.bot);
@@ -110,7 +110,7 @@ class Api final : public kit::Adapter {
 
   const std::string token_;
   const std::string callback_url_;
-  /// Where the addresses of pictures start.
+  /// Where the addresses of pictures start. Empty if they have none.
   std::string site_;
   std::optional<PushSockets> sockets_;
 };

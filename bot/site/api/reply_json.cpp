@@ -13,7 +13,7 @@ json::object to_json(const chat::Reply& reply, const std::string& site) {
   if (reply.puzzle) {
     object["numbers"] = json::value_from(reply.puzzle->numbers);
     object["target"] = reply.puzzle->target;
-    if (reply.shows_cards) object["image"] = site + picture_path(*reply.puzzle);
+    if (reply.shows_cards && !site.empty()) object["image"] = site + picture_path(*reply.puzzle);
   }
   if (reply.entries) {
     auto& entries = object["entries"].emplace_array();

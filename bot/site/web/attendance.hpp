@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "bot/game/state.hpp"
+#include "bot/store/names.hpp"
 
 namespace bot24::site::web {
 
@@ -16,7 +16,7 @@ class Attendance {
   /// Then any player may take over.
   static constexpr std::chrono::minutes host_patience{1};
 
-  void take(const std::string& host, const std::vector<game::Person>& members,
+  void take(const std::string& host, const std::vector<store::NameHolder>& members,
             const std::set<std::string>& present, game::Instant now) {
     host_ = host;
     players_.clear();
@@ -26,6 +26,8 @@ class Attendance {
       if (!present.contains(id)) away_since_[id] = before.try_emplace(id, now).first->second;
     };
     note(host);
+    // There is nobody to wait for once the host is banned or forgotten.
+    if (host.empty()) away_since_[host] = now - host_patience;
     for (const auto& id : players_) note(id);
   }
 

@@ -83,6 +83,8 @@ awaitable<game::Duration> Lobby::show(const std::string& room) {
       turn_away(*socket, "gone");
     } else if (std::ranges::count(view->removed, tab.visitor) > 0) {
       turn_away(*socket, "removed");
+    } else if (std::ranges::count(view->banned, tab.visitor) > 0) {
+      turn_away(*socket, "banned");
     } else {
       socket->send(frames->to(tab));
     }

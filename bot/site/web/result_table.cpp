@@ -2,39 +2,61 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <boost/algorithm/string/replace.hpp>
 
 #include "bot/chat/names.hpp"
+#include "bot/chat/wording/name_marks.hpp"
 #include "bot/chat/wording/notation.hpp"
-#include "bot/site/web/room_frames.hpp"
 
 namespace bot24::site::web {
 namespace {
 
-/// A spreadsheet takes such a name for a formula, or for a number or a date, as it does `007`.
+/// What a number, an amount, a date or a time may hold besides digits and ASCII signs. A longer
+/// word comes before one that it contains.
+constexpr auto words_in_values = std::to_array<std::string_view>(
+    {"january",  "february", "march",    "april",  "june",    "july",      "august",   "september",
+     "october",  "november", "december", "monday", "tuesday", "wednesday", "thursday", "friday",
+     "saturday", "sunday",   "sept",     "jan",    "feb",     "mar",       "apr",      "may",
+     "jun",      "jul",      "aug",      "sep",    "oct",     "nov",       "dec",      "mon",
+     "tue",      "wed",      "thu",      "fri",    "sat",     "sun",       "am",       "pm",
+     "上午",     "下午",     "年",       "月",     "日",      "时",        "分",       "秒",
+     "¥",        "£",        "€",        "⁄"});
+constexpr auto chinese_digits = std::to_array<std::string_view>(
+    {"〇", "一", "二", "三", "四", "五", "六", "七", "八", "九", "十"});
+
+/// Whether a spreadsheet would take it for a formula or a value: `=1+1`, `007`, `May 5`, `TRUE`.
 bool would_be_computed(const std::string& name) {
-  const auto key = chat::key_of_text(name);
-  return key.find_first_of("=+-@") == 0 || key.find_first_not_of("0123456789.,:/-%e") == key.npos;
+  auto rest = chat::key_of_text(name);
+  if (rest.find_first_of("=+-@#") == 0 || rest == "true" || rest == "false") return true;
+  if (rest.find("月") != std::string::npos) {
+    for (const auto digit : chinese_digits) boost::replace_all(rest, digit, "1");
+  }
+  for (const auto word : words_in_values) boost::replace_all(rest, word, "");
+  // `e` is an exponent's, `t` joins a date to a time, and `a` and `p` are short for `am` and `pm`.
+  const auto first = rest.find_first_not_of(".,:/-+%$()");
+  return first != std::string::npos && std::isdigit(static_cast<unsigned char>(rest[first])) != 0 &&
+         rest.find_first_not_of("0123456789.,:/-+%$()etap") == std::string::npos;
 }
 
 }  // namespace
 
-ResultTable result_table(const service::RoomView& view, const chat::Catalogue& catalogue) {
+ResultTable result_table(const store::MatchResults& results, const chat::Catalogue& catalogue) {
   const auto say = [&](const std::string& key, const chat::Arguments& values = {}) {
     return catalogue.say("web.results." + key, values);
   };
   ResultTable table{{say("name"), say("points"), say("solved"), say("hints")}};
   int number = 0;
-  for (const auto& dealt : view.results) {
+  for (const auto& dealt : results.hands) {
     const chat::Arguments values{{"number", std::to_string(++number)},
                                  {"hand", chat::spaced(dealt.hand)}};
     table[0].insert(table[0].end(), {say("seconds_for", values), say("hints_for", values)});
   }
-  for (const auto& [player, points, wins] : standings_in(view)) {
+  for (const auto& player : results.players) {
     std::vector<std::string> cells;
     int solved = 0;
     int hints = 0;
-    for (const auto& dealt : view.results) {
+    for (const auto& dealt : results.hands) {
       const auto found = dealt.efforts.find(player.id);
       const game::Effort effort = found == dealt.efforts.end() ? game::Effort{} : found->second;
       solved += effort.taken ? 1 : 0;
@@ -45,8 +67,8 @@ ResultTable result_table(const service::RoomView& view, const chat::Catalogue& c
       cells.push_back(std::to_string(effort.hints));
     }
     cells.insert(cells.begin(),
-                 {player.name.empty() ? catalogue.say("web.race.someone") : player.name,
-                  std::to_string(points), std::to_string(solved), std::to_string(hints)});
+                 {chat::name_or_tag(player.name, player.id, catalogue),
+                  std::to_string(player.points), std::to_string(solved), std::to_string(hints)});
     table.push_back(std::move(cells));
   }
   return table;

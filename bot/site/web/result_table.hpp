@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bot/chat/catalogue.hpp"
-#include "bot/service/rooms.hpp"
+#include "bot/store/results.hpp"
 
 namespace bot24::site::web {
 
@@ -9,7 +9,7 @@ namespace bot24::site::web {
 /// seconds and their hints.
 using ResultTable = std::vector<std::vector<std::string>>;
 
-ResultTable result_table(const service::RoomView& view, const chat::Catalogue& catalogue);
+ResultTable result_table(const store::MatchResults& results, const chat::Catalogue& catalogue);
 
 /// In the form that Excel and WPS open by a double click, with each name as text.
 std::string to_csv(const ResultTable& table);

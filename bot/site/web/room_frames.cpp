@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "bot/chat/message.hpp"
+#include "bot/chat/wording/name_marks.hpp"
 #include "bot/chat/wording/wording.hpp"
 #include "bot/game/hands_in_play.hpp"
 #include "bot/site/web/views.hpp"
@@ -74,33 +75,32 @@ const std::vector<game::Effort>& latest_efforts(const game::ChatState& state) {
 
 }  // namespace
 
-std::vector<game::Standing> standings_in(const service::RoomView& view) {
-  const game::ChatState& state = view.state;
-  std::vector<game::Standing> standings;
-  if (state.podium) standings = state.podium->match.standings;
-  if (state.match) standings = state.match->standings;
+std::vector<RoomFrames::Row> RoomFrames::rows_of(const service::RoomView& view) {
+  std::vector<Row> rows;
   std::unordered_map<std::string_view, std::string_view> unplaced;
   for (const auto& [id, name] : view.members) unplaced.emplace(id, name);
-  for (auto& standing : standings) {
-    const auto member = unplaced.extract(standing.player.id);
-    standing.player.name = member ? member.mapped() : "";
+  if (const game::Match* match = view.state.latest_match()) {
+    for (const auto& [player, points, wins] : match->standings) {
+      const auto member = unplaced.extract(player.id);
+      rows.push_back({player.id, std::string(member ? member.mapped() : ""), points});
+    }
   }
-  for (const auto& member : view.members) {
-    if (unplaced.contains(member.id)) standings.push_back({member});
+  for (const auto& [id, name] : view.members) {
+    if (unplaced.contains(id)) rows.push_back({id, name});
   }
   // A fine can leave someone below those who have not scored.
-  std::ranges::stable_sort(standings, std::greater{}, &game::Standing::points);
-  return standings;
+  std::ranges::stable_sort(rows, std::greater{}, &Row::points);
+  return rows;
 }
 
 RoomFrames::RoomFrames(const service::RoomView& view, const Seats::Audience& audience,
                        const chat::Catalogues& catalogues, game::Instant now)
-    : view_(view), audience_(audience), catalogues_(catalogues) {
+    : view_(view), audience_(audience), catalogues_(catalogues), rows_(rows_of(view)) {
   const game::ChatState& state = view.state;
-  for (auto& standing : standings_in(view)) {
-    const bool is_tied = !rows_.empty() && rows_.back().standing.points == standing.points;
-    row_of_[standing.player.id] = rows_.size();
-    rows_.push_back({std::move(standing), is_tied ? rows_.back().place : rows_.size() + 1});
+  for (std::size_t at = 0; at < rows_.size(); ++at) {
+    const bool is_tied = at > 0 && rows_[at - 1].points == rows_[at].points;
+    rows_[at].place = is_tied ? rows_[at - 1].place : at + 1;
+    row_of_[rows_[at].id] = at;
   }
   for (const auto& effort : latest_efforts(state)) {
     if (const auto row = row_of_.find(effort.player.id); row != row_of_.end())
@@ -108,8 +108,7 @@ RoomFrames::RoomFrames(const service::RoomView& view, const Seats::Audience& aud
   }
   const auto has_solved = [](const Row& row) { return row.effort != nullptr && row.effort->taken; };
   const auto is_playing = [&](const Row& row) {
-    const auto& [id, name] = row.standing.player;
-    return has_solved(row) || (!name.empty() && audience.present.contains(id));
+    return has_solved(row) || (!row.name.empty() && audience.present.contains(row.id));
   };
   json::array leaders;
   for (const Row& row : rows_ | std::views::take(leaders_listed))
@@ -133,25 +132,28 @@ std::string RoomFrames::to(const Seats::Tab& tab) {
   auto& state = (frame["state"] = shared_).get_object();
   if (const auto found = row_of_.find(tab.visitor); found != row_of_.end()) {
     const Row& row = rows_[found->second];
-    if (!row.standing.player.name.empty()) state["me"] = player_view(row);
+    if (!row.name.empty()) state["me"] = player_view(row);
     if (view_.state.round && row.effort != nullptr && row.effort->hints > 0) {
       state["hint"] = hint_text(row.effort->hints, tab.language);
     }
   }
-  if (tab.visitor == view_.room.host) {
+  if (tab.visitor == view_.room.maker) {
+    state["isMaker"] = true;
     auto& roster = state["roster"].emplace_array();
     for (const Row& row : rows_) roster.push_back(player_view(row));
+  } else if (tab.visitor == view_.room.host) {
+    state["roster"] = shared_.at("players");
   }
   return json::serialize(frame);
 }
 
 json::object RoomFrames::player_view(const Row& row) const {
-  const auto& [player, points, wins] = row.standing;
-  json::object view{{"user", player.id},
-                    {"name", player.name},
+  json::object view{{"user", row.id},
+                    {"name", row.name},
                     {"place", row.place},
-                    {"points", points},
-                    {"present", audience_.present.contains(player.id)}};
+                    {"points", row.points},
+                    {"present", audience_.present.contains(row.id)}};
+  if (row.name.empty()) view["tag"] = chat::tag_of(row.id);
   if (row.effort != nullptr && row.effort->taken) view["gain"] = row.effort->points;
   return view;
 }

@@ -7,12 +7,8 @@
 
 namespace bot24::site::web {
 
-/// A room's players with their points in its latest match, the leader first. One whose name was
-/// taken away has none.
-std::vector<game::Standing> standings_in(const service::RoomView& view);
-
-/// What each tab in a room is told of it. Only the host's frame lists every player, so that a
-/// change costs no more than the room has tabs.
+/// What each tab in a room is told of it. Only its maker's frame lists every player, so that a
+/// change costs no more than the room has tabs, and a stand-in host sees no classmate's low score.
 class RoomFrames {
  public:
   /// Its arguments must outlive it.
@@ -23,12 +19,17 @@ class RoomFrames {
 
  private:
   struct Row {
-    game::Standing standing;
+    std::string id;
+    /// Empty if it was taken away.
+    std::string name;
+    std::int64_t points = 0;
     std::size_t place = 0;
     /// In the open round, or else the last.
     const game::Effort* effort = nullptr;
   };
 
+  /// The players with their points in the latest match, the leader first.
+  static std::vector<Row> rows_of(const service::RoomView& view);
   boost::json::object player_view(const Row& row) const;
   const std::string& hint_text(int level, const std::string& language);
 

@@ -1,5 +1,6 @@
 #include <boost/json.hpp>
 
+#include "bot/async/number.hpp"
 #include "bot/chat/names.hpp"
 #include "bot/site/web/incoming.hpp"
 #include "bot/site/web/result_table.hpp"
@@ -19,14 +20,36 @@ awaitable<net::Response> find_room(Site& site, const net::Request& request) {
   co_return net::json_response(200, std::move(body));
 }
 
+awaitable<net::Response> list_own_rooms(Site& site, const net::Request& request) {
+  const auto visitor = co_await site.auth.visitor(request);
+  if (!visitor) co_return ask_for_session();
+  const auto own = co_await site.bot.rooms().made_by(*visitor);
+  boost::json::object body;
+  auto& rooms = body["rooms"].emplace_array();
+  for (const auto& [id, used_at] : own.rooms)
+    rooms.push_back(boost::json::object{{"room", id}, {"usedAt", game::unix_seconds(used_at)}});
+  auto& matches = body["matches"].emplace_array();
+  for (const auto& [id, began_at, hands, players] : own.matches) {
+    matches.push_back(boost::json::object{{"room", id.room},
+                                          {"match", id.first_round},
+                                          {"beganAt", game::unix_seconds(began_at)},
+                                          {"hands", hands},
+                                          {"players", players}});
+  }
+  co_return net::json_response(200, std::move(body));
+}
+
 awaitable<net::Response> report_results(Site& site, const net::Request& request) {
   const auto visitor = co_await site.auth.visitor(request);
   if (!visitor) co_return ask_for_session();
-  auto reading = site.bot.rooms().view(room_chat(std::string(request.query.get("room"))), true);
-  const auto view = co_await std::move(reading);
-  if (!view || view->room.host != *visitor)
-    co_return net::error_response(403, "only a room's host gets its results");
-  const auto table = result_table(*view, site.bot.catalogues()[request.query.get("language")]);
+  const auto first_round = parse_number<std::uint32_t>(request.query.find("match").value_or("0"));
+  if (!first_round) throw std::invalid_argument("match must be a number from /web/rooms");
+  const store::MatchId match{std::string(request.query.get("room")), *first_round};
+  const auto results = co_await site.bot.rooms().results(match, *visitor);
+  if (!results) {
+    co_return net::error_response(403, "only a room's maker gets its results, for 30 days");
+  }
+  const auto table = result_table(*results, site.bot.catalogues()[request.query.get("language")]);
   if (request.query.get("format") != "csv")
     co_return net::json_response(200, boost::json::value_from(table));
   auto response = net::make_response(200, "text/csv; charset=utf-8", to_csv(table));
@@ -44,10 +67,15 @@ void add_room_routes(net::Router& router, Site& site) {
         auto refusal = site.auth.refuse_origin(head);
         return refusal ? refusal : site.wrong_codes.refuse(head);
       });
-  router.add(
-      "GET", "/web/results",
-      [&site](const net::Request& request) { return answer_page(report_results(site, request)); },
-      [&site](const net::Request& head) { return site.moves.refuse(head); });
+  for (const auto& [path, route] :
+       {std::pair{"/web/rooms", &list_own_rooms}, {"/web/results", &report_results}}) {
+    router.add(
+        "GET", path,
+        [&site, answer = route](const net::Request& request) {
+          return answer_page(answer(site, request));
+        },
+        [&site](const net::Request& head) { return site.moves.refuse(head); });
+  }
 }
 
 }  // namespace bot24::site::web

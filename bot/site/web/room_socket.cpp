@@ -40,6 +40,7 @@ struct Stay {
   net::WebSocket& socket;
   const game::Chat room;
   const std::string visitor;
+  const std::string origin;
   bool belongs = false;
   std::chrono::steady_clock::time_point next_free_beat;
 
@@ -73,7 +74,7 @@ struct Stay {
   }
 
   awaitable<void> join(Incoming incoming) {
-    const game::Person person{visitor, chat::tidy_name(incoming.name)};
+    const store::NameHolder person{visitor, chat::tidy_name(incoming.name)};
     const auto& catalogue = site.bot.catalogues()[incoming.language];
     if (person.name.empty())
       co_return send("nameRefused", json::value(catalogue.say("web.race.bad_name")));
@@ -89,7 +90,7 @@ struct Stay {
   awaitable<void> play(Incoming incoming) {
     if (!belongs) {
       // They may have joined in another tab.
-      const game::Person person{visitor};
+      const store::NameHolder person{visitor};
       belongs = (co_await site.bot.rooms().enter(room, person)).belongs;
     }
     if (!belongs) throw std::invalid_argument("send a name first");
@@ -98,7 +99,8 @@ struct Stay {
                           .text = std::move(incoming.text),
                           .addressed = true,
                           .language = std::move(incoming.language),
-                          .round = incoming.round};
+                          .round = incoming.round,
+                          .page_url = origin};
     const auto replies = (co_await site.bot.handle(std::move(message))).replies;
     send("replies", replies_view(replies));
     // No reply means the rate limit, which must spare the room's other sockets too.
@@ -152,7 +154,7 @@ awaitable<std::optional<Response>> refuse(Site& site, const Request& request) {
 /// False if the socket was turned away.
 awaitable<bool> seat(Stay& stay, const Request& request,
                      const std::shared_ptr<net::WebSocket>& socket) {
-  const game::Person person{stay.visitor};
+  const store::NameHolder person{stay.visitor};
   const auto entry = co_await stay.site.bot.rooms().enter(stay.room, person);
   if (entry.door != Door::open) {
     turn_away(*socket, refusal_at(entry.door));
@@ -174,7 +176,8 @@ awaitable<bool> seat(Stay& stay, const Request& request,
 /// Every open socket holds this coroutine's frame, so the work is in others that end.
 awaitable<void> serve(Site& site, const Request& request, std::shared_ptr<net::WebSocket> socket) {
   const auto visitor = co_await site.auth.visitor(request);
-  Stay stay{site, *socket, room_chat(std::string(request.query.get("id"))), visitor.value()};
+  Stay stay{site, *socket, room_chat(std::string(request.query.get("id"))), visitor.value(),
+            net::origin_of(request.headers.get("Origin"))};
   const auto place = site.sockets.take(request.peer);
   if (!place) co_return turn_away(*socket, "full");
 

@@ -55,7 +55,7 @@ void add_worksheet_route(net::Router& router, Site& site);
 /// All that the page asks for outside a room: its session, its direct chats, and solutions.
 void add_solo_routes(net::Router& router, Site& site);
 
-/// Finding a room by its code, and its host's table of results.
+/// Finding a room by its code, and a maker's rooms and results.
 void add_room_routes(net::Router& router, Site& site);
 
 /// The WebSocket at `/web/room?id=…`. The id is not in the path, which a log may show.

@@ -45,7 +45,8 @@ awaitable<Response> converse(std::string_view chat_name, Site& site, const Reque
                         .language = incoming.language,
                         .round = incoming.round,
                         .board = incoming.board,
-                        .address = net::subscriber_of(request.peer)};
+                        .address = net::subscriber_of(request.peer),
+                        .page_url = net::origin_of(request.headers.get("Origin"))};
   if (const game::Chat talk = chat_of(*visitor, "talk"); talk != message.chat) {
     const std::string chosen = co_await site.bot.queries().chosen_zone(talk);
     if (!chosen.empty()) message.board.zone = chosen;

@@ -53,7 +53,7 @@ json::object daily_view(const service::ChatView& seen, const chat::ReplyWriter& 
   view["freezes"] = streak.freezes;
   view["yesterdayIsOpen"] = !yesterday.solved && !yesterday.forfeited;
   view["turnsIn"] = (seen.midnight - now).count();
-  view["hasName"] = seen.player.name_chosen;
+  view["hasName"] = !seen.player.name.empty();
   view["signature"] = seen.signature;
   auto& calendar = view["calendar"].emplace_array();
   for (const auto mark : streak.calendar)

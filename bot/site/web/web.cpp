@@ -27,7 +27,7 @@ class Web final : public platforms::Platform {
     host.bot.add_sender(platform_name, site.lobby);
     host.bot.host_rooms(
         {.platform = platform_name,
-         .page_url = host.url,
+         .public_url = host.public_url,
          .max_rooms = limits_.rooms,
          .seats_per_room = limits_.sockets.per_room,
          .per_day = host.rationing.requests_per_minute == 0 ? 0 : limits_.rooms_per_day,

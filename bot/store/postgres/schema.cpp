@@ -20,7 +20,7 @@ std::string translated(std::string sql) {
 /// PostgreSQL came later, so its first format holds SQLite's first two, and has `queued_at` from
 /// the start.
 std::string first_format() {
-  std::string sql = std::string(migrations[0]) + migrations[1];
+  std::string sql = std::string(migrations[0].sql) + migrations[1].sql;
   boost::erase_first(sql, "ALTER TABLE outbox ADD COLUMN queued_at INTEGER;");
   boost::replace_first(sql, "expires_at INTEGER", "queued_at INTEGER, expires_at INTEGER");
   return sql + R"(
@@ -39,12 +39,14 @@ std::size_t version_of(Session& db) {
 void migrate(Session& db) {
   // Replicas may start at the same moment.
   db.lock("bot24_format", {}, {});
-  std::vector<std::string> scripts{first_format()};
+  const std::string first = first_format();
+  std::vector<Migration> scripts{{first.c_str()}};
   scripts.insert(scripts.end(), migrations.begin() + 2, migrations.end());
   const auto found = version_of(db);
   refuse_newer_format(found, scripts.size());
   for (auto version = found; version < scripts.size(); ++version) {
-    db.run_script(translated(scripts[version]));
+    db.run_script(translated(scripts[version].sql));
+    scripts[version].convert(db);
     db.run("UPDATE bot24_format SET version = $1", {version + 1});
   }
 }

@@ -24,7 +24,8 @@ std::size_t checked_version(Database& db) {
 
 void migrate(Database& db) {
   for (auto version = checked_version(db); version < migrations.size(); ++version) {
-    db.run_script(migrations[version]);
+    db.run_script(migrations[version].sql);
+    migrations[version].convert(db);
   }
   db.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", application_id,
                             migrations.size()));

@@ -26,6 +26,19 @@ function actionsFor({ banned, name_state: state }, list) {
   return [...(list === "rooms" ? ["hide"] : (nameActions[state] ?? [])), "ban", "reset"];
 }
 
+/** The rulings that take one back. @type {(action: string, before: Player, list: string) => string[]} */
+function undoingOf(action, { banned, name_state: state }, list) {
+  const asItWas = list === "new" ? ["reopen"] : [];
+  if (action === "approve" || action === "keep") return ["reopen"];
+  if (action === "hide") return ["restore", ...(state === "approved" ? ["approve"] : asItWas)];
+  if (action === "ban") return ["restore", ...asItWas];
+  if (action === "restore") return [banned ? "ban" : "hide"];
+  return [];
+}
+
+/** A row's badge after a ruling. @type {Record<string, string>} */
+const stateAfter = { approve: "approved", keep: "approved", hide: "hidden", ban: "banned", restore: "restored", reset: "reset" };
+
 /** The lists of names with their buttons. @param {string[]} platforms */
 export function namesSection(platforms) {
   const rows = el("ul", { class: "panel rows" });
@@ -38,45 +51,62 @@ export function namesSection(platforms) {
     outcome.classList.toggle("trouble", isTrouble);
   }
 
-  /** @param {{platform: string, id: string, name?: string}} player @param {string} action */
-  async function rule({ platform, id, name }, action) {
+  /**
+   * False if it was not carried out.
+   * @param {{platform: string, id: string, name?: string}} player
+   * @param {string} done what the owner is told was done
+   * @param {string[]} rulings
+   */
+  async function rule({ platform, id, name }, done, rulings = [done === "keep" ? "approve" : done]) {
     const values = { name: name || id };
-    if (needConfirming.includes(action) && !confirm(say(`confirm.${action}`, values))) return;
+    if (needConfirming.includes(done) && !confirm(say(`confirm.${done}`, values))) return false;
     try {
-      await call("players", { platform, id, name, action: action === "keep" ? "approve" : action });
-      tell(say(`done.${action}`, values));
+      for (const action of rulings) await call("players", { platform, id, name, action });
+      tell(say(`done.${done}`, values));
+      return true;
     } catch (error) {
       tell(explain(error), true);
+      return false;
     }
-    await load();
   }
 
-  /** @type {(actions: string[], player: () => Parameters<typeof rule>[0]) => HTMLElement} */
-  const buttons = (actions, player) =>
-    box(
-      "actions",
-      ...actions.map((action) => button(say(`action.${action}`), () => rule(player(), action))),
-    );
-
-  /** @param {Player} player */
+  /** Nothing in or around a row moves after a ruling, so a second tap rules on nobody. @param {Player} player */
   function row(player) {
-    const state = player.banned ? "banned" : player.name_state;
+    const list = shown;
+    const badge = el("span");
+    const heading = box("heading", el("h3", {}, el("bdi", {}, player.name || player.id)), badge);
+    const actions = actionsFor(player, list).map((action) =>
+      button(say(`action.${action}`), () => settle(action, rule(player, action))),
+    );
+    const undo = button(say("action.undo"), () => settle("", rule(player, "undo", undoingOf(ruled, player, list))));
+    let ruled = "";
+
+    function draw() {
+      const state = stateAfter[ruled] ?? (player.banned ? "banned" : player.name_state);
+      badge.className = `badge ${state}`;
+      badge.textContent = say(`state.${state}`);
+      for (const action of actions) action.disabled = ruled !== "";
+      undo.disabled = undoingOf(ruled, player, list).length === 0;
+      undo.classList.toggle("unused", undo.disabled);
+    }
+
+    /** @param {string} action @param {Promise<boolean>} ruling */
+    async function settle(action, ruling) {
+      heading.style.height = `${heading.offsetHeight}px`;
+      for (const control of [...actions, undo]) control.disabled = true;
+      if (await ruling) ruled = action;
+      draw();
+      [undo, ...actions].find(({ disabled }) => !disabled)?.focus({ preventScroll: true });
+    }
+
+    draw();
     const points = say("names.points", { count: player.points });
     return el(
       "li",
       {},
-      box(
-        "heading",
-        el("h3", {}, el("bdi", {}, player.name || player.id)),
-        el("span", { class: `badge ${state}` }, say(`state.${state}`)),
-      ),
-      el(
-        "p",
-        { class: "note" },
-        `${platformName(player.platform)} · ${points} · `,
-        el("bdi", {}, player.id),
-      ),
-      buttons(actionsFor(player, shown), () => player),
+      heading,
+      el("p", { class: "note" }, `${platformName(player.platform)} · ${points} · `, el("bdi", {}, player.id)),
+      box("actions", ...actions, undo),
     );
   }
 
@@ -96,6 +126,17 @@ export function namesSection(platforms) {
     const options = platforms.map((value) => el("option", { value }, platformName(value)));
     const platform = el("select", {}, ...options);
     const id = textInput({ maxlength: 256 });
+    /** The field is emptied at once, so that a second tap has nobody to rule on. @param {string} action */
+    async function ruleOnId(action) {
+      const typed = id.value.trim();
+      if (!typed) return id.focus();
+      id.value = "";
+      if (await rule({ platform: platform.value, id: typed }, action)) load();
+      else id.value = typed;
+    }
+    const buttons = ["hide", "ban", "restore", "reset"].map((action) =>
+      button(say(`action.${action}`), () => ruleOnId(action)),
+    );
     return el(
       "details",
       { class: "panel" },
@@ -105,10 +146,7 @@ export function namesSection(platforms) {
         el("label", {}, say("names.platform"), platform),
         el("label", {}, say("names.id"), id),
       ),
-      buttons(["hide", "ban", "restore", "reset"], () => ({
-        platform: platform.value,
-        id: id.value.trim(),
-      })),
+      box("actions", ...buttons),
     );
   }
 

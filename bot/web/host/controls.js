@@ -1,5 +1,6 @@
 import { box, button, el, fill } from "../dom.js";
 import { sharing } from "../share.js";
+import { resultsLink } from "../views/own_rooms.js";
 import { scoreRow } from "../views/scoreboard.js";
 import { command, say } from "../words.js";
 import { Invitation } from "./invitation.js";
@@ -29,7 +30,7 @@ export function matchButtons(send) {
   return { element, draw };
 }
 
-/** All that only a room's host sees. */
+/** All that only a room's host sees. A stand-in runs matches, and gets no more than that. */
 export class Controls {
   /**
    * @param {string} id
@@ -72,25 +73,28 @@ export class Controls {
 
   /** @param {Room} room */
   draw(room) {
-    const { match, podium, ended, locked, roster } = room;
+    const { match, podium, ended, locked, roster, isMaker } = room;
     this.roster.hidden = !roster;
     this.invitation.keep(Boolean(roster) && !locked);
     if (!roster) return;
     this.isLocked = locked;
     this.lock.textContent = say(locked ? "host.unlock" : "host.lock");
+    this.lock.hidden = !isMaker;
     this.running.draw(room);
     this.form.hidden = Boolean(match);
-    this.results.hidden = !podium;
-    if (podium && ended && ended.id !== this.resultsOf) {
+    this.results.hidden = !podium || !isMaker;
+    if (isMaker && podium && ended && ended.id !== this.resultsOf) {
       this.resultsOf = ended.id;
-      fill(this.results, resultTable(this.id));
+      const { sheet, save } = resultTable({ room: this.id });
+      const heading = box("heading", el("h2", {}, say("results.heading")), save);
+      fill(this.results, box("panel stack", heading, sheet, resultsLink(this.id)));
     }
     // Rebuilding it would take the focus off its buttons.
     if (JSON.stringify(roster) === this.rosterKey) return;
     this.rosterKey = JSON.stringify(roster);
     const rows = roster.map((player) => {
       const isYou = player.user === room.me?.user;
-      return scoreRow(player, isYou, !isYou && player.name && this.removeButton(player));
+      return scoreRow(player, isYou, isMaker && !isYou && player.name && this.removeButton(player));
     });
     const none = el("p", { class: "note" }, say("race.invite_first"));
     fill(

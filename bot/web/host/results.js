@@ -1,12 +1,19 @@
 import { box, el, fill } from "../dom.js";
-import { catalogue, say } from "../words.js";
+import { explain, ownRooms, resultRows, resultsCsvAddress } from "../server.js";
+import { say } from "../words.js";
+import { timeOf } from "../views/own_rooms.js";
+import "./styles.js";
 
-/** Each player's hands, times and hints in a room's last match. @param {string} room */
-export function resultTable(room) {
-  const address = `web/results?${new URLSearchParams({ room, language: catalogue.language })}`;
+/** @typedef {import("../server.js").KeptMatch} KeptMatch */
+
+/**
+ * Each player's hands, times and hints in a match, and a link to save them.
+ * @param {{room: string} & Partial<KeptMatch>} which without `match`, the room's latest
+ */
+export function resultTable({ room, match = 0, beganAt = Date.now() / 1000 }) {
   const sheet = el("div", {
     class: "sheet",
-    role: "region",
+    role: "group",
     tabindex: 0,
     "aria-label": say("results.heading"),
   });
@@ -23,23 +30,48 @@ export function resultTable(room) {
     );
     fill(sheet, el("table", {}, el("thead", {}, head), el("tbody", {}, ...body)));
   };
-  fetch(address)
-    .then((response) => response.json())
-    .then(draw)
-    .catch(() => fill(sheet, say("page.offline")));
+  resultRows(room, match).then(draw, (error) => fill(sheet, explain(error)));
+  const began = new Date(beganAt * 1000).toLocaleString("sv").slice(0, -3).replace(/\D/g, "-");
+  const href = resultsCsvAddress(room, match);
   const save = el(
     "a",
-    {
-      class: "button",
-      href: `${address}&format=csv`,
-      download: `24-results-${new Date().toLocaleDateString("sv")}.csv`,
-    },
+    { class: "button", href, download: `24-results-${began}.csv` },
     say("results.save"),
   );
-  return box(
-    "panel stack",
-    box("heading", el("h2", {}, say("results.heading")), save),
-    sheet,
-    el("p", { class: "note" }, say("results.until_next")),
-  );
+  return { sheet, save };
+}
+
+/** @param {KeptMatch} match @param {boolean} isOpen */
+function matchPanel(match, isOpen) {
+  const summary = [
+    timeOf(match.beganAt),
+    say("results.players", { count: match.players }),
+    say("results.hands", { count: match.hands }),
+  ].join(" · ");
+  const panel = el("details", { class: "panel kept" }, el("summary", {}, summary));
+  const load = () => {
+    const { sheet, save } = resultTable(match);
+    panel.append(box("stack", sheet, save));
+  };
+  panel.addEventListener("toggle", load, { once: true });
+  panel.open = isOpen;
+  return panel;
+}
+
+/** All the matches that are kept for this visitor, with the room's latest open. @type {(root: HTMLElement, room: string) => Promise<void>} */
+export async function showResults(root, room) {
+  const heading = el("h1", {}, say("results.heading"));
+  try {
+    const { rooms, matches } = await ownRooms();
+    const shown = matches.find((match) => match.room === room) ?? matches[0];
+    const href = rooms.some((own) => own.room === room) ? `?room=${room}` : "?join";
+    fill(
+      root,
+      box("heading", heading, el("a", { class: "button", href }, say("host.back"))),
+      el("p", { class: "note" }, say(matches.length ? "results.kept" : "results.none")),
+      ...matches.map((match) => matchPanel(match, match === shown)),
+    );
+  } catch (error) {
+    fill(root, heading, el("p", { class: "message bad", role: "alert" }, explain(error)));
+  }
 }

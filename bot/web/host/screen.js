@@ -2,6 +2,7 @@ import { smallHand } from "../cards.js";
 import { Clock } from "../clock.js";
 import { box, button, el, fill } from "../dom.js";
 import { Line } from "../line.js";
+import { resultsLink } from "../views/own_rooms.js";
 import {
   headingOf,
   nameOf,
@@ -70,6 +71,8 @@ export function showScreen(root, id, onLeave) {
   const enlarge = button(say("host.full_screen"), () =>
     document.documentElement.requestFullscreen?.(),
   );
+  const results = resultsLink(id, say("results.heading"));
+  results.hidden = true;
   const back = el(
     "a",
     { class: "button", href: `?room=${encodeURIComponent(id)}` },
@@ -100,6 +103,7 @@ export function showScreen(root, id, onLeave) {
     invitation.keep(!room.locked);
     running.draw(room);
     form.hidden = Boolean(room.match);
+    results.hidden = !room.podium || !room.isMaker;
     fill(stage, ...stageOf(room));
   }
 
@@ -110,7 +114,7 @@ export function showScreen(root, id, onLeave) {
       "screen",
       box("heading", title, progress, clock.element),
       box("floor", invitation.element, stage),
-      box("footer", form, running.element, enlarge, back),
+      box("footer", form, running.element, results, enlarge, back),
     ),
   );
   return close;

@@ -6,6 +6,7 @@ import { tell } from "../moves.js";
 import { offerReload } from "../reload.js";
 import { explain, roomWithCode } from "../server.js";
 import { command, say } from "../words.js";
+import { ownRoomsPanel } from "./own_rooms.js";
 import { showRoom } from "./room.js";
 
 /** @type {(root: HTMLElement, trouble?: string) => void} */
@@ -29,11 +30,19 @@ function offerRoom(root, trouble = "") {
     fan(),
     el("p", {}, say("race.about")),
     button(say("race.create"), create, "button primary"),
+    ownRoomsPanel(),
   );
 }
 
 /** @type {import("../main.js").View} */
 export function showRace(root, query) {
+  const results = query.get("results");
+  if (results !== null) {
+    return void import("../host/results.js").then(
+      ({ showResults }) => showResults(root, results),
+      () => offerReload(root),
+    );
+  }
   const linked = query.get("room");
   // `?join` is the short address on a projector, which asks for a code whatever came before.
   const room = linked || (query.has("join") ? "" : recall("room"));

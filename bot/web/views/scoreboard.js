@@ -12,7 +12,10 @@ import { say } from "../words.js";
 const medals = ["🥇", "🥈", "🥉"];
 
 /** @param {Player} player */
-export const nameOf = ({ name }) => el("bdi", { class: "name" }, name || say("race.someone"));
+const shownName = ({ name, tag = "" }) => name || say("race.player", { tag });
+
+/** @param {Player} player */
+export const nameOf = (player) => el("bdi", { class: "name" }, shownName(player));
 
 /** @param {Room} room */
 export function headingOf({ match, podium }) {
@@ -87,9 +90,7 @@ export function recap({ round, ended, solved }, most = Infinity) {
 /** @param {Room} room */
 export function podium({ podium: ending, players }) {
   const best = players.filter(({ place, points }) => place <= medals.length && points > 0);
-  const winners = best
-    .filter(({ place }) => place === 1)
-    .map(({ name }) => name || say("race.someone"));
+  const winners = best.filter(({ place }) => place === 1).map(shownName);
   let verdict = say("race.no_champion");
   if (winners.length === 1) verdict = say("race.champion", { name: winners[0] });
   if (winners.length > 1) verdict = say("race.tie", { names: winners.join(" · ") });

@@ -1,7 +1,6 @@
 #include "bot/game/rules.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "bot/game/daily/subscription.hpp"
 #include "bot/game/daily/zone.hpp"
@@ -9,7 +8,7 @@
 
 namespace bot24::game {
 
-void repair_clock(GameContext& context) {
+void clamp_timers(GameContext& context) {
   ChatState& state = context.state;
   const Instant now = context.now;
   if (auto& round = state.round) {
@@ -23,9 +22,7 @@ void repair_clock(GameContext& context) {
       state.match->resumes_at > now + std::chrono::seconds{intent::max_pause_seconds}) {
     state.match->resumes_at = now;
   }
-  for (auto* repeats : {&state.skips, &state.season_requests}) {
-    if (*repeats && (*repeats)->at > now + late_window) repeats->reset();
-  }
+  if (state.skips && state.skips->at > now + late_window) state.skips.reset();
   if (state.last_round && state.last_round->at > now + late_window) {
     state.last_round.reset();
     state.earlier_rounds.clear();
@@ -34,17 +31,6 @@ void repair_clock(GameContext& context) {
   if (next_push_at(state, context.rules) > now + max_timer_lead) {
     plan_push(context, context.today);
   }
-}
-
-void repair_clock(Player& player, Instant now, Date today) {
-  Streak& streak = player.streak;
-  if (streak.latest.last > today + max_date_lead) streak.latest = std::exchange(streak.before, {});
-  if (streak.excused_until > today + max_date_lead) streak.excused_until = {};
-  std::erase_if(streak.frozen, [&](Date frozen) { return frozen > today + max_date_lead; });
-  for (auto& missed : player.practice.missed) {
-    if (missed.due > today + std::chrono::weeks{1}) missed.due = today;
-  }
-  if (player.asked_to_forget_at > now + late_window) player.asked_to_forget_at.reset();
 }
 
 }  // namespace bot24::game

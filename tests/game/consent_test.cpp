@@ -1,0 +1,96 @@
+#include "tests/game/game.hpp"
+
+using namespace bot24;
+using namespace bot24::test;
+
+namespace {
+
+/// A group on a platform that cannot tell who is an admin.
+struct Unmoderated : Game {
+  Player dee = in_group("Dee", "group", game::Role::unknown);
+  Player eve = in_group("Eve", "group", game::Role::unknown);
+  Player fay = in_group("Fay", "group", game::Role::unknown);
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Unmoderated, "where roles are unknown, it takes two to have the bot answer less") {
+  const std::string command =
+      GENERATE("/set listen off", "/set listen commands", "/set hours 3:00-3:01");
+  CHECK(dee.says(command).notice() == Notice::second_choice_needed);
+  CHECK(dee.says(command).notice() == Notice::second_choice_needed);
+  now += 11min;
+  CHECK(eve.says(command).notice() == Notice::second_choice_needed);
+  CHECK(dee.state().settings == game::ChatSettings{});
+  CHECK(dee.says(command).kind() == Kind::settings);
+  CHECK(dee.state().settings != game::ChatSettings{});
+}
+
+TEST_CASE_METHOD(Unmoderated, "a setting is its chooser's to change, and others need a second") {
+  CHECK(dee.says("/set level hard").kind() == Kind::settings);
+  CHECK(dee.says("/set level easy").kind() == Kind::settings);
+  CHECK(eve.says("/set traps on").kind() == Kind::settings);
+  CHECK(eve.says("/set level easy").kind() == Kind::settings);
+  CHECK(eve.says("/set level kids").notice() == Notice::second_choice_needed);
+  CHECK(fay.says("/set level any").notice() == Notice::second_choice_needed);
+  CHECK(dee.state().settings.level == game::Level::easy);
+  CHECK(eve.says("/设置 难度 随机").kind() == Kind::settings);
+  CHECK(dee.state().settings.level == game::Level::any);
+  CHECK(admin.says("/set traps off").kind() == Kind::settings);
+}
+
+TEST_CASE_METHOD(Unmoderated, "what was set before choosers were noted is someone else's") {
+  dee.state().settings.powers = true;
+  dee.state().subscription.emplace();
+  CHECK(dee.says("/set powers off").notice() == Notice::second_choice_needed);
+  CHECK(dee.says("/unsubscribe").notice() == Notice::second_unsubscribe_needed);
+}
+
+TEST_CASE_METHOD(Unmoderated, "someone else's subscription is not ended or moved by one person") {
+  dee.says("/subscribe 9:00 Europe/London");
+  const auto before = dee.state().subscription;
+  for (const auto* command : {"/subscribe 3:00", "/subscribe UTC+3", "/set zone UTC+3"})
+    CHECK(eve.says(command).notice() == Notice::second_choice_needed);
+  CHECK(eve.says("/订阅").kind() == Kind::subscribed);
+  const auto vote = eve.says("/unsubscribe");
+  CHECK(vote.notice() == Notice::second_unsubscribe_needed);
+  CHECK(dee.state().subscription == before);
+  CHECK(fay.says(vote.suggestion()).kind() == Kind::unsubscribed);
+
+  eve.says("/subscribe");
+  CHECK(eve.says("/unsubscribe").kind() == Kind::unsubscribed);
+}
+
+TEST_CASE_METHOD(Unmoderated, "games are kept to admins only by one, and then only admins start") {
+  CHECK(dee.says("/set start admins").notice() == Notice::admins_unknown);
+  admin.says("/set start admins");
+  CHECK(dee.says("/next").notice() == Notice::admins_start_unknown);
+  const auto refusal = dee.says("/play");
+  CHECK(refusal.notice() == Notice::admins_start_unknown);
+  dee.says(refusal.suggestion());
+  eve.says(refusal.suggestion());
+  CHECK(dee.says("/play").kind() == Kind::round_started);
+}
+
+TEST_CASE_METHOD(Unmoderated, "a new season takes a second person, who is on the ranking") {
+  fay.says(dee.says("/play").solution());
+  const auto confirm = dee.says("/reset scores").suggestion();
+  CHECK(dee.says(confirm).notice() == Notice::second_season_needed);
+  CHECK(dee.says(confirm).notice() == Notice::second_season_needed);
+  CHECK(eve.says(confirm).notice() == Notice::second_season_needed);
+  now += 11min;
+  CHECK(fay.says(confirm).notice() == Notice::confirm_new_season);
+  CHECK(dee.state().season == 0);
+
+  dee.says(dee.says("/reset scores").suggestion());
+  CHECK(fay.says(confirm).kind() == Kind::settings);
+  CHECK(dee.state().season == 1);
+}
+
+TEST_CASE_METHOD(Unmoderated, "a forgotten member leaves no vote, and their choices stay guarded") {
+  dee.says("/set level hard");
+  dee.says("/set listen off");
+  play(dee.chat, game::event::Forgotten{dee.person.id});
+  CHECK(eve.says("/set listen off").notice() == Notice::second_choice_needed);
+  CHECK(dee.says("/set level easy").notice() == Notice::second_choice_needed);
+}
