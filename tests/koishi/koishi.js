@@ -54,6 +54,11 @@ export class Journal {
   }
 }
 
+// All Koishis in a process share the targets of their logs.
+const logs = new WeakMap();
+const record = (line) => line.name === "bot24" && logs.get(line.meta.ctx.root).add(line);
+Logger.targets = [{ record, print() {} }];
+
 /** The mock alone can send only in answer to one of its clients, so it would refuse pushes. */
 class RecordingBot extends MockBot {
   sent = new Journal();
@@ -73,10 +78,9 @@ class RecordingBot extends MockBot {
  * `weather` and answers whatever else reaches it.
  */
 export async function startKoishi(t, settings, config = {}) {
-  const log = new Journal();
-  Logger.targets = [{ record: (line) => line.name === "bot24" && log.add(line), print() {} }];
-
   const app = new Context({ i18n: { locales: ["en-US"] }, ...config });
+  const log = new Journal();
+  logs.set(app, log);
   app.plugin(require("@koishijs/plugin-http").default);
   const adapters = [app.plugin(RecordingBot)];
   app.plugin(require("@koishijs/plugin-help"));

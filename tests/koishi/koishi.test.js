@@ -322,6 +322,28 @@ test("new settings replace the old connection", async (t) => {
   assert.equal(service.sockets.all.length, 2);
 });
 
+test("a displaced Koishi says why, relays on, and reconnects only when reloaded", async (t) => {
+  const first = await startWithFake(t, () => handled(reply("relayed")));
+  const { service } = first;
+  const second = await startKoishi(t, service.settings);
+  const { content } = await first.log.next(({ type }) => type === "warn");
+  assert.match(content, /another client has connected for pushes.*until the plugin is reloaded/);
+
+  // The second waits as long to reconnect as the first would, and starts to wait later.
+  await second.connected();
+  service.sockets.all[1].terminate();
+  await second.connected();
+  service.push("1", group, reply("pushed"));
+  await second.heard(/pushed/);
+  await first.ann.shouldReply("/24", "relayed");
+  assert.equal(service.sockets.all.length, 3);
+
+  first.fork.update({ ...service.settings, strict: false });
+  await second.log.next(({ content }) => content.includes("another client"));
+  service.push("2", group, reply("pushed"));
+  await first.heard(/pushed/);
+});
+
 test("unloading closes the socket, and lets a waiting message go on", async (t) => {
   const { ann, fork, service, warnings } = await startWithFake(t, () => new Promise(() => {}));
   const waiting = ann.receive("/24 play");

@@ -34,6 +34,7 @@ export async function startFakeService(t, answer = () => ({ replies: [], handled
   const sockets = new Journal();
   const acks = new Journal();
   new WebSocketServer({ server }).on("connection", (socket) => {
+    sockets.all.at(-1)?.close(1008, "another client has connected for pushes");
     socket.on("message", (frame) => acks.add(JSON.parse(frame).ack));
     sockets.add(socket);
   });

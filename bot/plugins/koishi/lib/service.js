@@ -109,6 +109,14 @@ class Service {
     else this.warn("bot24 does not answer. Check that it is running, and `url` and `token`.");
   }
 
+  /** @param {string} reason */
+  displaced(reason) {
+    this.warn(
+      `bot24 closed the socket for pushes: ${reason}. Messages are still relayed, but this ` +
+        "Koishi gets no timeouts or daily puzzles until the plugin is reloaded.",
+    );
+  }
+
   /**
    * Logs each problem once, and not for every message, until the next `connected`.
    * @param {string} text

@@ -7,9 +7,12 @@ const firstDelayMs = 500;
 const maxDelayMs = 15_000;
 // The service pings after 10 seconds of silence, so a longer one means a dead connection.
 const maxSilenceMs = 30_000;
+// The service closes the socket with this code when another client takes over its pushes.
+const displacedCode = 1008;
 
 /**
- * Reconnects until the plugin is unloaded.
+ * Reconnects until the plugin is unloaded or displaced. Two that came back would take the socket
+ * from each other for ever.
  * @param {Service} service
  * @param {() => void} onOpen
  * @param {Listener} onFrame
@@ -22,7 +25,8 @@ async function stayConnected(service, onOpen, onFrame) {
       service.connected();
       onOpen();
     };
-    await connect(service, opened, onFrame).catch(() => service.failed());
+    const closure = await connect(service, opened, onFrame).catch(() => service.failed());
+    if (closure?.code === displacedCode) return service.displaced(closure.reason);
     await service.pause(delayMs);
     delayMs = Math.min(delayMs * 2, maxDelayMs);
   }
@@ -32,6 +36,7 @@ async function stayConnected(service, onOpen, onFrame) {
  * @param {Service} service
  * @param {() => void} onOpen
  * @param {Listener} onFrame
+ * @returns {Promise<{code: number, reason: string}>} once the socket has closed
  */
 async function connect(service, onOpen, onFrame) {
   const socket = service.openPushes();
@@ -49,9 +54,12 @@ async function connect(service, onOpen, onFrame) {
     service.failed(Number(message.match(/^Unexpected server response: (\d+)/)?.[1]));
   });
 
-  await new Promise((resolve) => socket.once("close", resolve));
+  const closure = await new Promise((resolve) => {
+    socket.once("close", (code, reason) => resolve({ code, reason: String(reason) }));
+  });
   clearTimeout(watchdog);
   service.closed.removeEventListener("abort", drop);
+  return closure;
 }
 
 module.exports = { stayConnected };
