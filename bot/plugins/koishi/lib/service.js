@@ -19,7 +19,8 @@ const timeoutMs = 10_000;
 const retryDelaysMs = [250, 1000, 2000, 4000];
 
 class Service {
-  #ctx;
+  #http;
+  #logger;
   #url;
   #headers;
   /** @type {Set<string>} */
@@ -30,7 +31,9 @@ class Service {
    * @param {Settings} settings
    */
   constructor(ctx, { url, token }) {
-    this.#ctx = ctx;
+    // Koishi takes these from the context as it stops, while a request may be on its way.
+    this.#http = ctx.http;
+    this.#logger = ctx.logger("bot24");
     this.#url = url.trim().replace(/\/+$/, "");
     this.#headers = { Authorization: `Bearer ${token.trim()}` };
 
@@ -51,14 +54,14 @@ class Service {
       const isLast = attempt === retryDelaysMs.length;
       try {
         /** @type {Answer} */
-        const answer = await this.#ctx.http.post(
+        const answer = await this.#http.post(
           `${this.#url}/api/v1/messages`,
           message,
           this.#options(),
         );
         if (!answer.retry || isLast) return answer.handled ? answer.replies : undefined;
       } catch (error) {
-        const status = this.#ctx.http.isError(error) ? error.response?.status : undefined;
+        const status = this.#http.isError(error) ? error.response?.status : undefined;
         this.failed(status);
         const isRefusal = status && status < 500 && status !== 408 && status !== 429;
         if (isRefusal || isLast) break;
@@ -75,7 +78,7 @@ class Service {
    */
   picture(address) {
     const path = address.slice(address.lastIndexOf("/cards/"));
-    return this.#ctx.http.get(this.#url + path, {
+    return this.#http.get(this.#url + path, {
       ...this.#options(),
       responseType: "arraybuffer",
     });
@@ -84,7 +87,7 @@ class Service {
   /** Under Node, Koishi's sockets are those of the `ws` package. */
   openPushes() {
     /** @type {unknown} */
-    const socket = this.#ctx.http.ws(`${this.#url}/api/v1/pushes`, this.#options());
+    const socket = this.#http.ws(`${this.#url}/api/v1/pushes`, this.#options());
     return /** @type {import("ws").WebSocket} */ (socket);
   }
 
@@ -124,12 +127,12 @@ class Service {
   warn(text) {
     if (this.closed.aborted || this.#warnings.has(text)) return;
     this.#warnings.add(text);
-    this.#ctx.logger("bot24").warn(text);
+    this.#logger.warn(text);
   }
 
   connected() {
     this.#warnings.clear();
-    this.#ctx.logger("bot24").info("Connected to bot24.");
+    this.#logger.info("Connected to bot24.");
   }
 
   #options() {
