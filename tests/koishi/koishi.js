@@ -14,6 +14,8 @@ const { Context, h, Logger } = require("koishi");
 const { MockBot } = require("@koishijs/plugin-mock");
 const { TelegramBot } = require("@satorijs/adapter-telegram");
 
+export { h };
+
 const patienceMs = 60_000;
 
 function installPacked() {
@@ -64,6 +66,13 @@ class RecordingBot extends MockBot {
   sent = new Journal();
   refuses = () => false;
 
+  /** The mock's own clients have their ids for names. */
+  client(user, channel) {
+    const client = super.client(user, channel);
+    client.event.user.name = user[0].toUpperCase() + user.slice(1);
+    return client;
+  }
+
   async sendMessage(channel, content, referrer, options) {
     const elements = h.normalize(content);
     const message = { channel, elements, markup: elements.join(""), session: options.session };
@@ -107,6 +116,11 @@ export async function startKoishi(t, settings, config = {}) {
     warnings: () => log.all.filter(({ type }) => type === "warn").map(({ content }) => content),
     connected: () => log.next(({ content }) => content.startsWith("Connected")),
     heard: (pattern) => bot.sent.next(({ markup }) => pattern.test(markup)),
+    async addDatabase() {
+      app.plugin(require("@koishijs/plugin-database-memory").default);
+      await app.lifecycle.flush();
+      return app.database;
+    },
     addTelegram(endpoint) {
       const settings = { protocol: "polling", token: "666:test", endpoint, slash: false };
       adapters.push(app.plugin(TelegramBot, settings));

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { WebSocket } from "ws";
 
 import { Service } from "../e2e/service.js";
-import { packed, startKoishi } from "./koishi.js";
+import { h, packed, startKoishi } from "./koishi.js";
 import { handled, reply, startFakeService, startFakeTelegram } from "./stand-ins.js";
 
 const token = "secret";
@@ -45,7 +45,7 @@ test("a round is won, with a picture and a line of suggestions", async (t) => {
   const [text, picture] = await ann.receive("/24 play 3 3 8 8");
   assert.match(text, /3 3 8 8[^]*\n👉 \/24 hint \| \/24 skip/);
   assert.match(picture, /^<img src="data:image\/png;base64,iVBORw0KGgo/);
-  await bo.shouldReply("8/(3-8/3)", /bo.*Correct!/);
+  await bo.shouldReply("8/(3-8/3)", /Bo.*Correct!/);
 });
 
 test("pictures can be turned off", async (t) => {
@@ -78,7 +78,7 @@ test("what is not the game's goes to Koishi's commands and to the next plugin", 
 
 test("without strict, bare commands work, and help for nonsense is dropped", async (t) => {
   const { ann, bot } = await startBoth(t, { plugin: { strict: false, pictures: false } });
-  await ann.shouldReply("/stats", /ann/);
+  await ann.shouldReply("/stats", /Ann/);
   await ann.shouldReply('<at id="514"/> play', /New hand/);
   assert.deepEqual(await bot.client("ann").receive("blah"), ["neighbour"]);
 });
@@ -112,7 +112,7 @@ test("a group's settings are for its admins, where roles are known", async (t) =
 });
 
 test("a message says who sent it, where, when and in which language", async (t) => {
-  const { app, bot, service } = await startWithFake(t);
+  const { addDatabase, bot, service } = await startWithFake(t);
   const client = bot.client("ann", "a:b");
   Object.assign(client.event, { guild: { id: "g" }, timestamp: 1_700_000_000_900 });
   client.event.member = { nick: "Annie" };
@@ -129,12 +129,58 @@ test("a message says who sent it, where, when and in which language", async (t) 
     sent_at: 1_700_000_000,
   });
 
-  // As a database would attach it.
-  const user = { authority: 3, locales: ["zh-CN"], $update() {} };
-  app.on("attach", (session) => (session.user = user));
+  const database = await addDatabase();
+  await database.createUser("mock", "ann", { authority: 3, locales: ["zh-CN"] });
   await client.receive("hello");
   const second = await service.messages.next();
   assert.deepEqual([second.language, second.user.admin], ["zh", true]);
+});
+
+test("a name is the chat's nickname, and never an id, a phone number or an address", async (t) => {
+  const { ann, bot, service } = await startWithFake(t);
+  const nameOf = async (name, member) => {
+    Object.assign(ann.event, { user: { id: "ann", name }, member });
+    await ann.receive("hello");
+    return (await service.messages.next()).user.name;
+  };
+  assert.equal(await nameOf("Ann", { nick: "Annie" }), "Annie");
+  assert.equal(await nameOf("Ann", { nick: "" }), "Ann");
+  assert.equal(await nameOf("Ann", { nick: "13800138000" }), "Ann");
+  for (const name of ["007", "Ann@home", "A. N. Other"]) assert.equal(await nameOf(name), name);
+  for (const name of [undefined, "ann", "+1 (555) 010-0000", "a@example.org", "@a:example.org"]) {
+    assert.equal(await nameOf(name), undefined);
+  }
+
+  // As on KOOK, where a tap has the account's name and no nickname.
+  const user = { id: "ann", name: "Ann" };
+  bot.receive({ ...ann.event, user, type: "interaction/button", button: { id: "bot24:hint" } });
+  assert.deepEqual((await service.messages.next()).user, { id: "mock:ann" });
+});
+
+test("taps and slash commands obey Koishi's records of users and channels", async (t) => {
+  const { addDatabase, bot, service } = await startWithFake(t);
+  const database = await addDatabase();
+  const ignore = 1;
+  await database.createUser("mock", "ignored", { flag: ignore });
+  await database.createUser("mock", "boss", { authority: 3, locales: ["zh-CN"] });
+  await database.createChannel("mock", "ignored", { flag: ignore });
+  await database.createChannel("mock", "group", { assignee: bot.selfId });
+
+  const tap = { type: "interaction/button", button: { id: "bot24:/24 hint" } };
+  const slash = { type: "interaction/command", message: { elements: [h.text("24 hint")] } };
+  for (const event of [tap, slash]) {
+    const send = (user, channel) => bot.receive({ ...bot.client(user, channel).event, ...event });
+    send("ignored", "group");
+    send("ignored");
+    send("boss", "ignored");
+    send("boss", "group");
+    const { text, user, chat, language } = await service.messages.next();
+    assert.deepEqual(
+      [text, user.id, user.admin, chat.id, language],
+      ["/24 hint", "mock:boss", true, group, "zh"],
+    );
+  }
+  assert.equal(service.messages.all.length, 2);
 });
 
 test("through Telegram's adapter: a command, buttons, a tap, and a push to a topic", async (t) => {

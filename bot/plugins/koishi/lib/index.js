@@ -18,6 +18,7 @@ const patienceMs = 2000;
  */
 function apply(ctx, settings) {
   const service = new Service(ctx, settings);
+  const warn = (/** @type {unknown} */ error) => ctx.logger("bot24").warn(error);
   /** @type {(session: Session, replies: Reply[]) => Promise<void>} */
   const send = (session, replies) => sendReplies(session, replies, service, settings);
   // Once the service has let other plugins wait in vain, they wait no more until it is back.
@@ -33,7 +34,7 @@ function apply(ctx, settings) {
     const answered = service.ask({ ...message, strict: settings.strict });
     const sent = answered.then(async (replies) => {
       if (performance.now() - started < patienceMs) lagging = false;
-      if (replies) await send(session, replies).catch((error) => ctx.logger("bot24").warn(error));
+      if (replies) await send(session, replies).catch(warn);
     });
     return { answered, sent };
   }
@@ -49,15 +50,13 @@ function apply(ctx, settings) {
     return Array.isArray(outcome) ? sent : next();
   });
 
-  ctx.on("interaction/command", (session) => {
-    const message = fromSlashCommand(/** @type {Session<any, any>} */ (session));
+  /** @param {(session: Session<any, any>) => Promise<object | undefined>} read */
+  const interact = (read) => async (/** @type {Session<any, any>} */ session) => {
+    const message = await read(session).catch(warn);
     if (message) play(session, message);
-  });
-
-  ctx.on("interaction/button", (session) => {
-    const message = fromButton(/** @type {Session<any, any>} */ (session));
-    if (message) play(session, message);
-  });
+  };
+  ctx.on("interaction/command", interact(fromSlashCommand));
+  ctx.on("interaction/button", interact(fromButton));
 
   const pushes = new Pushes(ctx, service, send);
   ctx.on("ready", () => {
