@@ -1,4 +1,5 @@
 // Real Koishi, with the plugin as `npm pack` gives it to users.
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { EventEmitter, once } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
@@ -10,9 +11,8 @@ import { fileURLToPath } from "node:url";
 
 // Koishi's ES modules do not load on Node 20.
 const require = createRequire(import.meta.url);
-const { Context, h, Logger } = require("koishi");
+const { Context, h, Logger, Universal } = require("koishi");
 const { MockBot } = require("@koishijs/plugin-mock");
-const { TelegramBot } = require("@satorijs/adapter-telegram");
 
 export { h };
 
@@ -91,6 +91,10 @@ export async function startKoishi(t, settings, config = {}) {
   const log = new Journal();
   logs.set(app, log);
   app.plugin(require("@koishijs/plugin-http").default);
+  // Some adapters have a platform's own address built in. This throws before it is called.
+  for (const event of ["http/fetch-init", "http/websocket-init"]) {
+    app.on(event, ({ hostname }) => assert.equal(hostname, "127.0.0.1"));
+  }
   const adapters = [app.plugin(RecordingBot)];
   app.plugin(require("@koishijs/plugin-help"));
   const fork = app.plugin(packed.plugin, settings);
@@ -121,9 +125,15 @@ export async function startKoishi(t, settings, config = {}) {
       await app.lifecycle.flush();
       return app.database;
     },
-    addTelegram(endpoint) {
-      const settings = { protocol: "polling", token: "666:test", endpoint, slash: false };
-      adapters.push(app.plugin(TelegramBot, settings));
+    /** Loads a stand-in's adapter, and waits until its bot is online. */
+    async addPlatform({ adapter, settings, start, stop }) {
+      const online = new Journal();
+      app.on("bot-status-updated", (bot) => bot.status === Universal.Status.ONLINE && online.add());
+      adapters.push(app.plugin(require(`@satorijs/adapter-${adapter}`).default, settings));
+      const bot = app.bots.at(-1);
+      t.after(() => stop?.(bot));
+      await start?.(bot);
+      await online.next();
     },
   };
 }

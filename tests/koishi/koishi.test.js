@@ -6,25 +6,10 @@ import { WebSocket } from "ws";
 
 import { Service } from "../e2e/service.js";
 import { h, packed, startKoishi } from "./koishi.js";
-import { handled, reply, startFakeService, startFakeTelegram } from "./stand-ins.js";
+import { startBoth, startWithFake, token } from "./setups.js";
+import { handled, reply } from "./stand-ins.js";
 
-const token = "secret";
 const group = "mock:514:group";
-
-/** Koishi beside the real binary. */
-async function startBoth(t, { game = {}, plugin = {}, koishi = {} } = {}) {
-  const service = await Service.start(t, { "api.token": token, ...game });
-  const settings = { url: service.url, token, ...plugin };
-  return { service, settings, ...(await startKoishi(t, settings, koishi)) };
-}
-
-/** Koishi beside a stand-in for it. */
-async function startWithFake(t, answer) {
-  const service = await startFakeService(t, answer);
-  const koishi = await startKoishi(t, service.settings);
-  await koishi.connected();
-  return { service, ...koishi };
-}
 
 test("the archive has only the plugin, and the console can describe its settings", () => {
   const others = packed.files.filter((path) => !path.startsWith("lib/"));
@@ -41,16 +26,23 @@ test("the archive has only the plugin, and the console can describe its settings
 });
 
 test("a round is won, with a picture and a line of suggestions", async (t) => {
-  const { ann, bo } = await startBoth(t, { game: { "server.public_url": "https://game.invalid" } });
+  const { ann, bo } = await startBoth(t);
   const [text, picture] = await ann.receive("/24 play 3 3 8 8");
   assert.match(text, /3 3 8 8[^]*\n👉 \/24 hint \| \/24 skip/);
   assert.match(picture, /^<img src="data:image\/png;base64,iVBORw0KGgo/);
   await bo.shouldReply("8/(3-8/3)", /Bo.*Correct!/);
 });
 
-test("pictures can be turned off", async (t) => {
-  const { ann } = await startBoth(t, { plugin: { pictures: false } });
-  assert.equal((await ann.receive("/24 play")).length, 1);
+test("only a hand to play has a picture, and pictures can be turned off", async (t) => {
+  const { ann, service, settings } = await startBoth(t);
+  assert.equal((await ann.receive("3 3 8 8")).length, 1);
+  assert.equal((await ann.receive("/24 daily")).length, 2);
+  const [, picture] = await ann.receive("/24 play 3 3 8 8");
+  const cards = await (await fetch(`${service.url}/cards/3-3-8-8.png`)).arrayBuffer();
+  assert.ok(picture.includes(Buffer.from(cards).toString("base64")));
+
+  const off = await startKoishi(t, { ...settings, pictures: false });
+  assert.equal((await off.bot.client("bo").receive("/24 play")).length, 1);
 });
 
 test("a picture that cannot be fetched or sent loses no text", async (t) => {
@@ -58,9 +50,10 @@ test("a picture that cannot be fetched or sent loses no text", async (t) => {
   real.bot.refuses = ({ markup }) => markup.includes("<img");
   assert.match((await real.ann.receive("/24 play")).join(), /New hand/);
 
-  const hand = reply("hand", { image: "https://game.invalid/cards/1-2-3-4.png" });
+  const hand = reply("hand", { kind: "round_started", numbers: [1, 2, 3, 4] });
   const fake = await startWithFake(t, () => handled(hand, reply("more")));
-  assert.deepEqual(await fake.ann.receive("/24 play"), ["hand", "more"]);
+  assert.deepEqual(await fake.ann.receive("/24 play"), ["hand\n\nmore"]);
+  assert.match(fake.warnings().join(), /A picture could not be sent/);
 });
 
 test("what is not the game's goes to Koishi's commands and to the next plugin", async (t) => {
@@ -98,7 +91,7 @@ test("a name stays text", async (t) => {
   await bo.receive("8/(3-8/3)");
   const { elements } = await heard(/Correct!/);
   assert.ok(elements.every(({ type }) => type === "text"));
-  assert.ok(elements[0].attrs.content.includes('<\u200bat type="all"/>&lt;<\u200b@1>'));
+  assert.ok(elements[0].attrs.content.includes('<\u200bat type="all"/>&\u200blt;<\u200b@\u200b1>'));
 });
 
 test("a group's settings are for its admins, where roles are known", async (t) => {
@@ -183,35 +176,6 @@ test("taps and slash commands obey Koishi's records of users and channels", asyn
   assert.equal(service.messages.all.length, 2);
 });
 
-test("through Telegram's adapter: a command, buttons, a tap, and a push to a topic", async (t) => {
-  const { addTelegram } = await startBoth(t, { game: { "game.round_seconds": "5" } });
-  const telegram = await startFakeTelegram(t);
-  addTelegram(telegram.url);
-
-  const from = { id: 1, first_name: "Ann", language_code: "en" };
-  const topic = {
-    chat: { id: -100, type: "supergroup" },
-    is_topic_message: true,
-    message_thread_id: 7,
-  };
-  const message = { ...topic, message_id: 1, from, date: Math.floor(Date.now() / 1000) };
-  const entities = [{ type: "bot_command", offset: 0, length: 3 }];
-  telegram.update({ message: { ...message, text: "/24 play", entities } });
-  const round = await telegram.called("sendMessage");
-  const [hint] = round.reply_markup.inline_keyboard.flat();
-  assert.deepEqual(hint, { text: "hint", callback_data: "bot24:/24 hint" });
-  assert.doesNotMatch(round.text, /👉/);
-  await telegram.called("sendPhoto");
-
-  telegram.update({ callback_query: { id: "1", from, message, data: "another plugin's" } });
-  telegram.update({ callback_query: { id: "2", from, message, data: hint.callback_data } });
-  assert.match((await telegram.called("sendMessage")).text, /💡/);
-
-  const timeout = await telegram.called("sendMessage");
-  assert.match(timeout.text, /Time is up/);
-  assert.deepEqual([timeout.chat_id, timeout.message_thread_id], ["-100", 7]);
-});
-
 test("buttons become a line of text when turned off or too long", async (t) => {
   let command = "/24 hint";
   const { ann, bot, service } = await startWithFake(t, () =>
@@ -284,17 +248,19 @@ test("a push waits for its bot, goes on where it failed, and is given up in the 
     }
   };
 
+  // Too long for one message.
+  const [first, second] = ["a", "b"].map((letter) => letter.repeat(1500));
   bot.offline();
-  for (let time = 0; time < 6; time++) await push("1", "first", "second");
+  for (let time = 0; time < 6; time++) await push("1", first, second);
   bot.online();
-  bot.refuses = ({ markup }) => markup !== "first";
-  await push("1", "first", "second");
+  bot.refuses = ({ markup }) => markup !== first;
+  await push("1", first, second);
   assert.deepEqual(service.acks.all, []);
   bot.refuses = ({ markup }) => markup === "never";
-  await push("1", "first", "second");
+  await push("1", first, second);
   assert.deepEqual(
     bot.sent.all.map(({ markup }) => markup),
-    ["first", "second"],
+    [first, second],
   );
 
   for (let time = 0; time < 4; time++) await push("2", "never");

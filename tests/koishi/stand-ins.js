@@ -1,18 +1,27 @@
 // Local servers, for what the real service does only when it fails, and for Telegram.
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { text } from "node:stream/consumers";
+import { buffer } from "node:stream/consumers";
 
 import { WebSocketServer } from "ws";
 
 import { Journal } from "./koishi.js";
 
-/** `answer` gives a response's JSON, or its status. */
-async function listen(t, answer) {
+async function bodyOf(request) {
+  const bytes = await buffer(request);
+  if (!request.headers["content-type"]?.startsWith("multipart/")) {
+    return bytes.length ? JSON.parse(bytes) : {};
+  }
+  return Object.fromEntries(await new Response(bytes, { headers: request.headers }).formData());
+}
+
+/** `answer` gives a response's JSON, its bytes, its status, or an array of the status and the JSON. */
+export async function listen(t, answer) {
   const server = createServer(async (request, response) => {
-    const result = await answer(request.url, await text(request));
-    const status = typeof result === "number" ? result : 200;
-    response.writeHead(status, { "Content-Type": "application/json" }).end(JSON.stringify(result));
+    const result = await answer(request.url, await bodyOf(request));
+    if (result instanceof Buffer) return response.end(result);
+    const [status, json = {}] = result.constructor === Object ? [200, result] : [result].flat();
+    response.writeHead(status, { "Content-Type": "application/json" }).end(JSON.stringify(json));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   t.after(() => server.close().closeAllConnections());
@@ -22,12 +31,13 @@ async function listen(t, answer) {
 export const reply = (text, more = {}) => ({ text, suggestions: [], ...more });
 export const handled = (...replies) => ({ replies, handled: true, retry: false });
 
-/** A bot24 that answers messages as the test says, and has no pictures. */
+/** A bot24 that answers messages as the test says, and has only the pictures that it is given. */
 export async function startFakeService(t, answer = () => ({ replies: [], handled: false })) {
   const messages = new Journal();
+  const pictures = new Map();
   const { server, url } = await listen(t, (path, body) => {
-    if (path !== "/api/v1/messages") return 404;
-    messages.add(JSON.parse(body));
+    if (path !== "/api/v1/messages") return pictures.get(path) ?? 404;
+    messages.add(body);
     return answer();
   });
 
@@ -38,9 +48,11 @@ export async function startFakeService(t, answer = () => ({ replies: [], handled
     socket.on("message", (frame) => acks.add(JSON.parse(frame).ack));
     sockets.add(socket);
   });
-  const push = (id, chat, ...replies) =>
-    sockets.all.at(-1).send(JSON.stringify({ id, chat: { id: chat, type: "group" }, replies }));
-  return { settings: { url, token: "secret" }, messages, sockets, acks, push };
+  const push = (id, chat, ...replies) => {
+    if (typeof chat === "string") chat = { id: chat, type: "group" };
+    sockets.all.at(-1).send(JSON.stringify({ id, chat, replies }));
+  };
+  return { settings: { url, token: "secret" }, messages, pictures, sockets, acks, push };
 }
 
 /** As much of the Bot API as Koishi's adapter needs. */
@@ -51,9 +63,8 @@ export async function startFakeTelegram(t) {
   let deliver = () => {};
   let delivered = 0;
 
-  const { url } = await listen(t, async (path, body) => {
+  const { url } = await listen(t, async (path, params) => {
     const method = path.split("/").at(-1);
-    const params = body.startsWith("{") ? JSON.parse(body) : {};
     calls.add({ method, ...params });
     if (method === "getUpdates") {
       if (!params.timeout) return { ok: true, result: [] };
@@ -66,7 +77,8 @@ export async function startFakeTelegram(t) {
   });
 
   return {
-    url,
+    adapter: "telegram",
+    settings: { protocol: "polling", token: "666:test", endpoint: url, slash: false },
     update(update) {
       updates.add({ update_id: updates.all.length + 1, ...update });
       deliver();

@@ -27,11 +27,17 @@ function sessionFor(ctx, chat) {
   if (!id) throw new Error("the chat is not one of Koishi's");
   const bot = ctx.bots.find((bot) => bot.platform === platform && bot.selfId === selfId);
   if (bot?.status !== Universal.Status.ONLINE) return undefined;
-  return bot.session(
+  const session = bot.session(
     chat.type === "direct"
       ? { channel: { id, type: Universal.Channel.Type.DIRECT } }
       : { channel: { id, type: Universal.Channel.Type.TEXT }, guild: { id: guildId } },
   );
+  // QQ's adapter reads the event that a session came from, and uploads a picture for its user.
+  if (platform === "qq") {
+    session.setInternal("qq", {});
+    if (session.isDirect) session.userId = id;
+  }
+  return session;
 }
 
 module.exports = { chatOf, sessionFor };

@@ -2,12 +2,12 @@
 const { Config } = require("./config");
 const { fromButton, fromMessage, fromSlashCommand } = require("./messages");
 const { Pushes } = require("./pushes");
-const { sendReplies } = require("./replies");
+const { sendPosts, toPosts } = require("./replies");
 const { Service } = require("./service");
 const { stayConnected } = require("./socket");
 
 /** @import { Context, Session } from "koishi" */
-/** @import { Reply } from "./service" */
+/** @import { Post } from "./replies" */
 
 // The longest that other plugins wait for the service to say whether a message is the game's.
 const patienceMs = 2000;
@@ -19,8 +19,8 @@ const patienceMs = 2000;
 function apply(ctx, settings) {
   const service = new Service(ctx, settings);
   const warn = (/** @type {unknown} */ error) => ctx.logger("bot24").warn(error);
-  /** @type {(session: Session, replies: Reply[]) => Promise<void>} */
-  const send = (session, replies) => sendReplies(session, replies, service, settings);
+  /** @type {(session: Session, posts: Post[]) => Promise<void>} */
+  const send = (session, posts) => sendPosts(session, posts, service, settings);
   // Once the service has let other plugins wait in vain, they wait no more until it is back.
   let lagging = false;
 
@@ -34,7 +34,7 @@ function apply(ctx, settings) {
     const answered = service.ask({ ...message, strict: settings.strict });
     const sent = answered.then(async (replies) => {
       if (performance.now() - started < patienceMs) lagging = false;
-      if (replies) await send(session, replies).catch(warn);
+      if (replies) await send(session, toPosts(replies)).catch(warn);
     });
     return { answered, sent };
   }

@@ -1,11 +1,13 @@
 // Sends on what answers no message, such as a round's timeout. The service keeps each push, and
 // repeats it, until it is acknowledged.
 const { sessionFor } = require("./chats");
+const { toPosts } = require("./replies");
 
 /** @import { Context, Session } from "koishi" */
 /** @import { Chat } from "./chats" */
+/** @import { Post } from "./replies" */
 /** @import { Reply, Service } from "./service" */
-/** @typedef {{unsent: Reply[], busy: boolean, failures: number}} Progress */
+/** @typedef {{unsent: Post[], busy: boolean, failures: number}} Progress */
 
 // Adapters do not say whether a failure is final, as it is once the bot has left the group.
 const maxFailures = 5;
@@ -21,7 +23,7 @@ class Pushes {
   /**
    * @param {Context} ctx
    * @param {Service} service
-   * @param {(session: Session, replies: Reply[]) => Promise<void>} send removes each that it sends
+   * @param {(session: Session, posts: Post[]) => Promise<void>} send removes each that it sends
    */
   constructor(ctx, service, send) {
     this.#ctx = ctx;
@@ -52,7 +54,7 @@ class Pushes {
    * @param {Reply[]} replies
    */
   #progressOf(id, replies) {
-    const progress = this.#seen.get(id) ?? { unsent: replies, busy: false, failures: 0 };
+    const progress = this.#seen.get(id) ?? { unsent: toPosts(replies), busy: false, failures: 0 };
     this.#seen.set(id, progress);
     const [oldest] = this.#seen.keys();
     if (this.#seen.size > maxRemembered) this.#seen.delete(oldest);

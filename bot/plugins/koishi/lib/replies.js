@@ -1,9 +1,15 @@
 // Posts the service's replies in a chat.
 const { h } = require("koishi");
 
+const { plain, split } = require("./text");
+
 /** @import { Session } from "koishi" */
 /** @import { Settings } from "./config" */
 /** @import { Reply, Service } from "./service" */
+/**
+ * One message to a chat: a text with the suggestions of `offer`, or a picture of cards.
+ * @typedef {{text: string, offer?: Reply} | {numbers: number[]}} Post
+ */
 
 // Tells this plugin's buttons from those of others.
 const buttonPrefix = "bot24:";
@@ -12,57 +18,67 @@ const platformsWithButtons = ["telegram", "discord", "kook"];
 // Telegram's limit on a button's data, and KOOK's on a row.
 const maxButtonBytes = 64;
 const buttonsPerRow = 4;
+// Slack's adapter uploads by `files.upload`, which Slack has retired.
+const platformsWithoutPictures = ["slack"];
+const kindsWithCards = ["round_started", "daily"];
 
 /**
- * Sends the replies in order, and removes each from the list once its text has gone. After a
- * failure, the list holds what is still to be sent.
- * @param {Session} session
+ * The texts are joined, since QQ allows only four or five messages in answer to one. Pictures come
+ * apart from the text, which then neither waits for them nor fails with them.
  * @param {Reply[]} replies
+ * @returns {Post[]}
+ */
+function toPosts(replies) {
+  const texts = split(replies.map(({ text }) => text).join("\n\n"));
+  const offer = replies.filter(({ suggestions }) => suggestions.length).at(-1);
+  return [
+    ...texts.map((text, at) => (at === texts.length - 1 ? { text, offer } : { text })),
+    ...replies.flatMap(({ kind, numbers }) =>
+      numbers && kindsWithCards.includes(kind) ? { numbers } : [],
+    ),
+  ];
+}
+
+/**
+ * Sends the posts in order, and removes each from the list once it has gone. After a failure, the
+ * list holds what is still to be sent.
+ * @param {Session} session
+ * @param {Post[]} posts
  * @param {Service} service
  * @param {Settings} settings
  */
-async function sendReplies(session, replies, service, settings) {
+async function sendPosts(session, posts, service, settings) {
+  const { bot, channelId = "", event, platform } = session;
   // `session.send` would hide a failure.
   const send = (/** @type {h[]} */ elements) =>
-    session.bot.sendMessage(session.channelId ?? "", elements, session.event.referrer, { session });
-  const withButtons = settings.buttons && platformsWithButtons.includes(session.platform);
+    bot.sendMessage(channelId, elements, event.referrer, { session });
+  const withButtons = settings.buttons && platformsWithButtons.includes(platform);
+  const withPictures = settings.pictures && !platformsWithoutPictures.includes(platform);
 
-  while (replies.length && !service.closed.aborted) {
-    const [reply, ...later] = replies;
-    const superseded = later.some(({ suggestions }) => suggestions.length);
-    await send([plain(reply.text), ...(superseded ? [] : suggest(reply, withButtons))]);
-    replies.shift();
-    if (!reply.image || !settings.pictures) continue;
-    // Apart from the text, which then neither waits for it nor fails with it.
-    try {
-      await send([h.image(await service.picture(reply.image), "image/png")]);
-    } catch {
-      service.warn(`A picture could not be sent on ${session.platform}; its text was.`);
+  while (posts.length && !service.closed.aborted) {
+    const [post] = posts;
+    if ("text" in post) {
+      const buttons = withButtons && post.offer ? buttonsOf(post.offer) : [];
+      const line = post.offer && !buttons.length ? `\n👉 ${post.offer.suggestions.join(" | ")}` : "";
+      await send([h.text(plain(post.text + line, platform)), ...buttons]);
+    } else if (withPictures) {
+      try {
+        await send([h.image(await service.picture(post.numbers), "image/png")]);
+      } catch {
+        service.warn(`A picture could not be sent on ${platform}; its text was.`);
+      }
     }
+    posts.shift();
   }
 }
 
 /**
- * Text may hold users' names. The adapters for Discord and Feishu pass `<@1>` and `<at …>` on as
- * mentions even from a text element, so a zero-width space breaks those up.
- * @param {string} text
- */
-function plain(text) {
-  return h.text(text.replace(/<(?=\S)/g, "<\u200b"));
-}
-
-/**
  * @param {Reply} reply
- * @param {boolean} withButtons
- * @returns {h[]}
+ * @returns {h[]} nothing unless all of them fit
  */
-function suggest({ suggestions, buttons = [] }, withButtons) {
-  if (!suggestions.length) return [];
-  const fit = buttons.every(
-    ({ command }) => Buffer.byteLength(buttonPrefix + command) <= maxButtonBytes,
-  );
-  if (!withButtons || !buttons.length || !fit) return [plain(`\n👉 ${suggestions.join(" | ")}`)];
-
+function buttonsOf({ buttons = [] }) {
+  if (buttons.some(({ command }) => Buffer.byteLength(buttonPrefix + command) > maxButtonBytes))
+    return [];
   const elements = buttons.map(({ label, command }) =>
     h("button", { type: "action", id: buttonPrefix + command }, h.text(label)),
   );
@@ -71,4 +87,4 @@ function suggest({ suggestions, buttons = [] }, withButtons) {
   return rows;
 }
 
-module.exports = { buttonPrefix, sendReplies };
+module.exports = { buttonPrefix, sendPosts, toPosts };

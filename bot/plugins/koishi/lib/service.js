@@ -7,10 +7,11 @@ const { setTimeout: sleep } = require("node:timers/promises");
 
 /**
  * @typedef {object} Reply
+ * @property {string} kind
  * @property {string} text
  * @property {string[]} suggestions
  * @property {{label: string, command: string}[]} [buttons]
- * @property {string} [image]
+ * @property {number[]} [numbers]
  */
 /** @typedef {{replies: Reply[], handled: boolean, retry: boolean}} Answer */
 
@@ -71,14 +72,9 @@ class Service {
     return undefined;
   }
 
-  /**
-   * The address is below the service's public URL, which neither Koishi nor the chat platform may
-   * be able to reach. So only its end is used.
-   * @param {string} address
-   */
-  picture(address) {
-    const path = address.slice(address.lastIndexOf("/cards/"));
-    return this.#http.get(this.#url + path, {
+  /** @param {number[]} numbers */
+  picture(numbers) {
+    return this.#http.get(`${this.#url}/cards/${numbers.join("-")}.png`, {
       ...this.#options(),
       responseType: "arraybuffer",
     });
