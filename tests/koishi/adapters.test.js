@@ -11,7 +11,7 @@ import {
   startFakeSlack,
 } from "./platforms.js";
 import { startBoth, startWithFake } from "./setups.js";
-import { reply, startFakeTelegram } from "./stand-ins.js";
+import { handled, reply, startFakeTelegram } from "./stand-ins.js";
 
 const isPng = (bytes) => bytes.toString("latin1", 1, 4) === "PNG";
 
@@ -23,8 +23,8 @@ async function startGame(t, startPlatform, options) {
 }
 
 /** A platform, whose Koishi gets its pushes from the test. */
-async function startPushes(t, startPlatform) {
-  const [koishi, platform] = await Promise.all([startWithFake(t), startPlatform(t)]);
+async function startPushes(t, startPlatform, answer) {
+  const [koishi, platform] = await Promise.all([startWithFake(t, answer), startPlatform(t)]);
   await koishi.addPlatform(platform);
   return { ...koishi, platform, posts: platform.posts };
 }
@@ -101,6 +101,21 @@ test("on QQ, a push has its picture, in a group and in a direct chat", async (t)
     assert.deepEqual(await posts.next(), { chat, text: "today" });
     assert.deepEqual(await posts.next(), { chat, picture });
   }
+});
+
+test("on QQ, a push that the group forbids comes before the next reply", async (t) => {
+  const answer = () => handled(reply("reply"));
+  const { platform, posts, service, warnings } = await startPushes(t, startFakeQQ, answer);
+  platform.allowsPushes = false;
+  // As the service does, until it is acknowledged.
+  const repeats = setInterval(() => service.push("1", "qq:666:G1", reply("timeout")), 10);
+  await service.acks.next().finally(() => clearInterval(repeats));
+  assert.deepEqual(posts.all, []);
+  assert.match(warnings().join(), /qq:666:G1 was refused.*Bad Request/);
+
+  platform.say("1", "/24");
+  assert.equal((await posts.next()).text, "timeout");
+  assert.equal((await posts.next()).text, "reply");
 });
 
 test("on QQ, more hands than it allows answers are all solved", async (t) => {

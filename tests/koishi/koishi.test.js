@@ -235,8 +235,8 @@ test("a repeated push is acknowledged again but sent once, also after a reconnec
   );
 });
 
-test("a push waits for its bot, goes on where it failed, and is given up in the end", async (t) => {
-  const { bot, service, warnings } = await startWithFake(t);
+test("a push waits for its bot, goes on where it failed, or waits for a reply", async (t) => {
+  const { ann, bot, service, warnings } = await startWithFake(t, () => handled(reply("reply")));
   const [socket] = service.sockets.all;
   const pongs = on(socket, "pong");
   // Two round trips, since the first pong may overtake an acknowledgement.
@@ -267,7 +267,15 @@ test("a push waits for its bot, goes on where it failed, and is given up in the 
   assert.deepEqual(service.acks.all, ["1"]);
   await push("2", "never");
   assert.deepEqual(service.acks.all, ["1", "2"]);
-  assert.match(warnings().join(), /Gave up on a push to mock:514:group/);
+  assert.match(warnings().join(), /A push to mock:514:group was refused/);
+
+  // It is tried once, in its own chat, and holds up no reply.
+  assert.deepEqual(await ann.receive("/24"), ["reply"]);
+  for (let time = 0; time < 5; time++) await push("3", "never");
+  bot.refuses = () => false;
+  assert.deepEqual(await bot.client("bo").receive("/24"), ["reply"]);
+  assert.deepEqual(await ann.receive("/24"), ["never", "reply"]);
+  assert.deepEqual(await ann.receive("/24"), ["reply"]);
 });
 
 test("a message is sent again with its id after `retry` or a 503", async (t) => {

@@ -113,7 +113,8 @@ export async function startFakeDiscord(t) {
     },
     tap(id, { custom_id }) {
       const tap = { id: newId(), application_id: me.id, token: "tap", type: 3, ...place };
-      emit(dispatch("INTERACTION_CREATE", { ...tap, member: { user: { id } }, data: { custom_id } }));
+      const member = { user: { id } };
+      emit(dispatch("INTERACTION_CREATE", { ...tap, member, data: { custom_id } }));
     },
   };
 }
@@ -167,6 +168,8 @@ export async function startFakeDingTalk(t) {
       return { processQueryKey: newId() };
     },
   });
+  const group = { conversationType: "2", conversationId: "cid1", chatbotCorpId: "corp" };
+  const mention = { chatbotUserId: "bot", robotCode: "666", atUsers: [{ dingtalkId: "bot" }] };
   const apis = { api: { endpoint: url }, oldApi: { endpoint: url } };
   return {
     adapter: "dingtalk",
@@ -174,12 +177,14 @@ export async function startFakeDingTalk(t) {
     posts,
     say(user, content, { isAdmin = false } = {}) {
       const message = {
-        ...{ conversationType: "2", conversationId: "cid1", chatbotCorpId: "corp" },
-        ...{ chatbotUserId: "bot", robotCode: "666", atUsers: [{ dingtalkId: "bot" }] },
-        ...{ senderStaffId: user, isAdmin, msgId: newId(), createAt: Date.now() },
-        ...{ msgtype: "text", text: { content } },
+        msgId: newId(),
+        createAt: Date.now(),
+        senderStaffId: user,
+        isAdmin,
+        msgtype: "text",
+        text: { content },
       };
-      emit({ type: "CALLBACK", data: JSON.stringify(message) });
+      emit({ type: "CALLBACK", data: JSON.stringify({ ...group, ...mention, ...message }) });
     },
   };
 }

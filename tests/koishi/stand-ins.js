@@ -15,7 +15,7 @@ async function bodyOf(request) {
   return Object.fromEntries(await new Response(bytes, { headers: request.headers }).formData());
 }
 
-/** `answer` gives a response's JSON, its bytes, its status, or an array of the status and the JSON. */
+/** `answer` gives a response's JSON, its bytes, its status, or `[status, JSON]`. */
 export async function listen(t, answer) {
   const server = createServer(async (request, response) => {
     const result = await answer(request.url, await bodyOf(request));

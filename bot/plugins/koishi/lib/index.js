@@ -18,9 +18,10 @@ const patienceMs = 2000;
  */
 function apply(ctx, settings) {
   const service = new Service(ctx, settings);
-  const warn = (/** @type {unknown} */ error) => ctx.logger("bot24").warn(error);
+  const warn = (/** @type {unknown} */ error) => service.logger.warn(error);
   /** @type {(session: Session, posts: Post[]) => Promise<void>} */
   const send = (session, posts) => sendPosts(session, posts, service, settings);
+  const pushes = new Pushes(ctx, service, send);
   // Once the service has let other plugins wait in vain, they wait no more until it is back.
   let lagging = false;
 
@@ -34,7 +35,9 @@ function apply(ctx, settings) {
     const answered = service.ask({ ...message, strict: settings.strict });
     const sent = answered.then(async (replies) => {
       if (performance.now() - started < patienceMs) lagging = false;
-      if (replies) await send(session, toPosts(replies)).catch(warn);
+      if (!replies) return;
+      await pushes.catchUp(session).catch(warn);
+      await send(session, toPosts(replies)).catch(warn);
     });
     return { answered, sent };
   }
@@ -58,7 +61,6 @@ function apply(ctx, settings) {
   ctx.on("interaction/command", interact(fromSlashCommand));
   ctx.on("interaction/button", interact(fromButton));
 
-  const pushes = new Pushes(ctx, service, send);
   ctx.on("ready", () => {
     // Not returned: Koishi would wait for it before it counts as started.
     stayConnected(

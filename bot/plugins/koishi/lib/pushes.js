@@ -1,17 +1,29 @@
 // Sends on what answers no message, such as a round's timeout. The service keeps each push, and
 // repeats it, until it is acknowledged.
-const { sessionFor } = require("./chats");
+const { chatOf, sessionFor } = require("./chats");
 const { toPosts } = require("./replies");
 
 /** @import { Context, Session } from "koishi" */
 /** @import { Chat } from "./chats" */
 /** @import { Post } from "./replies" */
-/** @import { Reply, Service } from "./service" */
+/** @import { Service } from "./service" */
 /** @typedef {{unsent: Post[], busy: boolean, failures: number}} Progress */
 
-// Adapters do not say whether a failure is final, as it is once the bot has left the group.
+// Adapters do not say whether a failure is final, as it is once the bot has left the group. After
+// so many the push is acknowledged, or it would hold up the chat's later ones.
 const maxFailures = 5;
 const maxRemembered = 10_000;
+
+/**
+ * @param {Map<string, Progress>} map
+ * @param {string} key
+ * @param {Progress} progress
+ */
+function remember(map, key, progress) {
+  map.set(key, progress);
+  const [oldest] = map.keys();
+  if (map.size > maxRemembered) map.delete(oldest);
+}
 
 class Pushes {
   #ctx;
@@ -19,6 +31,8 @@ class Pushes {
   #send;
   /** @type {Map<string, Progress>} */
   #seen = new Map();
+  /** @type {Map<string, Progress>} Each chat's latest push, if the platform refused it. */
+  #refused = new Map();
 
   /**
    * @param {Context} ctx
@@ -38,27 +52,27 @@ class Pushes {
   async receive(frame, answer) {
     try {
       const { id, chat, replies } = JSON.parse(frame);
-      const progress = this.#progressOf(id, replies);
+      const progress = this.#seen.get(id) ?? { unsent: toPosts(replies), busy: false, failures: 0 };
+      remember(this.#seen, id, progress);
+      const isOver = () => !progress.unsent.length || progress.failures >= maxFailures;
       if (progress.busy) return;
-      progress.busy = true;
-      if (progress.unsent.length) await this.#deliver(chat, progress);
-      progress.busy = false;
-      if (!progress.unsent.length) answer(JSON.stringify({ ack: id }));
+      if (!isOver()) await this.#deliver(chat, progress);
+      if (isOver()) answer(JSON.stringify({ ack: id }));
     } catch {
       this.#service.warn("bot24 sent a push that could not be read.");
     }
   }
 
   /**
-   * @param {string} id
-   * @param {Reply[]} replies
+   * Sends a refused push as an answer, which a QQ group takes even if the bot may not speak first.
+   * @param {Session} session
    */
-  #progressOf(id, replies) {
-    const progress = this.#seen.get(id) ?? { unsent: toPosts(replies), busy: false, failures: 0 };
-    this.#seen.set(id, progress);
-    const [oldest] = this.#seen.keys();
-    if (this.#seen.size > maxRemembered) this.#seen.delete(oldest);
-    return progress;
+  async catchUp(session) {
+    const { id } = chatOf(session);
+    const progress = this.#refused.get(id);
+    if (!progress || progress.busy) return;
+    this.#refused.delete(id);
+    await this.#sendRest(session, progress);
   }
 
   /**
@@ -69,12 +83,26 @@ class Pushes {
     try {
       const session = sessionFor(this.#ctx, chat);
       // Without one the push waits, as after a restart, when bots come online later than this.
-      if (session) await this.#send(session, progress.unsent);
+      if (!session) return;
+      await this.#sendRest(session, progress);
+      this.#refused.delete(chat.id);
     } catch (error) {
+      remember(this.#refused, chat.id, progress);
       if (++progress.failures < maxFailures) return;
-      progress.unsent = [];
-      this.#ctx.logger("bot24").warn("Gave up on a push to %s: %s", chat.id, error);
+      // An adapter may wrap its errors in one that says nothing.
+      const [cause] = /** @type {{errors?: unknown[]}} */ (error).errors ?? [error];
+      const line = "A push to %s was refused, and waits for the next reply: %s";
+      this.#service.logger.warn(line, chat.id, cause);
     }
+  }
+
+  /**
+   * @param {Session} session
+   * @param {Progress} progress
+   */
+  #sendRest(session, progress) {
+    progress.busy = true;
+    return this.#send(session, progress.unsent).finally(() => (progress.busy = false));
   }
 }
 

@@ -58,9 +58,10 @@ async function sendPosts(session, posts, service, settings) {
   while (posts.length && !service.closed.aborted) {
     const [post] = posts;
     if ("text" in post) {
-      const buttons = withButtons && post.offer ? buttonsOf(post.offer) : [];
-      const line = post.offer && !buttons.length ? `\n👉 ${post.offer.suggestions.join(" | ")}` : "";
-      await send([h.text(plain(post.text + line, platform)), ...buttons]);
+      const { text, offer } = post;
+      const buttons = offer && withButtons ? buttonsOf(offer) : [];
+      const line = offer && !buttons.length ? `\n👉 ${offer.suggestions.join(" | ")}` : "";
+      await send([h.text(plain(text + line, platform)), ...buttons]);
     } else if (withPictures) {
       try {
         await send([h.image(await service.picture(post.numbers), "image/png")]);

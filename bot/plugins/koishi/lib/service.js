@@ -21,7 +21,6 @@ const retryDelaysMs = [250, 1000, 2000, 4000];
 
 class Service {
   #http;
-  #logger;
   #url;
   #headers;
   /** @type {Set<string>} */
@@ -34,7 +33,7 @@ class Service {
   constructor(ctx, { url, token }) {
     // Koishi takes these from the context as it stops, while a request may be on its way.
     this.#http = ctx.http;
-    this.#logger = ctx.logger("bot24");
+    this.logger = ctx.logger("bot24");
     this.#url = url.trim().replace(/\/+$/, "");
     this.#headers = { Authorization: `Bearer ${token.trim()}` };
 
@@ -123,12 +122,12 @@ class Service {
   warn(text) {
     if (this.closed.aborted || this.#warnings.has(text)) return;
     this.#warnings.add(text);
-    this.#logger.warn(text);
+    this.logger.warn(text);
   }
 
   connected() {
     this.#warnings.clear();
-    this.#logger.info("Connected to bot24.");
+    this.logger.info("Connected to bot24.");
   }
 
   #options() {
