@@ -122,8 +122,8 @@ export async function startFakeDiscord(t) {
 /** In socket mode. */
 export async function startFakeSlack(t) {
   const posts = new Journal();
-  const message = (user, text) => {
-    const section = { type: "rich_text_section", elements: [{ type: "text", text }] };
+  const message = (user, text, ...mentions) => {
+    const section = { type: "rich_text_section", elements: [...mentions, { type: "text", text }] };
     const ts = `${Math.floor(Date.now() / 1000)}.${newId().padStart(6, "0")}`;
     const blocks = [{ type: "rich_text", elements: [section] }];
     return { type: "message", user, team: "T1", ts, text, blocks };
@@ -150,7 +150,9 @@ export async function startFakeSlack(t) {
     group: "C1",
     posts,
     say(user, text) {
-      const event = { ...message(user, text), channel: "C1", channel_type: "channel" };
+      // Slack would keep a message that starts with a slash.
+      const mentions = text.startsWith("/") ? [{ type: "user", user_id: "U666" }] : [];
+      const event = { ...message(user, text, ...mentions), channel: "C1", channel_type: "channel" };
       emit({ type: "events_api", envelope_id: newId(), payload: { event } });
     },
   };
