@@ -776,8 +776,10 @@ components:
       description: Any origin may call.
       headers: { Access-Control-Allow-Origin: { $ref: "#/components/headers/AnyOrigin" } }
     JsonRpc:
-      description: A result or an error of JSON-RPC 2.0.
-      content: { application/json: { schema: { type: object, required: [jsonrpc, id] } } }
+      description: A result or an error of JSON-RPC 2.0. It has no `id` if the request's was not read.
+      content:
+        application/json:
+          schema: { type: object, required: [jsonrpc], properties: { id: { type: [string, integer] } } }
     BadInput:
       description: Bad input.
       content: { application/json: { schema: { $ref: "#/components/schemas/Error" } } }

@@ -99,15 +99,26 @@ test("on standard input, each bad line gets its error, and a notification nothin
     responses.map(({ id, error }) => [id, error?.code]),
     [
       ["a", undefined],
-      [null, -32700],
-      [null, -32600],
+      [undefined, -32700],
+      [undefined, -32600],
       [1, -32601],
       [2, -32022],
       [3, -32602],
-      [null, -32600],
+      [undefined, -32600],
     ],
   );
   assert.equal(status, 0);
+});
+
+test("the revision that requires batches is not offered", () => {
+  const input = [
+    { method: "initialize", params: { protocolVersion: "2025-03-26" } },
+    { method: "server/discover", params: { _meta: meta } },
+  ].map((request, id) => JSON.stringify({ jsonrpc: "2.0", id, ...request }));
+  const { stdout } = spawnSync(binary(), ["mcp"], { input: input.join("\n"), encoding: "utf8" });
+  const [agreed, discovered] = stdout.split("\n", 2).map((line) => JSON.parse(line).result);
+  assert.equal(agreed.protocolVersion, "2025-11-25");
+  assert.deepEqual(discovered.supportedVersions, [newer, "2025-11-25", "2025-06-18", "2024-11-05"]);
 });
 
 test("over HTTP it checks the origin and the headers, and shares the solve API's limit", async (t) => {
@@ -121,11 +132,11 @@ test("over HTTP it checks the origin and the headers, and shares the solve API's
     return [response.status, (await response.json()).error?.code];
   };
   assert.deepEqual(await post({ Origin: "https://example.com", "Mcp-Name": "=?base64?ZGVhbA==?=" }), [200, undefined]);
-  assert.deepEqual(await post({ Origin: url }), [403, -32000]);
+  assert.deepEqual(await post({ Origin: url }), [403, -31000]);
   assert.deepEqual(await post({ "Mcp-Name": "solve" }), [400, -32020]);
   assert.deepEqual(await post({ "Mcp-Method": "" }), [400, -32020]);
   assert.deepEqual(await post({}, "resources/list"), [404, -32601]);
   for (const method of ["GET", "DELETE"]) assert.equal((await fetch(`${url}/mcp`, { method })).status, 405);
   while ((await fetch(`${url}/api/v1/solve?numbers=1,2`)).status !== 429);
-  assert.deepEqual(await post({}), [429, -32000]);
+  assert.deepEqual(await post({}), [429, -31000]);
 });

@@ -13,8 +13,8 @@ using platforms::kit::JsonView;
 
 /// Its requests each name their version. The older ones agree on one in `initialize`.
 constexpr std::string_view newer_version = "2026-07-28";
-constexpr std::array<std::string_view, 4> older_versions{"2025-11-25", "2025-06-18", "2025-03-26",
-                                                         "2024-11-05"};
+/// Without 2025-03-26, the only one whose servers must take batches.
+constexpr std::array<std::string_view, 3> older_versions{"2025-11-25", "2025-06-18", "2024-11-05"};
 constexpr int list_lifetime_ms = 3'600'000;
 
 enum class Code {
@@ -22,7 +22,8 @@ enum class Code {
   bad_request = -32600,
   unknown_method = -32601,
   bad_parameters = -32602,
-  turned_away = -32000,
+  /// Our own, so it lies outside the range that JSON-RPC and MCP reserve.
+  turned_away = -31000,
   header_mismatch = -32020,
   unknown_version = -32022,
 };
@@ -39,8 +40,10 @@ struct RpcError : std::runtime_error {
 net::Response error_response(const json::value& id, const RpcError& error) {
   json::object fault{{"code", static_cast<int>(error.code)}, {"message", error.what()}};
   if (!error.data.is_null()) fault["data"] = error.data;
-  return net::json_response(
-      error.status, json::object{{"jsonrpc", "2.0"}, {"id", id}, {"error", std::move(fault)}});
+  json::object response{{"jsonrpc", "2.0"}, {"error", std::move(fault)}};
+  // Unlike JSON-RPC, MCP has no null id.
+  if (!id.is_null()) response["id"] = id;
+  return net::json_response(error.status, response);
 }
 
 json::object server_info() { return {{"name", "bot24"}, {"version", BOT24_VERSION}}; }
