@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <sys/socket.h>
 
+#include <boost/asio/steady_timer.hpp>
 #include <boost/asio/write.hpp>
 #include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/http/parser.hpp>
@@ -27,6 +28,7 @@ constexpr std::size_t max_proxy_header_bytes = std::size_t{16} * 1024;
 // Routers forget a quiet connection without a word, some after a minute.
 constexpr auto max_idle_time = std::chrono::seconds(45);
 constexpr std::size_t max_idle_connections = 64;
+constexpr auto first_patience = std::chrono::seconds(1);
 
 /// Anything that a server sends between requests, such as a 408, is a goodbye.
 bool is_quiet(Stream& stream) {
@@ -101,6 +103,16 @@ awaitable<std::vector<tcp::endpoint>> look_up(Destination peer) {
   co_return endpoints;
 }
 
+/// IPv6 and IPv4 by turns, since a dead route takes all of its family's addresses with it.
+void alternate_families(std::vector<tcp::endpoint>& addresses) {
+  for (auto at = addresses.begin(); at != addresses.end(); ++at) {
+    const auto other = std::find_if(at, addresses.end(), [&](const tcp::endpoint& later) {
+      return later.protocol() != at->protocol();
+    });
+    if (other != addresses.end()) std::rotate(at + 1, other, other + 1);
+  }
+}
+
 }  // namespace
 
 Destination Destination::of(std::string_view url) {
@@ -143,6 +155,22 @@ awaitable<Stream> Dialer::connect() {
   co_return *stream_;
 }
 
+awaitable<Stream> Dialer::connect_to_any(std::vector<tcp::endpoint> addresses) {
+  alternate_families(addresses);
+  error_code error = asio::error::operation_aborted;
+  // A silent address may only be slow, so it gets longer turns until the call is given up.
+  for (auto patience = first_patience; !addresses.empty(); patience *= 2) {
+    const auto limit = addresses.size() > 1 ? std::optional(patience) : std::nullopt;
+    for (const auto& address : std::exchange(addresses, {})) {
+      if (hung_up_) throw boost::system::system_error(asio::error::operation_aborted);
+      error = co_await try_address(address, limit);
+      if (!error) co_return *stream_;
+      if (limit && error == asio::error::timed_out) addresses.push_back(address);
+    }
+  }
+  throw boost::system::system_error(error);
+}
+
 std::optional<Stream> Dialer::reuse(asio::execution_context& context) {
   if (!hung_up_) stream_ = asio::use_service<Pool>(context).take(pool_key());
   return stream_;
@@ -159,18 +187,28 @@ void Dialer::hang_up() {
 }
 
 awaitable<void> Dialer::open_tcp(Destination peer) {
+  auto addresses = co_await look_up(std::move(peer));
+  co_await connect_to_any(std::move(addresses));
+}
+
+awaitable<error_code> Dialer::try_address(tcp::endpoint address,
+                                          std::optional<std::chrono::seconds> patience) {
   const auto executor = co_await asio::this_coro::executor;
-  const auto endpoints = co_await look_up(std::move(peer));
-  error_code error = asio::error::operation_aborted;
-  for (const auto& endpoint : endpoints) {
-    if (hung_up_) break;
-    stream_.emplace(tcp::socket(executor));
-    co_await stream_->socket().async_connect(endpoint, into(error));
-    if (error) continue;
-    stream_->socket().set_option(tcp::no_delay(true));
-    co_return;
+  stream_.emplace(tcp::socket(executor));
+  // The timer's handler may already be queued when this ends, and must then close nothing.
+  const auto connecting = std::make_shared<std::optional<Stream>>(stream_);
+  asio::steady_timer timer(executor);
+  if (patience) {
+    timer.expires_after(*patience);
+    timer.async_wait([weak = std::weak_ptr(connecting)](error_code /*cancelled*/) {
+      if (const auto stream = weak.lock()) std::exchange(*stream, std::nullopt)->close();
+    });
   }
-  throw boost::system::system_error(error);
+  error_code error;
+  co_await stream_->socket().async_connect(address, into(error));
+  if (!*connecting) error = asio::error::timed_out;
+  if (!error) stream_->socket().set_option(tcp::no_delay(true));
+  co_return error;
 }
 
 awaitable<void> Dialer::open_tunnel(Destination proxy) {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <chrono>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "bot/net/stream.hpp"
 
@@ -39,6 +41,8 @@ class Dialer {
 
   /// A new connection, through the proxy's tunnel and TLS where those apply.
   awaitable<Stream> connect();
+  /// A TCP connection to whichever of a host's addresses takes one.
+  awaitable<Stream> connect_to_any(std::vector<boost::asio::ip::tcp::endpoint> addresses);
   /// A connection that an earlier call on this io_context left open.
   std::optional<Stream> reuse(boost::asio::execution_context& context);
   /// Leaves the connection open for a later call.
@@ -49,6 +53,9 @@ class Dialer {
 
  private:
   awaitable<void> open_tcp(Destination peer);
+  /// Gives `timed_out` once the patience, if there is any, has run out.
+  awaitable<error_code> try_address(boost::asio::ip::tcp::endpoint address,
+                                    std::optional<std::chrono::seconds> patience);
   awaitable<void> open_tunnel(Destination proxy);
   std::string pool_key() const;
 

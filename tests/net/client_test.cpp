@@ -2,9 +2,11 @@
 
 #include <boost/json.hpp>
 
+#include "bot/net/dialer.hpp"
 #include "tests/net/certificate.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/running_server.hpp"
+#include "tests/support/silent_port.hpp"
 #include "tests/support/stand_in.hpp"
 
 namespace bot24::test {
@@ -95,6 +97,21 @@ TEST_CASE("a call arrives whole, and its connection is used again") {
   CHECK(request.body == R"({"text":"二十四"})");
   CHECK("http://" + std::string(request.headers.get("Host")) == api.url());
   CHECK(api.connections() == 1);
+}
+
+TEST_CASE("an address that stays silent does not keep a host's next one from being tried") {
+  const SilentPort dead;
+  const StandIn api;
+  IoThreads io{1};
+  net::Dialer dialer(net::Destination::of(api.url()), {});
+  const SilentPort::tcp::endpoint alive(dead.endpoint().address(), dialer.destination().port);
+  const auto connect = [&]() -> awaitable<bool> {
+    std::vector addresses(1, dead.endpoint());
+    addresses.push_back(alive);
+    auto stream = co_await dialer.connect_to_any(addresses);
+    co_return stream.socket().remote_endpoint() == alive;
+  };
+  CHECK(io.wait(connect()));
 }
 
 TEST_CASE("a kept connection that has gone stale is replaced") {
