@@ -25,7 +25,7 @@ struct Attempt {
   Attempt(const asio::any_io_executor& executor, Call wanted, std::string proxy)
       : call(std::move(wanted)),
         strand(asio::make_strand(executor)),
-        deadline(strand, call.timeout),
+        deadline(strand),
         dialer(Destination::of(call.url), std::move(proxy)) {}
 
   /// The first outcome counts. An empty cause is success.
@@ -37,6 +37,7 @@ struct Attempt {
   }
 
   const Call call;
+  const std::chrono::steady_clock::time_point began = std::chrono::steady_clock::now();
   const asio::any_io_executor strand;
   asio::steady_timer deadline;
   Dialer dialer;
@@ -73,11 +74,19 @@ awaitable<void> supervise(std::shared_ptr<Attempt> attempt, awaitable<void> work
       attempt->end(failure ? describe(failure) : "");
     });
   }
-  if (!attempt->failure) {
-    error_code cancelled;
+  using Seconds = std::chrono::duration<double>;
+  const Call& call = attempt->call;
+  error_code cancelled;
+  if (!attempt->failure && call.time_to_send) {
+    attempt->deadline.expires_at(attempt->began + *call.time_to_send);
     co_await attempt->deadline.async_wait(into(cancelled));
-    const std::chrono::duration<double> timeout = attempt->call.timeout;
-    attempt->end(fmt::format("no answer within {:g} s", timeout.count()));
+    if (!attempt->was_sent)
+      attempt->end(fmt::format("no connection within {:g} s", Seconds(*call.time_to_send).count()));
+  }
+  if (!attempt->failure) {
+    attempt->deadline.expires_at(attempt->began + call.timeout);
+    co_await attempt->deadline.async_wait(into(cancelled));
+    attempt->end(fmt::format("no answer within {:g} s", Seconds(call.timeout).count()));
   }
   if (attempt->failure->empty()) co_return;
   throw CallError(fmt::format("{}: {}", attempt->dialer.destination().authority, *attempt->failure),

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <stdexcept>
 #include <string>
 
@@ -32,6 +33,8 @@ struct Call {
   std::size_t max_response_bytes = std::size_t{4} * 1024 * 1024;
   /// False if it would do harm to arrive twice.
   bool repeatable = true;
+  /// If set, the call fails this soon unless its request has gone out by then.
+  std::optional<std::chrono::milliseconds> time_to_send;
 };
 
 Call json_post(std::string url, const boost::json::value& body);

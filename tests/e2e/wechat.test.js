@@ -45,11 +45,12 @@ function signedQuery() {
   return { signature: getSignature(token, timestamp, nonce, ""), timestamp, nonce };
 }
 
-/** @type {(service: Service, elements: string) => Promise<Response>} */
-const postPlain = (service, elements) =>
+/** @type {(service: Service, elements: string, signal?: AbortSignal) => Promise<Response>} */
+const postPlain = (service, elements, signal) =>
   fetch(`${service.url}/wechat?${new URLSearchParams(signedQuery())}`, {
     method: "POST",
     body: `<xml>${elements}</xml>`,
+    signal,
   });
 
 /**
@@ -69,14 +70,15 @@ function postEncrypted(service, elements, { key = aesKey, id = appId, compatible
 }
 
 /**
- * The account's earlier backend. It echoes what it understood, and never answers `hang`.
+ * The account's earlier backend. It echoes what it understood, but answers `slow` only on a retry.
  * @param {import("node:test").TestContext} t
  */
 async function startBackend(t, ownToken = token) {
   const wechat = createRequire(import.meta.url)("wechat");
+  let tries = 0;
   /** @type {(request: {weixin: Record<string, string>}, response: {reply(text: string): void}) => void} */
   const echo = ({ weixin }, response) => {
-    if (weixin.Content === "hang") server.emit("hanging");
+    if (weixin.Content === "slow" && ++tries === 1) server.emit("hanging");
     else response.reply(`theirs: ${weixin.Content ?? weixin.Event ?? weixin.MsgType}`);
   };
   const middleware = wechat({ token: ownToken, appid: appId, encodingAESKey: aesKey }, echo);
@@ -147,15 +149,18 @@ for (const isSafe of [false, true]) {
   });
 }
 
-test("a backend that hangs costs only its own message", async (t) => {
+test("a slow backend gets WeChat's retry, and holds up no other message", async (t) => {
   const { server, url } = await startBackend(t);
   const service = await Service.start(t, { "wechat.token": token, "wechat.forward_url": url });
   const hanging = once(server, "hanging");
-  const slow = postPlain(service, saying("hang"));
+  const slow = saying("slow");
+  // WeChat hangs up after five seconds, and tries again only if it got no answer.
+  const hungUp = assert.rejects(postPlain(service, slow, AbortSignal.timeout(5000)), /abort/i);
   await hanging;
   assert.match(await (await postPlain(service, saying("24点 开始"))).text(), /新的一题/);
-  assert.equal(await (await slow).text(), "success");
-  await service.logged(/not forwarded: .*no answer within (4|[0-3](\.\d)?) s/);
+  await hungUp;
+  assert.match(await (await postPlain(service, slow)).text(), /theirs: slow/);
+  await service.logged(/not forwarded: .*no answer within 7 s/);
 });
 
 test("check-config --online tells whether the backend has the same token", async (t) => {

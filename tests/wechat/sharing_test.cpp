@@ -1,6 +1,7 @@
 #include "bot/platforms/wechat/own_replies.hpp"
 #include "bot/service/config.hpp"
 #include "tests/support/log_lines.hpp"
+#include "tests/support/silent_port.hpp"
 #include "tests/support/stand_in.hpp"
 #include "tests/wechat/account.hpp"
 
@@ -89,6 +90,14 @@ TEST_CASE("when the backend fails, WeChat gets `success` and the log says why") 
                                           account.text("1024"), {{"X-Bot24-Forwarded", "1"}});
   CHECK(looped.body == "success");
   CHECK(log.count("leads back to this bot") == 1);
+}
+
+TEST_CASE("a backend that takes no connection counts as failed, and not as slow") {
+  const LogLines log;
+  const SilentPort backend;
+  Account account(Settings{{"wechat.forward_url", backend.url()}});
+  CHECK(account.says("1024") == "success");
+  CHECK(log.count("no connection within 3 s; check wechat.forward_url") == 1);
 }
 
 TEST_CASE("settings that would starve the backend are refused") {

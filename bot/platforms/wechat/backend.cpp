@@ -7,27 +7,26 @@
 namespace bot24::platforms::wechat {
 namespace {
 
-/// WeChat waits five seconds, and the way there and back takes some of that.
-constexpr std::chrono::milliseconds time_to_answer{4000};
-constexpr std::chrono::milliseconds least_timeout{200};
+/// WeChat tries again only after five seconds without an answer, and some backends let two tries
+/// pass to gain time. So a backend that has the message is waited for until WeChat has hung up.
+constexpr std::chrono::seconds time_to_answer{7};
+/// One that cannot be reached is given up while WeChat still takes `success`.
+constexpr std::chrono::seconds time_to_connect{3};
 constexpr std::size_t max_answer_bytes = std::size_t{1024} * 1024;
 constexpr auto forwarded_header = "X-Bot24-Forwarded";
 
 }  // namespace
 
-awaitable<kit::ApiResponse> Backend::forward(const net::Request& request,
-                                             std::chrono::steady_clock::time_point arrived) {
+awaitable<kit::ApiResponse> Backend::forward(const net::Request& request) {
   if (!request.headers.get(forwarded_header).empty()) {
     co_return kit::ApiResponse{.fault = "wechat.forward_url leads back to this bot"};
   }
-  // In tenths of a second, so that one lasting fault is one line of the log.
-  using Tenths = std::chrono::duration<std::int64_t, std::deci>;
-  const auto spent = std::chrono::floor<Tenths>(std::chrono::steady_clock::now() - arrived);
   const auto type = request.headers.get("Content-Type");
   net::Call posting{.method = "POST",
                     .body = request.body,
-                    .timeout = std::max(time_to_answer - spent, least_timeout),
-                    .max_response_bytes = max_answer_bytes};
+                    .timeout = time_to_answer,
+                    .max_response_bytes = max_answer_bytes,
+                    .time_to_send = time_to_connect};
   posting.headers.add("Content-Type", type.empty() ? "text/xml" : type);
   posting.headers.add(forwarded_header, "1");
   auto response = co_await call(std::move(posting), request.encoded_query);

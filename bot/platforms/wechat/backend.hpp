@@ -12,10 +12,8 @@ class Backend {
  public:
   explicit Backend(std::string url) : url_(std::move(url)) {}
 
-  /// Passes on a request with its query and body unchanged, and gives the answer for WeChat. It
-  /// gives up in time for WeChat, which has been waiting since `arrived`.
-  awaitable<kit::ApiResponse> forward(const net::Request& request,
-                                      std::chrono::steady_clock::time_point arrived);
+  /// Passes on a request with its query and body unchanged, and gives the answer for WeChat.
+  awaitable<kit::ApiResponse> forward(const net::Request& request);
 
   /// Shakes hands with it, as WeChat's console would.
   awaitable<Finding> check(const Keys& keys, game::Instant now);

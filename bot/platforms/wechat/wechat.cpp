@@ -89,7 +89,6 @@ class WeChat final : public kit::Adapter {
 
   /// The owner's own replies come first, then the game, then the other backend.
   awaitable<Response> respond(const Request& request) {
-    const auto arrived = std::chrono::steady_clock::now();
     try {
       const auto fields = open_envelope(request, settings_.keys);
       if (auto message = to_message(fields)) {
@@ -108,7 +107,7 @@ class WeChat final : public kit::Adapter {
       co_return turn_down(refusal, request);
     }
     if (!backend_) co_return say_nothing();
-    auto answer = co_await backend_->forward(request, arrived);
+    auto answer = co_await backend_->forward(request);
     if (answer.fault.empty()) co_return Response(std::move(answer));
     note("a message was not forwarded: " + answer.fault);
     co_return say_nothing();
