@@ -341,14 +341,16 @@ paths:
       - name: signature
         in: query
         required: true
-        description: The SHA-1 of `wechat.token`, `timestamp` and `nonce`, sorted and joined.
+        description: >-
+          The SHA-1 of `wechat.token`, `timestamp` and `nonce`, sorted and joined. In plain mode, or
+          with `wechat.forward_url`, it serves only the body or `echostr` that it first came with.
         schema: { type: string }
       - name: timestamp
         in: query
         required: true
         description: Unix seconds, within ten minutes of the bot's clock.
         schema: { type: integer }
-      - { name: nonce, in: query, required: true, schema: { type: string } }
+      - { name: nonce, in: query, required: true, schema: { type: string, maxLength: 40 } }
     get:
       operationId: verifyWeChat
       tags: [platforms]

@@ -15,6 +15,7 @@ export const pluginApi = { "api.token": token };
 const key = Buffer.from(aesKey, "base64");
 const saltBytes = 16;
 const paddingBlock = 32;
+let lastNonce = 1e9;
 
 /**
  * @param {number} size
@@ -52,21 +53,22 @@ function decrypt(encrypted) {
 }
 
 /**
- * A signed text message, whose sender, id and nonce follow from its index.
+ * A signed text message, whose sender and id follow from its index. Its nonce is new, since a
+ * signature serves only one message.
  * @param {number} index
  * @param {string} text
  * @returns {Post}
  */
 export function wechatMessage(index, text, { safe = false } = {}) {
   const timestamp = String(Math.floor(Date.now() / 1000));
-  const nonce = String(1e9 + index);
+  const nonce = String(++lastNonce);
   const openid = `o${String(index).padStart(27, "0")}`;
   const account = "<ToUserName><![CDATA[gh_0123456789ab]]></ToUserName>";
   let query = `signature=${sign(timestamp, nonce)}&timestamp=${timestamp}&nonce=${nonce}&openid=${openid}`;
   let body =
     `<xml>${account}<FromUserName><![CDATA[${openid}]]></FromUserName>` +
     `<CreateTime>${timestamp}</CreateTime><MsgType><![CDATA[text]]></MsgType>` +
-    `<Content><![CDATA[${text}]]></Content><MsgId>2400000${nonce}</MsgId></xml>`;
+    `<Content><![CDATA[${text}]]></Content><MsgId>2400000${1e9 + index}</MsgId></xml>`;
   if (safe) {
     const encrypted = encrypt(body);
     query += `&encrypt_type=aes&msg_signature=${sign(timestamp, nonce, encrypted)}`;

@@ -32,7 +32,7 @@ class WeChatChannel final : public Channel {
   }
 
   int forge(const Utterance& utterance) override {
-    const auto target = Account::target(account_.timestamp(), "guess");
+    const auto target = account_.target(account_.timestamp(), "guess");
     return account_.http().post(target, xml_of(utterance)).status;
   }
 

@@ -1,5 +1,5 @@
 // Ways to reach a running service, as its users and platforms do.
-import { createHash, randomUUID } from "node:crypto";
+import { createHash, randomInt, randomUUID } from "node:crypto";
 import { on, once } from "node:events";
 import { connect } from "node:net";
 import { setTimeout as pause } from "node:timers/promises";
@@ -49,7 +49,7 @@ export async function repliesTo(site, text, fields) {
 
 /** @type {(site: Site, text: string, reader?: string) => Promise<Response>} */
 export function postWeChat(site, text, reader = "ann") {
-  const [timestamp, nonce] = [String(Math.floor(Date.now() / 1000)), "1372623149"];
+  const [timestamp, nonce] = [String(Math.floor(Date.now() / 1000)), String(randomInt(2 ** 47))];
   const signed = [secrets["wechat.token"], timestamp, nonce].sort().join("");
   const signature = createHash("sha1").update(signed).digest("hex");
   const body =

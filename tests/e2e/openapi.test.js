@@ -76,9 +76,12 @@ function signedForOneBot(event) {
   return { headers: { "x-signature": `sha1=${signature}` }, body };
 }
 
+let lastNonce = 0;
+
 function wechatQuery() {
   const timestamp = String(Math.floor(Date.now() / 1000));
-  return { timestamp, nonce: "1", signature: getSignature(secret, timestamp, "1", "") };
+  const nonce = String(++lastNonce);
+  return { timestamp, nonce, signature: getSignature(secret, timestamp, nonce, "") };
 }
 
 const wechatBody = (elements) => `<xml><ToUserName>gh</ToUserName><FromUserName>ann</FromUserName>${elements}</xml>`;
@@ -181,7 +184,7 @@ test("every operation succeeds", async (t) => {
   const stale = { platform: "api", id: "ann", action: "approve", name: "Bee" };
   await expectStatus(409, service, "rulePlayer", { headers: bearer, body: stale });
   const unheeded = wechatBody("<MsgType>event</MsgType><Event>LOCATION</Event>");
-  await expectStatus(200, service, "receiveWeChat", { ...good.receiveWeChat, body: unheeded });
+  await expectStatus(200, service, "receiveWeChat", { query: wechatQuery(), body: unheeded });
   await expectStatus(204, service, "receiveOneBot", onebotCall("hello"));
   for (const file of ["page.css", "icon.svg", "views/play.js"]) {
     const { headers } = await expectStatus(200, service, "getPageFile", { path: { file } });
@@ -254,7 +257,7 @@ test("bad calls are refused", async (t) => {
     [431, "checkHealth", { headers: { padding: "1".repeat(17 * 1024) } }],
     [400, "verifyWeChat", { query: wechatQuery() }],
     [403, "verifyWeChat", { query: {} }],
-    [400, "receiveWeChat", { body: "<xml" }],
+    [400, "receiveWeChat", { query: wechatQuery(), body: "<xml" }],
     [403, "receiveWeChat", { query: {} }],
     [403, "receiveTelegram", { headers: {} }],
     [401, "connectOneBot", { headers: upgrade }],

@@ -21,6 +21,7 @@ const aesKey = "abcdefghijklmnopqrstuvwxyz0123456789ABCDEFG";
 const safeMode = { "wechat.token": token, "wechat.app_id": appId, "wechat.aes_key": aesKey };
 
 let lastId = 2n ** 62n;
+let lastNonce = 1372623149;
 
 /** @type {(type: string, own: string) => string} */
 const elementsOf = (type, own) =>
@@ -41,7 +42,7 @@ function parse(xml) {
 
 function signedQuery() {
   const timestamp = String(Math.floor(Date.now() / 1000));
-  const nonce = "1372623149";
+  const nonce = String(++lastNonce);
   return { signature: getSignature(token, timestamp, nonce, ""), timestamp, nonce };
 }
 

@@ -26,10 +26,19 @@ class Account : public RunningBot {
     return net::sha1_hex(fmt::format("{}", fmt::join(parts, "")));
   }
 
-  static std::string target(const std::string& timestamp, const std::string& token = "token24") {
-    return fmt::format("/wechat?signature={}&timestamp={}&nonce=7", sign({token, timestamp, "7"}),
-                       timestamp);
+  /// Each has a nonce of its own, as WeChat's have.
+  std::string target(const std::string& timestamp, const std::string& token = "token24") {
+    const auto own = std::to_string(++last_nonce_);
+    return target_with(sign({token, timestamp, own}), timestamp, own);
   }
+
+  static std::string target_with(const std::string& signature, const std::string& timestamp,
+                                 const std::string& nonce) {
+    return fmt::format("/wechat?signature={}&timestamp={}&nonce={}", signature, timestamp, nonce);
+  }
+
+  /// That of the last target.
+  std::string nonce() const { return std::to_string(last_nonce_); }
 
   std::string timestamp(game::Duration off_by = {}) { return wechat::unix_seconds(now() + off_by); }
 
@@ -67,6 +76,7 @@ class Account : public RunningBot {
   }
 
   std::uint64_t last_id_ = std::uint64_t{1} << 63;
+  std::atomic<int> last_nonce_ = 0;
 };
 
 }  // namespace bot24::test

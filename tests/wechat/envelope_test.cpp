@@ -1,6 +1,8 @@
 #include <set>
 
 #include "bot/platforms/wechat/refusal.hpp"
+#include "bot/platforms/wechat/used_signatures.hpp"
+#include "tests/support/stand_in.hpp"
 #include "tests/wechat/account.hpp"
 
 namespace bot24::test {
@@ -15,11 +17,11 @@ const wechat::Cipher cipher = *wechat::Cipher::make(aes_key, "wx24");
 /// In the compatible mode, `plain` has the message's own elements too.
 net::Response post_encrypted(Account& account, const std::string& encrypted,
                              std::string plain = "<xml></xml>", std::string signature = {}) {
+  const auto target = account.target(account.timestamp());
   if (signature.empty())
-    signature = Account::sign({"token24", account.timestamp(), "7", encrypted});
+    signature = Account::sign({"token24", account.timestamp(), account.nonce(), encrypted});
   plain.insert(plain.rfind("</xml>"), "<Encrypt>" + encrypted + "</Encrypt>");
-  return account.http().post(
-      Account::target(account.timestamp()) + "&encrypt_type=aes&msg_signature=" + signature, plain);
+  return account.http().post(target + "&encrypt_type=aes&msg_signature=" + signature, plain);
 }
 
 void check_refused(const net::Response& response, const std::string& cause) {
@@ -44,11 +46,11 @@ TEST_CASE("one cipher never gives the same text twice, and reads each back") {
 
 TEST_CASE("the handshake is echoed as plain text, in every mode") {
   Account account(GENERATE(Settings(), safe_mode));
-  const auto target = Account::target(account.timestamp());
+  const auto target = account.target(account.timestamp());
   const auto response = account.http().get(target + "&echostr=%3Cb%3E42");
   CHECK(response.body == "<b>42");
   CHECK(response.headers.get("Content-Type").starts_with("text/plain"));
-  CHECK(account.http().get(target).status == 400);
+  CHECK(account.http().get(account.target(account.timestamp())).status == 400);
 }
 
 TEST_CASE("a forged or stale request is refused, with the likely cause") {
@@ -58,13 +60,88 @@ TEST_CASE("a forged or stale request is refused, with the likely cause") {
     return account.http().send(method, target + "&echostr=1", account.text("1 4 5 6"));
   };
   check_refused(send("/wechat?"), "no signature");
-  check_refused(send(Account::target(account.timestamp(), "other")), "wechat.token");
+  check_refused(send(account.target(account.timestamp(), "other")), "wechat.token");
   for (const auto& timestamp : {account.timestamp(601s), account.timestamp(-601s), std::string(),
                                 std::string("-9223372036854775808"), account.timestamp() + "x"}) {
-    check_refused(send(Account::target(timestamp)), "clock");
+    check_refused(send(account.target(timestamp)), "clock");
   }
-  CHECK(send(Account::target(account.timestamp(600s))).status == 200);
-  CHECK(send(Account::target(account.timestamp(-600s))).status == 200);
+  CHECK(send(account.target(account.timestamp(600s))).status == 200);
+  CHECK(send(account.target(account.timestamp(-600s))).status == 200);
+}
+
+TEST_CASE("a signature serves only the message that it first came with, and its retries") {
+  Account account;
+  const auto [timestamp, nonce] = std::pair{account.timestamp(), account.timestamp(1s)};
+  const auto signature = Account::sign({"token24", timestamp, nonce});
+  const auto target = Account::target_with(signature, timestamp, nonce);
+  const auto first = account.text("1 4 5 6");
+  for (int tries = 0; tries < 3; ++tries)
+    CHECK_THAT(account.http().post(target, first).body, has("= 24"));
+
+  const auto respelled = fmt::format("/wechat/?nonce={}&x=1&timestamp={}&signature=%{:x}{}", nonce,
+                                     timestamp, int{signature[0]}, signature.substr(1));
+  auto same_id = first;
+  same_id.replace(same_id.find("1 4 5 6"), 7, "stats");
+  for (const auto& reused :
+       {target, respelled, Account::target_with(signature, nonce, timestamp)}) {
+    for (const auto& body : {account.text("stats", "bo"), same_id})
+      check_refused(account.http().post(reused, body), "has served another message");
+    check_refused(account.http().get(reused + "&echostr=1"), "has served another message");
+  }
+  CHECK_THAT(account.reply_to(first), has("= 24"));
+}
+
+TEST_CASE("a signature that came with a handshake or a refused message serves no other") {
+  Account account;
+  const auto target = account.target(account.timestamp());
+  SECTION("the handshake") { CHECK(account.http().get(target + "&echostr=1").body == "1"); }
+  SECTION("safe mode") {
+    check_refused(account.http().post(target, "<xml><Encrypt>x</Encrypt></xml>"), "safe mode");
+  }
+  SECTION("a broken body") { CHECK(account.http().post(target, "<xml").status == 400); }
+  check_refused(account.http().post(target, account.text("stats")), "has served another message");
+}
+
+TEST_CASE("a backend gets no plain message that was put beside an overheard encrypted one") {
+  StandIn backend;
+  backend.on("/old", net::text_response(200, "theirs"));
+  auto settings = safe_mode;
+  settings["wechat.forward_url"] = backend.url() + "/old";
+  Account account(settings);
+  const auto encrypted = cipher.encrypt(account.text("1024"));
+  CHECK(post_encrypted(account, encrypted).body == "theirs");
+
+  const auto overheard = backend.requests("/old").at(0);
+  auto forged = account.text("stats", "bo");
+  forged.insert(forged.rfind("</xml>"), "<Encrypt>" + encrypted + "</Encrypt>");
+  check_refused(account.http().post("/wechat?" + overheard.encoded_query, forged),
+                "has served another message");
+  CHECK(backend.requests("/old").size() == 1);
+}
+
+TEST_CASE("a message's own signature does not pass for a query's") {
+  Account account;
+  const auto encrypted = "A" + cipher.encrypt(account.text("1 4 5 6"));
+  const auto msg_signature = Account::sign({"token24", account.timestamp(), "7", encrypted});
+  const auto target =
+      Account::target_with(msg_signature, account.timestamp(), net::url_encode("7" + encrypted));
+  check_refused(account.http().post(target, account.text("stats")), "the nonce is too long");
+}
+
+TEST_CASE("a full table of signatures takes new ones, and refuses those it may have forgotten") {
+  wechat::UsedSignatures used(2);
+  const auto claim = [&](int second, std::string_view content) {
+    const auto query =
+        fmt::format("signature={}&timestamp={}", net::sha1_hex(std::to_string(second)), second);
+    used.claim(*net::Form::parse(query), content);
+  };
+  for (int second = 1; second <= 7; ++second) claim(second, "first");
+  for (int second = 1; second <= 4; ++second)
+    CHECK_THROWS_WITH(claim(second, "other"), has("older than those that the bot remembers"));
+  for (int second = 5; second <= 7; ++second) {
+    CHECK_THROWS_WITH(claim(second, "other"), has("has served another message"));
+    CHECK_NOTHROW(claim(second, "first"));
+  }
 }
 
 TEST_CASE("with a key, only the encrypted message counts, and the reply is encrypted") {

@@ -50,7 +50,6 @@ TEST_CASE("what is not the game's reaches the backend unchanged, and its answer 
   Account account(
       {{"wechat.forward_url", backend.url() + "/old/?site=1"}, {"wechat.replies", own_replies}});
   account.says("24点 订阅");
-  const auto target = Account::target(account.timestamp()) + "&openid=a%2Bb";
   std::size_t sent = 0;
   for (const auto& body :
        {account.text("1024"), account.text("帮助"), account.message("image", "<PicUrl>p</PicUrl>"),
@@ -61,6 +60,7 @@ TEST_CASE("what is not the game's reaches the backend unchanged, and its answer 
             "<Event>scancode_push</Event><ScanCodeInfo><ScanType>qr</ScanType></ScanCodeInfo>"),
         account.message("event", "<Event>unsubscribe</Event>")}) {
     CAPTURE(body);
+    const auto target = account.target(account.timestamp()) + "&openid=a%2Bb";
     const auto response = account.http().post(target, body);
     CHECK(response.body == "<xml>theirs</xml>");
     CHECK(response.headers.get("Content-Type") == "text/xml");
@@ -86,8 +86,8 @@ TEST_CASE("when the backend fails, WeChat gets `success` and the log says why") 
   CHECK(account.says("1024") == "success");
   CHECK(log.count("closed before a whole response came; check wechat.forward_url") == 1);
 
-  const auto looped = account.http().post(Account::target(account.timestamp()),
-                                          account.text("1024"), {{"X-Bot24-Forwarded", "1"}});
+  const auto looped = account.http().post(account.target(account.timestamp()), account.text("1024"),
+                                          {{"X-Bot24-Forwarded", "1"}});
   CHECK(looped.body == "success");
   CHECK(log.count("leads back to this bot") == 1);
 }

@@ -14,6 +14,9 @@ namespace {
 // The query's signature does not cover the body, so an overheard one must soon be worthless.
 constexpr std::chrono::seconds max_clock_gap = std::chrono::minutes(10);
 constexpr std::size_t nonce_bytes = 8;
+// WeChat's have about ten digits. With a whole `Encrypt` in the nonce, which is longer than this,
+// an overheard `msg_signature` would pass for a query's signature that has never been used.
+constexpr std::size_t max_nonce_characters = 40;
 
 std::string sign(std::string_view token, std::string_view timestamp, std::string_view nonce,
                  std::string_view encrypted = {}) {
@@ -42,6 +45,9 @@ void verify_query(const net::Form& query, const Keys& keys, game::Instant now) {
   }
   if (!net::secrets_equal(signature, sign(keys.token, timestamp, query.get("nonce")))) {
     throw Refusal::forbidden("the signature is wrong: wechat.token must be the console's Token");
+  }
+  if (query.get("nonce").size() > max_nonce_characters) {
+    throw Refusal::forbidden("the nonce is too long: the request is not from WeChat");
   }
   if (!is_recent(timestamp, now)) {
     throw Refusal::forbidden("the timestamp is over 10 minutes off: check this machine's clock");

@@ -9,6 +9,7 @@
 #include "bot/platforms/wechat/own_replies.hpp"
 #include "bot/platforms/wechat/pusher.hpp"
 #include "bot/platforms/wechat/refusal.hpp"
+#include "bot/platforms/wechat/used_signatures.hpp"
 
 namespace bot24::platforms::wechat {
 namespace {
@@ -78,9 +79,19 @@ class WeChat final : public kit::Adapter {
     return turn_down(refusal, head);
   }
 
+  /// With a key the bot reads only what `msg_signature` covers, but a backend gets the whole body.
+  void claim_signature(const Request& request, std::string_view content) {
+    if (!settings_.keys.cipher || backend_) used_signatures_.claim(request.query, content);
+  }
+
   awaitable<Response> shake_hands(const Request& request) {
     const auto echo = request.query.find("echostr");
-    if (!echo) co_return turn_down(Refusal::malformed("the handshake has no echostr"), request);
+    try {
+      claim_signature(request, fmt::format("handshake {}", echo.value_or("")));
+      if (!echo) throw Refusal::malformed("the handshake has no echostr");
+    } catch (const Refusal& refusal) {
+      co_return turn_down(refusal, request);
+    }
     log::info("wechat: answered the console's handshake");
     auto response = net::text_response(200, std::string(*echo));
     response.headers.add("X-Content-Type-Options", "nosniff");
@@ -90,6 +101,8 @@ class WeChat final : public kit::Adapter {
   /// The owner's own replies come first, then the game, then the other backend.
   awaitable<Response> respond(const Request& request) {
     try {
+      // First, since a request that is refused has shown its signature too.
+      claim_signature(request, request.body);
       const auto fields = open_envelope(request, settings_.keys);
       if (auto message = to_message(fields)) {
         if (const auto* text = settings_.own_replies.to(*message))
@@ -135,6 +148,7 @@ class WeChat final : public kit::Adapter {
   const Settings settings_;
   Pusher pusher_;
   std::optional<Backend> backend_;
+  UsedSignatures used_signatures_;
   async::FaultLog refusals_{refusal_log_interval};
 };
 

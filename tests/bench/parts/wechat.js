@@ -14,7 +14,8 @@ import { Server } from "../server.js";
 const benchFolder = fileURLToPath(new URL("..", import.meta.url));
 const rounds = 7;
 export const options = { connections: 32, seconds: 2 };
-// More than a run sends, so that no sender or id comes twice in one.
+// More than a run sends, so that no sender or id comes twice in one. Each run replays them,
+// so there must be fewer than the 400,000 signatures that the service can remember.
 export const recorded = cardHands.length * (quick ? 20 : 150);
 
 /**
