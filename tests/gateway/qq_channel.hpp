@@ -31,6 +31,10 @@ class QQChannel final : public Channel {
     bot_.emplace(unpaced("qq", std::move(settings)));
   }
 
+  static net::Response error(int code, int status = 400) {
+    return json_answer(fmt::format(R"({{"code":{0},"err_code":{0}}})", code), status);
+  }
+
   Settings credentials() const {
     return {{"qq.app_id", "102"},
             {"qq.secret", "secret"},
@@ -80,7 +84,7 @@ class QQChannel final : public Channel {
             {"timestamp", iso_text(seconds_when_sent())}};
   }
 
-  int error_for(const JsonView& message) {
+  int error_for(const JsonView& message, bool group) {
     const std::lock_guard lock(mutex_);
     const auto id = message["msg_id"].text();
     if (message["content"].text().find("://") != std::string::npos) return 40054010;
@@ -88,7 +92,7 @@ class QQChannel final : public Channel {
     if (id.empty()) return takes_pushes ? 0 : 40034105;
     if (bot_->now() >= ends_at_[id]) return 40034005;
     if (used_[id].contains(message["msg_seq"].number())) return 40054005;
-    if (used_[id].size() == 5) return 40034128;
+    if (used_[id].size() == (group ? 5 : 4)) return 40034128;
     used_[id].insert(message["msg_seq"].number());
     return 0;
   }
@@ -96,18 +100,19 @@ class QQChannel final : public Channel {
   StandIn::Answer take(const std::string& recipient, const net::Request& request) {
     const auto refuse = [this](int code) {
       ++refusals;
-      return json_answer(fmt::format(R"({{"code":{}}})", code), 400);
+      return error(code);
     };
     switch (fault_for(recipient)) {
       case Fault::too_fast: return refuse(40034100);
       case Fault::server_error: return json_answer("", 502);
-      case Fault::expired_token: return json_answer(R"({"code":11244})", 401);
+      case Fault::expired_token: return error(11244, 500);
       case Fault::dropped_connection: return std::nullopt;
       case Fault::blocked: return refuse(40034101);
       case Fault::none: break;
     }
     const auto message = json::parse(request.body);
-    if (const int code = error_for(JsonView(message)); code != 0) return refuse(code);
+    if (const int code = error_for(JsonView(message), recipient == "group"); code != 0)
+      return refuse(code);
     const bool is_lost = loses_answer.exchange(false);
     show(JsonView(message)["content"].text(), message);
     return is_lost ? StandIn::Answer{} : json_answer(R"({"id":"sent"})");

@@ -32,6 +32,7 @@ TEST_CASE("a push that is refused comes with the next reply") {
 TEST_CASE("a link that is refused goes as plain text, with the rest of its message") {
   const LogLines log;
   QQChannel qq(Settings{{"server.public_url", "https://example.com"}});
+  qq.api.once("/v2/groups/1001/messages", QQChannel::error(GENERATE(304003, 40034028, 40054010)));
   CHECK_THAT(qq.ask(ann, Place::group, "room").text,
              has("Your room is ready") && has("example．com"));
   CHECK(json::parse(qq.api.requests("/v2/groups/1001/messages").at(1).body).at("msg_seq") == 1);
@@ -53,6 +54,75 @@ TEST_CASE("a push that is refused for its text takes no later reply with it") {
   qq.bot().advance(1h);
   qq.bot().send_due();
   CHECK_THAT(qq.ask(bo, Place::group, "1 4 5 6").text, has("= 24") && !has("Daily puzzle"));
+}
+
+TEST_CASE("a push that a chat does not take now comes with its next reply") {
+  QQChannel qq;
+  qq.ask(ann, Place::group, "subscribe 11:00");
+  qq.api.once("/v2/groups/1001/messages", QQChannel::error(GENERATE(40054013, 40034102, 40054002)));
+  qq.bot().advance(1h);
+  qq.bot().send_due();
+  CHECK(qq.api.requests("/v2/groups/1001/messages").size() == 2);
+  CHECK_THAT(qq.ask(bo, Place::group, "1 4 5 6").text, has("= 24") && has("Daily puzzle"));
+}
+
+TEST_CASE("a chat that the bot is no longer in loses its subscription") {
+  QQChannel qq;
+  qq.ask(ann, Place::direct, "subscribe 11:00");
+  qq.api.once("/v2/users/1001/messages", QQChannel::error(GENERATE(40054003, 40054004)));
+  qq.bot().advance(1h);
+  qq.bot().send_due();
+  CHECK_THAT(qq.ask(ann, Place::direct, "unsubscribe").text, has("no subscription"));
+}
+
+TEST_CASE("a reply that meets a passing fault is sent again") {
+  QQChannel qq;
+  qq.api.once("/v2/users/1001/messages",
+              QQChannel::error(GENERATE(40054006, 50055001, 50055002, 40054016, 11242)));
+  qq.say(ann, Place::direct, "1 4 5 6");
+  CHECK_THAT(qq.hear_later().text, has("= 24"));
+}
+
+TEST_CASE("a reply whose window QQ has closed goes as a push") {
+  QQChannel qq;
+  const int code = GENERATE(304103, 304026, 304027, 40034024, 40034025, 40034026, 40034027);
+  qq.api.once("/v2/groups/1001/messages", QQChannel::error(code));
+  CHECK_FALSE(qq.ask(ann, Place::group, "1 4 5 6")["msg_id"].exists());
+}
+
+TEST_CASE("a message that QQ reviews first counts as sent") {
+  const LogLines log;
+  QQChannel qq;
+  qq.api.once("/v2/users/1001/messages", QQChannel::error(304024, 202));
+  qq.say(ann, Place::direct, "1 1 1 1");
+  qq.api.requests("/v2/users/1001/messages", 1);
+  CHECK_THAT(qq.ask(ann, Place::direct, "1 4 5 6").text, !has("1 1 1 1"));
+  CHECK(log.count("was not delivered") == 0);
+}
+
+TEST_CASE("a stale token is renewed, though the token call fails at first") {
+  const LogLines log;
+  QQChannel qq;
+  qq.ask(ann, Place::direct, "1 1 1 1");
+  qq.api.once("/v2/users/1001/messages", QQChannel::error(11244, GENERATE(400, 401)));
+  qq.api.once("/token", QQChannel::error(GENERATE(100001, 100002), 200));
+  qq.say(ann, Place::direct, "1 4 5 6");
+  CHECK_THAT(qq.hear_later().text, has("1 4 5 6"));
+  CHECK(qq.api.requests("/token").size() == 3);
+  CHECK(log.count("qq.secret is refused") == 0);
+}
+
+TEST_CASE("an address that is not on the allowlist is named, and costs no token") {
+  const LogLines log;
+  QQChannel qq;
+  const auto refusal = json_answer(R"({"code":11298,"err_code":40023002})", 401);
+  qq.api.once("/v2/users/1001/messages", refusal);
+  qq.say(ann, Place::direct, "1 4 5 6");
+  CHECK_THAT(qq.hear_later().text, has("= 24"));
+  CHECK(log.count("not on the IP allowlist of QQ's console (QQ error 11298)") == 1);
+  CHECK(qq.api.requests("/token").size() == 1);
+  qq.api.on("/gateway", refusal);
+  CHECK_THAT(findings_with(qq.credentials()), has("wrong: ") && has("IP allowlist"));
 }
 
 TEST_CASE("a number that was used before a restart is passed over") {
@@ -103,8 +173,6 @@ TEST_CASE("a wrong secret and a missing intent each get one line") {
 
   auto settings = qq.credentials();
   CHECK_THAT(findings_with(settings), has("ok: qq.app_id and qq.secret are accepted"));
-  qq.api.on("/gateway", json_answer(R"({"code":11298})", 403));
-  CHECK_THAT(findings_with(settings), has("wrong: ") && has("IP allowlist"));
   QQChannel refused(Settings{{"qq.secret", "wrong-secret"}});
   refused.bot().advance_until([&] { return log.count("qq.secret is refused") == 1; }, 0s);
   CHECK(log.count("wrong-secret") == 0);

@@ -14,7 +14,7 @@ class AccessToken {
   struct Grant {
     /// Empty if none was granted, and then `failure` says why.
     std::string token;
-    /// For how long it may be used.
+    /// For how long the token may be used, or the failure stands.
     std::chrono::seconds lifetime{};
     service::Delivery failure;
   };

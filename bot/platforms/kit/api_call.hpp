@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "bot/async/number.hpp"
 #include "bot/net/client.hpp"
 #include "bot/net/crypto.hpp"
 
@@ -12,6 +15,13 @@ struct ApiResponse : net::Response {
   std::string fault;
   /// The request went out, and no response came.
   bool unanswered = false;
+
+  /// The pause that its `Retry-After` header asks for, up to an hour.
+  std::optional<std::chrono::seconds> retry_after() const {
+    const auto seconds = parse_number<std::int64_t>(headers.get("Retry-After"));
+    if (!seconds) return std::nullopt;
+    return std::chrono::seconds{std::clamp<std::int64_t>(*seconds, 1, 3600)};
+  }
 };
 
 /// A POST of a form with these fields, and then a picture.

@@ -8,6 +8,7 @@
 #include "bot/platforms/kit/chat_id.hpp"
 #include "bot/platforms/kit/gateway.hpp"
 #include "bot/platforms/kit/json_api.hpp"
+#include "bot/platforms/qq/errors.hpp"
 #include "bot/platforms/qq/event.hpp"
 #include "bot/platforms/qq/reply_windows.hpp"
 
@@ -28,7 +29,7 @@ constexpr int chat_intent = 1 << 25;
 constexpr auto renewal_margin = 45s;
 /// The gateway's address may be asked for twice a minute.
 constexpr auto address_lifetime = 60s;
-constexpr auto pause_when_too_fast = 5s;
+constexpr auto pause_between_token_calls = 5s;
 /// Windows that turn out to be closed, numbers that were used before a restart, and a link.
 constexpr int max_corrections = 8;
 
@@ -42,36 +43,6 @@ struct Settings {
   ReplyWindows::Lengths windows;
   service::Pace pace;
 };
-
-std::int64_t error_code(const kit::JsonResponse& response) {
-  return response[response["err_code"].number() != 0 ? "err_code" : "code"].number();
-}
-
-bool number_is_used(std::int64_t code) { return code == 40054005; }
-bool window_is_closed(std::int64_t code) { return code == 40034005 || code == 40034128; }
-bool has_unknown_address(std::int64_t code) { return code == 304003 || code == 40054010; }
-
-Delivery judge(const kit::JsonResponse& response) {
-  const auto code = error_code(response);
-  const auto because = [&](std::string_view cause) {
-    return fmt::format("{} (QQ error {})", cause, code);
-  };
-  if ((response.ok() && code == 0) || (response.is_repeat && number_is_used(code))) return {};
-  // It has had its second try.
-  if (response.unanswered) return {Result::refused, response.fault};
-  if (response.status == 401) return {Result::retry, because("the access token was refused")};
-  if (response.status == 429 || code == 40034100)
-    return {Result::retry, because("QQ asks for a slower pace"), pause_when_too_fast};
-  if (code == 40034105)
-    return {Result::hold,
-            because("the bot may not speak first there, so it waits for the chat's next message")};
-  if (code == 40034101) return {Result::gone, because("the bot is not in that chat")};
-  if (code == 0 || response.status >= 500)
-    return {Result::retry, code == 0 ? response.fault : because("QQ failed")};
-  // If it were held, it would get the reply that it comes with refused too.
-  return {Result::refused,
-          because("it was refused: " + chat::tidy_name(response["message"].text()))};
-}
 
 /// QQ has no escape for its tags.
 std::string without_markup(std::string text) {
@@ -111,16 +82,16 @@ class QQ final : public kit::Adapter, kit::Gateway::Dialect {
     for (int corrections = 0;; ++corrections) {
       const auto slot = windows_.take(push.chat, push.reply_token, bot().now());
       const auto response = co_await api.send(api.request("POST", path, body_of(text, slot)));
-      const auto code = error_code(response);
-      auto delivery = judge(response);
-      if (response.status == 401) token_.forget(grant.token);
+      const Error error = error_of(response);
+      auto delivery = judge_send(response);
+      if (error == Error::stale_token) token_.forget(grant.token);
       if (delivery.result == Result::sent || response.unanswered || corrections == max_corrections)
         co_return delivery;
-      if (slot && window_is_closed(code)) windows_.close(push.chat, slot->token);
-      if (slot && (window_is_closed(code) || number_is_used(code))) continue;
+      if (slot && error == Error::window_closed) windows_.close(push.chat, slot->token);
+      if (slot && (error == Error::window_closed || error == Error::number_used)) continue;
 
       if (slot) windows_.give_back(push.chat, *slot);
-      if (!has_unknown_address(code) || without_addresses(text) == text) co_return delivery;
+      if (error != Error::link_refused || without_addresses(text) == text) co_return delivery;
       note(
           "QQ refused a link, or a name like one, so it goes as plain text; for the bot's own "
           "links, register server.public_url in QQ's console");
@@ -168,14 +139,19 @@ class QQ final : public kit::Adapter, kit::Gateway::Dialect {
     const kit::JsonApi api{client(), "qq.token_url", settings_.token_url};
     const json::object credentials{{"appId", settings_.app_id}, {"clientSecret", settings_.secret}};
     const auto response = co_await api.fetch(api.request("POST", "", credentials));
+    const Error error = error_of(response);
     kit::AccessToken::Grant grant{response["access_token"].text()};
     if (!grant.token.empty()) {
       const std::chrono::seconds lifetime{
           parse_number<int>(response["expires_in"].id()).value_or(0)};
       grant.lifetime = std::max<std::chrono::seconds>(lifetime - renewal_margin, 1s);
-    } else if (error_code(response) != 0 && response.status < 500) {
-      grant.failure = {Result::hold, fmt::format("qq.app_id or qq.secret is refused (QQ error {})",
-                                                 error_code(response))};
+    } else if (error == Error::wrong_credentials) {
+      grant.failure = {Result::hold, with_code("qq.app_id or qq.secret is refused", response)};
+    } else if (error == Error::too_fast) {
+      grant.failure = {Result::retry, with_code("qq.token_url asks for a slower pace", response)};
+      grant.lifetime = pause_between_token_calls;
+    } else if (error != Error::none) {
+      grant.failure = {Result::retry, with_code("qq.token_url failed", response)};
     } else {
       grant.failure = {Result::retry,
                        response.ok() ? "qq.token_url gave no token" : response.fault};
@@ -191,12 +167,12 @@ class QQ final : public kit::Adapter, kit::Gateway::Dialect {
       gateway_url_ = url;
       co_return "";
     }
-    if (response.status == 401) token_.forget(token);
+    const Error error = error_of(response);
+    if (error == Error::stale_token) token_.forget(token);
+    if (error == Error::address_not_allowed) co_return with_code(address_fault, response);
     if (response.status == 0) co_return response.fault;
-    co_return fmt::format(
-        "QQ names no gateway (status {}, QQ error {}); check that this machine's address is on the "
-        "IP allowlist of its console",
-        response.status, error_code(response));
+    co_return with_code(fmt::format("QQ names no gateway, with status {}", response.status),
+                        response);
   }
 
   awaitable<kit::Gateway::Login> log_in(const std::string& /*resume_url*/) override {
@@ -268,8 +244,8 @@ std::unique_ptr<Platform> configure(service::Config& config) {
   Settings settings{
       .app_id = config.id("qq.app_id"),
       .secret = config.text("qq.secret"),
-      .api_url = config.url("qq.api_url", "https://api.sgroup.qq.com"),
-      .token_url = config.url("qq.token_url", "https://bots.qq.com/app/getAppAccessToken"),
+      .api_url = config.url("qq.api_url", "https://api.bot.qq.com"),
+      .token_url = config.url("qq.token_url", "https://api.bot.qq.com/app/getAppAccessToken"),
       .proxy = config.url("qq.proxy", "", {"http"}),
       .strict = config.flag("qq.strict", false),
       .windows = {window("qq.group_window_seconds", 300), window("qq.direct_window_seconds", 3600)},
