@@ -6,7 +6,7 @@ import { buffer } from "node:stream/consumers";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
-import { GatewayIntentBits, MessageFlags } from "discord-api-types/v10";
+import { ApplicationIntegrationType, GatewayIntentBits, InteractionContextType, MessageFlags } from "discord-api-types/v10";
 import ts from "typescript";
 import { WebSocketServer } from "ws";
 
@@ -97,6 +97,10 @@ test("every kind of payload has Discord's shape and keeps its limits", async (t)
   for (const { name, description } of commands.flatMap((command) => [command, ...(command.options ?? [])])) {
     assert.match(name, /^[a-z0-9]{1,32}$/);
     assert.match(description, /^.{1,100}$/);
+  }
+  for (const command of commands) {
+    assert.deepEqual(command.contexts, [InteractionContextType.Guild, InteractionContextType.BotDM]);
+    assert.deepEqual(command.integration_types, [ApplicationIntegrationType.GuildInstall]);
   }
   assert.ok(message.nonce.length <= 25);
 });

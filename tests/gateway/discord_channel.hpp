@@ -9,6 +9,7 @@ class DiscordChannel final : public Channel {
  public:
   static constexpr auto group_id = "5000";
   static constexpr auto callback_token = "interaction-token";
+  static constexpr auto deferral_path = "/webhooks/24/interaction-token/messages/@original";
 
   explicit DiscordChannel(Settings settings = {}, bool allows_content = true)
       : gateway([=](const JsonView& identity) {
@@ -29,6 +30,11 @@ class DiscordChannel final : public Channel {
       api.on("/channels/" + channel + "/messages",
              std::bind_front(&DiscordChannel::take, this, channel));
     }
+    api.on(deferral_path, [](const net::Request& request) {
+      if (request.method != "PATCH") return json_answer(R"({"code":0})", 405);
+      // An edit takes no flag but that against previews.
+      return payload_of(request).at("flags") == 4 ? json_answer("{}") : invalid_form();
+    });
     settings.merge(credentials());
     bot_.emplace(unpaced("discord", std::move(settings)));
   }
@@ -46,8 +52,10 @@ class DiscordChannel final : public Channel {
   void deliver(const Utterance& utterance) override {
     if (!std::exchange(has_joined_, true)) {
       const json::object role{{"id", "managers"}, {"permissions", "32"}};
-      gateway.offer("GUILD_CREATE",
-                    {{"id", "9"}, {"owner_id", "1"}, {"roles", json::array(1, role)}});
+      gateway.offer("GUILD_CREATE", {{"id", "9"},
+                                     {"owner_id", "1"},
+                                     {"roles", json::array(1, role)},
+                                     {"channels", json::array(1, json::object{{"id", group_id}})}});
     }
     auto event = envelope_of(utterance);
     event["author"] = user_of(utterance.speaker);
@@ -100,6 +108,8 @@ class DiscordChannel final : public Channel {
     return event;
   }
 
+  static net::Response invalid_form() { return json_answer(R"({"code":50035})", 400); }
+
   static json::value payload_of(const net::Request& request) {
     const auto start = request.body.find('{');
     return json::parse(request.body.substr(start, request.body.find("\r\n--", start) - start));
@@ -107,7 +117,7 @@ class DiscordChannel final : public Channel {
 
   StandIn::Answer take(const std::string& channel, const net::Request& request) {
     switch (fault_for(channel)) {
-      case Fault::too_fast: return json_answer(R"({"retry_after":1.5})", 429);
+      case Fault::too_fast: return json_answer(R"({"retry_after":1.5,"global":false})", 429);
       case Fault::server_error: return json_answer("", 502);
       case Fault::expired_token: return json_answer(R"({"code":0})", 401);
       case Fault::dropped_connection: return std::nullopt;
@@ -115,6 +125,9 @@ class DiscordChannel final : public Channel {
       case Fault::none: break;
     }
     const auto payload = payload_of(request);
+    const auto characters = chat::count_characters(JsonView(payload)["content"].text());
+    if (characters == 0 || characters > 2000 || JsonView(payload)["nonce"].text().size() > 25)
+      return invalid_form();
     net::Response response{.headers = headers, .body = "{}"};
     show(JsonView(payload)["content"].text(), payload);
     return response;

@@ -1,3 +1,4 @@
+#include "bot/platforms/discord/payloads.hpp"
 #include "tests/conformance/findings.hpp"
 #include "tests/gateway/discord_channel.hpp"
 #include "tests/support/log_lines.hpp"
@@ -85,6 +86,59 @@ TEST_CASE("each member can try the daily puzzle in private, and be pushed the ne
   CHECK(discord.api.requests("/channels/1002/messages").size() == 1);
 }
 
+TEST_CASE("a direct channel that fails to open is tried again, and then kept") {
+  DiscordChannel discord;
+  discord.interact(bo, 3, {{"custom_id", "24:alone:subscribe 11:00"}});
+  // The client itself repeats a call that a kept connection drops.
+  const auto failure =
+      GENERATE(StandIn::Answer(json_answer(R"({"code":40003})", 400)), StandIn::Answer());
+  for (int count = 0; count < 4; ++count) discord.api.once("/users/@me/channels", failure);
+  discord.bot().advance(1h);
+  CHECK_THAT(discord.hear_later().text, has("2027-01-04"));
+  discord.bot().send_due();
+  discord.bot().advance(24h);
+  CHECK_THAT(discord.hear().text, has("2027-01-05"));
+  CHECK(discord.api.requests("/users/@me/channels").size() == 5);
+}
+
+TEST_CASE("a removal or a deleted channel ends a subscription, and an outage does not") {
+  DiscordChannel discord;
+  discord.ask(ann, Place::group, "/subscribe");
+  discord.bot().send_due();
+  discord.gateway.offer("GUILD_DELETE", {{"id", "9"}, {"unavailable", true}});
+  CHECK_THAT(discord.ask(ann, Place::group, "/unsubscribe").text, !has("no subscription"));
+  discord.ask(ann, Place::group, "/subscribe");
+  discord.gateway.offer("GUILD_UPDATE", {{"id", "9"}});
+  SECTION("a removal") { discord.gateway.offer("GUILD_DELETE", {{"id", "9"}}); }
+  SECTION("a deleted channel") {
+    discord.gateway.offer("CHANNEL_DELETE", {{"id", DiscordChannel::group_id}, {"guild_id", "9"}});
+  }
+  CHECK_THAT(content_of(slash(discord, ann, "unsubscribe")), has("no subscription"));
+}
+
+TEST_CASE("a global limit pauses every channel for as long as it says, but no interaction") {
+  DiscordChannel discord;
+  discord.api.once("/channels/5000/messages",
+                   GENERATE(json_answer(R"({"retry_after":30,"global":true})", 429),
+                            net::Response{429, {{"Retry-After", "30"}}, "error code: 1015"}));
+  const auto began = discord.bot().now();
+  discord.say(ann, Place::group, "1 1 1 1");
+  discord.api.requests("/channels/5000/messages", 1);
+  discord.bot().send_due();
+  discord.say(bo, Place::direct, "1 4 5 6");
+  CHECK_THAT(content_of(slash(discord, ann, "solve", "3 3 8 8")), has("= 24"));
+  const auto first = discord.hear_later().text;
+  CHECK(discord.bot().now() - began >= 30s);
+  CHECK_THAT(first + discord.hear_later().text, has("1 1 1 1") && has("1 4 5 6"));
+}
+
+TEST_CASE("tied places are no numbered list") {
+  service::Push push;
+  push.replies.push_back({.text = "4. Ann 2. x\n4. Bo\n10. Cy\n1.5 s"});
+  const auto body = platforms::discord::message_body(push, chat::Catalogues(), "https://a.test");
+  CHECK(body.at("content").as_string() == "4\\. Ann 2. x\n4\\. Bo\n10\\. Cy\n1.5 s");
+}
+
 TEST_CASE("only those who manage the server change its settings") {
   DiscordChannel discord;
   CHECK_THAT(content_of(slash(discord, bo, "set", "level hard")), has("Only an admin"));
@@ -136,7 +190,7 @@ TEST_CASE("a deal whose interaction has expired goes to the channel") {
 
 TEST_CASE("a slow store gets the interaction deferred, and the reply follows", "[sqlite]") {
   DiscordChannel discord;
-  discord.api.on("/webhooks/24/interaction-token", json_answer("{}"));
+  const LogLines log;
   discord.ask(ann, Place::group, "/set level easy");
   discord.bot().send_due();
   const auto other_writer = discord.bot().store().connect();
@@ -145,8 +199,9 @@ TEST_CASE("a slow store gets the interaction deferred, and the reply follows", "
   for (int count = 0; count < 4; ++count) discord.say(ann, Place::group, "/set level easy");
   CHECK(slash(discord, ann, "play").at("type") == 5);
   other_writer->run("COMMIT");
-  CHECK_THAT(discord.api.requests("/webhooks/24/interaction-token", 1).at(0).body, has("New hand"));
+  CHECK_THAT(discord.api.requests(DiscordChannel::deferral_path, 1).at(0).body, has("New hand"));
   CHECK_THAT(discord.hear_until("New hand"), has("New hand (easy)"));
+  CHECK(log.count("Discord error") + log.count("status 405") == 0);
 }
 
 TEST_CASE("a channel whose limit is used up waits for its reset, and holds up no other") {

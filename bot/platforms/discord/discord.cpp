@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <boost/thread/synchronized_value.hpp>
+
+#include "bot/platforms/discord/errors.hpp"
 #include "bot/platforms/discord/events.hpp"
 #include "bot/platforms/discord/payloads.hpp"
 #include "bot/platforms/kit/chat_id.hpp"
@@ -23,6 +26,9 @@ constexpr auto time_to_answer = 2s;
 /// The bot leaves this many of a day's logins, so that even a loop of restarts resets no token.
 constexpr std::int64_t logins_in_reserve = 100;
 constexpr std::size_t nonce_characters = 25;
+constexpr std::size_t max_direct_channels = 100'000;
+/// Below an interaction's follow-up path, the message that its deferral has put up.
+constexpr auto deferral_path = "/messages/@original";
 
 enum class Callback { message = 4, deferred = 5, form = 9 };
 constexpr int no_previews_flag = 1 << 2;
@@ -31,8 +37,6 @@ constexpr int private_flag = 1 << 6;
 constexpr int basic_intents = (1 << 0) | (1 << 9) | (1 << 12);
 constexpr int content_intent = 1 << 15;
 
-constexpr auto token_fault =
-    "discord.token is refused; copy it again from the Bot page of the Developer Portal";
 constexpr auto intent_advice =
     "the Message Content intent is off, so in servers the bot takes only slash commands, buttons "
     "and mentions; to let people just type, turn it on at the Bot page of the Developer Portal, "
@@ -46,44 +50,6 @@ struct Settings {
   bool pictures = true;
   service::Pace pace;
 };
-
-game::Duration seconds_in(const JsonView& field) {
-  constexpr double longest = 3600;
-  return std::chrono::ceil<game::Duration>(
-      std::chrono::duration<double>(std::clamp(field.real().value_or(1), 0.0, longest)));
-}
-
-Delivery judge(const kit::JsonResponse& response) {
-  if (response.ok()) {
-    if (response.headers.get("X-RateLimit-Remaining") != "0") return {};
-    const auto reset_after = kit::parse_json(response.headers.get("X-RateLimit-Reset-After"));
-    return {.retry_after = seconds_in(JsonView(reset_after))};
-  }
-  // It has had its second try.
-  if (response.unanswered) return {Result::refused, response.fault};
-  if (response.status == 401) return {Result::retry, token_fault};
-  if (response.status == 429)
-    return {Result::retry, "Discord asks for a slower pace (429)",
-            seconds_in(response["retry_after"])};
-  const auto code = response["code"].number();
-  const auto because = [&](std::string_view cause) {
-    return fmt::format("{} (Discord error {})", cause, code);
-  };
-  switch (code) {
-    case 0: return {Result::retry, response.fault};
-    case 10003: return {Result::gone, because("the channel is gone")};
-    case 50007:
-    case 50278: return {Result::gone, because("the user takes no direct messages")};
-    case 50001:
-    case 50013:
-      return {Result::hold, because("the bot needs View Channel, Send Messages (also in Threads) "
-                                    "and Attach Files there")};
-    // The gateway has repeated an interaction that has its answer.
-    case 40060: return {};
-    default:
-      return {response.status >= 500 ? Result::retry : Result::refused, because("it was refused")};
-  }
-}
 
 /// Whether only the one who asked should see it, if it answers an interaction in a server.
 bool is_private(const chat::Reply& reply, const game::Chat& chat) {
@@ -108,33 +74,15 @@ class Discord final : public kit::Adapter, kit::Gateway::Dialect {
 
   /// A push with a reply token answers an interaction, and goes to that path.
   awaitable<Delivery> deliver(kit::Outgoing outgoing) override {
-    const service::Push& push = outgoing.push;
-    json::object body = message_body(push, bot().catalogues(), site_);
-    std::string path = push.reply_token;
-    const bool is_callback = path.ends_with("/callback");
-    const bool is_hidden = !path.empty() && is_private(push.replies.front(), push.chat);
-    body["flags"] = no_previews_flag | (is_hidden ? private_flag : 0);
-    if (outgoing.png) body["attachments"].emplace_array().push_back(json::object{{"id", 0}});
-    if (is_callback) body = callback_of(Callback::message, std::move(body));
-    if (path.empty()) {
-      std::string channel = push.chat.group ? kit::native_id(push.chat) : push.chat.thread;
-      if (channel.empty()) {
-        const json::object user{{"recipient_id", kit::native_id(push.chat)}};
-        const auto opened = co_await call("POST", "/users/@me/channels", user);
-        if (!opened.ok()) co_return judge(opened);
-        channel = net::url_encode(opened["id"].id());
-      }
-      path = fmt::format("/channels/{}/messages", channel);
-      // With these, Discord drops a second copy.
-      body["nonce"] =
-          net::sha1_hex(push.id + chat::joined_text(push.replies)).substr(0, nonce_characters);
-      body["enforce_nonce"] = true;
-    }
-    const std::vector<net::Field> fields(1, net::Field{"payload_json", json::serialize(body)});
-    auto request = outgoing.png
-                       ? kit::picture_post(api_.url + path, fields, "files[0]", *outgoing.png)
-                       : api_.request("POST", path, body);
-    co_return judge(co_await api_.send(std::move(request)));
+    // Interactions do not count against the global limit.
+    if (!outgoing.push.reply_token.empty()) co_return co_await send_to_interaction(outgoing);
+    const game::Duration pause = paused_until_.load() - bot().now();
+    // A longer one was reckoned before the clock was set back.
+    if (pause > 0s && pause <= longest_pause) co_return Delivery{Result::retry, pace_fault, pause};
+    const auto response = co_await send_to_channel(outgoing);
+    auto delivery = judge_call(response);
+    if (is_global_limit(response)) paused_until_ = bot().now() + delivery.retry_after;
+    co_return delivery;
   }
 
   awaitable<std::vector<Finding>> check_online() override {
@@ -160,6 +108,64 @@ class Discord final : public kit::Adapter, kit::Gateway::Dialect {
     return api_.fetch(api_.request(method, path, body));
   }
 
+  json::object body_of(const kit::Outgoing& outgoing) const {
+    json::object body = message_body(outgoing.push, bot().catalogues(), site_);
+    body["flags"] = no_previews_flag;
+    if (outgoing.png) body["attachments"].emplace_array().push_back(json::object{{"id", 0}});
+    return body;
+  }
+
+  awaitable<kit::JsonResponse> send_body(const std::string& method, const std::string& path,
+                                         const json::object& body,
+                                         const std::optional<std::string>& png) const {
+    if (!png) return api_.send(api_.request(method, path, body));
+    const std::vector<net::Field> fields(1, net::Field{"payload_json", json::serialize(body)});
+    auto request = kit::picture_post(api_.url + path, fields, "files[0]", *png);
+    request.method = method;
+    return api_.send(std::move(request));
+  }
+
+  awaitable<Delivery> send_to_interaction(const kit::Outgoing& outgoing) const {
+    const service::Push& push = outgoing.push;
+    const std::string& path = push.reply_token;
+    json::object body = body_of(outgoing);
+    // An edit cannot change who sees a message.
+    const bool is_edit = path.ends_with(deferral_path);
+    if (!is_edit && is_private(push.replies.front(), push.chat))
+      body["flags"] = no_previews_flag | private_flag;
+    if (path.ends_with("/callback")) body = callback_of(Callback::message, std::move(body));
+    const std::string method = is_edit ? "PATCH" : "POST";
+    co_return judge_call(co_await send_body(method, path, body, outgoing.png));
+  }
+
+  /// Gives the response to the send, or to the call that failed to open a direct channel.
+  awaitable<kit::JsonResponse> send_to_channel(const kit::Outgoing& outgoing) {
+    const service::Push& push = outgoing.push;
+    const auto id = kit::native_id(push.chat);
+    std::string channel = push.chat.group ? id : push.chat.thread;
+    if (channel.empty()) channel = (*direct_channels_.synchronize())[id];
+    if (channel.empty()) {
+      const json::object user{{"recipient_id", id}};
+      auto opened = co_await call("POST", "/users/@me/channels", user);
+      if (!opened.ok()) {
+        // Opening it twice does no harm, so a lost answer is only a passing fault.
+        opened.unanswered = false;
+        co_return opened;
+      }
+      channel = net::url_encode(opened["id"].id());
+      auto known = direct_channels_.synchronize();
+      if (known->size() >= max_direct_channels) known->clear();
+      (*known)[id] = channel;
+    }
+    json::object body = body_of(outgoing);
+    // With these, Discord drops a second copy.
+    body["nonce"] =
+        net::sha1_hex(push.id + chat::joined_text(push.replies)).substr(0, nonce_characters);
+    body["enforce_nonce"] = true;
+    const auto path = fmt::format("/channels/{}/messages", channel);
+    co_return co_await send_body("POST", path, body, outgoing.png);
+  }
+
   awaitable<kit::Gateway::Login> log_in(const std::string& resume_url) override {
     kit::Gateway::Login login{.url = resume_url, .token = settings_.token};
     login.identity["intents"] = intents_;
@@ -174,7 +180,9 @@ class Discord final : public kit::Adapter, kit::Gateway::Dialect {
         co_return login;
       }
       login.url = response["url"].text();
-      login.failure = {response.ok() ? "discord.api_url names no gateway" : judge(response).cause};
+      login.failure = {response.ok() ? "discord.api_url names no gateway"
+                                     : judge_call(response).cause};
+      login.failure.retry_after = response.retry_after().value_or(0s);
       login.failure.is_last = response.status == 401;
     }
     if (!login.url.empty()) login.url += "?v=10&encoding=json";
@@ -204,6 +212,8 @@ class Discord final : public kit::Adapter, kit::Gateway::Dialect {
     }
     auto message = type == "MESSAGE_CREATE" ? events_.read_message(event) : std::nullopt;
     if (message) co_await post(std::move(*message));
+    auto losses = events_.read_losses(type, event);
+    for (auto& loss : losses) co_await post(std::move(loss));
   }
 
   awaitable<void> register_commands(std::string application) {
@@ -214,7 +224,7 @@ class Discord final : public kit::Adapter, kit::Gateway::Dialect {
         settings_.strict ? call("POST", path, commands.at(0)) : call("PUT", path, commands);
     const auto response = co_await std::move(registering);
     if (!response.ok())
-      note("the slash commands could not be registered: " + judge(response).cause);
+      note("the slash commands could not be registered: " + judge_call(response).cause);
   }
 
   awaitable<void> answer(Interaction interaction) {
@@ -239,9 +249,10 @@ class Discord final : public kit::Adapter, kit::Gateway::Dialect {
       push.replies.resize(1);
       for_all.replies.erase(for_all.replies.begin());
     }
-    push.reply_token = was_deferred ? interaction.follow_up_path : interaction.callback_path;
+    push.reply_token =
+        was_deferred ? interaction.follow_up_path + deferral_path : interaction.callback_path;
     auto delivery = co_await send(push);
-    // After a private deferral, the first follow-up is private too.
+    // A deferral in a server is private, and so is the answer that replaces it.
     const bool was_seen_by_all = !is_hidden && !was_deferred && delivery.result == Result::sent;
     if (push.chat.group && !was_seen_by_all && !for_all.replies.empty()) {
       if (delivery.result == Result::sent && is_hidden)
@@ -264,7 +275,8 @@ class Discord final : public kit::Adapter, kit::Gateway::Dialect {
 
   awaitable<bool> defer_if_slow(const Interaction& interaction, async::Wakeup& played) {
     if (co_await played.wait(time_to_answer)) co_return false;
-    const json::object data{{"flags", private_flag}};
+    const bool in_server = interaction.message.chat.thread.empty();
+    const json::object data{{"flags", in_server ? private_flag : 0}};
     co_await call("POST", interaction.callback_path, callback_of(Callback::deferred, data));
     co_return true;
   }
@@ -276,6 +288,9 @@ class Discord final : public kit::Adapter, kit::Gateway::Dialect {
                           {{"Authorization", "Bot " + settings_.token},
                            {"User-Agent", "DiscordBot (bot24, " BOT24_VERSION ")"}}};
   std::string site_;
+  std::atomic<game::Instant> paused_until_{};
+  /// By user, for those who subscribed from a server. Discord limits how fast they are opened.
+  boost::synchronized_value<std::map<std::string, std::string>> direct_channels_;
   // These three belong to the strand.
   kit::Gateway gateway_{*this, *this};
   EventReader events_;

@@ -53,14 +53,40 @@ void EventReader::note(const std::string& type, const JsonView& event) {
     own_id_ = event["user"]["id"].id();
     servers_.clear();
   } else if (type == "GUILD_CREATE" || type == "GUILD_UPDATE") {
-    Server& server =
-        servers_[event["id"].id()] = {event["owner_id"].id(), event["preferred_locale"].text()};
+    Server& server = servers_[event["id"].id()];
+    server = {event["owner_id"].id(), event["preferred_locale"].text(), std::move(server.channels)};
     for (const auto& role : event["roles"].items()) note_role(server, role);
+    for (const auto* kind : {"channels", "threads"}) {
+      for (const auto& channel : event[kind].items()) server.channels.insert(channel["id"].id());
+    }
   } else if (type == "GUILD_ROLE_CREATE" || type == "GUILD_ROLE_UPDATE") {
     note_role(servers_[event["guild_id"].id()], event["role"]);
-  } else if (type == "GUILD_DELETE") {
-    servers_.erase(event["id"].id());
+  } else if (type == "MESSAGE_CREATE" || type == "INTERACTION_CREATE") {
+    // It may be a new channel, or a thread that was archived.
+    const auto server = servers_.find(event["guild_id"].id());
+    if (server != servers_.end()) server->second.channels.insert(event["channel_id"].id());
   }
+}
+
+std::vector<chat::Message> EventReader::read_losses(const std::string& type,
+                                                    const JsonView& event) {
+  std::set<std::string> lost;
+  // An outage has `unavailable`, and ends with another GUILD_CREATE.
+  if (type == "GUILD_DELETE" && !event["unavailable"].flag()) {
+    if (auto server = servers_.extract(event["id"].id()))
+      lost = std::move(server.mapped().channels);
+  } else if (type == "CHANNEL_DELETE" || type == "THREAD_DELETE") {
+    const auto server = servers_.find(event["guild_id"].id());
+    if (server != servers_.end()) lost.insert(server->second.channels.extract(event["id"].id()));
+  }
+  std::vector<chat::Message> losses;
+  losses.reserve(lost.size());
+  for (const auto& channel : lost) {
+    losses.push_back({.chat = kit::chat_of(platform_name, true, channel),
+                      .user = {own_id_},
+                      .event = chat::Event::left});
+  }
+  return losses;
 }
 
 std::optional<chat::Message> EventReader::read_message(const JsonView& event) const {

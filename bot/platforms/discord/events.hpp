@@ -24,8 +24,11 @@ struct Interaction {
 /// user's id, with its channel as the thread where that is known.
 class EventReader {
  public:
-  /// Learns who the bot is, and who manages each server.
+  /// Learns who the bot is, and each server's managers and channels.
   void note(const std::string& type, const kit::JsonView& event);
+
+  /// A `left` for each channel that the event takes from the bot, by itself or with its server.
+  std::vector<chat::Message> read_losses(const std::string& type, const kit::JsonView& event);
 
   std::optional<chat::Message> read_message(const kit::JsonView& event) const;
 
@@ -33,6 +36,7 @@ class EventReader {
   struct Server {
     std::string owner;
     std::string language;
+    std::set<std::string> channels;
     std::set<std::string> managing_roles;
     /// It has the bot's name, so people mention it by mistake.
     std::string own_role;

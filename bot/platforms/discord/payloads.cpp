@@ -10,6 +10,7 @@ namespace json = boost::json;
 
 enum class Component { row = 1, button = 2, text_input = 4, label = 18 };
 enum class Style { primary = 1, secondary = 2 };
+enum class Context { server = 0, direct_chat = 1 };
 
 // Discord counts characters, and none takes less than a byte.
 constexpr std::size_t max_content_bytes = 2000;
@@ -18,6 +19,14 @@ constexpr std::size_t max_label_bytes = 80;
 constexpr std::size_t max_buttons = 5;
 constexpr int max_answer_characters = 1000;
 constexpr int text_option = 3;
+constexpr int server_install = 0;
+
+/// Whether Discord would take the line for a numbered list's, and renumber a tied place.
+bool is_list_dot(std::string_view text, std::size_t at) {
+  if (at == 0 || !text.substr(at).starts_with(". ")) return false;
+  const auto before_number = text.find_last_not_of("0123456789", at - 1);
+  return before_number == std::string_view::npos || text[before_number] == '\n';
+}
 
 std::string to_markdown(std::string_view text, std::string_view site) {
   std::string markdown;
@@ -32,7 +41,8 @@ std::string to_markdown(std::string_view text, std::string_view site) {
     }
     const bool opens_line = at == 0 || text[at - 1] == '\n';
     if (std::string_view("\\*_~`|[]<>").find(text[at]) != std::string_view::npos ||
-        rest.starts_with("://") || (opens_line && (text[at] == '#' || text[at] == '-'))) {
+        rest.starts_with("://") || is_list_dot(text, at) ||
+        (opens_line && (text[at] == '#' || text[at] == '-'))) {
       markdown += '\\';
     }
     markdown += text[at];
@@ -115,6 +125,10 @@ json::array slash_commands(const chat::Catalogues& catalogues) {
   json::array commands;
   const auto add = [&](const std::string& name, const std::string& key, bool needs_text) {
     auto command = described(name, key);
+    // Only where the bot is a member, since elsewhere it could not announce a round's end.
+    command["contexts"] = {static_cast<int>(Context::server),
+                           static_cast<int>(Context::direct_chat)};
+    command["integration_types"].emplace_array().push_back(server_install);
     if (const auto option_key = "discord.option." + name;
         catalogues["en"].texts().contains(option_key)) {
       auto option = described("text", option_key);
