@@ -95,7 +95,8 @@ void fuzz_discord(std::string_view body) {
     require(content.size() <= 2000 && chat::is_valid_utf8(content), "Discord takes the text",
             content);
   }
-  const auto interaction = discord::read_interaction(event, false);
+  static const auto commands = discord::slash_commands(catalogues());
+  const auto interaction = discord::read_interaction(event, commands);
   if (!interaction) return;
   require_decoded(interaction->message);
   require(std::ranges::count(interaction->callback_path, '/') == 4, "a token stays one segment");

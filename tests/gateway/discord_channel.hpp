@@ -21,7 +21,8 @@ class DiscordChannel final : public Channel {
         return json_answer(R"({"code":0})", 401);
       return json_answer(json::serialize(json::object{{"url", gateway.url()}}));
     });
-    api.on("/applications/24/commands", json_answer("[]"));
+    api.on("/applications/24/commands", json_answer(R"([{"type":1,"name":"roll"},
+        {"type":1,"name":"play","description":"Theirs"},{"type":2,"name":"24"}])"));
     api.on("/users/@me/channels", [](const net::Request& request) {
       return json_answer(
           json::serialize(json::object{{"id", json::parse(request.body).at("recipient_id")}}));

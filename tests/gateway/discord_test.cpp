@@ -224,12 +224,23 @@ TEST_CASE("a picture that the channel does not allow costs only the picture") {
   CHECK_THAT(discord.api.requests("/channels/5000/messages").at(0).body, has("PNG"));
 }
 
-TEST_CASE("in strict mode it adds only /24, and leaves other commands to their program") {
-  DiscordChannel discord(Settings{{"discord.strict", "true"}});
-  const auto registered = discord.api.requests("/applications/24/commands", 1).at(0);
-  CHECK(registered.method == "POST");
-  CHECK(json::parse(registered.body).at("name") == "24");
+TEST_CASE("another program's commands are neither removed nor answered") {
+  const bool strict = GENERATE(false, true);
+  DiscordChannel discord(Settings{{"discord.strict", strict ? "true" : "false"}});
+  const auto calls = discord.api.requests("/applications/24/commands", 2);
+  CHECK(calls.at(0).query.get("with_localizations") == "true");
+  CHECK(calls.at(1).method == "PUT");
+  CHECK_THAT(calls.at(1).body,
+             has(R"({"type":1,"name":"roll"})") && has(R"({"type":2,"name":"24"})"));
+  // In strict mode it adds only /24.
+  CHECK((calls.at(1).body.find("Theirs") != std::string::npos) == strict);
+  CHECK((json::parse(calls.at(1).body).as_array().size() == 4) == strict);
+
+  discord.gateway.offer("INTERACTION_CREATE", json::parse(R"({"id":"77","type":2,"token":"t",
+      "guild_id":"9","channel_id":"5000","member":{"user":{"id":"1"}},"data":{"name":"roll"}})")
+                                                  .as_object());
   CHECK_THAT(content_of(slash(discord, ann, "24", "play")), has("New hand"));
+  CHECK(discord.api.requests("/interactions/77/t/callback").empty());
 }
 
 TEST_CASE("a wrong token gets one line, and check-config names it") {

@@ -67,6 +67,8 @@ class Discord final : public kit::Adapter, kit::Gateway::Dialect {
 
   void open(const Host& host) override {
     site_ = host.url;
+    commands_ = slash_commands(bot().catalogues());
+    if (settings_.strict) commands_.resize(1);
     keep_connected([this] { return gateway_.run_session(); });
   }
 
@@ -207,7 +209,7 @@ class Discord final : public kit::Adapter, kit::Gateway::Dialect {
     events_.note(type, event);
     if (type == "READY") async::spawn(strand(), register_commands(event["application"]["id"].id()));
     if (type == "INTERACTION_CREATE") {
-      if (auto interaction = read_interaction(event, settings_.strict))
+      if (auto interaction = read_interaction(event, commands_))
         async::spawn(strand(), answer(std::move(*interaction)));
     }
     auto message = type == "MESSAGE_CREATE" ? events_.read_message(event) : std::nullopt;
@@ -217,12 +219,19 @@ class Discord final : public kit::Adapter, kit::Gateway::Dialect {
   }
 
   awaitable<void> register_commands(std::string application) {
-    const json::value commands = slash_commands(bot().catalogues());
     const auto path = fmt::format("/applications/{}/commands", net::url_encode(application));
-    // A PUT would remove the commands of another program with the same token.
-    auto registering =
-        settings_.strict ? call("POST", path, commands.at(0)) : call("PUT", path, commands);
-    const auto response = co_await std::move(registering);
+    const auto listing = path + "?with_localizations=true";
+    auto response = co_await call("GET", listing);
+    if (response.ok()) {
+      // A PUT removes what it leaves out, and another program may have the same token.
+      json::array commands = commands_;
+      if (const auto* registered = response.json.if_array()) {
+        std::ranges::copy_if(*registered, std::back_inserter(commands), [&](const auto& command) {
+          return !is_among(commands_, JsonView(command));
+        });
+      }
+      response = co_await call("PUT", path, commands);
+    }
     if (!response.ok())
       note("the slash commands could not be registered: " + judge_call(response).cause);
   }
@@ -288,6 +297,7 @@ class Discord final : public kit::Adapter, kit::Gateway::Dialect {
                           {{"Authorization", "Bot " + settings_.token},
                            {"User-Agent", "DiscordBot (bot24, " BOT24_VERSION ")"}}};
   std::string site_;
+  json::array commands_;
   std::atomic<game::Instant> paused_until_{};
   /// By user, for those who subscribed from a server. Discord limits how fast they are opened.
   boost::synchronized_value<std::map<std::string, std::string>> direct_channels_;

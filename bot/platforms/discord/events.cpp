@@ -124,7 +124,17 @@ std::optional<chat::Message> EventReader::read_message(const JsonView& event) co
   return message;
 }
 
-std::optional<Interaction> read_interaction(const JsonView& event, bool is_shared) {
+bool is_among(const boost::json::array& commands, const JsonView& command) {
+  // The other types are items of context menus, whose names may be the same.
+  constexpr std::int64_t slash_type = 1;
+  const auto name = command["name"].text();
+  return command["type"].number() <= slash_type &&
+         std::ranges::any_of(commands,
+                             [&](const auto& own) { return JsonView(own)["name"].text() == name; });
+}
+
+std::optional<Interaction> read_interaction(const JsonView& event,
+                                            const boost::json::array& commands) {
   constexpr std::int64_t command_type = 2;
   constexpr std::int64_t form_type = 5;
   const auto data = event["data"];
@@ -137,7 +147,7 @@ std::optional<Interaction> read_interaction(const JsonView& event, bool is_share
   Interaction interaction;
   if (event["type"].number() == command_type) {
     const auto name = data["name"].text();
-    if (is_shared && name != "24") return std::nullopt;
+    if (!is_among(commands, data)) return std::nullopt;
     // In chat, `answer` asks for the solution.
     message->text = "/" + (name == "answer" ? "check" : name);
     for (const auto& option : data["options"].items())

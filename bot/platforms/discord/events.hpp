@@ -46,7 +46,11 @@ class EventReader {
   std::map<std::string, Server> servers_;
 };
 
-/// Empty if it is another program's. `is_shared`: one has commands under the same token.
-std::optional<Interaction> read_interaction(const kit::JsonView& event, bool is_shared);
+/// Whether a command that Discord lists or reports is one of these slash commands.
+bool is_among(const boost::json::array& commands, const kit::JsonView& command);
+
+/// Empty if it is for another program with the same token. `commands` are the bot's own.
+std::optional<Interaction> read_interaction(const kit::JsonView& event,
+                                            const boost::json::array& commands);
 
 }  // namespace bot24::platforms::discord
