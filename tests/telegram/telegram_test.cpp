@@ -166,6 +166,8 @@ TEST_CASE("a group that adds the bot is greeted, and told how to reach it in pri
 TEST_CASE("replies in the webhook's response keep the pace") {
   Telegram telegram(Transport::webhook, {{"telegram.group_interval_ms", "3000"}});
   const auto start = telegram.bot().now();
+  // Until the bot has signed in, a group's replies go by the outbox.
+  telegram.api.requests(Telegram::path("setMyCommands"), 1);
   CHECK(telegram.ask(ann, Place::group, "/solve 1 4 5 6")["method"].text() == "sendMessage");
   telegram.say(ann, Place::group, "/solve 3 3 8 8");
   telegram.say(bo, Place::group, "/top");
@@ -329,6 +331,18 @@ TEST_CASE("until the bot knows its name, only an update that names someone must 
   telegram.api.on(Telegram::path("getMe"),
                   Telegram::success(json::parse(R"({"username":"Game24_bot"})")));
   CHECK_THAT(telegram.post(update).body, has("Leaderboard"));
+}
+
+TEST_CASE("a group's greeting waits until the bot knows its name") {
+  Telegram telegram(Transport::webhook);
+  telegram.api.on(Telegram::path("getMe"), net::text_response(502, ""));
+  telegram.bot().restart();
+  telegram.offer("my_chat_member", telegram.in_group(ann, "", R"({
+      "old_chat_member":{"status":"left"},"new_chat_member":{"status":"member"}})"));
+  telegram.bot().send_due();
+  telegram.api.on(Telegram::path("getMe"),
+                  Telegram::success(json::parse(R"({"username":"Game24_bot"})")));
+  CHECK_THAT(telegram.hear_later().text, has("/play@Game24_bot"));
 }
 
 TEST_CASE("wrong Telegram settings are named, and the token never is") {

@@ -70,6 +70,7 @@ awaitable<ApiResult> BotApi::fetch(net::Call call) {
   } else if (result.code == 0) {
     result.fault =
         fmt::format("telegram.api_url gave status {} and no Bot API answer", response.status);
+    result.retry_after = response.retry_after().value_or(std::chrono::seconds{});
   } else if (result.code == 401 || result.code == 404) {
     result.fault =
         fmt::format("telegram.token is refused ({}); copy it again from @BotFather", result.code);

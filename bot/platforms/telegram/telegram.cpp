@@ -99,6 +99,10 @@ class Telegram final : public kit::Adapter {
 
   awaitable<Delivery> deliver(kit::Outgoing outgoing) override {
     auto& push = outgoing.push;
+    if (needs_identity(push.chat)) {
+      const auto me = co_await api_.identify();
+      if (!me.ok) co_return Delivery{Result::retry, me.fault, me.retry_after};
+    }
     auto result = co_await post(outgoing);
     if (topic_is_gone(result) && !push.chat.thread.empty()) {
       push.chat.thread.clear();
@@ -139,6 +143,9 @@ class Telegram final : public kit::Adapter {
   };
 
   std::string webhook_url() const { return settings_.public_url + "/telegram"; }
+
+  /// What a group is told depends on the bot's name, and on its privacy mode.
+  bool needs_identity(const game::Chat& chat) const { return chat.group && !api_.identity(); }
 
   awaitable<std::optional<Role>> ask_for_role(const chat::Message& message) {
     json::object group;
@@ -216,7 +223,8 @@ class Telegram final : public kit::Adapter {
       co_return Response{};
     }
     service::Push push{.chat = message.chat, .reply_token = message.reply_token};
-    message.route = chat::Route::response_within_pace;
+    message.route =
+        needs_identity(message.chat) ? chat::Route::outbox : chat::Route::response_within_pace;
     push.replies = co_await receive(std::move(message));
     if (push.replies.empty()) co_return Response{};
     auto call = message_parameters(push, text_of(push));
