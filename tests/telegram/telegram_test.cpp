@@ -2,6 +2,7 @@
 #include <future>
 
 #include "tests/conformance/findings.hpp"
+#include "tests/support/log_lines.hpp"
 #include "tests/telegram/channel.hpp"
 
 namespace bot24::test {
@@ -299,8 +300,22 @@ TEST_CASE("a slow chat holds back the offset and its own messages, but no other 
   telegram.bot().advance_until([&] { return telegram.offset() > behind; }, 0s);
 }
 
-TEST_CASE("polling removes a webhook that is in its way") {
+TEST_CASE("polling leaves a webhook alone, and says how to remove it") {
+  const LogLines log;
   Telegram telegram;
+  telegram.api.once(Telegram::path("getUpdates"),
+                    Telegram::failure(409, "can't use getUpdates method while webhook is active"));
+  telegram.bot().advance_until([&] { return log.count("set telegram.remove_webhook") == 1; }, 0s);
+  CHECK(telegram.api.requests(Telegram::path("deleteWebhook")).empty());
+  telegram.api.on(Telegram::path("getWebhookInfo"),
+                  Telegram::success(json::object{{"url", "https://other.example/hook"}}));
+  CHECK_THAT(findings_with(
+                 {{"telegram.token", Telegram::token}, {"telegram.api_url", telegram.api.url()}}),
+             has("wrong: telegram.token has a webhook"));
+}
+
+TEST_CASE("polling removes a webhook if the owner says so") {
+  Telegram telegram(Transport::polling, {{"telegram.remove_webhook", "true"}});
   telegram.api.on(Telegram::path("deleteWebhook"), Telegram::success(true));
   telegram.api.once(Telegram::path("getUpdates"),
                     Telegram::failure(409, "can't use getUpdates method while webhook is active"));

@@ -10,11 +10,18 @@
 
 namespace bot24::platforms::telegram {
 
+inline constexpr auto webhook_fault =
+    "telegram.token has a webhook, which may be another program's, so the bot cannot poll; set "
+    "telegram.remove_webhook to take its updates";
+
 /// Fetches updates with `getUpdates`, and confirms each only after it was handled.
 class Poller {
  public:
-  Poller(kit::Adapter& adapter, BotApi& api)
-      : adapter_(adapter), api_(api), all_handled_(adapter.strand()) {}
+  Poller(kit::Adapter& adapter, BotApi& api, bool may_remove_webhook)
+      : adapter_(adapter),
+        api_(api),
+        all_handled_(adapter.strand()),
+        may_remove_webhook_(may_remove_webhook) {}
 
   /// A session, for once the bot's identity is known.
   awaitable<kit::Disconnect> poll() {
@@ -73,6 +80,7 @@ class Poller {
     if (removed_webhook_ || !failure.mentions("webhook is active")) {
       co_return "another program polls with telegram.token, or set a webhook (409)";
     }
+    if (!may_remove_webhook_) co_return webhook_fault;
     removed_webhook_ = (co_await api_.call("deleteWebhook", boost::json::object())).ok;
     if (removed_webhook_) log::info("telegram: removed the bot's webhook, in order to poll");
     co_return "";
@@ -107,6 +115,7 @@ class Poller {
   kit::Adapter& adapter_;
   BotApi& api_;
   async::Wakeup all_handled_;
+  const bool may_remove_webhook_;
   bool removed_webhook_ = false;
   std::int64_t offset_ = 0;
   /// The updates from the offset on, and whether each is handled.

@@ -42,6 +42,7 @@ struct Settings {
   std::string public_url;
   std::string api_url;
   std::string proxy;
+  bool remove_webhook = false;
   bool strict = false;
   bool pictures = true;
   service::Pace pace;
@@ -85,7 +86,7 @@ class Telegram final : public kit::Adapter {
 
   void open(const Host& host) override {
     if (settings_.webhook_secret.empty()) {
-      poller_.emplace(*this, api_);
+      poller_.emplace(*this, api_, settings_.remove_webhook);
     } else {
       host.router.add("POST", "/telegram", std::bind_front(&Telegram::respond, this),
                       std::bind_front(&Telegram::verify, this));
@@ -253,6 +254,7 @@ class Telegram final : public kit::Adapter {
     const auto info = webhook.value();
     const auto url = info["url"].text();
     if (settings_.webhook_secret.empty()) {
+      if (!url.empty() && !settings_.remove_webhook) return {false, webhook_fault};
       return {true, url.empty() ? "Telegram has no webhook, so the bot can poll"
                                 : "Telegram has a webhook, which the bot removes in order to poll"};
     }
@@ -288,6 +290,7 @@ std::unique_ptr<Platform> configure(service::Config& config) {
                     .public_url = config.text("server.public_url"),
                     .api_url = config.url("telegram.api_url", "https://api.telegram.org"),
                     .proxy = config.url("telegram.proxy", "", {"http"}),
+                    .remove_webhook = config.flag("telegram.remove_webhook", false),
                     .strict = config.flag("telegram.strict", false),
                     .pictures = config.flag("telegram.pictures", true),
                     .pace = kit::read_pace(config, platform_name, usual_pace)};
