@@ -87,14 +87,19 @@ TEST_CASE("someone who opens the chat is welcomed") {
   CHECK_THAT(welcome.text, has("欢迎"));
 }
 
-TEST_CASE("the bot gives way to a newer connection") {
+TEST_CASE("the bot takes its connection back, but gives way to a program that stays") {
   const LogLines log;
   WeCom wecom;
   wecom.ask(ann, Place::direct, "1 4 5 6");
-  REQUIRE(wecom.connections == 1);
+  for (const int subscriptions : {2, 3}) {
+    wecom.bot().advance(1min);
+    wecom.offer("aibot_event_callback", event("disconnected_event"));
+    wecom.bot().advance_until([&] { return wecom.subscriptions == subscriptions; }, 0s);
+    CHECK_THAT(wecom.ask(ann, Place::direct, "3 3 8 8").text, has("3 3 8 8"));
+  }
   wecom.offer("aibot_event_callback", event("disconnected_event"));
-  CHECK_NOTHROW(wecom.bot().advance_until([&] { return wecom.connections == 0; }));
-  wecom.bot().advance_until([&] { return log.count("another program took") == 1; });
+  CHECK_NOTHROW(wecom.bot().advance_until([&] { return wecom.connections == 0; }, 0s));
+  wecom.bot().advance_until([&] { return log.count("another program took") == 1; }, 0s);
 }
 
 TEST_CASE("the log gives the code with which WeCom closed the connection") {

@@ -33,6 +33,8 @@ constexpr std::int64_t subscription_lapsed = 846609;
 constexpr int missed_pings_of_a_dead_link = 2;
 // After a takeover, the replica that had the lease may yet subscribe once before it notices.
 constexpr int max_latecomers = 2;
+// `check-config --online` takes the connection once. A rival that stays takes it again within this.
+constexpr auto time_to_spot_a_rival = 1min;
 // Longer than the pings take to give up.
 constexpr net::SocketLimits socket_limits{.idle_timeout = 120s};
 constexpr auto acknowledgement_timeout = 10s;
@@ -154,8 +156,8 @@ class WeCom final : public kit::Adapter {
                            async::store_in(fault, subscribe_and_close(connection)));
     }
     const Finding accepted{true,
-                           "wecom.bot_id and wecom.secret are accepted; if the bot was running, "
-                           "this took its connection, so restart it"};
+                           "wecom.bot_id and wecom.secret are accepted; a running bot takes its "
+                           "connection back, unless this is repeated within a minute"};
     co_return std::vector<Finding>(1, fault.empty() ? accepted : Finding{false, fault});
   }
 
@@ -232,7 +234,7 @@ class WeCom final : public kit::Adapter {
     while (const auto frame = co_await connection->next_event()) {
       const auto body = JsonView(*frame)["body"];
       if (body["event"]["eventtype"].text() == "disconnected_event") {
-        displaced = may_stay_connected() && latecomers_to_forgive_-- <= 0;
+        displaced = may_stay_connected() && latecomers_to_forgive_-- <= 0 && has_rival();
         connection->close();
       } else if (auto message = read_callback(body, settings_.bot_name)) {
         // It may be handled before the subscription's acknowledgement is.
@@ -245,6 +247,12 @@ class WeCom final : public kit::Adapter {
     }
     closed.send();
     co_return displaced;
+  }
+
+  /// Asked each time that another program takes the connection.
+  bool has_rival() {
+    const game::Instant now = bot().now();
+    return std::chrono::abs(now - std::exchange(displaced_at_, now)) < time_to_spot_a_rival;
   }
 
   awaitable<void> take(SharedConnection connection, std::string request_id, chat::Message message) {
@@ -267,6 +275,7 @@ class WeCom final : public kit::Adapter {
 
   const Settings settings_;
   int latecomers_to_forgive_ = 0;
+  game::Instant displaced_at_;
   boost::synchronized_value<std::weak_ptr<Connection>> connection_;
 };
 
