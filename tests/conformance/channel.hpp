@@ -60,6 +60,8 @@ class Channel {
     bool pushes = true;
     /// A reply travels in the response, so a repeated delivery gets it again.
     bool always_responds = false;
+    /// Its apps make links of addresses in any text, with no markup.
+    bool finds_links = true;
     /// A name full of the platform's markup, and what must be sent for it to show as text.
     std::string markup;
     std::string inert_markup = markup;

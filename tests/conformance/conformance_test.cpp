@@ -167,6 +167,16 @@ TEST_CASE("a name full of the platform's markup stays text") {
   });
 }
 
+TEST_CASE("a name forms no link, and calls nobody") {
+  on_every_channel([](const Table& table, Channel&) {
+    if (!table.traits.finds_links) return;
+    const Speaker joker{table.rival.id, "spam.cn @victim"};
+    if (!table.traits.has_nicknames) table.ask(joker, "/name " + joker.name);
+    CHECK_THAT(table.ask(joker, table.deal()), has("Correct!") && !has("spam.cn"));
+    CHECK_THAT(table.ask(joker, "/top"), has("spam．cn") && !has("@victim"));
+  });
+}
+
 TEST_CASE("what a platform turns down arrives later, once, and scores once") {
   on_every_channel([](const Table& table, Channel& channel) {
     if (!table.traits.pushes) return;

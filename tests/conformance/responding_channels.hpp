@@ -69,7 +69,9 @@ class PluginChannel final : public Channel {
     framework_.on("/push", [this](const net::Request& request) { return take(request); });
   }
 
-  Traits traits() const override { return {.always_responds = true, .markup = R"("}],\u0000<b>)"}; }
+  Traits traits() const override {
+    return {.always_responds = true, .finds_links = false, .markup = R"("}],\u0000<b>)"};
+  }
   RunningBot& bot() override { return bot_; }
 
   void deliver(const Utterance& utterance) override {

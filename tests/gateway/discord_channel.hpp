@@ -45,7 +45,8 @@ class DiscordChannel final : public Channel {
   }
 
   Traits traits() const override {
-    return {.markup = "<@1>**a**[b](http://c)||_",
+    return {.finds_links = false,
+            .markup = "<@1>**a**[b](http://c)||_",
             .inert_markup = R"(\<@1\>\*\*a\*\*\[b\](http\://c)\|\|\_)"};
   }
   RunningBot& bot() override { return *bot_; }

@@ -1,3 +1,4 @@
+#include "bot/platforms/discord/events.hpp"
 #include "bot/platforms/discord/payloads.hpp"
 #include "tests/conformance/findings.hpp"
 #include "tests/gateway/discord_channel.hpp"
@@ -130,6 +131,17 @@ TEST_CASE("a global limit pauses every channel for as long as it says, but no in
   const auto first = discord.hear_later().text;
   CHECK(discord.bot().now() - began >= 30s);
   CHECK_THAT(first + discord.hear_later().text, has("1 1 1 1") && has("1 4 5 6"));
+}
+
+TEST_CASE("a server's nickname is not taken into its member's own chat") {
+  const auto name_for = [](const std::string& button) {
+    auto event = json::parse(R"({"id":"1","type":3,"guild_id":"9","channel_id":"5",
+        "member":{"nick":"Nick","user":{"id":"7","global_name":"Ann"}}})");
+    event.as_object()["data"].emplace_object()["custom_id"] = button;
+    return platforms::discord::read_interaction(JsonView(event), {}).value().message.user.name;
+  };
+  CHECK(name_for("24:here:daily") == "Nick");
+  CHECK(name_for("24:alone:daily") == "Ann");
 }
 
 TEST_CASE("tied places are no numbered list") {

@@ -44,7 +44,7 @@ class QQChannel final : public Channel {
 
   Traits traits() const override {
     return {.markup = "<@all><qqbot-at-everyone />",
-            .inert_markup = "＜@all＞＜qqbot-at-everyone /＞"};
+            .inert_markup = "＜＠all＞＜qqbot-at-everyone /＞"};
   }
   RunningBot& bot() override { return *bot_; }
 

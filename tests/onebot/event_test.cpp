@@ -25,6 +25,21 @@ TEST_CASE("an id that a database could not take as a key is no id") {
   CHECK(read_with({field}, std::string(240, '7')).value().chat.id.size() <= 256);
 }
 
+TEST_CASE("a name is the card in a group, else the nickname, and never the QQ number") {
+  const auto name_of = [](const char* type, const char* card, const char* nickname) {
+    const boost::json::value event{{"post_type", "message"},
+                                   {"message_type", type},
+                                   {"user_id", 7},
+                                   {"group_id", 9},
+                                   {"sender", {{"card", card}, {"nickname", nickname}}}};
+    return platforms::onebot::read_event(platforms::kit::JsonView(event)).value().message.user.name;
+  };
+  CHECK(name_of("group", "Card", "Ann") == "Card");
+  CHECK(name_of("private", "Card", "Ann") == "Ann");
+  CHECK(name_of("group", "7", "Ann") == "Ann");
+  CHECK(name_of("group", "", "7").empty());
+}
+
 TEST_CASE("a message's id stays short and distinct, however long its parts") {
   const auto id_with = [](char digit) {
     return read_with({"self_id", "message_id", "time"}, std::string(240, digit)).value().id;

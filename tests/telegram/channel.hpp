@@ -50,7 +50,9 @@ class TelegramChannel final : public Channel {
     bot_.emplace(unpaced("telegram", std::move(settings)));
   }
 
-  Traits traits() const override { return {.markup = "*a* _b_ <b>[c](tg://x)`"}; }
+  Traits traits() const override {
+    return {.markup = "*a* _b_ <b>[c](tg://x)`", .inert_markup = "*a* _b_ <b>[c](tg：//x)`"};
+  }
   RunningBot& bot() override { return *bot_; }
 
   void deliver(const Utterance& utterance) override {

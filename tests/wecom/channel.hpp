@@ -28,7 +28,7 @@ class WeComChannel final : public Channel {
   Traits traits() const override {
     return {.has_nicknames = false,
             .markup = "<@all>**a**[b](c)`_d",
-            .inert_markup = R"(＜@all＞\*\*a\*\*\[b\](c)\`\_d)"};
+            .inert_markup = R"(＜＠all＞\*\*a\*\*\[b\](c)\`\_d)"};
   }
   RunningBot& bot() override { return *bot_; }
 

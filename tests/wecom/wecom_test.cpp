@@ -134,7 +134,8 @@ TEST_CASE("no part of a player's id stands in for their name") {
 
 TEST_CASE("Markdown leaves plain text alone, and fits the limit") {
   using platforms::wecom::to_markdown;
-  CHECK(to_markdown("1. 8÷(3−8÷3) = 24\nli_lei #7") == "1. 8÷(3−8÷3) = 24\nli_lei #7");
+  CHECK(to_markdown("8÷(3−8÷3) = 24. Yes\nli_lei #7") == "8÷(3−8÷3) = 24. Yes\nli_lei #7");
+  CHECK(to_markdown("4. Ann\n4. Bo") == "4.\u00A0Ann\n4.\u00A0Bo");
   CHECK(to_markdown("# _a_\n- ~b~ \\") == "\\# \\_a\\_\n\\- \\~b\\~ \\\\");
   CHECK(to_markdown(std::string(30'000, '<')).size() <= 20'480);
 }

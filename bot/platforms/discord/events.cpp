@@ -35,8 +35,9 @@ std::optional<chat::Message> envelope_of(const JsonView& event, const JsonView& 
   const bool group = in_server && !is_alone;
   message.chat = kit::chat_of(platform_name, group, group ? channel : message.user.id);
   if (!in_server) message.chat.thread = channel;
-  for (const auto& name : {user["username"], user["global_name"], event["member"]["nick"]}) {
-    if (!name.text().empty()) message.user.name = name.text();
+  const auto nickname = group ? event["member"]["nick"].text() : "";
+  for (const auto& name : {user["username"].text(), user["global_name"].text(), nickname}) {
+    if (!name.empty()) message.user.name = name;
   }
   return message;
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 
+#include "bot/platforms/kit/markdown.hpp"
+
 namespace bot24::platforms::discord {
 namespace {
 
@@ -21,13 +23,6 @@ constexpr int max_answer_characters = 1000;
 constexpr int text_option = 3;
 constexpr int server_install = 0;
 
-/// Whether Discord would take the line for a numbered list's, and renumber a tied place.
-bool is_list_dot(std::string_view text, std::size_t at) {
-  if (at == 0 || !text.substr(at).starts_with(". ")) return false;
-  const auto before_number = text.find_last_not_of("0123456789", at - 1);
-  return before_number == std::string_view::npos || text[before_number] == '\n';
-}
-
 std::string to_markdown(std::string_view text, std::string_view site) {
   std::string markdown;
   for (std::size_t at = 0; at < text.size(); ++at) {
@@ -41,7 +36,7 @@ std::string to_markdown(std::string_view text, std::string_view site) {
     }
     const bool opens_line = at == 0 || text[at - 1] == '\n';
     if (std::string_view("\\*_~`|[]<>").find(text[at]) != std::string_view::npos ||
-        rest.starts_with("://") || is_list_dot(text, at) ||
+        rest.starts_with("://") || kit::is_list_dot(text, at) ||
         (opens_line && (text[at] == '#' || text[at] == '-'))) {
       markdown += '\\';
     }

@@ -7,6 +7,7 @@
 
 #include "bot/async/backoff.hpp"
 #include "bot/net/crypto.hpp"
+#include "bot/platforms/kit/links.hpp"
 
 namespace bot24::platforms::kit {
 namespace {
@@ -175,7 +176,7 @@ service::Pace read_pace(service::Config& config, const std::string& platform, se
 }
 
 std::string text_with_suggestions(const chat::Replies& replies) {
-  auto text = chat::joined_text(replies);
+  auto text = text_with_plain_names(replies);
   if (const auto line = chat::suggestion_line(replies); !line.empty()) text += "\n\n" + line;
   return text;
 }

@@ -119,7 +119,7 @@ class Adapter : public Platform, public service::Sender {
 /// Reads a platform's `direct_interval_ms`, `group_interval_ms` and `overall_interval_ms`.
 service::Pace read_pace(service::Config& config, const std::string& platform, service::Pace usual);
 
-/// The replies' texts and, under them, their suggestions.
+/// The replies' texts with plain names and, under them, their suggestions.
 std::string text_with_suggestions(const chat::Replies& replies);
 
 }  // namespace bot24::platforms::kit

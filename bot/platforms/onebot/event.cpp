@@ -99,13 +99,15 @@ bool loses_group(JsonView notice, std::string_view type) {
          (type == "group_decrease" && (is_self || how == "kick_me" || how == "disband"));
 }
 
-chat::User user_of(JsonView event) {
+chat::User user_of(JsonView event, bool group) {
   if (const auto mask = event["anonymous"]; mask["id"].exists()) {
     return {"anonymous:" + mask["id"].id(), mask["name"].text(), Role::member};
   }
   const auto sender = event["sender"];
-  chat::User user{event["user_id"].id(), sender["card"].text()};
-  if (user.name.empty()) user.name = sender["nickname"].text();
+  chat::User user{event["user_id"].id(), group ? sender["card"].text() : ""};
+  // The id is a QQ number, and so is no name even where it is given as one.
+  if (user.name.empty() || user.name == user.id) user.name = sender["nickname"].text();
+  if (user.name == user.id) user.name.clear();
   if (const auto role = sender["role"].text(); !role.empty()) {
     user.role = role == "owner" || role == "admin" ? Role::admin : Role::member;
   }
@@ -134,7 +136,7 @@ std::optional<Incoming> read_event(JsonView event) {
 
   const bool group = type.starts_with("group");
   const auto chat_id = event[group ? "group_id" : "user_id"].id();
-  message.user = user_of(event);
+  message.user = user_of(event, group);
   if (message.event == chat::Event::left) message.user = {self};
   if (chat_id.empty() || message.user.id.empty()) return std::nullopt;
   message.chat = kit::chat_of(platform_name, group, chat_id);

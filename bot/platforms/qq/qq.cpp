@@ -8,6 +8,7 @@
 #include "bot/platforms/kit/chat_id.hpp"
 #include "bot/platforms/kit/gateway.hpp"
 #include "bot/platforms/kit/json_api.hpp"
+#include "bot/platforms/kit/links.hpp"
 #include "bot/platforms/qq/errors.hpp"
 #include "bot/platforms/qq/event.hpp"
 #include "bot/platforms/qq/reply_windows.hpp"
@@ -51,15 +52,6 @@ std::string without_markup(std::string text) {
   return text;
 }
 
-/// QQ refuses a whole message for an address that is not registered, or a name that looks like one.
-std::string without_addresses(std::string text) {
-  boost::replace_all(text, "://", "：／／");
-  for (char letter = 'a'; letter <= 'z'; ++letter) {
-    boost::ireplace_all(text, std::string{'.', letter}, std::string("．") + letter);
-  }
-  return text;
-}
-
 class QQ final : public kit::Adapter, kit::Gateway::Dialect {
  public:
   explicit QQ(Settings settings)
@@ -91,11 +83,12 @@ class QQ final : public kit::Adapter, kit::Gateway::Dialect {
       if (slot && (error == Error::window_closed || error == Error::number_used)) continue;
 
       if (slot) windows_.give_back(push.chat, *slot);
-      if (error != Error::link_refused || without_addresses(text) == text) co_return delivery;
+      // QQ refuses a whole message for an address that is not registered.
+      if (error != Error::link_refused || kit::without_links(text) == text) co_return delivery;
       note(
-          "QQ refused a link, or a name like one, so it goes as plain text; for the bot's own "
-          "links, register server.public_url in QQ's console");
-      text = without_addresses(text);
+          "QQ refused a link, so it goes as plain text; register server.public_url in QQ's "
+          "console");
+      text = kit::without_links(text);
     }
   }
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "bot/net/http.hpp"
+#include "bot/platforms/kit/links.hpp"
 
 namespace bot24::platforms::wechat {
 namespace {
@@ -36,22 +37,6 @@ std::string without_markup(std::string text) {
       safe += "＞";
     } else if (is_plain(byte)) {
       safe += byte;
-    }
-  }
-  return safe;
-}
-
-/// WeChat also makes a link of anything like `example.com` or `weixin://`.
-std::string without_addresses(std::string_view text) {
-  const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
-  std::string safe;
-  for (; !text.empty(); text.remove_prefix(1)) {
-    if (text.starts_with("://")) {
-      safe += "：";
-    } else if (text.size() > 1 && text[0] == '.' && is_letter(text[1])) {
-      safe += "．";
-    } else {
-      safe += text[0];
     }
   }
   return safe;
@@ -98,11 +83,7 @@ bool append_if_it_fits(std::string& content, std::string_view line) {
 }  // namespace
 
 std::string to_content(const chat::Replies& replies, bool links) {
-  auto content = without_markup(chat::joined_text(replies));
-  // A ranking is the one place where a reader sees what others wrote.
-  if (std::ranges::any_of(replies, [](const auto& reply) { return reply.entries.has_value(); })) {
-    content = without_addresses(content);
-  }
+  auto content = without_markup(kit::text_with_plain_names(replies));
   content.resize(chat::cut_to_fit(content, max_content_bytes).size());
   if (!links || !append_if_it_fits(content, link_line(replies))) {
     append_if_it_fits(content, without_markup(chat::suggestion_line(replies)));

@@ -3,6 +3,7 @@
 #include <cctype>
 
 #include "bot/chat/reply.hpp"
+#include "bot/platforms/kit/markdown.hpp"
 
 namespace bot24::platforms::wecom {
 namespace {
@@ -26,6 +27,11 @@ std::string to_markdown(std::string_view text) {
     // `<@all>` and `<font>` are WeCom's own, and need not heed a backslash.
     if (text[i] == '<' || text[i] == '>') {
       markdown += text[i] == '<' ? "＜" : "＞";
+      continue;
+    }
+    // A no-break space starts no list, and looks the same where WeCom would have made none.
+    if (i > 0 && kit::is_list_dot(text, i - 1)) {
+      markdown += "\u00A0";
       continue;
     }
     if (is_markup(i > 0 ? text[i - 1] : '\n', text[i], i + 1 < text.size() ? text[i + 1] : '\n')) {
