@@ -48,6 +48,7 @@ struct Context {
   /// These are set before the first message.
   std::vector<std::string> platforms;
   std::set<std::string> strict_platforms;
+  std::set<std::string> link_finding_platforms;
   std::map<std::string, Pusher> pushers;
   std::optional<RoomPlan> rooms;
   std::optional<async::RateLimit> room_limit;

@@ -5,6 +5,7 @@
 #include <array>
 #include <span>
 
+#include "bot/chat/links.hpp"
 #include "bot/chat/wording/name_marks.hpp"
 
 namespace bot24::service {
@@ -68,11 +69,13 @@ void show_names(store::Transaction& tables, const Context& context, const game::
   auto others = chat::people_in(replies);
   std::erase_if(others, [&](const std::string& id) { return known.contains(id); });
   known.merge(tables.players.identities(chat, std::move(others)));
-  for (auto& reply : replies) {
-    chat::fill_in_names(reply, context.catalogues[reply.language], [&](const std::string& id) {
-      return shown_name(context, chat, known[id]);
-    });
-  }
+  const auto name_of = [&](const std::string& id) {
+    const std::string name = shown_name(context, chat, known[id]);
+    return context.link_finding_platforms.contains(chat.platform) ? chat::without_links(name)
+                                                                  : name;
+  };
+  for (auto& reply : replies)
+    chat::fill_in_names(reply, context.catalogues[reply.language], name_of);
 }
 
 std::vector<std::string> all_names(store::Transaction& tables, const std::string& platform,

@@ -120,6 +120,10 @@ void Service::make_strict(const std::string& platform) {
   parts_->context.strict_platforms.insert(platform);
 }
 
+void Service::unlink_names(const std::string& platform) {
+  parts_->context.link_finding_platforms.insert(platform);
+}
+
 void Service::note_solve(const std::string& platform, const std::string& user,
                          const solver::Puzzle& puzzle) {
   if (!user.empty()) parts_->context.lookups.note(platform, user, puzzle, now());

@@ -83,6 +83,9 @@ class Service {
   /// All of the platform's messages and pushes are then in strict mode. Call it before the first.
   void make_strict(const std::string& platform);
 
+  /// No name then forms a link or a mention in its replies. Call it before the first message.
+  void unlink_names(const std::string& platform);
+
   /// A hand was solved without a message. `user` is empty for a stranger.
   void note_solve(const std::string& platform, const std::string& user,
                   const solver::Puzzle& puzzle);

@@ -111,7 +111,8 @@ class Channel {
 
   /// A right answer to the hand that a message deals, which is on its only line of numbers.
   std::string answer_to(const Heard& round) {
-    const auto start = round.text.find('\n', round.text.find("🎴")) + 1;
+    const auto start =
+        round.text.find('\n', std::min(round.text.find("🎴"), round.text.find("📅"))) + 1;
     auto hand = round.text.substr(start, round.text.find('\n', start) - start);
     std::ranges::replace(hand, ' ', ',');
     const auto solved = parse_json(bot().http().get("/api/v1/solve?numbers=" + hand).body);

@@ -167,6 +167,33 @@ TEST_CASE("a name full of the platform's markup stays text") {
   });
 }
 
+TEST_CASE("with default settings, no reply has a link to this machine") {
+  on_every_channel([](const Table& table, Channel&) {
+    for (const auto* command : {"/room", "/worksheet"})
+      CHECK_THAT(table.ask(ann, command), has("web address") && !has("http"));
+    CHECK_THAT(table.ask(ann, "/daily"), has("Daily puzzle") && !has("http"));
+  });
+}
+
+TEST_CASE("one member cannot silence the bot in a group, or wipe its ranking") {
+  on_every_channel([](const Table& table, Channel&) {
+    if (!table.traits.has_groups) return;
+    table.ask(ann, table.deal());
+    for (const auto* command : {"/set listen off", "/reset scores", "/reset scores confirm"})
+      table.ask(bo, command);
+    CHECK_THAT(table.ask(bo, "/top"), has("1 win"));
+  });
+}
+
+TEST_CASE("the bot's own link stays whole beside a name that is an address") {
+  TelegramChannel telegram(TelegramChannel::Transport::polling,
+                           {{"server.public_url", "https://24.example"}});
+  const Speaker joker{bo.id, "spam.cn"};
+  telegram.ask(joker, Place::group, telegram.answer_to(telegram.ask(ann, Place::group, "/daily")));
+  CHECK_THAT(telegram.ask(ann, Place::group, "/daily").text,
+             has("spam．cn") && has("https://24.example/?daily"));
+}
+
 TEST_CASE("a name forms no link, and calls nobody") {
   on_every_channel([](const Table& table, Channel&) {
     if (!table.traits.finds_links) return;

@@ -47,7 +47,7 @@ class DiscordChannel final : public Channel {
   Traits traits() const override {
     return {.finds_links = false,
             .markup = "<@1>**a**[b](http://c)||_",
-            .inert_markup = R"(\<@1\>\*\*a\*\*\[b\](http\://c)\|\|\_)"};
+            .inert_markup = R"(\<@1\>\*\*a\*\*\[b\](http：//c)\|\|\_)"};
   }
   RunningBot& bot() override { return *bot_; }
 

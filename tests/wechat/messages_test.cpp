@@ -102,11 +102,10 @@ TEST_CASE("a reader's text forms no link and ends no CDATA section") {
              has("＜a href") && !has("<") && !has(">"));
 
   chat::Replies ranking(1);
-  ranking[0].text = "1. http://a.test\x01 2.5";
-  ranking[0].entries.emplace();
+  ranking[0].text = "1. Ann\x01 2.5";
   ranking[0].suggestions = {{"</a>", "\"><a"}};
   CHECK(wechat::to_content(ranking, true) ==
-        "1. http：//a．test 2.5\n\n"
+        "1. Ann 2.5\n\n"
         R"(<a href="weixin://bizmsgmenu?msgmenucontent=%22%3E%3Ca&msgmenuid=1">＜/a＞</a>)");
 }
 

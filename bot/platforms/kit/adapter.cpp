@@ -7,7 +7,6 @@
 
 #include "bot/async/backoff.hpp"
 #include "bot/net/crypto.hpp"
-#include "bot/platforms/kit/links.hpp"
 
 namespace bot24::platforms::kit {
 namespace {
@@ -43,6 +42,7 @@ void Adapter::start(const Host& host) {
   inbox_.emplace(host.executor, std::bind_front(&Adapter::note, this));
   if (capabilities_.sends) bot().add_sender(name_, *this);
   if (capabilities_.strict) bot().make_strict(name_);
+  if (capabilities_.finds_links) bot().unlink_names(name_);
   open(host);
 }
 
@@ -176,7 +176,7 @@ service::Pace read_pace(service::Config& config, const std::string& platform, se
 }
 
 std::string text_with_suggestions(const chat::Replies& replies) {
-  auto text = text_with_plain_names(replies);
+  auto text = chat::joined_text(replies);
   if (const auto line = chat::suggestion_line(replies); !line.empty()) text += "\n\n" + line;
   return text;
 }

@@ -22,6 +22,8 @@ struct Capabilities {
   bool vague_refusals = false;
   /// Its chats are shared with other features.
   bool strict = false;
+  /// Its apps make a link of any address in a text, so none may stand in a name.
+  bool finds_links = true;
 };
 
 struct Outgoing {
@@ -119,7 +121,7 @@ class Adapter : public Platform, public service::Sender {
 /// Reads a platform's `direct_interval_ms`, `group_interval_ms` and `overall_interval_ms`.
 service::Pace read_pace(service::Config& config, const std::string& platform, service::Pace usual);
 
-/// The replies' texts with plain names and, under them, their suggestions.
+/// The replies' texts and, under them, their suggestions.
 std::string text_with_suggestions(const chat::Replies& replies);
 
 }  // namespace bot24::platforms::kit

@@ -4,11 +4,11 @@
 #include <boost/thread/synchronized_value.hpp>
 
 #include "bot/async/number.hpp"
+#include "bot/chat/links.hpp"
 #include "bot/platforms/kit/access_token.hpp"
 #include "bot/platforms/kit/chat_id.hpp"
 #include "bot/platforms/kit/gateway.hpp"
 #include "bot/platforms/kit/json_api.hpp"
-#include "bot/platforms/kit/links.hpp"
 #include "bot/platforms/qq/errors.hpp"
 #include "bot/platforms/qq/event.hpp"
 #include "bot/platforms/qq/reply_windows.hpp"
@@ -84,11 +84,11 @@ class QQ final : public kit::Adapter, kit::Gateway::Dialect {
 
       if (slot) windows_.give_back(push.chat, *slot);
       // QQ refuses a whole message for an address that is not registered.
-      if (error != Error::link_refused || kit::without_links(text) == text) co_return delivery;
+      if (error != Error::link_refused || chat::without_links(text) == text) co_return delivery;
       note(
           "QQ refused a link, so it goes as plain text; register server.public_url in QQ's "
           "console");
-      text = kit::without_links(text);
+      text = chat::without_links(text);
     }
   }
 

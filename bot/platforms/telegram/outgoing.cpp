@@ -4,7 +4,6 @@
 
 #include "bot/platforms/kit/adapter.hpp"
 #include "bot/platforms/kit/json_view.hpp"
-#include "bot/platforms/kit/links.hpp"
 
 namespace bot24::platforms::telegram {
 namespace {
@@ -57,7 +56,7 @@ std::string to_text(const Push& push, const chat::Catalogues& catalogues, const 
   const auto& replies = push.replies;
   const bool hears_only_replies = push.chat.group && !me.reads_groups;
   auto text = std::ranges::all_of(chat::joined_suggestions(replies), fits_a_button)
-                  ? kit::text_with_plain_names(replies)
+                  ? chat::joined_text(replies)
                   : kit::text_with_suggestions(replies);
   const auto dealt = std::ranges::find_if(replies, &chat::Reply::shows_cards);
   if (dealt != replies.end() && hears_only_replies) {

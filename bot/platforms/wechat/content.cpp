@@ -4,7 +4,6 @@
 #include <array>
 
 #include "bot/net/http.hpp"
-#include "bot/platforms/kit/links.hpp"
 
 namespace bot24::platforms::wechat {
 namespace {
@@ -83,7 +82,7 @@ bool append_if_it_fits(std::string& content, std::string_view line) {
 }  // namespace
 
 std::string to_content(const chat::Replies& replies, bool links) {
-  auto content = without_markup(kit::text_with_plain_names(replies));
+  auto content = without_markup(chat::joined_text(replies));
   content.resize(chat::cut_to_fit(content, max_content_bytes).size());
   if (!links || !append_if_it_fits(content, link_line(replies))) {
     append_if_it_fits(content, without_markup(chat::suggestion_line(replies)));

@@ -34,7 +34,7 @@ class Api final : public kit::Adapter {
  public:
   Api(std::string token, std::string callback_url, std::string proxy)
       : Adapter(platform_name, std::move(proxy),
-                {.pace = {.at_once = 32}, .sends = !token.empty()}),
+                {.pace = {.at_once = 32}, .sends = !token.empty(), .finds_links = false}),
         token_(std::move(token)),
         callback_url_(std::move(callback_url)) {}
 

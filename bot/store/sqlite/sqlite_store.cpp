@@ -132,10 +132,10 @@ class Writer {
   }
 
   /// Ends a transaction that has failed, and checkpoints.
-  void tidy_up(std::chrono::milliseconds patience) {
+  void tidy_up(std::chrono::milliseconds wait_for_readers) {
     try {
       if (db_.in_transaction()) db_.run("ROLLBACK");
-      db_.checkpoint(patience);
+      db_.checkpoint(wait_for_readers);
     } catch (const Failure& failure) {
       faults_.note(fmt::format("store: could not tidy up the log: {}", failure.what()));
     }

@@ -1,8 +1,8 @@
-#include "bot/platforms/kit/links.hpp"
+#include "bot/chat/links.hpp"
 
 #include <algorithm>
 
-namespace bot24::platforms::kit {
+namespace bot24::chat {
 namespace {
 
 constexpr int dots_in_ip_address = 3;
@@ -20,8 +20,6 @@ bool starts_ip_address(std::string_view text) {
   const auto numbers = text.substr(0, text.find_first_not_of(".0123456789"));
   return std::ranges::count(numbers, '.') >= dots_in_ip_address && !text.starts_with("..");
 }
-
-bool names_someone(const chat::Reply& reply) { return reply.people || reply.entries; }
 
 }  // namespace
 
@@ -42,19 +40,4 @@ std::string without_links(std::string_view text) {
   return plain;
 }
 
-std::string text_with_plain_names(const chat::Replies& replies) {
-  if (std::ranges::none_of(replies, names_someone)) return chat::joined_text(replies);
-  auto plain = replies;
-  for (auto& reply : plain) {
-    if (!names_someone(reply)) continue;
-    const std::string_view text = reply.text;
-    const auto url = reply.url.value_or("");
-    const auto at = text.rfind(url);
-    reply.text = at == std::string_view::npos ? without_links(text)
-                                              : without_links(text.substr(0, at)) + url +
-                                                    without_links(text.substr(at + url.size()));
-  }
-  return chat::joined_text(plain);
-}
-
-}  // namespace bot24::platforms::kit
+}  // namespace bot24::chat
