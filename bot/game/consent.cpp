@@ -1,13 +1,15 @@
 #include "bot/game/consent.hpp"
 
 #include <algorithm>
+#include <boost/pfr/tuple_size.hpp>
 #include <tuple>
 
 namespace bot24::game {
 namespace {
 
 /// The names of the choices in which they differ. These names are stored.
-std::vector<std::string> differences(const Choices& one, const Choices& other) {
+std::vector<std::string> differences(const GroupChoices& one, const GroupChoices& other) {
+  static_assert(boost::pfr::tuple_size_v<ChatSettings> == 12, "compare each setting below");
   std::vector<std::string> names;
   const auto compare = [&](const char* name, auto member) {
     if (one.settings.*member != other.settings.*member) names.emplace_back(name);
@@ -34,20 +36,20 @@ bool silences_bot(const ChatSettings& wanted, const ChatSettings& present) {
 }
 
 bool is_someone_elses(const std::string& choice, const ChatState& state, const Actor& actor) {
+  if (std::ranges::count(differences(choices_of(state), {}), choice) == 0) return false;
+  // A choice from before choosers were noted has none.
   const auto chooser = std::ranges::find(state.choosers, choice, &Chooser::choice);
-  if (chooser != state.choosers.end()) return chooser->user != actor.person.id;
-  // It was chosen before choosers were noted, if it is not as a new chat has it.
-  return std::ranges::count(differences(choices_of(state), {}), choice) > 0;
+  return chooser == state.choosers.end() || chooser->user != actor.person.id;
 }
 
-bool is_seconded(const GameContext& context, const Actor& actor, const Choices& wanted) {
+bool is_seconded(const GameContext& context, const Actor& actor, const GroupChoices& wanted) {
   const auto& proposal = context.state.proposal;
   return proposal && proposal->choices == wanted && proposal->by != actor.person.id &&
-         is_recent(proposal->at, context.now, time_to_second);
+         is_recent(proposal->at, context.now, time_to_agree);
 }
 
-void note_choosers(ChatState& state, const std::vector<std::string>& changed, const Choices& wanted,
-                   const std::string& user) {
+void note_choosers(ChatState& state, const std::vector<std::string>& changed,
+                   const GroupChoices& wanted, const std::string& user) {
   const auto chosen = differences(wanted, {});
   for (const auto& choice : changed) {
     std::erase_if(state.choosers, [&](const Chooser& old) { return old.choice == choice; });
@@ -58,13 +60,13 @@ void note_choosers(ChatState& state, const std::vector<std::string>& changed, co
 
 }  // namespace
 
-Choices choices_of(const ChatState& state) {
+GroupChoices choices_of(const ChatState& state) {
   const auto& subscription = state.subscription;
   return {state.settings, subscription.has_value(),
           subscription ? subscription->time_of_day : std::nullopt};
 }
 
-bool consent_to(GameContext& context, const Actor& actor, const Choices& wanted,
+bool consent_to(GameContext& context, const Actor& actor, const GroupChoices& wanted,
                 outcome::Notice call_for_second) {
   ChatState& state = context.state;
   const auto changed = differences(wanted, choices_of(state));

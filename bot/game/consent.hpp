@@ -6,14 +6,14 @@
 namespace bot24::game {
 
 /// For so long one person's wish waits for a second.
-inline constexpr std::chrono::minutes time_to_second{10};
+inline constexpr std::chrono::minutes time_to_agree{10};
 
-Choices choices_of(const ChatState& state);
+GroupChoices choices_of(const ChatState& state);
 
 /// True if the caller is to make the change, which is then noted as someone's. It takes a second
 /// person to have the bot answer less, or to undo what someone else chose: the chat is then told
 /// `call_for_second`.
-bool consent_to(GameContext& context, const Actor& actor, const Choices& wanted,
+bool consent_to(GameContext& context, const Actor& actor, const GroupChoices& wanted,
                 outcome::Notice call_for_second = outcome::Notice::second_choice_needed);
 
 }  // namespace bot24::game

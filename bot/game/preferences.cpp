@@ -7,7 +7,7 @@ namespace bot24::game {
 
 void apply_settings(GameContext& context, Actor& actor, const intent::Set& set) {
   ChatState& state = context.state;
-  Choices wanted = choices_of(state);
+  GroupChoices wanted = choices_of(state);
   ChatSettings& settings = wanted.settings;
   settings.language = set.language.value_or(settings.language);
   settings.level = set.level.value_or(settings.level);

@@ -36,7 +36,7 @@ void start_season(GameContext& context, const Actor& actor, const intent::NewSea
   const auto& vote = state.season_vote;
   const bool was_asked =
       asked && asked->user == user && is_recent(asked->at, context.now, time_to_confirm);
-  const bool has_vote = vote && is_recent(vote->at, context.now, time_to_second);
+  const bool has_vote = vote && is_recent(vote->at, context.now, time_to_agree);
   if (!wish.confirmed || (!was_asked && !has_vote)) {
     state.season_requests = {user, 1, context.now};
     return context.tell(outcome::Notice::confirm_new_season);
@@ -46,7 +46,7 @@ void start_season(GameContext& context, const Actor& actor, const intent::NewSea
   auto best = context.records.ranking(Period::all_time);
   const bool is_seconded = has_vote && vote->user != user && context.records.is_ranked(user);
   if (actor.role == Role::unknown && !best.empty() && !is_seconded) {
-    if (!has_vote) state.season_vote = {user, 1, context.now};
+    state.season_vote = {user, 1, context.now};
     return context.tell(outcome::Notice::second_season_needed);
   }
   state.season_vote.reset();

@@ -240,17 +240,17 @@ struct Subscription {
 };
 
 /// All that a group chooses for its members.
-struct Choices {
+struct GroupChoices {
   ChatSettings settings;
   bool subscribed = false;
   std::optional<std::chrono::minutes> push_time;
 
-  bool operator==(const Choices&) const = default;
+  bool operator==(const GroupChoices&) const = default;
 };
 
 /// A change that waits for a second person.
 struct Proposal {
-  Choices choices;
+  GroupChoices choices;
   std::string by;
   Instant at;
 

@@ -156,7 +156,8 @@ void ChatTransaction::record_message(const chat::Replies& replies) {
   for (const auto& other : people) {
     if (!chat_.group) tables_.players.note_mention(chat_, other, game_.now);
   }
-  if (!sender_is_forgotten_) {
+  // The news that a group has removed the bot is no one's visit.
+  if (!sender_is_forgotten_ && !(chat_.group && message.event == chat::Event::left)) {
     if (const auto nickname = senders_nickname(); nickname != loaded_.nickname)
       tables_.players.note_visit(chat_, message.user.id, nickname);
     people.push_back(message.user.id);
@@ -335,6 +336,10 @@ void ChatTransaction::erase_user(const std::string& user) {
   tables_.scores.erase(chat_.platform, user);
   tables_.daily_solvers.erase(chat_.platform, user);
   if (context_.rooms && context_.rooms->platform == chat_.platform) {
+    // One who never sent a message to a room has no visit there.
+    for (const auto& room : tables_.names.rooms_of(chat_.platform, user)) tables_.chats.lock(room);
+    for (const auto& room : tables_.rooms.made_by(user))
+      tables_.chats.lock({chat_.platform, room.id});
     tables_.results.erase(user);
     tables_.rooms.forget(user);
   }

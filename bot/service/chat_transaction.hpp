@@ -74,7 +74,7 @@ class ChatTransaction final : private game::Records {
   game::PushTarget requested_voice() const;
   std::string senders_nickname() const;
   bool lacks_seat();
-  store::Board board() const { return {chat_, game_.state.season}; }
+  store::ScoreBoard board() const { return {chat_, game_.state.season}; }
   void note_addressee(chat::Reply& reply);
   bool is_sender(const std::string& user) const;
   game::Player player(const std::string& user);

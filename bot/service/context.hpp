@@ -8,6 +8,7 @@
 #include "bot/async/rate_limit.hpp"
 #include "bot/chat/names.hpp"
 #include "bot/chat/reader.hpp"
+#include "bot/chat/tags.hpp"
 #include "bot/game/context.hpp"
 #include "bot/service/lookups.hpp"
 #include "bot/service/metrics.hpp"
@@ -33,6 +34,7 @@ struct Context {
   const chat::Catalogues catalogues;
   const game::Rules rules;
   const chat::BlockedWords blocked_words;
+  const chat::Tags tags;
   const Clock now;
   /// Counts up, to give each transaction its own random source.
   std::atomic<std::uint64_t> seed;

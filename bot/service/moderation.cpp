@@ -27,14 +27,14 @@ struct Enforcement {
     if (seen && *seen != names.front()) return Result::name_changed;
     player.name_approved = !player.name.empty();
     unhide(names.front());
-    return save(context.now());
+    return save_review(context.now());
   }
 
   /// Takes an approval or a review back.
   Result reopen() {
     if (player.name.empty()) return Result::no_name;
     player.name_approved = false;
-    return save(std::nullopt);
+    return save_review(std::nullopt);
   }
 
   /// All that others may be seeing of them.
@@ -59,17 +59,12 @@ struct Enforcement {
       if (hidden.size() == max_hidden_names) hidden.erase(hidden.begin());
       hidden.push_back(chat::key_of_text(name));
     }
-    for (const auto& room : rooms) {
-      if (objection_to(tables.names.held_in(room, user), player, context))
-        tables.names.release(platform, room.id, user);
-    }
     if (objection_to(player.name, player, context)) {
       player.name_approved = false;
-      return save(context.now());
+      return save_review(context.now());
     }
     // They have chosen another since, which the owner has yet to see.
-    tables.players.save(platform, user, player);
-    return Result::done;
+    return save();
   }
 
   Result ban() {
@@ -98,8 +93,7 @@ struct Enforcement {
     } else {
       player.hidden_names.clear();
     }
-    tables.players.save(platform, user, player);
-    return Result::done;
+    return save();
   }
 
   Result reset() {
@@ -118,15 +112,25 @@ struct Enforcement {
     });
   }
 
-  Result save(std::optional<game::Instant> reviewed_at) {
+  Result save() {
     tables.players.save(platform, user, player);
-    tables.names.set_reviewed(platform, user, reviewed_at);
+    const chat::BlockedWords hidden(player.hidden_names);
+    for (const auto& room : rooms)
+      tables.names.set_hidden(room, user, hidden.found_in(tables.names.held_in(room, user)));
     return Result::done;
+  }
+
+  Result save_review(std::optional<game::Instant> reviewed_at) {
+    tables.names.set_reviewed(platform, user, reviewed_at);
+    return save();
   }
 
   Result tell_groups(const game::event::Barred& event) {
     for (const auto& chat : chats) {
-      if (!chat.group) continue;
+      // A room's maker may have removed them too, and that is not the owner's to lift.
+      const bool is_removed =
+          event.is_lifted && context.is_room(chat) && tables.names.held_in(chat, user).empty();
+      if (!chat.group || is_removed) continue;
       tables.chats.lock(chat);
       ChatTransaction transaction(tables, context, chat);
       transaction.play(event);
@@ -162,8 +166,6 @@ awaitable<Moderation::Result> Moderation::carry_out(Ruling ruling) {
     Enforcement enforcement{tables, context_, ruling.platform, ruling.player};
     const Result result = enforce(enforcement, ruling);
     rooms = enforcement.rooms;
-    // One whose seat was taken away may still be on a room's scoreboard.
-    rooms.insert(rooms.end(), enforcement.chats.begin(), enforcement.chats.end());
     return result;
   });
   const Result result = co_await std::move(committed);

@@ -7,6 +7,7 @@
 
 #include "bot/chat/links.hpp"
 #include "bot/chat/wording/name_marks.hpp"
+#include "bot/service/random_id.hpp"
 
 namespace bot24::service {
 namespace {
@@ -69,13 +70,14 @@ void show_names(store::Transaction& tables, const Context& context, const game::
   auto others = chat::people_in(replies);
   std::erase_if(others, [&](const std::string& id) { return known.contains(id); });
   known.merge(tables.players.identities(chat, std::move(others)));
-  const auto name_of = [&](const std::string& id) {
-    const std::string name = shown_name(context, chat, known[id]);
-    return context.link_finding_platforms.contains(chat.platform) ? chat::without_links(name)
-                                                                  : name;
-  };
-  for (auto& reply : replies)
-    chat::fill_in_names(reply, context.catalogues[reply.language], name_of);
+  const bool finds_links = context.link_finding_platforms.contains(chat.platform);
+  for (auto& reply : replies) {
+    chat::fill_in_names(reply, [&](const std::string& id) {
+      const std::string name = shown_name(context, chat, known[id]);
+      return context.tags.name_or_tag(finds_links ? chat::without_links(name) : name, id,
+                                      context.catalogues[reply.language]);
+    });
+  }
 }
 
 std::vector<std::string> all_names(store::Transaction& tables, const std::string& platform,
@@ -85,6 +87,14 @@ std::vector<std::string> all_names(store::Transaction& tables, const std::string
     names.push_back(tables.names.held_in(room, user));
   if (!record.name.empty()) names.insert(names.begin(), record.name);
   return names;
+}
+
+chat::Tags load_tags(store::Store& store) {
+  std::string secret;
+  store::transact_and_wait(store, {}, [&, fresh = random_id()](store::Transaction& tables) {
+    secret = tables.secrets.keep("names.tag_key", fresh);
+  });
+  return chat::Tags(secret);
 }
 
 void claim_old_names(const Context& context) {

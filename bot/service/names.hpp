@@ -30,6 +30,10 @@ void show_names(store::Transaction& tables, const Context& context, const game::
 std::vector<std::string> all_names(store::Transaction& tables, const std::string& platform,
                                    const std::string& user, const game::Player& record);
 
+/// With the store's secret, which the first start makes. Waits for the store, and throws if that
+/// fails.
+chat::Tags load_tags(store::Store& store);
+
 /// Gives each name that was chosen before names were unique to its best player. The others get a
 /// number after it. Waits for the store, and throws if that fails.
 void claim_old_names(const Context& context);

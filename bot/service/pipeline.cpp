@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include <boost/container_hash/hash.hpp>
-#include <boost/uuid/random_generator.hpp>
 
 #include "bot/chat/conversation.hpp"
 #include "bot/chat/wording/wording.hpp"
 #include "bot/service/chat_transaction.hpp"
 #include "bot/service/names.hpp"
+#include "bot/service/random_id.hpp"
 
 namespace bot24::service {
 namespace {
@@ -299,12 +299,28 @@ awaitable<void> Pipeline::check_access(Request& request, const game::ChatState& 
   const chat::Access access =
       chat::access_of(*request.intent, state, context_.is_room(message.chat));
   if (!message.chat.group || access == chat::Access::anyone) co_return;
+  if (access == chat::Access::admins && context_.is_room(message.chat)) {
+    // A stand-in host is an admin only of the match.
+    const bool is_maker = co_await is_from_maker(message);
+    message.user.role = is_maker ? game::Role::admin : game::Role::member;
+  }
   Sender* sender = context_.sender_of(message.chat.platform);
   if (message.user.role == game::Role::unknown && sender != nullptr) {
     message.user.role = co_await sender->role_of(message);
   }
   if (access == chat::Access::admins && message.user.role == game::Role::member) {
     answer(request, chat::word(writer, game::outcome::Notice::admins_only));
+  }
+}
+
+awaitable<bool> Pipeline::is_from_maker(const chat::Message& message) {
+  auto reading = read(context_.store, [&](store::Transaction& tables) {
+    return tables.rooms.find(message.chat.id).value_or(store::Room{}).maker == message.user.id;
+  });
+  try {
+    co_return co_await std::move(reading);
+  } catch (const store::Failure&) {
+    co_return false;
   }
 }
 
@@ -329,8 +345,7 @@ void Pipeline::allot_room(Request& request, game::Instant now) {
   if ((message.address && !may_make(*message.address)) || !may_make(key_of_sender(message))) {
     return context_.faults.note(message.chat.platform + ": someone is past web.rooms_per_day");
   }
-  // From the system's entropy, so that nobody can guess it.
-  request.new_room_id = fmt::format("{:02x}", fmt::join(boost::uuids::random_generator()(), ""));
+  request.new_room_id = random_id();
 }
 
 awaitable<void> Pipeline::look_up(Request& request) {

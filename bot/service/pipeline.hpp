@@ -46,6 +46,7 @@ class Pipeline {
                          const chat::ReplyWriter& writer);
   awaitable<void> check_access(Request& request, const game::ChatState& state,
                                const chat::ReplyWriter& writer);
+  awaitable<bool> is_from_maker(const chat::Message& message);
   /// Refuses what would give a link, while there is no address that its asker could open.
   void check_link(Request& request, const chat::ReplyWriter& writer);
   void allot_room(Request& request, game::Instant now);

@@ -4,11 +4,13 @@
 
 namespace bot24::service {
 
-/// Erases what is old, though nothing that players earned unless the clock is trusted. Throws if
-/// the store fails.
-awaitable<void> prune(Context& context, bool trusts_clock);
+// These throw if the store fails.
+/// Erases old messages, expired pushes and idle rooms.
+awaitable<void> prune(Context& context);
+/// Erases past rankings and old results, after moving the store's believed time on by a step.
+awaitable<void> prune_earned(Context& context, game::Duration max_step);
 
-/// Does that every few seconds until the service stops, and logs a jump of the wall clock.
+/// Does both until the service stops, and logs a jump of the wall clock.
 awaitable<void> keep_pruning(Context& context);
 
 }  // namespace bot24::service

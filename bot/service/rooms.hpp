@@ -16,7 +16,7 @@ struct Context;
 struct RoomView {
   store::Room room;
   game::ChatState state;
-  /// All who have a seat and are not banned, the first to come first.
+  /// All who have a seat under a name that may be shown, the first to come first.
   std::vector<store::NameHolder> members;
   std::vector<std::string> removed;
   std::vector<std::string> banned;

@@ -45,6 +45,7 @@ struct Service::Parts {
                 chat::Catalogues(settings.wording_folder),
                 settings.rules,
                 chat::BlockedWords(settings.blocked_words),
+                load_tags(*store),
                 clock ? std::move(clock) : [this] { return store->now(); },
                 seed},
         pipeline(context, settings.messages_per_minute) {
@@ -180,6 +181,7 @@ awaitable<void> Service::release_held(std::string platform) {
 async::Peers& Service::peers() { return parts_->store->peers(); }
 game::Instant Service::now() const { return parts_->context.now(); }
 const chat::Catalogues& Service::catalogues() const { return parts_->context.catalogues; }
+const chat::Tags& Service::tags() const { return parts_->context.tags; }
 const chat::Reader& Service::reader() const { return parts_->context.reader; }
 const std::vector<std::string>& Service::platforms() const { return parts_->context.platforms; }
 Metrics& Service::metrics() { return parts_->context.metrics; }
@@ -205,7 +207,8 @@ void Service::start(const std::vector<std::string>& platforms) {
 
 awaitable<void> Service::catch_up() {
   for (auto& scheduler : parts_->schedulers) co_await scheduler.fire_due();
-  co_await prune(parts_->context, true);
+  co_await prune(parts_->context);
+  co_await prune_earned(parts_->context, std::chrono::years{10});
   co_await parts_->context.save_usage();
   for (auto& [platform, pusher] : parts_->context.pushers) pusher.wakeup.send();
 }

@@ -10,7 +10,8 @@
 // Only declared, so that a change to the game's state or the store rebuilds no platform.
 namespace bot24::chat {
 class Reader;
-}
+class Tags;
+}  // namespace bot24::chat
 namespace bot24::game {
 struct Findings;
 struct Search;
@@ -116,6 +117,7 @@ class Service {
   game::Instant now() const;
   const chat::Catalogues& catalogues() const;
   const chat::Reader& reader() const;
+  const chat::Tags& tags() const;
 
   /// Starts the timers and pushes of these platforms. Call it once their senders are added, and
   /// before any thread runs the io_context.

@@ -24,7 +24,7 @@ bool Names::claim(const std::string& platform, const std::string& room, const Na
       INSERT INTO names (platform, room, player, name, name_key, claimed_at)
       VALUES ($1, $2, $3, $4, $5, $6)
       ON CONFLICT (platform, room, player) DO UPDATE
-      SET name = $4, name_key = $5, reviewed_at = NULL,
+      SET name = $4, name_key = $5, reviewed_at = NULL, is_hidden = 0,
           claimed_at = CASE WHEN names.room = '' THEN $6 ELSE names.claimed_at END
       WHERE names.name <> $4)",
          {platform, room, person.id, person.name, key, now});
@@ -40,11 +40,11 @@ std::string Names::held_in(const game::Chat& room, const std::string& user) {
 
 std::vector<NameHolder> Names::all_in(const game::Chat& room) {
   std::vector<NameHolder> people;
-  db.query(
-      "SELECT player, name FROM names WHERE platform = $1 AND room = $2 ORDER BY claimed_at, "
-      "player",
-      {room.platform, room.id},
-      [&](const Row& row) { people.push_back({row.text(0), row.text(1)}); });
+  db.query(R"(
+      SELECT player, name FROM names WHERE platform = $1 AND room = $2 AND is_hidden = 0
+      ORDER BY claimed_at, player)",
+           {room.platform, room.id},
+           [&](const Row& row) { people.push_back({row.text(0), row.text(1)}); });
   return people;
 }
 
@@ -59,6 +59,11 @@ std::vector<game::Chat> Names::rooms_of(const std::string& platform, const std::
            {platform, user},
            [&](const Row& row) { rooms.push_back({platform, row.text(0), true}); });
   return rooms;
+}
+
+void Names::set_hidden(const game::Chat& room, const std::string& user, bool is_hidden) {
+  db.run("UPDATE names SET is_hidden = $4 WHERE platform = $1 AND room = $2 AND player = $3",
+         {room.platform, room.id, user, is_hidden});
 }
 
 void Names::set_reviewed(const std::string& platform, const std::string& user,

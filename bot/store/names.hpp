@@ -29,11 +29,13 @@ struct Names {
              const std::string& key, game::Instant now);
   /// Empty if they hold none.
   std::string held_in(const game::Chat& room, const std::string& user);
-  /// The first to come first.
+  /// Those whose names are not hidden, the first to come first.
   std::vector<NameHolder> all_in(const game::Chat& room);
   std::size_t count_in(const game::Chat& room);
   std::vector<game::Chat> rooms_of(const std::string& platform, const std::string& user);
 
+  /// A hidden seat stays theirs, and shows again under a new name.
+  void set_hidden(const game::Chat& room, const std::string& user, bool is_hidden);
   /// When the owner approved or hid their public name. Without a time, it is new again.
   void set_reviewed(const std::string& platform, const std::string& user,
                     std::optional<game::Instant> at);

@@ -33,7 +33,7 @@ BOOST_DESCRIBE_STRUCT(Repeats, (), (user, count, at))
 BOOST_DESCRIBE_STRUCT(DailySheet, (),
                       (date, hand, shown, solution_shown, solver, hints, shown_at, only_queued))
 BOOST_DESCRIBE_STRUCT(Subscription, (), (time_of_day, next_date, voice))
-BOOST_DESCRIBE_STRUCT(Choices, (), (settings, subscribed, push_time))
+BOOST_DESCRIBE_STRUCT(GroupChoices, (), (settings, subscribed, push_time))
 BOOST_DESCRIBE_STRUCT(Proposal, (), (choices, by, at))
 BOOST_DESCRIBE_STRUCT(Chooser, (), (choice, user))
 BOOST_DESCRIBE_STRUCT(ChatState, (),

@@ -8,21 +8,23 @@ namespace bot24::store {
 
 void Results::add_hand(const MatchId& match, std::int64_t round, const game::Hand& hand,
                        game::Instant now) {
-  db.write("matches", R"(
+  db.run(R"(
       INSERT INTO matches (room, first_round, maker, began_at)
-      SELECT id, $2, maker, $3 FROM rooms WHERE id = $1 ON CONFLICT DO NOTHING)",
-           {match.room, match.first_round, now});
-  db.write("result_hands", R"(
-      INSERT INTO result_hands (room, first_round, round, hand) VALUES ($1, $2, $3, $4)
+      SELECT id, $2, maker, $3 FROM rooms WHERE id = $1 AND maker <> '' ON CONFLICT DO NOTHING)",
+         {match.room, match.first_round, now});
+  db.run(R"(
+      INSERT INTO result_hands (room, first_round, round, hand)
+      SELECT room, first_round, $3, $4 FROM matches WHERE room = $1 AND first_round = $2
       ON CONFLICT DO NOTHING)",
-           {match.room, match.first_round, round, encode(hand)});
+         {match.room, match.first_round, round, encode(hand)});
 }
 
 void Results::save(const std::string& room, std::int64_t round, const game::Effort& effort) {
   Value taken{std::optional<game::Instant>()};
   if (effort.taken) taken = effort.taken->count();
   db.run(R"(
-      INSERT INTO results (room, round, player, taken, hints) VALUES ($1, $2, $3, $4, $5)
+      INSERT INTO results (room, round, player, taken, hints)
+      SELECT room, round, $3, $4, $5 FROM result_hands WHERE room = $1 AND round = $2
       ON CONFLICT (room, round, player) DO UPDATE SET taken = $4, hints = $5)",
          {room, round, effort.player.id, taken, effort.hints});
 }
@@ -30,7 +32,8 @@ void Results::save(const std::string& room, std::int64_t round, const game::Effo
 void Results::note_seats(const std::string& platform, const MatchId& match) {
   db.run(R"(
       INSERT INTO match_players (room, first_round, player, name, points)
-      SELECT room, $3, player, name, 0 FROM names WHERE platform = $1 AND room = $2
+      SELECT room, first_round, player, name, 0 FROM matches JOIN names USING (room)
+      WHERE platform = $1 AND room = $2 AND first_round = $3
       ON CONFLICT (room, first_round, player) DO UPDATE SET name = excluded.name
       WHERE match_players.name <> excluded.name)",
          {platform, match.room, match.first_round});
@@ -40,7 +43,8 @@ void Results::set_points(const std::string& platform, const MatchId& match,
                          const game::Standing& standing) {
   db.run(R"(
       INSERT INTO match_players (room, first_round, player, name, points)
-      SELECT room, $3, player, name, $5 FROM names WHERE platform = $1 AND room = $2 AND player = $4
+      SELECT room, first_round, player, name, $5 FROM matches JOIN names USING (room)
+      WHERE platform = $1 AND room = $2 AND first_round = $3 AND player = $4
       ON CONFLICT (room, first_round, player) DO UPDATE SET points = $5)",
          {platform, match.room, match.first_round, standing.player.id, standing.points});
 }

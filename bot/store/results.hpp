@@ -41,7 +41,8 @@ struct MatchResults {
   std::vector<HandResults> hands;
 };
 
-/// How each player did on each hand of each match in a room. They outlast the room.
+/// How each player did on each hand of each match in a room. They outlast the room. Nothing
+/// is kept of a match whose room has no maker, since nobody could see it.
 struct Results {
   Connection& db;
 

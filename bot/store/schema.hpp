@@ -239,6 +239,7 @@ inline constexpr std::array migrations{
     )"},
     Migration{R"(
     ALTER TABLE visits ADD COLUMN nickname TEXT NOT NULL DEFAULT '';
+    ALTER TABLE names ADD COLUMN is_hidden INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE bans ADD COLUMN name TEXT NOT NULL DEFAULT '';
 
     ALTER TABLE scores RENAME TO old_scores;
@@ -267,6 +268,11 @@ inline constexpr std::array migrations{
     CREATE INDEX scores_by_points
       ON scores (platform, board, period, began, points DESC, wins DESC, player) WHERE listed = 1;
     CREATE INDEX scores_by_age ON scores (period, began) WHERE period > 0;
+
+    CREATE TABLE believed_time (
+      id INTEGER PRIMARY KEY,
+      instant INTEGER NOT NULL
+    );
 
     UPDATE rooms SET maker = host WHERE maker = '';
     CREATE INDEX rooms_by_maker ON rooms (maker);

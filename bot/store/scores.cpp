@@ -17,13 +17,14 @@ std::string adding(std::string_view rows) {
 
 }  // namespace
 
-Board::Board(const game::Chat& chat, int season)
+ScoreBoard::ScoreBoard(const game::Chat& chat, int season)
     : platform(chat.platform), id(chat.group ? chat.id : "") {
   // No chat's id has a control character.
   if (season > 0) id += fmt::format("\t{}", season);
 }
 
-void Scores::add(const Board& board, game::Date today, const game::Standing& gain, bool listed) {
+void Scores::add(const ScoreBoard& board, game::Date today, const game::Standing& gain,
+                 bool listed) {
   static const std::string sql = adding(R"(
       VALUES ($1, $2, $3, $4, $5, $6, 0, 0), ($1, $2, $3, $4, $5, $6, 1, $7),
              ($1, $2, $3, $4, $5, $6, 2, $8), ($1, $2, $3, $4, $5, $6, 3, $9))");
@@ -39,7 +40,7 @@ void Scores::list_publicly(const std::string& platform, const std::string& user)
       {platform, user});
 }
 
-std::vector<game::Standing> Scores::top(const Board& board, Period period, game::Date today,
+std::vector<game::Standing> Scores::top(const ScoreBoard& board, Period period, game::Date today,
                                         std::size_t limit) {
   std::vector<game::Standing> entries;
   db.query(
@@ -53,7 +54,7 @@ std::vector<game::Standing> Scores::top(const Board& board, Period period, game:
   return entries;
 }
 
-bool Scores::has_points(const Board& board, const std::string& user) {
+bool Scores::has_points(const ScoreBoard& board, const std::string& user) {
   return db.finds(R"(
       SELECT 1 FROM scores
       WHERE platform = $1 AND player = $3 AND board = $2 AND period = 0 AND points > 0)",
@@ -70,7 +71,7 @@ game::Standing Scores::totals(const std::string& platform, const game::Person& p
   return totals;
 }
 
-void Scores::move(const Board& from, const Board& to) {
+void Scores::move(const ScoreBoard& from, const ScoreBoard& to) {
   if (from.id == to.id) return;
   static const std::string rows = " FROM scores WHERE platform = $1 AND board = $2 AND player = $3";
   static const std::string copy =

@@ -10,8 +10,8 @@ namespace bot24::store {
 
 /// Each season of a group has its own board. A platform's direct chats share one, which lists only
 /// the players who chose a name.
-struct Board {
-  Board(const game::Chat& chat, int season);
+struct ScoreBoard {
+  ScoreBoard(const game::Chat& chat, int season);
 
   std::string platform;
   std::string id;
@@ -22,19 +22,19 @@ struct Board {
 struct Scores {
   Connection& db;
 
-  void add(const Board& board, game::Date today, const game::Standing& gain, bool listed);
+  void add(const ScoreBoard& board, game::Date today, const game::Standing& gain, bool listed);
   /// The user has now chosen a name.
   void list_publicly(const std::string& platform, const std::string& user);
 
   /// Of the period that `today` is in. It has no banned player.
-  std::vector<game::Standing> top(const Board& board, game::Period period, game::Date today,
+  std::vector<game::Standing> top(const ScoreBoard& board, game::Period period, game::Date today,
                                   std::size_t limit);
-  bool has_points(const Board& board, const std::string& user);
+  bool has_points(const ScoreBoard& board, const std::string& user);
   /// Over all of a platform's boards.
   game::Standing totals(const std::string& platform, const game::Person& player);
 
   /// Adds one of a group's boards to another.
-  void move(const Board& from, const Board& to);
+  void move(const ScoreBoard& from, const ScoreBoard& to);
   void erase(const std::string& platform, const std::string& user);
   /// Erases the weeks, days and months that had ended by that date. Returns how many rows went.
   std::size_t prune(game::Date before, std::size_t limit);

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "bot/async/peers.hpp"
+#include "bot/store/believed_time.hpp"
 #include "bot/store/chats.hpp"
 #include "bot/store/daily_solvers.hpp"
 #include "bot/store/messages.hpp"
@@ -41,6 +42,7 @@ struct Transaction {
   Secrets secrets{db};
   Usage usage{db};
   Probe probe{db};
+  BelievedTime believed_time{db};
 
   /// Set it after erasing a person, so that no copy lingers in the database's log.
   bool scrub = false;

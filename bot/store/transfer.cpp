@@ -98,7 +98,8 @@ void clear_for(const std::vector<Table>& tables, postgres::Session& target) {
   }
   for (const auto& table : tables) {
     target.run("LOCK TABLE " + table.name);
-    constexpr std::array leftovers{"activity", "probe", "puzzles", "secrets", "usage"};
+    constexpr std::array leftovers{"activity", "believed_time", "probe",
+                                   "puzzles",  "secrets",       "usage"};
     if (std::ranges::count(leftovers, table.name) > 0) {
       target.run("DELETE FROM " + table.name);
     } else if (target.finds(table.select() + " LIMIT 1")) {

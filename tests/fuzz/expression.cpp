@@ -60,7 +60,7 @@ void judge_in(const game::Puzzle& puzzle, const game::Attempt& attempt,
     if (right->expression) require_solution(*right->expression, puzzle);
     return;
   }
-  game::outcome::Missed missed{.player = {"ann", "Ann"}, .puzzle = puzzle};
+  game::outcome::Missed missed{.player = {"ann"}, .puzzle = puzzle};
   if (const auto* mistake = std::get_if<game::Mistake>(&verdict)) missed.why = *mistake;
   if (const auto* unfinished = std::get_if<game::Unfinished>(&verdict)) missed.why = *unfinished;
   require_sendable(chat::word(writer, missed));

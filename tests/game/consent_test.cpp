@@ -59,6 +59,9 @@ TEST_CASE_METHOD(Unmoderated, "someone else's subscription is not ended or moved
 
   eve.says("/subscribe");
   CHECK(eve.says("/unsubscribe").kind() == Kind::unsubscribed);
+  eve.says("/subscribe");
+  play(eve.chat, game::event::Left{});
+  CHECK(fay.says("/subscribe").kind() == Kind::subscribed);
 }
 
 TEST_CASE_METHOD(Unmoderated, "games are kept to admins only by one, and then only admins start") {
@@ -82,7 +85,8 @@ TEST_CASE_METHOD(Unmoderated, "a new season takes a second person, who is on the
   CHECK(fay.says(confirm).notice() == Notice::confirm_new_season);
   CHECK(dee.state().season == 0);
 
-  dee.says(dee.says("/reset scores").suggestion());
+  CHECK(fay.says(confirm).notice() == Notice::second_season_needed);
+  CHECK(dee.says(confirm).notice() == Notice::second_season_needed);
   CHECK(fay.says(confirm).kind() == Kind::settings);
   CHECK(dee.state().season == 1);
 }

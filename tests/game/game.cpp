@@ -86,7 +86,7 @@ Played Game::play(const game::Chat& chat, const game::Event& event, const std::s
       writer_for(chat, state, effects.push ? effects.push->target.language : language);
   for (const auto& outcome : effects.outcomes) {
     auto& reply = played.replies.emplace_back(chat::word(writer, outcome));
-    chat::fill_in_names(reply, catalogues()[reply.language],
+    chat::fill_in_names(reply,
                         [](const std::string& id) { return id.empty() ? id : id.substr(3); });
   }
   return played;

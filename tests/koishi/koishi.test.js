@@ -276,6 +276,13 @@ test("a push waits for its bot, goes on where it failed, or waits for a reply", 
   assert.deepEqual(await bot.client("bo").receive("/24"), ["reply"]);
   assert.deepEqual(await ann.receive("/24"), ["never", "reply"]);
   assert.deepEqual(await ann.receive("/24"), ["reply"]);
+
+  bot.refuses = ({ markup }) => markup === "stale";
+  for (let time = 0; time < 5; time++) await push("4", "stale");
+  bot.refuses = () => false;
+  const tomorrow = Date.now() + 24 * 60 * 60 * 1000;
+  t.mock.method(Date, "now", () => tomorrow);
+  assert.deepEqual(await ann.receive("/24"), ["reply"]);
 });
 
 test("a message is sent again with its id after `retry` or a 503", async (t) => {

@@ -99,19 +99,19 @@ TEST_CASE("a call arrives whole, and its connection is used again") {
   CHECK(api.connections() == 1);
 }
 
+static awaitable<SilentPort::tcp::endpoint> address_reached(
+    net::Dialer& dialer, std::vector<SilentPort::tcp::endpoint> addresses) {
+  auto stream = co_await dialer.connect_to_any(std::move(addresses));
+  co_return stream.socket().remote_endpoint();
+}
+
 TEST_CASE("an address that stays silent does not keep a host's next one from being tried") {
   const SilentPort dead;
   const StandIn api;
   IoThreads io{1};
   net::Dialer dialer(net::Destination::of(api.url()), {});
   const SilentPort::tcp::endpoint alive(dead.endpoint().address(), dialer.destination().port);
-  const auto connect = [&]() -> awaitable<bool> {
-    std::vector addresses(1, dead.endpoint());
-    addresses.push_back(alive);
-    auto stream = co_await dialer.connect_to_any(addresses);
-    co_return stream.socket().remote_endpoint() == alive;
-  };
-  CHECK(io.wait(connect()));
+  CHECK(io.wait(address_reached(dialer, {dead.endpoint(), alive})) == alive);
 }
 
 TEST_CASE("a kept connection that has gone stale is replaced") {

@@ -53,8 +53,9 @@ TEST_CASE_METHOD(World, "the day's ranking goes by hints, then by the time from 
 
   const auto ranking = alone("Cy").says("排行榜 每日一题");
   CHECK(ids_on(ranking) == std::vector<std::string>{"id-Bo", "id-Ann", "id-Reader", "id-Cy"});
-  CHECK_THAT(ranking.text(), has("玩家bca3：没用提示，20 秒") && has("Annie：没用提示，50 秒") &&
-                                 has("你的成绩：提示 1 次") && !has("Bo"));
+  CHECK_THAT(ranking.text(), has("🥇 玩家") && has("：没用提示，20 秒") &&
+                                 has("Annie：没用提示，50 秒") && has("你的成绩：提示 1 次") &&
+                                 !has("Bo"));
   CHECK_THAT(bo.says("/top daily").text(), has("🥇 Bo") && !has("Annie"));
 
   alone("Bo").is_forgotten();

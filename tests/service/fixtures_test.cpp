@@ -101,21 +101,20 @@ TEST_CASE("version 0.2.0's nicknames stay where they showed, and a room's result
   const ScratchStore old;
   const bool is_sqlite = ScratchStore::chosen_driver() == ScratchStore::Driver::sqlite;
   restore(fixtures / (is_sqlite ? "sqlite-6.sqlite" : "postgres-5.sql"), old);
-  for (
-      const auto* statement :
-      {R"(UPDATE players SET record = '{"name":"Ace","name_chosen":true,"nickname":"Bo 139"}' WHERE id = 'id-Bo')",
-       "INSERT INTO visits VALUES ('test', 'id-Bo', 'other', 1)",
-       R"(INSERT INTO players VALUES ('test', 'id-Cheat', '{"name":"Cheat"}'), ('test', 'id-Odd', '{"name"'))",
-       "INSERT INTO bans VALUES ('test', 'id-Cheat', 0)",
-       "INSERT INTO rooms (id, used_at, host) VALUES ('r', 1799028000000, 'teacher')",
-       "INSERT INTO names VALUES ('web', 'r', 'p1', 'Pia', 'pia', 0, NULL), ('web', 'r', 'p2', "
-       "'Quin', 'quin', 0, NULL)",
-       "INSERT INTO result_hands VALUES ('r', 4, '[1,2,3,4]'), ('r', 5, '[3,3,8,8]')",
-       "INSERT INTO results VALUES ('r', 5, 'p2', 1500, 1)",
-       R"(INSERT INTO chats (platform, id, is_group, state) VALUES ('web', 'r', 1,
-              '{"podium":{"match":{"standings":[{"player":{"id":"p2","name":"Quin"},"points":12}]}}}'))"}) {
-    old.connect()->run(statement);
-  }
+  const auto run = [&](const char* statement) { old.connect()->run(statement); };
+  run(R"(UPDATE players SET record = '{"name":"Ace","name_chosen":true,"nickname":"Bo 139"}'
+         WHERE id = 'id-Bo')");
+  run("INSERT INTO visits VALUES ('test', 'id-Bo', 'other', 1)");
+  run(R"(INSERT INTO players
+         VALUES ('test', 'id-Cheat', '{"name":"Cheat"}'), ('test', 'id-Damaged', '{"name"'))");
+  run("INSERT INTO bans VALUES ('test', 'id-Cheat', 0)");
+  run("INSERT INTO rooms (id, used_at, host) VALUES ('r', 1799028000000, 'teacher')");
+  run(R"(INSERT INTO names VALUES ('web', 'r', 'p1', 'Pia', 'pia', 0, NULL),
+                                  ('web', 'r', 'p2', 'Quin', 'quin', 0, NULL))");
+  run("INSERT INTO result_hands VALUES ('r', 4, '[1,2,3,4]'), ('r', 5, '[3,3,8,8]')");
+  run("INSERT INTO results VALUES ('r', 5, 'p2', 1500, 1)");
+  run(R"(INSERT INTO chats (platform, id, is_group, state) VALUES ('web', 'r', 1,
+         '{"podium":{"match":{"standings":[{"player":{"id":"p2","name":"Quin"},"points":12}]}}}'))");
 
   World world(game::Reach::always, {{"database.url", old.url()}, {"names.need_approval", "true"}});
   const auto bos_name_in = [&](const std::string& group) {

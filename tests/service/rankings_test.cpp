@@ -1,3 +1,4 @@
+#include "bot/chat/tags.hpp"
 #include "tests/service/world.hpp"
 
 using namespace bot24;
@@ -24,12 +25,12 @@ TEST_CASE_METHOD(World, "a nickname shows only in the chat where it was used") {
     going_by(elsewhere, "Bo 13800138000").says("/play");
   for (const auto* command : {"/top", "/top week", "/top daily", "/daily", "/stop"})
     CHECK_THAT(ann.says(command).text(), has("Bo") && !has("138"));
-  CHECK_THAT(solo.says("top daily").text(), has("Player bca3") && !has("Bo"));
+  CHECK_THAT(solo.says("top daily").text(), has("Player ") && !has("Bo"));
 
   going_by(bo, "Bob").says("/top");
   going_by(bo, "").says("/play");
   CHECK_THAT(ann.says("/top").text(), has("Bob"));
-  CHECK_THAT(going_by(in_group("Bo", "third"), "").says("/stats").text(), has("Player bca3: "));
+  CHECK_THAT(going_by(in_group("Bo", "third"), "").says("/stats").text(), has("Player "));
 }
 
 TEST_CASE_METHOD(World, "a player without a name is never shown by their id") {
@@ -39,6 +40,12 @@ TEST_CASE_METHOD(World, "a player without a name is never shown by their id") {
   const auto name = ann.says("/top").replies.at(0).entries.value().at(0).name;
   CHECK_THAT(name, Catch::Matchers::Matches("Player [0-9a-f]{4}") && !has("8000"));
   CHECK(won.text().starts_with(name + ": "));
+  bot.restart();
+  CHECK_THAT(ann.says("/top").text(), has(name));
+}
+
+TEST_CASE("a tag cannot be worked out from an id without the store's secret", "[sqlite]") {
+  CHECK(chat::Tags("one").of("13800138000") != chat::Tags("two").of("13800138000"));
 }
 
 TEST_CASE_METHOD(World, "every player of a large match is named in its entries") {
@@ -100,4 +107,15 @@ TEST_CASE_METHOD(World, "past days, weeks and months are pruned, and the totals 
   bot.advance(40 * 24h);
   CHECK(count("scores") == 1);
   CHECK(bo.points() > 0);
+}
+
+TEST_CASE_METHOD(World, "a start under a clock that is months ahead prunes no ranking") {
+  bo.says(ann.says("/play").solution());
+  bot.advance(0s);
+  const auto before = bot.store().number("SELECT instant FROM believed_time");
+  bot.restart(90 * 24h);
+  while (bot.store().number("SELECT instant FROM believed_time") == before) ann.says("/top");
+  CHECK(game::Duration{bot.store().number("SELECT instant FROM believed_time") - before} == 2h);
+  bot.restart(-90 * 24h);
+  CHECK(leaders_wins(ann.says("/top today")) == 1);
 }

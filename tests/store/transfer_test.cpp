@@ -39,7 +39,7 @@ struct Move {
 
 TEST_CASE_METHOD(Move, "a SQLite store moves to PostgreSQL whole", "[.postgres]") {
   const auto rows = run();
-  CHECK(rows.at("scores") == 4 * players);
+  CHECK(rows.at("scores") == std::int64_t{4} * players);
   // Both drivers have the same tables, but for the one that holds PostgreSQL's format.
   CHECK(to.number("SELECT count(*) FROM pg_tables WHERE schemaname = current_schema()") ==
         std::ssize(rows) + 1);

@@ -83,6 +83,8 @@ TEST_CASE_METHOD(TaughtClass, "a stand-in runs matches, but sees no table and ba
     ann.acts(action, bo.id);
     CHECK(ann.next("error") == "only the host may do that");
   }
+  for (const auto* command : {"set listen off", "reset scores"})
+    CHECK_THAT(ann.hears(command), has("Only an admin"));
   CHECK(ann.says("play") == "round_started");
   ann.says("stop");
   CHECK(results(anns_browser).status == 403);
@@ -92,11 +94,15 @@ TEST_CASE_METHOD(TaughtClass, "a stand-in runs matches, but sees no table and ba
 }
 
 TEST_CASE_METHOD(TaughtClass, "nobody inherits the results of a maker who is forgotten") {
+  const auto answer = start("play");
   teacher.is_forgotten();
   Seat heir(anns_browser, room);
+  heir.says(answer);
+  heir.says("stop");
   CHECK(heir.says("play") == "round_started");
   CHECK(results(anns_browser).status == 403);
-  CHECK(bot.store().number("SELECT count(*) FROM matches WHERE first_round = 1") == 0);
+  for (const std::string table : {"matches", "match_players", "result_hands", "results"})
+    CHECK(bot.store().number("SELECT count(*) FROM " + table) == 0);
 }
 
 TEST_CASE_METHOD(TaughtClass, "a banned host loses the controls at once, until they are restored") {
@@ -123,6 +129,26 @@ TEST_CASE_METHOD(TaughtClass,
   owner.rules("restore", ann.id, "web");
   const auto after = Seat(anns_browser, room).state_with("/me/name", "Ann").at("me");
   CHECK(after.at("points") == before.at("points"));
+}
+
+TEST_CASE_METHOD(TaughtClass, "lifting a ban does not lift a removal") {
+  host.acts("remove", ann.id);
+  host.state_with("/seated", 1);
+  for (const auto* action : {"ban", "restore"}) owner.rules(action, ann.id, "web");
+  host.acts("lock");
+  CHECK(host.state_with("/locked", true).at("seated") == 1);
+}
+
+TEST_CASE_METHOD(TaughtClass, "a seat whose name is hidden stays theirs, also in a locked room") {
+  host.acts("lock");
+  owner.rules("hide", ann.id, "web");
+  host.state_with("/locked", true);
+  CHECK(host.state_with("/players/0/name", "").at_pointer("/players/0/tag").as_string().size() ==
+        4);
+  owner.rules("restore", ann.id, "web");
+  host.state_with("/players/0/name", "Ann");
+  owner.rules("hide", ann.id, "web");
+  CHECK(Seat(anns_browser, room, "Beth").id == ann.id);
 }
 
 TEST_CASE("in a CSV, a name that a spreadsheet would turn into something else stays text",

@@ -128,8 +128,8 @@ TEST_CASE("no part of a player's id stands in for their name") {
     wecom.offer("aibot_msg_callback", body);
     return wecom.hear().text;
   };
-  CHECK_THAT(answer_as("woAJ2GCAAAXtWyujaWJHDDGi0mACH7xw"), has("玩家b2bc"));
-  CHECK_THAT(answer_as("li_lei"), has("玩家126c"));
+  CHECK_THAT(answer_as("woAJ2GCAAAXtWyujaWJHDDGi0mACH7xw"), has("玩家") && !has("H7xw"));
+  CHECK_THAT(answer_as("li_lei"), has("玩家") && !has("lei"));
 }
 
 TEST_CASE("Markdown leaves plain text alone, and fits the limit") {

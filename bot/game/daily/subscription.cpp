@@ -46,7 +46,7 @@ void change_zone(GameContext& context, Actor& actor, const std::string& zone) {
 
 void subscribe(GameContext& context, Actor& actor, const intent::Subscribe& wish) {
   ChatState& state = context.state;
-  Choices wanted = choices_of(state);
+  GroupChoices wanted = choices_of(state);
   wanted.subscribed = true;
   if (wish.time_of_day) wanted.push_time = wish.time_of_day;
   wanted.settings.zone = wish.zone.value_or(wanted.settings.zone);
@@ -69,7 +69,7 @@ void subscribe(GameContext& context, Actor& actor, const intent::Subscribe& wish
 }
 
 void unsubscribe(GameContext& context, const Actor& actor) {
-  const Choices wanted{context.state.settings};
+  const GroupChoices wanted{context.state.settings};
   if (!consent_to(context, actor, wanted, outcome::Notice::second_unsubscribe_needed)) return;
   context.tell(outcome::Unsubscribed{context.state.subscription.has_value(), context.reach});
   context.state.subscription.reset();

@@ -75,7 +75,7 @@ awaitable<game::Duration> Lobby::show(const std::string& room) {
     co_return game::Duration{0};
   }
   std::optional<RoomFrames> frames;
-  if (view) frames.emplace(*view, audience, bot_.catalogues(), bot_.now());
+  if (view) frames.emplace(*view, audience, bot_.catalogues(), bot_.tags(), bot_.now());
   for (const auto& tab : audience.tabs) {
     const auto socket = tab.socket.lock();
     if (!socket) continue;

@@ -6,7 +6,6 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include "bot/chat/names.hpp"
-#include "bot/chat/wording/name_marks.hpp"
 #include "bot/chat/wording/notation.hpp"
 
 namespace bot24::site::web {
@@ -41,7 +40,8 @@ bool would_be_computed(const std::string& name) {
 
 }  // namespace
 
-ResultTable result_table(const store::MatchResults& results, const chat::Catalogue& catalogue) {
+ResultTable result_table(const store::MatchResults& results, const chat::Catalogue& catalogue,
+                         const chat::Tags& tags) {
   const auto say = [&](const std::string& key, const chat::Arguments& values = {}) {
     return catalogue.say("web.results." + key, values);
   };
@@ -67,7 +67,7 @@ ResultTable result_table(const store::MatchResults& results, const chat::Catalog
       cells.push_back(std::to_string(effort.hints));
     }
     cells.insert(cells.begin(),
-                 {chat::name_or_tag(player.name, player.id, catalogue),
+                 {tags.name_or_tag(player.name, player.id, catalogue),
                   std::to_string(player.points), std::to_string(solved), std::to_string(hints)});
     table.push_back(std::move(cells));
   }

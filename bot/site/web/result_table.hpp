@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bot/chat/catalogue.hpp"
+#include "bot/chat/tags.hpp"
 #include "bot/store/results.hpp"
 
 namespace bot24::site::web {
@@ -9,7 +9,8 @@ namespace bot24::site::web {
 /// seconds and their hints.
 using ResultTable = std::vector<std::vector<std::string>>;
 
-ResultTable result_table(const store::MatchResults& results, const chat::Catalogue& catalogue);
+ResultTable result_table(const store::MatchResults& results, const chat::Catalogue& catalogue,
+                         const chat::Tags& tags);
 
 /// In the form that Excel and WPS open by a double click, with each name as text.
 std::string to_csv(const ResultTable& table);

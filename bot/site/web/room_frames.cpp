@@ -4,7 +4,6 @@
 #include <ranges>
 
 #include "bot/chat/message.hpp"
-#include "bot/chat/wording/name_marks.hpp"
 #include "bot/chat/wording/wording.hpp"
 #include "bot/game/hands_in_play.hpp"
 #include "bot/site/web/views.hpp"
@@ -94,8 +93,9 @@ std::vector<RoomFrames::Row> RoomFrames::rows_of(const service::RoomView& view) 
 }
 
 RoomFrames::RoomFrames(const service::RoomView& view, const Seats::Audience& audience,
-                       const chat::Catalogues& catalogues, game::Instant now)
-    : view_(view), audience_(audience), catalogues_(catalogues), rows_(rows_of(view)) {
+                       const chat::Catalogues& catalogues, const chat::Tags& tags,
+                       game::Instant now)
+    : view_(view), audience_(audience), catalogues_(catalogues), tags_(tags), rows_(rows_of(view)) {
   const game::ChatState& state = view.state;
   for (std::size_t at = 0; at < rows_.size(); ++at) {
     const bool is_tied = at > 0 && rows_[at - 1].points == rows_[at].points;
@@ -153,7 +153,7 @@ json::object RoomFrames::player_view(const Row& row) const {
                     {"place", row.place},
                     {"points", row.points},
                     {"present", audience_.present.contains(row.id)}};
-  if (row.name.empty()) view["tag"] = chat::tag_of(row.id);
+  if (row.name.empty()) view["tag"] = tags_.of(row.id);
   if (row.effort != nullptr && row.effort->taken) view["gain"] = row.effort->points;
   return view;
 }

@@ -49,7 +49,8 @@ awaitable<net::Response> report_results(Site& site, const net::Request& request)
   if (!results) {
     co_return net::error_response(403, "only a room's maker gets its results, for 30 days");
   }
-  const auto table = result_table(*results, site.bot.catalogues()[request.query.get("language")]);
+  const auto table =
+      result_table(*results, site.bot.catalogues()[request.query.get("language")], site.bot.tags());
   if (request.query.get("format") != "csv")
     co_return net::json_response(200, boost::json::value_from(table));
   auto response = net::make_response(200, "text/csv; charset=utf-8", to_csv(table));

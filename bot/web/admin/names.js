@@ -23,7 +23,9 @@ const nameActions = {
 /** @type {(player: Player, list: string) => string[]} */
 function actionsFor({ banned, name_state: state }, list) {
   if (banned) return ["restore", "reset"];
-  return [...(list === "rooms" ? ["hide"] : (nameActions[state] ?? [])), "ban", "reset"];
+  // A name in a room needs no approval.
+  const forName = list === "rooms" && state !== "hidden" ? ["hide"] : nameActions[state];
+  return [...(forName ?? []), "ban", "reset"];
 }
 
 /** The rulings that take one back. @type {(action: string, before: Player, list: string) => string[]} */

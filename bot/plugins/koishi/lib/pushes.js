@@ -7,12 +7,14 @@ const { toPosts } = require("./replies");
 /** @import { Chat } from "./chats" */
 /** @import { Post } from "./replies" */
 /** @import { Service } from "./service" */
-/** @typedef {{unsent: Post[], busy: boolean, failures: number}} Progress */
+/** @typedef {{unsent: Post[], busy: boolean, failures: number, cameAt: number}} Progress */
 
 // Adapters do not say whether a failure is final, as it is once the bot has left the group. After
 // so many the push is acknowledged, or it would hold up the chat's later ones.
 const maxFailures = 5;
 const maxRemembered = 10_000;
+// As long as the service itself keeps a push.
+const lifetimeMs = 24 * 60 * 60 * 1000;
 
 /**
  * @param {Map<string, Progress>} map
@@ -52,7 +54,8 @@ class Pushes {
   async receive(frame, answer) {
     try {
       const { id, chat, replies } = JSON.parse(frame);
-      const progress = this.#seen.get(id) ?? { unsent: toPosts(replies), busy: false, failures: 0 };
+      const fresh = { unsent: toPosts(replies), busy: false, failures: 0, cameAt: Date.now() };
+      const progress = this.#seen.get(id) ?? fresh;
       remember(this.#seen, id, progress);
       const isOver = () => !progress.unsent.length || progress.failures >= maxFailures;
       if (progress.busy) return;
@@ -72,7 +75,7 @@ class Pushes {
     const progress = this.#refused.get(id);
     if (!progress || progress.busy) return;
     this.#refused.delete(id);
-    await this.#sendRest(session, progress);
+    if (Date.now() - progress.cameAt < lifetimeMs) await this.#sendRest(session, progress);
   }
 
   /**
