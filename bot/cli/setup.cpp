@@ -77,8 +77,15 @@ std::optional<std::string> Setup::warning() const {
   const bool has_page = std::erase(names, "web") > 0;
   // The API is always on, but takes chat messages only with its token.
   if (metrics_token.empty()) std::erase(names, "api");
-  if (!has_page || names.empty() || !service.public_url.empty()) return std::nullopt;
-  return "server.public_url is not set, so chats get no links to rooms or worksheets";
+  if (!has_page || names.empty()) return std::nullopt;
+  if (service.public_url.empty())
+    return "server.public_url is not set, so chats get no links to rooms or worksheets";
+  const auto has_host = [&](const char* host) {
+    return service.public_url.find(host) != std::string::npos;
+  };
+  if (std::ranges::none_of(std::array{"://localhost", "://127.", "://0.0.0.0", "://[::"}, has_host))
+    return std::nullopt;
+  return "server.public_url is an address of this machine alone, so nobody else can open its links";
 }
 
 std::string describe_source(const ConfigFile& file) {

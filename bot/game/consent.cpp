@@ -42,10 +42,25 @@ bool is_someone_elses(const std::string& choice, const ChatState& state, const A
   return chooser == state.choosers.end() || chooser->user != actor.person.id;
 }
 
-bool is_seconded(const GameContext& context, const Actor& actor, const GroupChoices& wanted) {
-  const auto& proposal = context.state.proposal;
-  return proposal && proposal->choices == wanted && proposal->by != actor.person.id &&
-         is_recent(proposal->at, context.now, time_to_agree);
+bool undoes_someone_elses(std::vector<std::string> changed, const ChatState& state,
+                          const Actor& actor) {
+  // Another zone moves the times of both.
+  if (std::ranges::count(changed, "zone") > 0)
+    changed.insert(changed.end(), {"hours", "subscription"});
+  return std::ranges::any_of(
+      changed, [&](const std::string& choice) { return is_someone_elses(choice, state, actor); });
+}
+
+/// True if someone else has just wanted the same. Otherwise their own wish is kept.
+bool is_seconded(GameContext& context, const Actor& actor, const GroupChoices& wanted) {
+  auto& proposals = context.state.proposals;
+  std::erase_if(proposals, [&](const Proposal& old) {
+    return old.by == actor.person.id || !is_recent(old.at, context.now, time_to_agree);
+  });
+  if (std::erase_if(proposals, [&](const Proposal& other) { return other.choices == wanted; }) > 0)
+    return true;
+  proposals.push_back({wanted, actor.person.id, context.now});
+  return false;
 }
 
 void note_choosers(ChatState& state, const std::vector<std::string>& changed,
@@ -76,19 +91,14 @@ bool consent_to(GameContext& context, const Actor& actor, const GroupChoices& wa
     context.tell(outcome::Notice::admins_unknown);
     return false;
   }
-  const bool needs_second =
-      is_unknown && (silences_bot(wanted.settings, state.settings) ||
-                     std::ranges::any_of(changed, [&](const std::string& choice) {
-                       return is_someone_elses(choice, state, actor);
-                     }));
+  const bool needs_second = is_unknown && (silences_bot(wanted.settings, state.settings) ||
+                                           undoes_someone_elses(changed, state, actor));
   if (needs_second && !is_seconded(context, actor, wanted)) {
-    state.proposal = {wanted, actor.person.id, context.now};
     context.tell(call_for_second);
     return false;
   }
   // What two people agreed on is neither's alone.
   note_choosers(state, changed, wanted, needs_second ? "" : actor.person.id);
-  state.proposal.reset();
   return true;
 }
 

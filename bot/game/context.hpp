@@ -88,6 +88,8 @@ struct GameContext {
   bool usually_pauses = false;
   /// Where this chat can reach the web game, without a last slash. Empty if it cannot.
   std::string_view page_url;
+  /// Its players are the web game's visitors, who may have made rooms.
+  bool is_on_page = false;
   /// The record of whoever is making a move. Null during any other event.
   Player* mover = nullptr;
   Effects effects;

@@ -150,7 +150,9 @@ struct Name {
   std::string name;
 };
 
-struct Forget {};
+struct Forget {
+  bool confirmed = false;
+};
 
 }  // namespace bot24::game::intent
 

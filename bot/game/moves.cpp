@@ -43,7 +43,7 @@ class Dispatch {
   void operator()(const intent::Room&) { context_.tell(context_.records.open_room()); }
   void operator()(const intent::Set& set) { apply_settings(context_, actor_, set); }
   void operator()(const intent::Name& name) { choose_name(context_, actor_, name); }
-  void operator()(const intent::Forget&) { ask_to_forget(context_, actor_); }
+  void operator()(const intent::Forget& wish) { ask_to_forget(context_, actor_, wish); }
 
   void operator()(const intent::Answer& answer) {
     const Attempt& attempt = answer.attempt;

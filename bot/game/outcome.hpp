@@ -305,7 +305,7 @@ struct Forgotten {};
 
 struct Room {
   std::string url;
-  /// It was made away from the page, so its host is whoever joins first.
+  /// It was made away from the page, so its host is whoever opens it first.
   bool needs_host = false;
 };
 
@@ -340,6 +340,7 @@ enum class Notice {
   second_skip_needed,
   second_stop_needed,
   confirm_forget,
+  confirm_forget_on_page,
   daily_forfeited,
   no_rooms,
   rooms_full,

@@ -26,16 +26,17 @@ std::vector<Person*> mentions_of(ChatState& state, const std::string& user) {
 
 }  // namespace
 
-void ask_to_forget(GameContext& context, Actor& actor) {
+void ask_to_forget(GameContext& context, Actor& actor, const intent::Forget& wish) {
   constexpr std::chrono::minutes time_to_confirm{2};
   auto& asked_at = actor.record.asked_to_forget_at;
-  if (asked_at && is_recent(*asked_at, context.now, time_to_confirm)) {
+  if (wish.confirmed && asked_at && is_recent(*asked_at, context.now, time_to_confirm)) {
     forget(context, actor.person.id);
     context.effects.players.push_back({actor.person.id, std::nullopt});
     return context.tell(outcome::Forgotten{});
   }
   asked_at = context.now;
-  context.tell(outcome::Notice::confirm_forget);
+  context.tell(context.is_on_page ? outcome::Notice::confirm_forget_on_page
+                                  : outcome::Notice::confirm_forget);
 }
 
 void forget(GameContext& context, const std::string& user) {
@@ -47,7 +48,7 @@ void forget(GameContext& context, const std::string& user) {
   for (auto* repeats : {&state.skips, &state.season_requests, &state.season_vote}) {
     if (*repeats && (*repeats)->user == user) repeats->reset();
   }
-  if (state.proposal && state.proposal->by == user) state.proposal.reset();
+  std::erase_if(state.proposals, [&](const Proposal& proposal) { return proposal.by == user; });
   for (auto& chooser : state.choosers) {
     if (chooser.user == user) chooser.user.clear();
   }

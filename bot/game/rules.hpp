@@ -127,8 +127,8 @@ void apply_settings(GameContext& context, Actor& actor, const intent::Set& set);
 void choose_name(GameContext& context, Actor& actor, const intent::Name& name);
 
 // privacy.cpp
-/// Erases only if their last move asked for that too, and they were then asked to confirm.
-void ask_to_forget(GameContext& context, Actor& actor);
+/// Erases only on a confirmation, and only if their last move got them the question.
+void ask_to_forget(GameContext& context, Actor& actor, const intent::Forget& wish);
 
 /// Takes every trace of a user out of the chat's state. A group's game stays playable.
 void forget(GameContext& context, const std::string& user);

@@ -295,7 +295,8 @@ struct ChatState {
   std::optional<Repeats> season_requests;
   std::optional<Repeats> season_vote;
   std::vector<Chooser> choosers;
-  std::optional<Proposal> proposal;
+  /// At most one of each member's.
+  std::vector<Proposal> proposals;
   /// The last that was asked for of the daily puzzles before yesterday's.
   std::optional<DailySheet> old_daily;
   /// Where its user's device last said that it is. A zone in the settings comes first.

@@ -84,6 +84,7 @@ Committed apply_input(store::Transaction& tables, Context& context, const game::
   transaction.save();
   committed.queued = transaction.has_queued();
   committed.counts = transaction.counts();
+  committed.changed_rooms = transaction.changed_rooms();
   return committed;
 }
 

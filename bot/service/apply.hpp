@@ -46,6 +46,8 @@ struct Committed {
   std::optional<chat::Kind> kind;
   /// To be counted once the transaction is committed.
   store::Counts counts;
+  /// Other chats whose pages must then be brought up to date.
+  std::vector<game::Chat> changed_rooms;
 };
 
 using Input = std::variant<std::reference_wrapper<const Request>, Tick, SendEnded>;

@@ -51,6 +51,7 @@ ChatTransaction::ChatTransaction(store::Transaction& tables, Context& context,
             .is_room = context.is_room(chat)} {
   const Sender* sender = context.sender_of(chat.platform);
   game_.usually_pauses = sender != nullptr && sender->pauses_matches();
+  game_.is_on_page = context.is_page(chat.platform);
   game_.page_url = context.page_url_for(request != nullptr ? &request->message : nullptr);
   if (request != nullptr) chat::note_device_zone(game_.state, request->message);
   game_.today = game::local_date(game_.now, game::zone_of(game_.state, context.rules));
@@ -335,11 +336,12 @@ void ChatTransaction::erase_user(const std::string& user) {
   erase_mentions(tables_, chat_.platform, user);
   tables_.scores.erase(chat_.platform, user);
   tables_.daily_solvers.erase(chat_.platform, user);
-  if (context_.rooms && context_.rooms->platform == chat_.platform) {
+  if (game_.is_on_page) {
     // One who never sent a message to a room has no visit there.
-    for (const auto& room : tables_.names.rooms_of(chat_.platform, user)) tables_.chats.lock(room);
-    for (const auto& room : tables_.rooms.made_by(user))
-      tables_.chats.lock({chat_.platform, room.id});
+    changed_rooms_ = tables_.names.rooms_of(chat_.platform, user);
+    for (auto& room : tables_.rooms.made_by(user))
+      changed_rooms_.push_back({chat_.platform, std::move(room.id), true});
+    for (const auto& room : changed_rooms_) tables_.chats.lock(room);
     tables_.results.erase(user);
     tables_.rooms.forget(user);
   }

@@ -32,6 +32,9 @@ class ChatTransaction final : private game::Records {
   /// The rounds dealt and the daily puzzles solved so far.
   const store::Counts& counts() const { return counts_; }
 
+  /// Those that a forgotten player has left, which must be shown anew.
+  const std::vector<game::Chat>& changed_rooms() const { return changed_rooms_; }
+
   /// Stores what comes of the event and queues its push. Returns what it adds to the answer.
   Outgoing play(const game::Event& event);
   /// Ends a round and pushes a daily puzzle that are due. False if nothing was.
@@ -97,6 +100,7 @@ class ChatTransaction final : private game::Records {
   game::GameContext game_;
   std::size_t pushes_ = 0;
   store::Counts counts_;
+  std::vector<game::Chat> changed_rooms_;
   bool queued_ = false;
   bool sender_is_forgotten_ = false;
 };

@@ -93,9 +93,8 @@ struct Context {
     return rooms->public_url.empty() && message != nullptr ? message->page_url : rooms->public_url;
   }
 
-  bool is_room(const game::Chat& chat) const {
-    return rooms && chat.group && chat.platform == rooms->platform;
-  }
+  bool is_page(const std::string& platform) const { return rooms && platform == rooms->platform; }
+  bool is_room(const game::Chat& chat) const { return chat.group && is_page(chat.platform); }
 };
 
 }  // namespace bot24::service

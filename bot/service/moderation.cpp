@@ -40,8 +40,7 @@ struct Enforcement {
   /// All that others may be seeing of them.
   std::vector<std::string> visible_names() {
     std::vector<std::string> visible;
-    if (context.rooms && context.rooms->platform == platform)
-      visible = tables.results.names_of(user);
+    if (context.is_page(platform)) visible = tables.results.names_of(user);
     visible.push_back(player.name);
     for (const auto& room : rooms) visible.push_back(tables.names.held_in(room, user));
     for (const auto& nickname : tables.players.nicknames(platform, user))
@@ -78,7 +77,7 @@ struct Enforcement {
       }
     }
     erase_mentions(tables, platform, user);
-    if (context.rooms && context.rooms->platform == platform) {
+    if (context.is_page(platform)) {
       for (auto& id : tables.rooms.step_down(user))
         rooms.push_back({platform, std::move(id), true});
     }

@@ -374,6 +374,8 @@ awaitable<void> Pipeline::commit(Job& job, const chat::ReplyWriter& writer) {
     // A host drops the replies to a message that was not for the game, and so would drop a push.
     if (committed.replies.size() > request.replies.size()) job.for_the_game = true;
     request.replies = std::move(committed.replies);
+    for (const auto& room : committed.changed_rooms)
+      context_.sender_of(room.platform)->on_changed(room);
     job.kind = committed.kind;
     job.counts += committed.counts;
   } catch (const store::Failure& failure) {

@@ -19,11 +19,13 @@ RoomEntry admit_to_room(store::Transaction& tables, const Context& context, cons
     return {Door::removed};
 
   const bool is_member = !tables.names.held_in(chat, person.id).empty();
-  const bool takes_over = room->host.empty() && (is_member || !person.name.empty());
-  // A room from another platform has no maker on the page, so it belongs to the first who joins.
-  const bool is_first = takes_over && room->maker.empty() && tables.names.count_in(chat) == 0;
+  // A room from another platform has no maker on the page, so it belongs to the first to open it.
+  if (room->maker.empty() && room->host.empty() && !room->locked &&
+      tables.names.count_in(chat) == 0)
+    room->maker = person.id;
   // A teacher whose laptop went to sleep gets the room back.
-  if (person.id == room->maker && person.id != room->host) {
+  const bool takes_over = person.id == room->maker || (room->host.empty() && is_member);
+  if (takes_over && person.id != room->host) {
     room->host = person.id;
     tables.rooms.save(chat.id, *room);
   }
@@ -39,8 +41,6 @@ RoomEntry admit_to_room(store::Transaction& tables, const Context& context, cons
     if (entry.name_refusal) return entry;
     entry.belongs = true;
   }
-  if (takes_over && room->host.empty())
-    tables.rooms.save(chat.id, {person.id, is_first ? person.id : room->maker, room->locked});
   return entry;
 }
 

@@ -77,7 +77,7 @@ class Sender {
   virtual bool can_send_here() const { return true; }
   /// An exception counts as `retry`.
   virtual awaitable<Delivery> send(Push push) = 0;
-  /// A room has expired, or the owner has ruled on one of its members.
+  /// A room has expired, or one of its members was ruled on or forgotten.
   virtual void on_changed(const game::Chat& /*room*/) {}
   /// Asked only for a group's message that came without a role, and whose command needs one.
   virtual awaitable<game::Role> role_of(const chat::Message& /*message*/) {

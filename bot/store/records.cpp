@@ -39,7 +39,7 @@ BOOST_DESCRIBE_STRUCT(Chooser, (), (choice, user))
 BOOST_DESCRIBE_STRUCT(ChatState, (),
                       (settings, order, rounds_dealt, round, last_round, earlier_rounds, match,
                        recent_hands, last_dealt, daily, subscription, last_pushed, podium, skips,
-                       season, season_requests, season_vote, choosers, proposal, old_daily,
+                       season, season_requests, season_vote, choosers, proposals, old_daily,
                        device_zone))
 BOOST_DESCRIBE_STRUCT(Run, (), (first, last, solved))
 BOOST_DESCRIBE_STRUCT(Streak, (),

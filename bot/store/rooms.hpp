@@ -10,7 +10,7 @@ namespace bot24::store {
 struct Room {
   /// Who runs its matches: its maker, or a stand-in. Empty while there is nobody.
   std::string host;
-  /// Who made it on the page, or else was the first to join. Only they see its results.
+  /// Who made it on the page, or else was the first to open it. Only they see its results.
   std::string maker;
   bool locked = false;
 };

@@ -242,6 +242,9 @@ inline constexpr std::array migrations{
     ALTER TABLE names ADD COLUMN is_hidden INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE bans ADD COLUMN name TEXT NOT NULL DEFAULT '';
 
+    DELETE FROM outbox WHERE is_group = 0
+    AND (platform, chat) IN (SELECT platform, chat FROM bans JOIN visits USING (platform, player));
+
     ALTER TABLE scores RENAME TO old_scores;
     CREATE TABLE scores (
       platform TEXT NOT NULL,

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { describe, test } from "node:test";
 
-import { Seat, visit } from "../e2e/clients.js";
+import { eventually, Seat, visit } from "../e2e/clients.js";
 import {
   follow,
   handOn,
@@ -146,6 +146,9 @@ describe("rooms", () => {
     await host.getByRole("rowheader").nth(1).waitFor();
     assert.deepEqual(await host.getByRole("rowheader").allTextContents(), ["Annie", "Ann"]);
     await inspect(host, "the kept results");
+    const watcher = new Seat({ url }, ann.url(), await visit({ url }));
+    t.after(() => watcher.socket.terminate());
+    await eventually(async () => !("takeOverIn" in (await watcher.next("state"))));
 
     await follow(host, "Back");
     await press(host, "Leave");

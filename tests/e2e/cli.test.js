@@ -115,6 +115,8 @@ test("check-config tells what it read, what is off, and that the store's folder 
   writeFileSync(join(folder, "good.toml"), "[api]\ntoken = 'x'\n[database]\nurl = 'none/bot24.db'\n");
   assert.match(bot24(["check-config", "--config", "good.toml"]).stdout, /come from \/.*good.toml\.\nWarning: server.public_url is not set.*\n$/);
   assert.doesNotMatch(bot24(["check-config"]).stdout, /Warning/);
+  writeFileSync(join(folder, "local.toml"), "[api]\ntoken = 'x'\n[server]\npublic_url = 'http://0.0.0.0'\n");
+  assert.match(bot24(["check-config", "--config", "local.toml"]).stdout, /Warning: .*nobody else can open/);
   const tried = bot24(["check-config", "--config", "good.toml", "--online"]);
   assert.match(tried.stdout, /wrong: database.url: cannot write in .*none: No such file/);
   assert.equal(tried.status, 2);

@@ -64,6 +64,19 @@ TEST_CASE_METHOD(Unmoderated, "someone else's subscription is not ended or moved
   CHECK(fay.says("/subscribe").kind() == Kind::subscribed);
 }
 
+TEST_CASE_METHOD(Unmoderated, "a change of zone must not move someone else's subscription") {
+  dee.says("/subscribe 8am");
+  CHECK(eve.says("/set zone UTC-10").notice() == Notice::second_choice_needed);
+  CHECK(dee.says("/set zone UTC+9").kind() == Kind::settings);
+}
+
+TEST_CASE_METHOD(Unmoderated, "one vote does not wipe out another") {
+  admin.says("/subscribe");
+  dee.says("/unsubscribe");
+  eve.says("/set listen off");
+  CHECK(fay.says("/unsubscribe").kind() == Kind::unsubscribed);
+}
+
 TEST_CASE_METHOD(Unmoderated, "games are kept to admins only by one, and then only admins start") {
   CHECK(dee.says("/set start admins").notice() == Notice::admins_unknown);
   admin.says("/set start admins");

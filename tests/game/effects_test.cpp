@@ -121,7 +121,7 @@ TEST_CASE_METHOD(Game, "what was done under a clock a year ahead recovers when i
   SECTION("a first forget me") {
     solo.says("forget me");
     now -= year;
-    CHECK(solo.says("forget me").notice() == Notice::confirm_forget);
+    CHECK(solo.says("forget me confirm").notice() == Notice::confirm_forget);
   }
 }
 

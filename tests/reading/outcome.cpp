@@ -149,7 +149,9 @@ struct Describer {
            (set.hours ? " hours " + shown(set.hours->from) + "-" + shown(set.hours->to) : "");
   }
   std::string operator()(const intent::Name& name) const { return "name " + name.name; }
-  std::string operator()(intent::Forget /*forget*/) const { return "forget"; }
+  std::string operator()(intent::Forget forget) const {
+    return forget.confirmed ? "forget confirmed" : "forget";
+  }
 
   std::string operator()(const Right&) const { return "right"; }
   std::string operator()(const Unfinished& unfinished) const {

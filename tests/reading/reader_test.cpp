@@ -58,7 +58,7 @@ TEST_CASE("every command word reads back, in a group too") {
     reads_as(word("command.solve") + "24 24 24 24 24", "solve 24 24 24 24 24");
     reads_as(word("command.play") + word("option.all"), "play all");
     reads_as(word("command.top") + word("option.week"), "top week");
-    reads_as(word("command.forget") + word("option.confirm"), "forget");
+    reads_as(word("command.forget") + word("option.confirm"), "forget confirmed");
 
     const std::string set = word("command.set");
     reads_as(set + word("setting.traps") + word("option.on"), "set traps true");

@@ -123,7 +123,8 @@ TEST_CASE_METHOD(World, "forget me asks again after a change of mind, and blanks
   const auto question = brief.says("/forget me").text();
   brief.says("/hint");
   CHECK(brief.says("/forget me").text() == question);
-  CHECK_THAT(brief.says("/forget me").text(), has("erased"));
+  CHECK(brief.says("/forget me").text() == question);
+  CHECK_THAT(brief.says("/forget me confirm").text(), has("erased"));
   CHECK(ann.says("/play", "deal").text() == round.text());
 }
 

@@ -151,6 +151,21 @@ TEST_CASE_METHOD(TaughtClass, "a seat whose name is hidden stays theirs, also in
   CHECK(Seat(anns_browser, room, "Beth").id == ann.id);
 }
 
+TEST_CASE_METHOD(TaughtClass, "a player who is forgotten leaves an open room at once") {
+  host.state_with("/players/0/name", "Ann");
+  CHECK_THAT(text_at(anns_browser.says("talk", "forget me"), "/replies/0/text"), has("results"));
+  anns_browser.says("talk", "forget me confirm");
+  CHECK_THAT(json::serialize(host.state_with("/seated", 1)), !has("Ann"));
+}
+
+TEST_CASE("a room from a chat belongs to whoever opens it first, who need not play") {
+  RunningBot bot;
+  const auto room = new_room(bot);
+  Seat teacher(Visitor(bot), room);
+  teacher.state_with("/isMaker", true);
+  CHECK_THAT(Seat(Visitor(bot), room, "Pupil").hears("play"), has("Only the host"));
+}
+
 TEST_CASE("in a CSV, a name that a spreadsheet would turn into something else stays text",
           "[sqlite]") {
   const auto cell_of = [](const std::string& name) {

@@ -206,6 +206,7 @@ TEST_CASE("a socket needs the site's origin, a cookie and a name") {
   CHECK(refusal({{"Cookie", ann.cookie}}).find("403") != std::string::npos);
   CHECK(refusal({{"Origin", "http://" + bot.address()}}).find("401") != std::string::npos);
 
+  const Seat host(Visitor(bot), room, "Host");
   Seat seat(ann, room);
   seat.send("play");
   CHECK(seat.next("error") == "send a name first");

@@ -12,7 +12,7 @@ inline chat::Reply ask_for_room(RunningBot& bot) {
   return bot.handle(message).at(0);
 }
 
-/// Whoever joins it first is its host.
+/// Whoever opens it first is its host.
 inline std::string new_room(RunningBot& bot) {
   const std::string url = ask_for_room(bot).url.value();
   return url.substr(url.find('=') + 1);

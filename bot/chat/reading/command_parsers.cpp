@@ -340,7 +340,8 @@ std::optional<Meaning> read_name(const Command& command, const Context& context)
 std::optional<Meaning> read_forget(const Command& command, const Context& context) {
   const Tokens extra = leftovers(
       command, [](const Token& token) { return is_padding(token) || token.is("option.confirm"); });
-  return unless_left_over(command, context, extra, intent::Forget{});
+  const intent::Forget forget{.confirmed = has_sense(command, "option.confirm")};
+  return unless_left_over(command, context, extra, forget);
 }
 
 std::optional<Meaning> read_new_season(const Command& command, const Context& context) {

@@ -66,6 +66,8 @@ Reply wording::word(const ReplyWriter& writer, outcome::Notice notice) {
       reply.is_private = true;
       return reply;
     }
+    case Notice::confirm_forget_on_page:
+      return ask_to_confirm("notice.confirm_forget_on_page", "forget");
     case Notice::confirm_new_season:
       return ask_to_confirm("notice.confirm_new_season", "new_season");
     case Notice::season_needs_group: return refuse("notice.season_needs_group", {});

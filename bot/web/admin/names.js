@@ -76,6 +76,7 @@ export function namesSection(platforms) {
   function row(player) {
     const list = shown;
     const badge = el("span");
+    const points = el("span");
     const heading = box("heading", el("h3", {}, el("bdi", {}, player.name || player.id)), badge);
     const actions = actionsFor(player, list).map((action) =>
       button(say(`action.${action}`), () => settle(action, rule(player, action))),
@@ -87,6 +88,7 @@ export function namesSection(platforms) {
       const state = stateAfter[ruled] ?? (player.banned ? "banned" : player.name_state);
       badge.className = `badge ${state}`;
       badge.textContent = say(`state.${state}`);
+      points.textContent = say("names.points", { count: ruled === "reset" ? 0 : player.points });
       for (const action of actions) action.disabled = ruled !== "";
       undo.disabled = undoingOf(ruled, player, list).length === 0;
       undo.classList.toggle("unused", undo.disabled);
@@ -102,12 +104,11 @@ export function namesSection(platforms) {
     }
 
     draw();
-    const points = say("names.points", { count: player.points });
     return el(
       "li",
       {},
       heading,
-      el("p", { class: "note" }, `${platformName(player.platform)} · ${points} · `, el("bdi", {}, player.id)),
+      el("p", { class: "note" }, `${platformName(player.platform)} · `, points, " · ", el("bdi", {}, player.id)),
       box("actions", ...actions, undo),
     );
   }

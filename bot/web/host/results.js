@@ -1,10 +1,13 @@
 import { box, el, fill } from "../dom.js";
+import { Line } from "../line.js";
 import { explain, ownRooms, resultRows, resultsCsvAddress } from "../server.js";
 import { say } from "../words.js";
 import { timeOf } from "../views/own_rooms.js";
 import "./styles.js";
 
 /** @typedef {import("../server.js").KeptMatch} KeptMatch */
+
+const ignore = () => {};
 
 /**
  * Each player's hands, times and hints in a match, and a link to save them.
@@ -58,19 +61,26 @@ function matchPanel(match, isOpen) {
   return panel;
 }
 
-/** All the matches that are kept for this visitor, with the room's latest open. @type {(root: HTMLElement, room: string) => Promise<void>} */
+/**
+ * All the matches that are kept for this visitor, with the room's latest open.
+ * @type {(root: HTMLElement, room: string) => Promise<(() => void) | undefined>}
+ */
 export async function showResults(root, room) {
   const heading = el("h1", {}, say("results.heading"));
   try {
     const { rooms, matches } = await ownRooms();
     const shown = matches.find((match) => match.room === room) ?? matches[0];
-    const href = rooms.some((own) => own.room === room) ? `?room=${room}` : "?join";
+    const isOpen = rooms.some((own) => own.room === room);
+    const href = isOpen ? `?room=${room}` : "?join";
     fill(
       root,
       box("heading", heading, el("a", { class: "button", href }, say("host.back"))),
       el("p", { class: "note" }, say(matches.length ? "results.kept" : "results.none")),
       ...matches.map((match) => matchPanel(match, match === shown)),
     );
+    // The host stays in the room meanwhile, or its players would be offered to take over.
+    const line = isOpen ? new Line(room, ignore, ignore) : undefined;
+    return () => line?.close();
   } catch (error) {
     fill(root, heading, el("p", { class: "message bad", role: "alert" }, explain(error)));
   }

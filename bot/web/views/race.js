@@ -34,14 +34,23 @@ function offerRoom(root, trouble = "") {
   );
 }
 
+/**
+ * Shows a view that only a host loads, and gives what closes it.
+ * @template Module
+ * @param {HTMLElement} root
+ * @param {Promise<Module>} loading
+ * @param {(module: Module) => (() => void) | Promise<(() => void) | undefined>} show
+ */
+function showLater(root, loading, show) {
+  const closing = loading.then(async (module) => show(module), () => offerReload(root));
+  return () => closing.then((close) => close?.());
+}
+
 /** @type {import("../main.js").View} */
 export function showRace(root, query) {
   const results = query.get("results");
   if (results !== null) {
-    return void import("../host/results.js").then(
-      ({ showResults }) => showResults(root, results),
-      () => offerReload(root),
-    );
+    return showLater(root, import("../host/results.js"), ({ showResults }) => showResults(root, results));
   }
   const linked = query.get("room");
   // `?join` is the short address on a projector, which asks for a code whatever came before.
@@ -56,9 +65,5 @@ export function showRace(root, query) {
     offerRoom(root, say(`race.${why}`));
   };
   if (!onScreen) return showRoom(root, room, leave);
-  const closing = import("../host/screen.js").then(
-    ({ showScreen }) => showScreen(root, room, leave),
-    () => offerReload(root),
-  );
-  return () => closing.then((close) => close?.());
+  return showLater(root, import("../host/screen.js"), ({ showScreen }) => showScreen(root, room, leave));
 }
