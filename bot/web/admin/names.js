@@ -39,7 +39,14 @@ function undoingOf(action, { banned, name_state: state }, list) {
 }
 
 /** A row's badge after a ruling. @type {Record<string, string>} */
-const stateAfter = { approve: "approved", keep: "approved", hide: "hidden", ban: "banned", restore: "restored", reset: "reset" };
+const stateAfter = {
+  approve: "approved",
+  keep: "approved",
+  hide: "hidden",
+  ban: "banned",
+  restore: "restored",
+  reset: "reset",
+};
 
 /** The lists of names with their buttons. @param {string[]} platforms */
 export function namesSection(platforms) {
@@ -59,7 +66,11 @@ export function namesSection(platforms) {
    * @param {string} done what the owner is told was done
    * @param {string[]} rulings
    */
-  async function rule({ platform, id, name }, done, rulings = [done === "keep" ? "approve" : done]) {
+  async function rule(
+    { platform, id, name },
+    done,
+    rulings = [done === "keep" ? "approve" : done],
+  ) {
     const values = { name: name || id };
     if (needConfirming.includes(done) && !confirm(say(`confirm.${done}`, values))) return false;
     try {
@@ -81,7 +92,8 @@ export function namesSection(platforms) {
     const actions = actionsFor(player, list).map((action) =>
       button(say(`action.${action}`), () => settle(action, rule(player, action))),
     );
-    const undo = button(say("action.undo"), () => settle("", rule(player, "undo", undoingOf(ruled, player, list))));
+    const takeBack = () => settle("", rule(player, "undo", undoingOf(ruled, player, list)));
+    const undo = button(say("action.undo"), takeBack, "button quiet");
     let ruled = "";
 
     function draw() {
@@ -104,13 +116,9 @@ export function namesSection(platforms) {
     }
 
     draw();
-    return el(
-      "li",
-      {},
-      heading,
-      el("p", { class: "note" }, `${platformName(player.platform)} · `, points, " · ", el("bdi", {}, player.id)),
-      box("actions", ...actions, undo),
-    );
+    const source = `${platformName(player.platform)} · `;
+    const details = el("p", { class: "note" }, source, points, " · ", el("bdi", {}, player.id));
+    return el("li", {}, heading, box("heading", details, undo), box("actions", ...actions));
   }
 
   async function load() {

@@ -21,10 +21,18 @@ export function ownRoomsPanel() {
   /** @param {import("../server.js").OwnRooms} own */
   const draw = ({ rooms, matches }) => {
     const links = rooms.map(({ room, usedAt }) =>
-      el("a", { class: "button", href: `?room=${room}` }, say("race.own_room", { time: timeOf(usedAt) })),
+      el(
+        "a",
+        { class: "button", href: `?room=${room}` },
+        say("race.own_room", { time: timeOf(usedAt) }),
+      ),
     );
     panel.hidden = rooms.length + matches.length === 0;
-    fill(panel, el("h2", {}, say("race.own_rooms")), box("stack", ...links, matches.length > 0 && resultsLink("")));
+    fill(
+      panel,
+      el("h2", {}, say("race.own_rooms")),
+      box("stack", ...links, matches.length > 0 && resultsLink("")),
+    );
   };
   // Making or joining a room works without it, and tells of a lost connection.
   ownRooms().then(draw, () => {});

@@ -42,7 +42,10 @@ function offerRoom(root, trouble = "") {
  * @param {(module: Module) => (() => void) | Promise<(() => void) | undefined>} show
  */
 function showLater(root, loading, show) {
-  const closing = loading.then(async (module) => show(module), () => offerReload(root));
+  const closing = loading.then(
+    async (module) => show(module),
+    () => offerReload(root),
+  );
   return () => closing.then((close) => close?.());
 }
 
@@ -50,7 +53,9 @@ function showLater(root, loading, show) {
 export function showRace(root, query) {
   const results = query.get("results");
   if (results !== null) {
-    return showLater(root, import("../host/results.js"), ({ showResults }) => showResults(root, results));
+    return showLater(root, import("../host/results.js"), ({ showResults }) =>
+      showResults(root, results),
+    );
   }
   const linked = query.get("room");
   // `?join` is the short address on a projector, which asks for a code whatever came before.
@@ -65,5 +70,7 @@ export function showRace(root, query) {
     offerRoom(root, say(`race.${why}`));
   };
   if (!onScreen) return showRoom(root, room, leave);
-  return showLater(root, import("../host/screen.js"), ({ showScreen }) => showScreen(root, room, leave));
+  return showLater(root, import("../host/screen.js"), ({ showScreen }) =>
+    showScreen(root, room, leave),
+  );
 }
