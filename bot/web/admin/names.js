@@ -108,7 +108,7 @@ export function namesSection(platforms) {
 
     /** @param {string} action @param {Promise<boolean>} ruling */
     async function settle(action, ruling) {
-      heading.style.height = `${heading.offsetHeight}px`;
+      heading.style.height = `${heading.getBoundingClientRect().height}px`;
       for (const control of [...actions, undo]) control.disabled = true;
       if (await ruling) ruled = action;
       draw();
