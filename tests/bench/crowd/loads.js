@@ -80,11 +80,11 @@ export async function matches(platform, seconds) {
   let lastPlayer = 100;
   const answerAll = async (/** @type {string} */ deal) => {
     const text = `/${await answerTo(platform.server, deal)}`;
-    // Each hand's players have names of their own, so that no verdict passes for another.
     const [winner, ...others] = upTo(30).map(() => ++lastPlayer);
     await pause(2);
     for (const user of others) setTimeout(() => platform.say(group, user, text), 200 + 2800 * Math.random());
-    const answer = new RegExp(`^P${winner}[:：]`, "m");
+    // Only a winner gets this mark. WeCom gives no names to go by.
+    const answer = /✅/;
     return (await platform.ask({ chat: group, user: winner, text, answer })).seconds;
   };
   platform.on(String(group), (text) => {
