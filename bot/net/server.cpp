@@ -126,7 +126,7 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
     const bool is_proxy = options.trusted_proxies.contains(peer);
     ConnectionLimit::Place place = is_proxy ? nullptr : per_address_.take(peer.to_string());
     auto admission = Admission::shed;
-    if (state_->traffic.connections >= options.max_connections + being_shed_) {
+    if (being_served_ >= options.max_connections) {
       warn(fmt::format("the limit of {} is reached", options.max_connections));
       place.reset();
     } else if (is_proxy || place) {
@@ -137,14 +137,19 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
     if (admission == Admission::shed) {
       ++state_->traffic.refusals[Traffic::connection_limit];
       if (being_shed_ >= max_shed_connections) return;
-      ++being_shed_;
     }
+    ++open_as(admission);
     ++state_->traffic.connections;
     async::spawn(executor_, serve_connection(state_, std::move(socket), peer, admission),
                  [self = shared_from_this(), admission, place](const std::exception_ptr&) {
+                   --self->open_as(admission);
                    if (--self->state_->traffic.connections == 0) self->last_closed_.send();
-                   if (admission == Admission::shed) --self->being_shed_;
                  });
+  }
+
+  /// Each limit reads one count, since connections end on other threads while it is checked.
+  std::atomic<std::size_t>& open_as(Admission admission) {
+    return admission == Admission::shed ? being_shed_ : being_served_;
   }
 
   void warn(std::string_view cause) {
@@ -161,6 +166,7 @@ class Server::Listener : public std::enable_shared_from_this<Listener> {
   async::Wakeup last_closed_;
   std::shared_ptr<ServerState> state_;
   ConnectionLimit per_address_;
+  std::atomic<std::size_t> being_served_ = 0;
   std::atomic<std::size_t> being_shed_ = 0;
   Clock::time_point next_warning_;
   Clock::time_point closed_at_;
