@@ -22,6 +22,8 @@ std::vector<std::string> people_in(std::span<const Reply> replies) {
     for (const auto& entry : *reply.entries) people.push_back(entry.user);
   }
   std::erase(people, "");
+  std::ranges::sort(people);
+  people.erase(std::ranges::unique(people).begin(), people.end());
   return people;
 }
 

@@ -88,7 +88,7 @@ struct Reply {
 
 using Replies = std::vector<Reply>;
 
-/// The ids of all whom the replies name or rank. One may come twice.
+/// The ids of all whom the replies name or rank, each once.
 std::vector<std::string> people_in(std::span<const Reply> replies);
 
 /// The replies' texts as one message, a blank line between them.

@@ -99,6 +99,8 @@ struct GameContext {
   const DailyPuzzle& yesterdays_puzzle() const { return records.daily_puzzle(yesterday()); }
   /// In a direct chat.
   Player player() const { return mover != nullptr ? *mover : records.direct_player(); }
+  /// A banned player's direct chat gets none.
+  bool gets_pushes() const { return chat.group || !records.is_direct_player_banned(); }
   /// The moment by which an answer counts.
   Instant answered_at() const { return answer_sent_at.value_or(now); }
   void tell(Outcome outcome) { effects.outcomes.push_back(std::move(outcome)); }

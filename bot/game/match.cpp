@@ -80,7 +80,7 @@ void end_without_winner(GameContext& context, outcome::RoundOver::Why why) {
 void pass_deadline(GameContext& context) {
   const auto deadline = context.state.next_deadline();
   if (!deadline || context.answered_at() < *deadline) return;
-  if (context.chat.group || !context.records.is_direct_player_banned())
+  if (context.gets_pushes())
     context.effects.push = {context.state.order.voice, context.now + push_lifetime};
   if (context.state.round) return expire_round(context, *deadline);
   resume_match(context);

@@ -34,12 +34,14 @@ std::optional<Committed> shed(store::Transaction& tables, Context& context,
 void add_held_pushes(store::Transaction& tables, ChatTransaction& transaction,
                      const chat::Message& message, Outgoing& answer) {
   const game::Instant now = transaction.game().now;
+  const auto fits = [&](const chat::Replies& replies) {
+    return chat::joined_text(transaction.with_names(replies)).size() <= message.max_reply_bytes;
+  };
   for (const auto& held : tables.outbox.held(message.chat, now)) {
     if (game::is_worth_sending(transaction.game(), held.topic)) {
       auto joined = answer.replies;
       std::ranges::move(decode_replies(held.replies), std::back_inserter(joined));
-      const std::size_t bytes = chat::joined_text(transaction.with_names(joined)).size();
-      if (!answer.replies.empty() && bytes > message.max_reply_bytes) break;
+      if (!answer.replies.empty() && !fits(joined)) break;
       // It must no longer be dropped in favour of something newer.
       if (answer.topic.is_minor_verdict()) answer.topic = {TopicKind::result};
       if (answer.topic.kind == TopicKind::ranking) answer.topic = {};

@@ -57,8 +57,8 @@ using Input = std::variant<std::reference_wrapper<const Request>, Tick, SendEnde
 Committed apply(store::Transaction& tables, Context& context, const game::Chat& chat,
                 const Input& input);
 
-/// What a message that is delivered again gets. Replies in the outbox are not sent twice. They are
-/// yet to get their names.
+/// What a message that is delivered again gets, before `show_names`. Replies in the outbox are not
+/// sent twice.
 chat::Replies repeat(const chat::Message& message, std::string_view stored_replies);
 
 }  // namespace bot24::service

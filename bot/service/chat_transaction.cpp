@@ -150,8 +150,6 @@ std::optional<chat::Reply> ChatTransaction::look_up() {
 void ChatTransaction::record_message(const chat::Replies& replies) {
   const chat::Message& message = request_->message;
   auto people = chat::people_in(replies);
-  std::ranges::sort(people);
-  people.erase(std::ranges::unique(people).begin(), people.end());
   std::erase(people, message.user.id);
   // A group's replies are found again by its members' visits.
   for (const auto& other : people) {

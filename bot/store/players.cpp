@@ -1,6 +1,5 @@
 #include "bot/store/players.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "bot/store/records.hpp"
@@ -60,8 +59,6 @@ std::map<std::string, Identity> Players::identities(const game::Chat& chat,
              (SELECT name FROM names WHERE platform = $1 AND room = $2 AND player = asked.player),
              (SELECT 1 FROM bans WHERE platform = $1 AND player = asked.player)
       FROM asked WHERE player <> '')";
-  std::ranges::sort(users);
-  users.erase(std::ranges::unique(users).begin(), users.end());
   users.resize((users.size() + batch - 1) / batch * batch);
 
   std::map<std::string, Identity> found;

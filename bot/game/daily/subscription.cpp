@@ -88,7 +88,7 @@ void push_daily(GameContext& context) {
   if (next_push_at(state, context.rules) > context.now) return;
   state.last_pushed = next;
   next += one_day;
-  if (!context.chat.group && context.records.is_direct_player_banned()) return;
+  if (!context.gets_pushes()) return;
   const auto post = daily_post(context);
   context.tell(post);
   const Instant midnight =
