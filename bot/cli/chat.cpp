@@ -54,7 +54,7 @@ class Screen final : public service::Sender {
 };
 
 /// `ann` and `小明` are names; `solve`, `算24点` and `8` are the start of a message.
-bool is_name(std::string_view text, const chat::Catalogues& catalogues) {
+bool is_name(std::string_view text, const wording::Catalogues& catalogues) {
   const auto is_ascii = [](char byte) { return (byte & 0x80) == 0; };
   const auto is_letter = [](char byte) { return std::isalpha(byte, std::locale::classic()); };
   if (text.empty() || text.find_first_of(" \t/") != std::string_view::npos) return false;
@@ -70,7 +70,7 @@ bool is_name(std::string_view text, const chat::Catalogues& catalogues) {
   return plausible;
 }
 
-chat::Message to_message(const std::string& line, const chat::Catalogues& catalogues) {
+chat::Message to_message(const std::string& line, const wording::Catalogues& catalogues) {
   for (const std::string_view colon : {":", "："}) {
     const auto end = line.find(colon);
     if (end == std::string::npos || !is_name(line.substr(0, end), catalogues)) continue;

@@ -2,10 +2,10 @@
 
 #include <fstream>
 
-#include "bot/chat/cards/picture.hpp"
 #include "bot/cli/setup.hpp"
 #include "bot/game/daily/zone.hpp"
-#include "bot/service/reports.hpp"
+#include "bot/service/owner/reports.hpp"
+#include "bot/wording/cards/picture.hpp"
 
 namespace bot24::cli {
 
@@ -13,7 +13,7 @@ namespace {
 
 void write_picture(const std::string& path, const game::Hand& hand) {
   std::ofstream file(path, std::ios::binary);
-  file << chat::draw_cards(hand).value() << std::flush;
+  file << wording::draw_cards(hand).value() << std::flush;
   if (!file) throw std::system_error(errno, std::generic_category(), "cannot write " + path);
 }
 
@@ -35,7 +35,7 @@ int print_daily(const ConfigFile& file, const std::string& date, const std::stri
   }
   const auto store = store::open(settings.store);
   const auto day = asked.value_or(game::local_date(store->now(), settings.rules.daily_zone));
-  const chat::Catalogues catalogues(settings.wording_folder);
+  const wording::Catalogues catalogues(settings.wording_folder);
   // The accounts that can never push, and so need this, are WeChat's.
   const auto& catalogue = catalogues[language.empty() ? "zh" : language];
   chat::Reply post;

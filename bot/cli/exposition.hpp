@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "bot/net/traffic.hpp"
-#include "bot/service/metrics.hpp"
+#include "bot/service/owner/metrics.hpp"
 #include "bot/store/outbox.hpp"
 
 namespace bot24::cli {

@@ -7,8 +7,8 @@
 namespace bot24::cli {
 
 int serve_mcp() {
-  const chat::Catalogues catalogues;
-  const chat::Reader reader(catalogues);
+  const wording::Catalogues catalogues;
+  const reading::Reader reader(catalogues);
   const site::mcp::Tools tools(catalogues, reader);
   while (const auto line = read_line(site::mcp::max_message_bytes)) {
     if (is_blank(*line)) continue;

@@ -3,10 +3,10 @@
 #include <boost/json.hpp>
 #include <iostream>
 
-#include "bot/chat/wording/notation.hpp"
 #include "bot/cli/commands.hpp"
 #include "bot/cli/lines.hpp"
 #include "bot/site/api/solving.hpp"
+#include "bot/wording/notation.hpp"
 
 namespace bot24::cli {
 namespace {
@@ -27,7 +27,7 @@ std::string as_text(const solver::Puzzle& puzzle, const solver::Solutions& solut
   std::vector<std::string> parts;
   parts.reserve(solutions.list.size() + 1);
   for (const auto& solution : solutions.list) {
-    parts.push_back(chat::equation(solution, puzzle.target));
+    parts.push_back(wording::equation(solution, puzzle.target));
   }
   if (solutions.truncated) parts.emplace_back("and more");
   return fmt::to_string(fmt::join(parts, separator));
@@ -41,7 +41,7 @@ void print_json_error(std::string_view message) {
 std::string consolation(const game::Search& search, const game::Findings& found) {
   const int target = search.puzzle.target;
   if (found.without_restrictions)
-    return "without the rules: " + chat::equation(*found.without_restrictions, target);
+    return "without the rules: " + wording::equation(*found.without_restrictions, target);
   return found.trick ? fmt::format("a trick outside the rules: {} = {}", *found.trick, target) : "";
 }
 
@@ -56,7 +56,7 @@ bool print_lines(const std::vector<game::Search>& searches, bool json) {
       continue;
     }
     const auto nearest = consolation(search, found);
-    std::cout << chat::spaced(search.puzzle.numbers) << ": "
+    std::cout << wording::spaced(search.puzzle.numbers) << ": "
               << as_text(search.puzzle, found.solutions, "; ") << (nearest.empty() ? "" : "; ")
               << nearest << '\n';
   }

@@ -6,9 +6,9 @@
 #include <variant>
 #include <vector>
 
-#include "bot/game/clue.hpp"
 #include "bot/game/daily/daily_puzzle.hpp"
 #include "bot/game/daily/streak.hpp"
+#include "bot/game/deck/clue.hpp"
 #include "bot/game/judge/judge.hpp"
 #include "bot/game/period.hpp"
 #include "bot/game/practice/practice.hpp"

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "bot/game/deck.hpp"
-#include "bot/game/search.hpp"
+#include "bot/game/deck/deck.hpp"
+#include "bot/game/deck/search.hpp"
 
 namespace bot24::game {
 namespace {

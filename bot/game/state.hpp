@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "bot/game/basics.hpp"
-#include "bot/game/modes/mode_name.hpp"
+#include "bot/game/rounds/modes/mode_name.hpp"
 
 /// What the game remembers of a chat. The store saves these fields by name, and keeps in `unknown`
 /// those that a newer version wrote.

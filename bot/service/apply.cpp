@@ -1,9 +1,9 @@
 #include "bot/service/apply.hpp"
 
 #include "bot/async/backoff.hpp"
-#include "bot/chat/wording/wording.hpp"
 #include "bot/service/chat_transaction.hpp"
 #include "bot/service/stored_replies.hpp"
+#include "bot/wording/wording.hpp"
 
 namespace bot24::service {
 namespace {
@@ -26,7 +26,7 @@ std::optional<Committed> shed(store::Transaction& tables, Context& context,
   context.metrics.note_refusal(Metrics::Refusal::busy);
   if (std::ranges::count(waiting, TopicKind::busy) > 0) return Committed{};
   transaction.queue_reply(
-      {{chat::apologise(transaction.writer(), chat::Trouble::busy)}, {TopicKind::busy}});
+      {{wording::apologise(transaction.writer(), wording::Trouble::busy)}, {TopicKind::busy}});
   return Committed{{}, transaction.has_queued(), chat::Kind::error};
 }
 

@@ -2,22 +2,22 @@
 
 #include <ranges>
 
-#include "bot/chat/conversation.hpp"
 #include "bot/chat/text.hpp"
-#include "bot/chat/wording/wording.hpp"
 #include "bot/game/daily/subscription.hpp"
 #include "bot/game/daily/zone.hpp"
-#include "bot/service/match_results.hpp"
+#include "bot/reading/conversation.hpp"
 #include "bot/service/names.hpp"
+#include "bot/service/rooms/match_results.hpp"
 #include "bot/service/stored_replies.hpp"
+#include "bot/wording/wording.hpp"
 
 namespace bot24::service {
 namespace {
 
-chat::Replies word_all(const chat::ReplyWriter& writer, const game::Effects& effects) {
+chat::Replies word_all(const wording::ReplyWriter& writer, const game::Effects& effects) {
   chat::Replies replies;
   replies.reserve(effects.outcomes.size());
-  for (const auto& outcome : effects.outcomes) replies.push_back(chat::word(writer, outcome));
+  for (const auto& outcome : effects.outcomes) replies.push_back(wording::word(writer, outcome));
   return replies;
 }
 
@@ -53,7 +53,7 @@ ChatTransaction::ChatTransaction(store::Transaction& tables, Context& context,
   game_.usually_pauses = sender != nullptr && sender->pauses_matches();
   game_.is_on_page = context.is_page(chat.platform);
   game_.page_url = context.page_url_for(request != nullptr ? &request->message : nullptr);
-  if (request != nullptr) chat::note_device_zone(game_.state, request->message);
+  if (request != nullptr) reading::note_device_zone(game_.state, request->message);
   game_.today = game::local_date(game_.now, game::zone_of(game_.state, context.rules));
 }
 
@@ -107,7 +107,7 @@ void ChatTransaction::save(bool always) {
   tables_.chats.save(chat_, game_.state, timers_of(game_.state, context_.rules));
 }
 
-chat::ReplyWriter ChatTransaction::writer() const {
+wording::ReplyWriter ChatTransaction::writer() const {
   return writer(requested_voice(), request_->message.max_reply_bytes);
 }
 
@@ -144,7 +144,7 @@ std::optional<chat::Reply> ChatTransaction::look_up() {
   // Looking at the scores makes no visitor of a stranger.
   const bool is_renamed = loaded_.nickname && loaded_.nickname != senders_nickname();
   if (!effects.players.empty() || is_renamed) return std::nullopt;
-  return with_names({chat::word(writer(), effects.outcomes.at(0))}).front();
+  return with_names({wording::word(writer(), effects.outcomes.at(0))}).front();
 }
 
 void ChatTransaction::record_message(const chat::Replies& replies) {
@@ -206,7 +206,7 @@ void ChatTransaction::note_addressee(chat::Reply& reply) {
   const bool is_personal =
       reply.kind == error || reply.kind == settings || reply.kind == correct || reply.kind == wrong;
   if (!is_personal || (reply.people && reply.kind != settings)) return;
-  chat::ReplyWriter naming = writer();
+  wording::ReplyWriter naming = writer();
   naming.named = reply.people ? &*reply.people : &reply.people.emplace();
   reply.with_addressee = naming.to({request_->message.user.id}, reply.text);
 }
@@ -287,8 +287,8 @@ game::Outcome ChatTransaction::open_room() {
   return game::outcome::Room{link_prefix + *id, host.empty()};
 }
 
-chat::ReplyWriter ChatTransaction::writer(const game::PushTarget& voice,
-                                          std::size_t max_bytes) const {
+wording::ReplyWriter ChatTransaction::writer(const game::PushTarget& voice,
+                                             std::size_t max_bytes) const {
   const auto& chosen = game_.state.settings.language;
   return {context_.catalogues[chosen.empty() ? voice.language : chosen], chat_.group, max_bytes,
           voice.strict || context_.strict_platforms.contains(chat_.platform)};

@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "bot/chat/wording/reply_writer.hpp"
 #include "bot/game/turn.hpp"
 #include "bot/service/apply.hpp"
+#include "bot/wording/reply_writer.hpp"
 
 namespace bot24::service {
 
@@ -47,7 +47,7 @@ class ChatTransaction final : private game::Records {
   // These need a request.
   /// Set if its message was handled before.
   const std::optional<std::string>& stored_replies() const { return loaded_.stored_replies; }
-  chat::ReplyWriter writer() const;
+  wording::ReplyWriter writer() const;
   game::event::Move requested_move();
   /// The reply to a move that only reads. Empty if it would change its player or their nickname.
   std::optional<chat::Reply> look_up();
@@ -73,7 +73,7 @@ class ChatTransaction final : private game::Records {
   std::optional<game::NameRefusal> claim_name(const game::Actor& actor,
                                               const std::string& name) override;
 
-  chat::ReplyWriter writer(const game::PushTarget& voice, std::size_t max_bytes) const;
+  wording::ReplyWriter writer(const game::PushTarget& voice, std::size_t max_bytes) const;
   game::PushTarget requested_voice() const;
   std::string senders_nickname() const;
   bool lacks_seat();

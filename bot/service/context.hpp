@@ -7,15 +7,15 @@
 #include "bot/async/fault_log.hpp"
 #include "bot/async/rate_limit.hpp"
 #include "bot/chat/names.hpp"
-#include "bot/chat/reader.hpp"
-#include "bot/chat/tags.hpp"
 #include "bot/game/context.hpp"
+#include "bot/reading/reader.hpp"
 #include "bot/service/lookups.hpp"
-#include "bot/service/metrics.hpp"
+#include "bot/service/owner/metrics.hpp"
+#include "bot/service/owner/usage_counter.hpp"
 #include "bot/service/service.hpp"
 #include "bot/service/store_calls.hpp"
-#include "bot/service/usage_counter.hpp"
 #include "bot/service/workers.hpp"
+#include "bot/wording/tags.hpp"
 
 namespace bot24::service {
 
@@ -31,10 +31,10 @@ struct Context {
 
   const boost::asio::any_io_executor executor;
   store::Store& store;
-  const chat::Catalogues catalogues;
+  const wording::Catalogues catalogues;
   const game::Rules rules;
   const chat::BlockedWords blocked_words;
-  const chat::Tags tags;
+  const wording::Tags tags;
   const Clock now;
   /// Counts up, to give each transaction its own random source.
   std::atomic<std::uint64_t> seed;
@@ -43,7 +43,7 @@ struct Context {
   UsageCounter usage{store, rules.daily_zone};
   Lookups lookups{store.peers()};
   Workers workers;
-  const chat::Reader reader{catalogues};
+  const reading::Reader reader{catalogues};
   /// No loop starts anything new.
   std::atomic<bool> stopping = false;
 

@@ -13,7 +13,7 @@ using Words = std::array<std::uint64_t, 3>;
 using News = std::tuple<std::uint64_t, Words, std::string, std::string>;
 
 constexpr auto topic = "memos";
-constexpr std::int64_t lifetime_seconds = std::chrono::seconds{chat::memo_lifetime}.count();
+constexpr std::int64_t lifetime_seconds = std::chrono::seconds{reading::memo_lifetime}.count();
 constexpr std::int64_t seconds_between_sweeps = 300;
 
 std::uint64_t key_of(const chat::Message& message) {
@@ -42,7 +42,7 @@ Memos::Memos(async::Peers& peers) : peers_(peers) {
                 {.on_news = [this](auto, const auto& news) { hear(news); }, .on_change = [] {}});
 }
 
-std::optional<chat::Memo> Memos::recall(const chat::Message& message, game::Instant now) {
+std::optional<reading::Memo> Memos::recall(const chat::Message& message, game::Instant now) {
   const Key key = key_of(message);
   Shard& shard = shard_of(key);
   const std::scoped_lock lock(shard.mutex);
@@ -50,7 +50,7 @@ std::optional<chat::Memo> Memos::recall(const chat::Message& message, game::Inst
   if (found == shard.memos.end()) return {};
   const bool has_expired = seconds_apart(found->second.at, seconds_of(now)) >= lifetime_seconds;
   if (has_expired) return {};
-  chat::Memo memo = unpack(found->second);
+  reading::Memo memo = unpack(found->second);
   if (const auto texts = shard.texts.find(key); texts != shard.texts.end()) {
     memo.steps = texts->second.steps;
     memo.sheet = texts->second.sheet;
@@ -58,7 +58,7 @@ std::optional<chat::Memo> Memos::recall(const chat::Message& message, game::Inst
   return memo;
 }
 
-void Memos::keep(const chat::Message& message, const chat::Memo& memo, game::Instant now) {
+void Memos::keep(const chat::Message& message, const reading::Memo& memo, game::Instant now) {
   const Key key = key_of(message);
   const Packed packed = pack(memo, now);
   Texts texts{memo.steps, memo.sheet};
@@ -80,7 +80,7 @@ std::size_t Memos::size() {
   return count;
 }
 
-Memos::Packed Memos::pack(const chat::Memo& memo, game::Instant now) {
+Memos::Packed Memos::pack(const reading::Memo& memo, game::Instant now) {
   // Only whether it is zero, odd or even matters.
   const int misses = memo.misses > 2 ? 2 - (memo.misses % 2) : memo.misses;
   Packed packed{};
@@ -104,11 +104,11 @@ Memos::Packed Memos::pack(const chat::Memo& memo, game::Instant now) {
   return packed;
 }
 
-chat::Memo Memos::unpack(const Packed& packed) {
-  chat::Memo memo{.hints = static_cast<int>(packed.hints),
-                  .listed = packed.listed,
-                  .mark = packed.mark,
-                  .misses = static_cast<int>(packed.misses)};
+reading::Memo Memos::unpack(const Packed& packed) {
+  reading::Memo memo{.hints = static_cast<int>(packed.hints),
+                     .listed = packed.listed,
+                     .mark = packed.mark,
+                     .misses = static_cast<int>(packed.misses)};
   const auto count = std::min<std::size_t>(packed.count, packed.numbers.size());
   const game::Hand written(packed.numbers.begin(), packed.numbers.begin() + count);
   game::Puzzle puzzle{written, static_cast<int>(packed.target), packed.powers != 0};

@@ -5,7 +5,7 @@
 #include <mutex>
 
 #include "bot/async/peers.hpp"
-#include "bot/chat/follow_up.hpp"
+#include "bot/reading/follow_up.hpp"
 
 namespace bot24::service {
 
@@ -19,8 +19,8 @@ class Memos {
 
   explicit Memos(async::Peers& peers);
 
-  std::optional<chat::Memo> recall(const chat::Message& message, game::Instant now);
-  void keep(const chat::Message& message, const chat::Memo& memo, game::Instant now);
+  std::optional<reading::Memo> recall(const chat::Message& message, game::Instant now);
+  void keep(const chat::Message& message, const reading::Memo& memo, game::Instant now);
   /// Those of the message's sender, in every chat.
   void forget_sender(const chat::Message& message);
 
@@ -65,8 +65,8 @@ class Memos {
     std::uint32_t swept_at = 0;
   };
 
-  static Packed pack(const chat::Memo& memo, game::Instant now);
-  static chat::Memo unpack(const Packed& packed);
+  static Packed pack(const reading::Memo& memo, game::Instant now);
+  static reading::Memo unpack(const Packed& packed);
   static std::string to_news(Key key, const Packed& packed, const Texts& texts);
   Shard& shard_of(Key key) { return shards_[(key >> 32U) % shards_.size()]; }
   void store(Key key, const Packed& packed, Texts texts);

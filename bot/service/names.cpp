@@ -6,8 +6,8 @@
 #include <span>
 
 #include "bot/chat/links.hpp"
-#include "bot/chat/wording/name_marks.hpp"
 #include "bot/service/random_id.hpp"
+#include "bot/wording/name_marks.hpp"
 
 namespace bot24::service {
 namespace {
@@ -72,7 +72,7 @@ void show_names(store::Transaction& tables, const Context& context, const game::
   known.merge(tables.players.identities(chat, std::move(others)));
   const bool finds_links = context.link_finding_platforms.contains(chat.platform);
   for (auto& reply : replies) {
-    chat::fill_in_names(reply, [&](const std::string& id) {
+    wording::fill_in_names(reply, [&](const std::string& id) {
       const std::string name = shown_name(context, chat, known[id]);
       return context.tags.name_or_tag(finds_links ? chat::without_links(name) : name, id,
                                       context.catalogues[reply.language]);
@@ -89,12 +89,12 @@ std::vector<std::string> all_names(store::Transaction& tables, const std::string
   return names;
 }
 
-chat::Tags load_tags(store::Store& store) {
+wording::Tags load_tags(store::Store& store) {
   std::string secret;
   store::transact_and_wait(store, {}, [&, fresh = random_id()](store::Transaction& tables) {
     secret = tables.secrets.keep("names.tag_key", fresh);
   });
-  return chat::Tags(secret);
+  return wording::Tags(secret);
 }
 
 void claim_old_names(const Context& context) {

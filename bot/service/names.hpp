@@ -32,7 +32,7 @@ std::vector<std::string> all_names(store::Transaction& tables, const std::string
 
 /// With the store's secret, which the first start makes. Waits for the store, and throws if that
 /// fails.
-chat::Tags load_tags(store::Store& store);
+wording::Tags load_tags(store::Store& store);
 
 /// Gives each name that was chosen before names were unique to its best player. The others get a
 /// number after it. Waits for the store, and throws if that fails.

@@ -4,16 +4,16 @@
 
 #include <boost/container_hash/hash.hpp>
 
-#include "bot/chat/conversation.hpp"
-#include "bot/chat/wording/wording.hpp"
+#include "bot/reading/conversation.hpp"
 #include "bot/service/chat_transaction.hpp"
 #include "bot/service/names.hpp"
 #include "bot/service/random_id.hpp"
+#include "bot/wording/wording.hpp"
 
 namespace bot24::service {
 namespace {
 
-using chat::Trouble;
+using wording::Trouble;
 
 /// A list of solutions is cut this much shorter, so that a waiting push fits in the same message.
 constexpr std::size_t bytes_for_pushes = 700;
@@ -56,7 +56,7 @@ bool asks_for_solutions(const game::Question& question) {
 }
 
 /// They can still stop their own daily puzzle, and have their data erased.
-bool is_open_to_the_banned(const chat::Reading& reading, const game::Chat& chat) {
+bool is_open_to_the_banned(const reading::Reading& reading, const game::Chat& chat) {
   const auto* intent = std::get_if<game::Intent>(&reading.meaning);
   return (!chat.group && std::get_if<game::intent::Unsubscribe>(intent) != nullptr) ||
          std::get_if<game::intent::Forget>(intent) != nullptr;
@@ -107,13 +107,13 @@ awaitable<void> Pipeline::respond(Job& job) {
   }
   if (snapshot.stored_replies) co_return co_await answer_again(job, *snapshot.stored_replies);
 
-  if (chat::note_device_zone(snapshot.state, message)) snapshot.state_text.reset();
+  if (reading::note_device_zone(snapshot.state, message)) snapshot.state_text.reset();
   const auto age = age_of(message, now);
   if (age && std::abs(*age) > 1) request.age = age;
   const auto sent_at = delayed_since(age, state, now);
   const auto hands = game::hands_in_play(state, context_.rules, sent_at.value_or(now));
-  auto reading = chat::read_message(context_.reader, message, state, hands);
-  if (reading.needs_remembered_hand || chat::needs_memo(reading))
+  auto reading = reading::read_message(context_.reader, message, state, hands);
+  if (reading.needs_remembered_hand || reading::needs_memo(reading))
     co_await recall(job, hands, reading);
   const bool has_left = message.event == chat::Event::left;
   if (snapshot.sender_is_banned && !has_left && !is_open_to_the_banned(reading, message.chat)) {
@@ -127,14 +127,14 @@ awaitable<void> Pipeline::respond(Job& job) {
       state.settings.language.empty() ? request.language : state.settings.language;
   const std::size_t kept_free =
       request.owes_push ? std::min(bytes_for_pushes, message.max_reply_bytes / 2) : 0;
-  const chat::ReplyWriter writer(context_.catalogues[language], message.chat.group,
-                                 message.max_reply_bytes - kept_free, message.strict);
+  const wording::ReplyWriter writer(context_.catalogues[language], message.chat.group,
+                                    message.max_reply_bytes - kept_free, message.strict);
 
   if (auto* intent = std::get_if<game::Intent>(&reading.meaning)) {
     if (game::is_answer(*intent)) request.answer_sent_at = sent_at;
     request.intent = std::move(*intent);
-  } else if (auto reply = chat::reply_without_move(message, reading, hands, writer,
-                                                   context_.reach_of(message.chat))) {
+  } else if (auto reply = reading::reply_without_move(message, reading, hands, writer,
+                                                      context_.reach_of(message.chat))) {
     answer(request, std::move(*reply));
   } else {
     job.for_the_game = false;
@@ -203,7 +203,8 @@ awaitable<bool> Pipeline::claim_slot(const game::Chat& chat) {
   co_return co_await context_.pushers.at(chat.platform).claim_slot(chat);
 }
 
-awaitable<void> Pipeline::recall(Job& job, const game::HandsInPlay& hands, chat::Reading& reading) {
+awaitable<void> Pipeline::recall(Job& job, const game::HandsInPlay& hands,
+                                 reading::Reading& reading) {
   const chat::Message& message = job.request.message;
   const game::ChatState& state = job.request.snapshot.state;
   // A program may send its next message to another replica faster than the news travels.
@@ -212,20 +213,21 @@ awaitable<void> Pipeline::recall(Job& job, const game::HandsInPlay& hands, chat:
   }
   const auto memo = memos_.recall(message, context_.now());
   if (reading.needs_remembered_hand) {
-    const auto hand = chat::remembered_hand(memo, state, context_.now());
-    if (hand) reading = chat::read_message(context_.reader, message, state, hands, &*hand);
-    if (!chat::needs_memo(reading)) co_return;
+    const auto hand = reading::remembered_hand(memo, state, context_.now());
+    if (hand) reading = reading::read_message(context_.reader, message, state, hands, &*hand);
+    if (!reading::needs_memo(reading)) co_return;
   }
-  job.memo = memo.value_or(chat::Memo{});
-  const chat::Memo before = job.memo;
-  chat::follow_up(reading, context_.reader, message, state, job.memo);
+  job.memo = memo.value_or(reading::Memo{});
+  const reading::Memo before = job.memo;
+  reading::follow_up(reading, context_.reader, message, state, job.memo);
   if (job.memo != before) memos_.keep(message, job.memo, context_.now());
-  const auto* help = std::get_if<chat::Help>(&reading.meaning);
+  const auto* help = std::get_if<reading::Help>(&reading.meaning);
   job.for_the_game = help == nullptr || help->asked;
 }
 
 awaitable<void> Pipeline::consult(Job& job, std::vector<game::Question> questions,
-                                  const game::HandsInPlay& hands, const chat::ReplyWriter& writer) {
+                                  const game::HandsInPlay& hands,
+                                  const wording::ReplyWriter& writer) {
   Request& request = job.request;
   const auto round_guards = [&](const game::Question& question) {
     return hands.round_is_given_away_by(question.puzzle()) ||
@@ -253,9 +255,9 @@ awaitable<void> Pipeline::consult(Job& job, std::vector<game::Question> question
     job.counts.solves = std::ranges::count_if(questions, asks_for_solutions);
   }
   const std::string& text = request.message.text;
-  if (questions.size() > 1 && text.size() <= chat::max_memo_text_bytes) job.memo.sheet = text;
+  if (questions.size() > 1 && text.size() <= reading::max_memo_text_bytes) job.memo.sheet = text;
   const chat::Reply* reply = is_guarded ? nullptr : &request.replies.back();
-  memos_.keep(request.message, chat::memo_after(last, reply, request.snapshot.state, job.memo),
+  memos_.keep(request.message, reading::memo_after(last, reply, request.snapshot.state, job.memo),
               job.now);
 }
 
@@ -264,7 +266,7 @@ void Pipeline::note_lookup(const Job& job, const game::Puzzle& puzzle) {
   context_.lookups.note(message.chat.platform, message.user.id, puzzle, job.now);
 }
 
-bool Pipeline::admit(Request& request, const chat::ReplyWriter& writer, game::Instant now) {
+bool Pipeline::admit(Request& request, const wording::ReplyWriter& writer, game::Instant now) {
   const auto verdict = message_limit_.spend(key_of_sender(request.message), now);
   if (verdict.allowed()) return true;
   context_.metrics.note_refusal(Metrics::Refusal::too_fast);
@@ -272,12 +274,12 @@ bool Pipeline::admit(Request& request, const chat::ReplyWriter& writer, game::In
   if (!verdict.first_refusal) return false;
   context_.faults.note(request.message.chat.platform +
                        ": a user is past limits.messages_per_minute");
-  answer(request, chat::apologise(writer, Trouble::too_fast));
+  answer(request, wording::apologise(writer, Trouble::too_fast));
   return true;
 }
 
 awaitable<void> Pipeline::search(Request& request, game::Question question, bool is_guarded,
-                                 const chat::ReplyWriter& writer) {
+                                 const wording::ReplyWriter& writer) {
   try {
     auto finished = context_.workers.run([&] {
       if (is_guarded) {
@@ -289,17 +291,17 @@ awaitable<void> Pipeline::search(Request& request, game::Question question, bool
     co_await std::move(finished);
   } catch (const async::Overloaded&) {
     context_.metrics.note_refusal(Metrics::Refusal::busy);
-    answer(request, chat::apologise(writer, Trouble::busy));
+    answer(request, wording::apologise(writer, Trouble::busy));
   }
 }
 
 awaitable<void> Pipeline::check_access(Request& request, const game::ChatState& state,
-                                       const chat::ReplyWriter& writer) {
+                                       const wording::ReplyWriter& writer) {
   chat::Message& message = request.message;
-  const chat::Access access =
-      chat::access_of(*request.intent, state, context_.is_room(message.chat));
-  if (!message.chat.group || access == chat::Access::anyone) co_return;
-  if (access == chat::Access::admins && context_.is_room(message.chat)) {
+  const reading::Access access =
+      reading::access_of(*request.intent, state, context_.is_room(message.chat));
+  if (!message.chat.group || access == reading::Access::anyone) co_return;
+  if (access == reading::Access::admins && context_.is_room(message.chat)) {
     // A stand-in host is an admin only of the match.
     const bool is_maker = co_await is_from_maker(message);
     message.user.role = is_maker ? game::Role::admin : game::Role::member;
@@ -308,8 +310,8 @@ awaitable<void> Pipeline::check_access(Request& request, const game::ChatState& 
   if (message.user.role == game::Role::unknown && sender != nullptr) {
     message.user.role = co_await sender->role_of(message);
   }
-  if (access == chat::Access::admins && message.user.role == game::Role::member) {
-    answer(request, chat::word(writer, game::outcome::Notice::admins_only));
+  if (access == reading::Access::admins && message.user.role == game::Role::member) {
+    answer(request, wording::word(writer, game::outcome::Notice::admins_only));
   }
 }
 
@@ -324,7 +326,7 @@ awaitable<bool> Pipeline::is_from_maker(const chat::Message& message) {
   }
 }
 
-void Pipeline::check_link(Request& request, const chat::ReplyWriter& writer) {
+void Pipeline::check_link(Request& request, const wording::ReplyWriter& writer) {
   const bool gives_link = std::holds_alternative<game::intent::Room>(*request.intent) ||
                           std::holds_alternative<game::intent::Worksheet>(*request.intent);
   if (!gives_link || !context_.rooms || !context_.page_url_for(&request.message).empty()) return;
@@ -332,7 +334,7 @@ void Pipeline::check_link(Request& request, const chat::ReplyWriter& writer) {
   const std::string fault = "a link to a room or a worksheet was asked for: set server.public_url";
   context_.faults.note(platform + ": " + fault);
   context_.usage.note_fault(platform, fault, context_.now());
-  answer(request, chat::word(writer, game::outcome::Notice::no_public_url));
+  answer(request, wording::word(writer, game::outcome::Notice::no_public_url));
 }
 
 void Pipeline::allot_room(Request& request, game::Instant now) {
@@ -362,7 +364,7 @@ awaitable<void> Pipeline::look_up(Request& request) {
   }
 }
 
-awaitable<void> Pipeline::commit(Job& job, const chat::ReplyWriter& writer) {
+awaitable<void> Pipeline::commit(Job& job, const wording::ReplyWriter& writer) {
   Request& request = job.request;
   const game::Chat& chat = request.message.chat;
   try {
@@ -383,10 +385,10 @@ awaitable<void> Pipeline::commit(Job& job, const chat::ReplyWriter& writer) {
     context_.metrics.note_refusal(Metrics::Refusal::store_failed);
     // A question that has its answer needs no second try.
     job.retry = request.replies.empty();
-    if (request.intent) answer(request, chat::apologise(writer, Trouble::store_failed));
+    if (request.intent) answer(request, wording::apologise(writer, Trouble::store_failed));
   } catch (const std::exception& bug) {
     context_.faults.note(fmt::format("a bug: a message could not be played: {}", bug.what()));
-    if (request.intent) answer(request, chat::apologise(writer, Trouble::bug));
+    if (request.intent) answer(request, wording::apologise(writer, Trouble::bug));
   }
 }
 

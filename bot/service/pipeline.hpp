@@ -1,10 +1,10 @@
 #pragma once
 
-#include "bot/chat/wording/solution_cache.hpp"
 #include "bot/game/hands_in_play.hpp"
 #include "bot/service/apply.hpp"
 #include "bot/service/memos.hpp"
 #include "bot/service/snapshot_reader.hpp"
+#include "bot/wording/solution_cache.hpp"
 
 namespace bot24::service {
 
@@ -26,7 +26,7 @@ class Pipeline {
     bool for_the_game = true;
     store::Counts counts;
     /// Empty unless the message's meaning depends on it.
-    chat::Memo memo;
+    reading::Memo memo;
   };
 
   /// Each step leaves the replies so far in `job.request`, and clears its intent once that is
@@ -35,31 +35,31 @@ class Pipeline {
   /// For a message that was handled before.
   awaitable<void> answer_again(Job& job, const std::string& stored_replies);
   /// Reads the message anew in the light of what its sender said before.
-  awaitable<void> recall(Job& job, const game::HandsInPlay& hands, chat::Reading& reading);
+  awaitable<void> recall(Job& job, const game::HandsInPlay& hands, reading::Reading& reading);
   /// Answers the questions that give no hand in play away, and remembers the last.
   awaitable<void> consult(Job& job, std::vector<game::Question> questions,
-                          const game::HandsInPlay& hands, const chat::ReplyWriter& writer);
+                          const game::HandsInPlay& hands, const wording::ReplyWriter& writer);
   void note_lookup(const Job& job, const game::Puzzle& puzzle);
   /// False for a message that is ignored.
-  bool admit(Request& request, const chat::ReplyWriter& writer, game::Instant now);
+  bool admit(Request& request, const wording::ReplyWriter& writer, game::Instant now);
   awaitable<void> search(Request& request, game::Question question, bool is_guarded,
-                         const chat::ReplyWriter& writer);
+                         const wording::ReplyWriter& writer);
   awaitable<void> check_access(Request& request, const game::ChatState& state,
-                               const chat::ReplyWriter& writer);
+                               const wording::ReplyWriter& writer);
   awaitable<bool> is_from_maker(const chat::Message& message);
   /// Refuses what would give a link, while there is no address that its asker could open.
-  void check_link(Request& request, const chat::ReplyWriter& writer);
+  void check_link(Request& request, const wording::ReplyWriter& writer);
   void allot_room(Request& request, game::Instant now);
   /// Whether a reply may go in the response now, which then counts against the platform's pace.
   awaitable<bool> claim_slot(const game::Chat& chat);
   awaitable<void> look_up(Request& request);
-  awaitable<void> commit(Job& job, const chat::ReplyWriter& writer);
+  awaitable<void> commit(Job& job, const wording::ReplyWriter& writer);
 
   Context& context_;
   async::RateLimit message_limit_;
   SnapshotReader snapshots_;
   Memos memos_;
-  chat::SolutionCache solutions_;
+  wording::SolutionCache solutions_;
 };
 
 }  // namespace bot24::service

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "bot/async/log.hpp"
-#include "bot/service/match_results.hpp"
+#include "bot/service/rooms/match_results.hpp"
 
 namespace bot24::service {
 namespace {

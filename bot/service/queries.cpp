@@ -1,7 +1,7 @@
 #include "bot/service/queries.hpp"
 
-#include "bot/chat/conversation.hpp"
 #include "bot/game/daily/zone.hpp"
+#include "bot/reading/conversation.hpp"
 #include "bot/service/context.hpp"
 
 namespace bot24::service {
@@ -14,7 +14,7 @@ awaitable<ChatView> Queries::direct_chat(chat::Message message) {
             .player = tables.players.load(platform, message.user.id),
             .totals = tables.scores.totals(platform, {message.user.id}),
             .signature = context_.rules.daily_signature};
-    chat::note_device_zone(view.state, message);
+    reading::note_device_zone(view.state, message);
     const auto& zone = game::zone_of(view.state, context_.rules);
     view.today = tables.puzzles.up_to(game::local_date(context_.now(), zone)).back();
     view.midnight = game::local_instant(view.today.date + game::one_day, {}, zone);

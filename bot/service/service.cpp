@@ -4,18 +4,18 @@
 
 #include <list>
 
-#include "bot/chat/cards/picture.hpp"
-#include "bot/game/search.hpp"
+#include "bot/game/deck/search.hpp"
 #include "bot/service/delivery/outbox_worker.hpp"
 #include "bot/service/delivery/scheduler.hpp"
-#include "bot/service/moderation.hpp"
 #include "bot/service/names.hpp"
+#include "bot/service/owner/moderation.hpp"
+#include "bot/service/owner/reports.hpp"
 #include "bot/service/pipeline.hpp"
 #include "bot/service/pruner.hpp"
 #include "bot/service/queries.hpp"
-#include "bot/service/reports.hpp"
-#include "bot/service/rooms.hpp"
+#include "bot/service/rooms/rooms.hpp"
 #include "bot/service/settings.hpp"
+#include "bot/wording/cards/picture.hpp"
 
 namespace bot24::service {
 
@@ -42,7 +42,7 @@ struct Service::Parts {
       : store(store::open(settings.store)),
         context{std::move(executor),
                 *store,
-                chat::Catalogues(settings.wording_folder),
+                wording::Catalogues(settings.wording_folder),
                 settings.rules,
                 chat::BlockedWords(settings.blocked_words),
                 load_tags(*store),
@@ -98,7 +98,7 @@ awaitable<void> Service::run_off_thread(std::function<void()> job) {
 awaitable<std::optional<std::string>> Service::picture(solver::Puzzle puzzle) {
   std::optional<std::string> png;
   try {
-    auto finished = parts_->context.workers.run([&] { png = chat::draw_cards(puzzle.numbers); });
+    auto finished = parts_->context.workers.run([&] { png = wording::draw_cards(puzzle.numbers); });
     co_await std::move(finished);
   } catch (const std::exception& error) {
     parts_->context.faults.note(fmt::format("cannot draw the cards: {}", error.what()));
@@ -180,9 +180,9 @@ awaitable<void> Service::release_held(std::string platform) {
 
 async::Peers& Service::peers() { return parts_->store->peers(); }
 game::Instant Service::now() const { return parts_->context.now(); }
-const chat::Catalogues& Service::catalogues() const { return parts_->context.catalogues; }
-const chat::Tags& Service::tags() const { return parts_->context.tags; }
-const chat::Reader& Service::reader() const { return parts_->context.reader; }
+const wording::Catalogues& Service::catalogues() const { return parts_->context.catalogues; }
+const wording::Tags& Service::tags() const { return parts_->context.tags; }
+const reading::Reader& Service::reader() const { return parts_->context.reader; }
 const std::vector<std::string>& Service::platforms() const { return parts_->context.platforms; }
 Metrics& Service::metrics() { return parts_->context.metrics; }
 

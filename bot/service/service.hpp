@@ -4,14 +4,18 @@
 #include <string>
 
 #include "bot/async/peers.hpp"
-#include "bot/chat/catalogue.hpp"
 #include "bot/service/sender.hpp"
+#include "bot/wording/catalogue.hpp"
 
 // Only declared, so that a change to the game's state or the store rebuilds no platform.
-namespace bot24::chat {
+namespace bot24::reading {
 class Reader;
+}
+
+namespace bot24::wording {
 class Tags;
-}  // namespace bot24::chat
+}
+
 namespace bot24::game {
 struct Findings;
 struct Search;
@@ -115,9 +119,9 @@ class Service {
   async::Peers& peers();
 
   game::Instant now() const;
-  const chat::Catalogues& catalogues() const;
-  const chat::Reader& reader() const;
-  const chat::Tags& tags() const;
+  const wording::Catalogues& catalogues() const;
+  const reading::Reader& reader() const;
+  const wording::Tags& tags() const;
 
   /// Starts the timers and pushes of these platforms. Call it once their senders are added, and
   /// before any thread runs the io_context.

@@ -3,9 +3,9 @@
 #include <boost/algorithm/string.hpp>
 #include <ctime>
 
-#include "bot/chat/catalogue.hpp"
 #include "bot/chat/text.hpp"
 #include "bot/game/daily/zone.hpp"
+#include "bot/wording/catalogue.hpp"
 
 namespace bot24::service {
 namespace {
@@ -48,7 +48,7 @@ std::filesystem::path read_wording_folder(Config& config) {
   std::filesystem::path folder = config.text("wording.folder");
   if (folder.empty()) return folder;
   try {
-    const chat::Catalogues trial(folder);
+    const wording::Catalogues trial(folder);
   } catch (const std::runtime_error& error) {
     config.reject("wording.folder", std::string("cannot be used: ") + error.what());
   }

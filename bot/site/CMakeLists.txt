@@ -1,7 +1,7 @@
 bot24_library(site HEADERS async FOLDERS * LINKS bot24_platforms)
 target_link_libraries(bot24_site PRIVATE Boost::url PkgConfig::qrencode)
 
-set(folder ${PROJECT_SOURCE_DIR}/bot/web)
+set(folder ${PROJECT_SOURCE_DIR}/bot/page)
 file(GLOB_RECURSE page CONFIGURE_DEPENDS ${folder}/*.html ${folder}/*.css ${folder}/*.js
      ${folder}/*.svg)
 bot24_embed(bot24_site bot24::site::web::page_files ${page} BASE ${folder})

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { judgeGrowth } from "../soak/growth.js";
+import { judgeGrowth } from "../tools/soak/growth.js";
 
 function growing(sampleAt) {
   const samples = Array.from({ length: 900 }, (_, second) => sampleAt(second));

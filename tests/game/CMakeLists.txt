@@ -1,1 +1,1 @@
-bot24_test(game HEADERS standard LINKS bot24_chat)
+bot24_test(game HEADERS standard LINKS bot24_reading)

@@ -1,11 +1,11 @@
-#include "bot/game/deck.hpp"
+#include "bot/game/deck/deck.hpp"
 
 #include <algorithm>
 #include <map>
 #include <numeric>
 
-#include "bot/game/clue.hpp"
 #include "bot/game/daily/daily_puzzle.hpp"
+#include "bot/game/deck/clue.hpp"
 #include "bot/game/rules.hpp"
 #include "tests/support/catch.hpp"
 

@@ -1,21 +1,21 @@
 #include "tests/game/game.hpp"
 
-#include "bot/chat/conversation.hpp"
-#include "bot/chat/follow_up.hpp"
-#include "bot/chat/wording/name_marks.hpp"
-#include "bot/chat/wording/wording.hpp"
 #include "bot/game/daily/zone.hpp"
+#include "bot/reading/conversation.hpp"
+#include "bot/reading/follow_up.hpp"
+#include "bot/wording/name_marks.hpp"
+#include "bot/wording/wording.hpp"
 
 namespace bot24::test {
 namespace {
 
-const chat::Catalogues& catalogues() {
-  static const chat::Catalogues all;
+const wording::Catalogues& catalogues() {
+  static const wording::Catalogues all;
   return all;
 }
 
-chat::ReplyWriter writer_for(const game::Chat& chat, const game::ChatState& state,
-                             const std::string& language) {
+wording::ReplyWriter writer_for(const game::Chat& chat, const game::ChatState& state,
+                                const std::string& language) {
   const auto& chosen = state.settings.language;
   return {catalogues()[chosen.empty() ? language : chosen], chat.group, chat::usual_reply_bytes};
 }
@@ -38,20 +38,20 @@ std::optional<Withheld::Why> Played::withheld() const {
 }
 
 Played Player::says(const std::string& text, std::optional<std::int64_t> round) const {
-  static const chat::Reader reader(catalogues());
+  static const reading::Reader reader(catalogues());
   const chat::Message message{.chat = chat, .text = text, .language = "en"};
   const auto hands = game::hands_in_play(state(), game.rules, game.now);
-  auto reading = chat::read_message(reader, message, state(), hands);
-  chat::Memo memo;
-  chat::follow_up(reading, reader, message, state(), memo);
+  auto reading = reading::read_message(reader, message, state(), hands);
+  reading::Memo memo;
+  reading::follow_up(reading, reader, message, state(), memo);
   const auto language = reading.language.empty() ? message.language : reading.language;
   if (const auto* intent = std::get_if<game::Intent>(&reading.meaning)) {
     const game::Actor actor{person, role, {language}, game.players[person.id]};
     return game.play(chat, game::event::Move{actor, *intent, round}, language);
   }
   Played played;
-  if (auto reply = chat::reply_without_move(message, reading, hands,
-                                            writer_for(chat, state(), language), game.reach)) {
+  if (auto reply = reading::reply_without_move(message, reading, hands,
+                                               writer_for(chat, state(), language), game.reach)) {
     played.replies.push_back(std::move(*reply));
   }
   return played;
@@ -85,9 +85,9 @@ Played Game::play(const game::Chat& chat, const game::Event& event, const std::s
   const auto writer =
       writer_for(chat, state, effects.push ? effects.push->target.language : language);
   for (const auto& outcome : effects.outcomes) {
-    auto& reply = played.replies.emplace_back(chat::word(writer, outcome));
-    chat::fill_in_names(reply,
-                        [](const std::string& id) { return id.empty() ? id : id.substr(3); });
+    auto& reply = played.replies.emplace_back(wording::word(writer, outcome));
+    wording::fill_in_names(reply,
+                           [](const std::string& id) { return id.empty() ? id : id.substr(3); });
   }
   return played;
 }

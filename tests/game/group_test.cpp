@@ -1,4 +1,4 @@
-#include "bot/game/deck.hpp"
+#include "bot/game/deck/deck.hpp"
 #include "bot/game/rules.hpp"
 #include "tests/game/game.hpp"
 

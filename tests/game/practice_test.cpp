@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "bot/game/deck.hpp"
+#include "bot/game/deck/deck.hpp"
 #include "tests/game/game.hpp"
 
 using namespace bot24;

@@ -1,6 +1,6 @@
 #include <fmt/ranges.h>
 
-#include "bot/game/deck.hpp"
+#include "bot/game/deck/deck.hpp"
 #include "tests/game/game.hpp"
 
 using namespace bot24;

@@ -10,14 +10,14 @@ namespace bot24::test {
 namespace {
 
 /// `group`, `round 3 3 8 8` and the other headings that cases/README.md lists.
-chat::Situation situation_for(const std::string& heading) {
+reading::Situation situation_for(const std::string& heading) {
   std::istringstream words(heading);
   std::string place;
   words >> place;
   const game::Hand hand{std::istream_iterator<int>(words), {}};
 
-  chat::Situation situation{.group = place != "direct" && place != "solo",
-                            .addressed = place == "addressed"};
+  reading::Situation situation{.group = place != "direct" && place != "solo",
+                               .addressed = place == "addressed"};
   if (place == "round" || place == "solo") situation.open_hand = hand;
   if (place == "after") situation.recent_hand = hand;
   if (place == "daily") situation.daily_hands = {hand};

@@ -26,7 +26,7 @@ struct Overrides {
 
 void load(std::string_view content) {
   const Overrides overrides("zh.toml", content);
-  const chat::Catalogues loaded(overrides.folder);
+  const wording::Catalogues loaded(overrides.folder);
 }
 
 }  // namespace
@@ -42,7 +42,7 @@ TEST_CASE("every language has every key, with the same placeholders") {
           continue;
         }
         REQUIRE(other.texts().contains(key));
-        CHECK(chat::placeholders_in(text) == chat::placeholders_in(other.texts().at(key)));
+        CHECK(wording::placeholders_in(text) == wording::placeholders_in(other.texts().at(key)));
       }
       for (const auto& entry : one.words()) {
         INFO("words." << entry.first << " in " << other.language());
@@ -68,20 +68,20 @@ TEST_CASE("an override changes only its own keys") {
   const Overrides overrides("en.toml",
                             "\xEF\xBB\xBF[say.complaint]\r\ncount = '{count} numbers'\r\n"
                             "count_one = 'one number'\r\n[words.command]\r\nplay = 'go'\r\n");
-  const chat::Catalogues loaded(overrides.folder);
+  const wording::Catalogues loaded(overrides.folder);
   CHECK(loaded["en"].say("complaint.count", {{"count", "3"}}) == "3 numbers");
   CHECK(loaded["en"].say("complaint.count", {{"count", "1"}}) == "one number");
   CHECK(loaded["en"].word("command.play") == "go");
   CHECK(loaded["en"].word("command.hint") == "hint");
-  CHECK(std::holds_alternative<game::Intent>(chat::Reader(loaded).read("go hard", {}).meaning));
+  CHECK(std::holds_alternative<game::Intent>(reading::Reader(loaded).read("go hard", {}).meaning));
 }
 
 TEST_CASE("a new language falls back on English and can be chosen") {
   const Overrides overrides("ru.toml", "words.command.play = ['играть']");
-  const chat::Catalogues loaded(overrides.folder);
+  const wording::Catalogues loaded(overrides.folder);
   CHECK(loaded["ru"].say("complaint.no_name") == loaded["en"].say("complaint.no_name"));
 
-  const chat::Reader reader(loaded);
+  const reading::Reader reader(loaded);
   CHECK(reader.read("Играть", {}).language == "ru");
   CHECK(reader.read("hint", {}).language == "en");
   const auto intent = std::get<game::Intent>(reader.read("set language ru", {}).meaning);
@@ -97,7 +97,7 @@ TEST_CASE("a bad override is refused, naming the file and the key") {
   CHECK_THROWS_WITH(load("words.zone.'Mars/Olympus' = 'x'"), has("unknown time zone"));
   CHECK_THROWS_WITH(load("title = 'x'"), has("title: unknown key"));
   CHECK_THROWS_WITH(load("\n[say"), has("zh.toml: line 2"));
-  CHECK_THROWS_WITH(chat::Catalogues("no-such-folder"), has("no-such-folder"));
+  CHECK_THROWS_WITH(wording::Catalogues("no-such-folder"), has("no-such-folder"));
 }
 
 }  // namespace bot24::test

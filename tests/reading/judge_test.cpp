@@ -65,7 +65,7 @@ TEST_CASE("the solver's solutions are right in every notation, and in steps") {
     Hand hand(4);
     for (int& card : hand) card = static_cast<int>(random() % 13) + 1;
     std::ranges::sort(hand);
-    const chat::Situation round{.group = true, .open_hand = hand};
+    const reading::Situation round{.group = true, .open_hand = hand};
     for (const auto& solution : solver::solve({hand}).list) {
       for (const std::string& text :
            {solution.text(), solution.text(solver::Notation::pretty),

@@ -49,19 +49,19 @@ std::string part(std::string_view label, const std::vector<Value>& values) {
 }
 
 struct Describer {
-  const chat::Situation& situation;
+  const reading::Situation& situation;
 
   template <typename... Alternatives>
   std::string operator()(const std::variant<Alternatives...>& choice) const {
     return std::visit(*this, choice);
   }
 
-  std::string operator()(chat::Silence) const { return "silence"; }
-  std::string operator()(chat::Help help) const {
+  std::string operator()(reading::Silence) const { return "silence"; }
+  std::string operator()(reading::Help help) const {
     constexpr std::array topics{"help", "tips", "cards", "greeting", "thanks"};
     return help.asked ? topics.at(static_cast<std::size_t>(help.topic)) : "not understood";
   }
-  std::string operator()(const chat::FollowUp& asked) const {
+  std::string operator()(const reading::FollowUp& asked) const {
     constexpr std::array wishes{"solutions", "others", "working", "hint", "answer", "rescue"};
     const auto& [ordered, no_brackets, no_fractions, powers] = asked.rules;
     return fmt::format("follow-up {}", wishes.at(static_cast<std::size_t>(asked.wants))) +
@@ -69,11 +69,11 @@ struct Describer {
            part("no-brackets ", no_brackets) + part("no-fractions ", no_fractions) +
            part("powers ", powers);
   }
-  std::string operator()(const chat::Complaint& complaint) const {
+  std::string operator()(const reading::Complaint& complaint) const {
     for (const auto& catalogue : catalogues().all()) {
       const std::string text = catalogue.say(complaint.key, complaint.arguments);
-      for (const auto& name : chat::placeholders_in(catalogue.texts().at(complaint.key))) {
-        if (std::ranges::count(complaint.arguments, name, &chat::Arguments::value_type::first) ==
+      for (const auto& name : wording::placeholders_in(catalogue.texts().at(complaint.key))) {
+        if (std::ranges::count(complaint.arguments, name, &wording::Arguments::value_type::first) ==
             0) {
           return "a gap in " + text;
         }
@@ -180,17 +180,17 @@ struct Describer {
 
 }  // namespace
 
-const chat::Catalogues& catalogues() {
-  static const chat::Catalogues built_in;
+const wording::Catalogues& catalogues() {
+  static const wording::Catalogues built_in;
   return built_in;
 }
 
-chat::Reading read(std::string_view text, const chat::Situation& situation) {
-  static const chat::Reader reader(catalogues());
+reading::Reading read(std::string_view text, const reading::Situation& situation) {
+  static const reading::Reader reader(catalogues());
   return reader.read(text, situation);
 }
 
-std::string outcome(std::string_view text, const chat::Situation& situation) {
+std::string outcome(std::string_view text, const reading::Situation& situation) {
   return Describer{situation}(read(text, situation).meaning);
 }
 

@@ -7,10 +7,10 @@
 namespace bot24::test {
 namespace {
 
-const chat::Situation group{.group = true};
+const reading::Situation group{.group = true};
 
-chat::Complaint complaint(std::string_view text, const chat::Situation& situation = {}) {
-  return std::get<chat::Complaint>(read(text, situation).meaning);
+reading::Complaint complaint(std::string_view text, const reading::Situation& situation = {}) {
+  return std::get<reading::Complaint>(read(text, situation).meaning);
 }
 
 std::string said(std::string_view text) {
@@ -104,7 +104,7 @@ TEST_CASE("a complaint's suggestions work, in the language of the reply") {
 }
 
 TEST_CASE("an admin can quieten the bot") {
-  chat::Situation quiet{
+  reading::Situation quiet{
       .group = true, .listen = game::Listen::commands, .open_hand = game::Hand{3, 3, 8, 8}};
   for (const char* text : {"1 4 5 6", "24点", "hint", "8/(3-8/3)"}) {
     CHECK(outcome(text, quiet) == "silence");
@@ -152,7 +152,7 @@ TEST_CASE("no text breaks the reader or the judge") {
       " ", " ", " ", "3", "8", "3", "8", "1", "0", "24", "1.5", "99999999999999999999",
       "+", "-", "*", "/", "^", "(", ")", "[", "]", "=",  "=",   "!",
       ",", ".", ":", "#", "@", "%", "²", "½", "⑴", "\n", "→",   "\\frac{"};
-  const std::vector<chat::Situation> situations{
+  const std::vector<reading::Situation> situations{
       {},
       {.open_hand = game::Hand{3, 3, 8, 8}},
       {.group = true, .open_hand = game::Hand{1, 3, 8, 8}}};

@@ -1,9 +1,9 @@
-#include "bot/chat/wording/solution_cache.hpp"
+#include "bot/wording/solution_cache.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "bot/chat/wording/wording.hpp"
+#include "bot/wording/wording.hpp"
 #include "tests/reading/outcome.hpp"
 #include "tests/solver/card_hands.hpp"
 #include "tests/support/catch.hpp"
@@ -25,9 +25,9 @@ std::string shown_in(const chat::Reply& reply) {
   return text;
 }
 
-void check_twice(chat::SolutionCache& answers, const Question& question,
-                 const chat::ReplyWriter& writer) {
-  const auto fresh = shown_in(chat::word(writer, game::consult(question)));
+void check_twice(wording::SolutionCache& answers, const Question& question,
+                 const wording::ReplyWriter& writer) {
+  const auto fresh = shown_in(wording::word(writer, game::consult(question)));
   REQUIRE(shown_in(answers.to(question, writer)) == fresh);
   REQUIRE(shown_in(answers.to(question, writer)) == fresh);
 }
@@ -35,19 +35,19 @@ void check_twice(chat::SolutionCache& answers, const Question& question,
 }  // namespace
 
 TEST_CASE("a remembered reply is the one worked out afresh, for every card hand") {
-  chat::SolutionCache answers;
-  const chat::ReplyWriter writer(catalogues()["zh"], false, 2000);
+  wording::SolutionCache answers;
+  const wording::ReplyWriter writer(catalogues()["zh"], false, 2000);
   for (const auto& hand : card_hands()) check_twice(answers, {Wants::solutions, {{hand}}}, writer);
   CHECK(answers.remembered() == 1820);
 }
 
 TEST_CASE("replies are remembered apart for each language, kind of chat, max_bytes and rule") {
-  chat::SolutionCache answers;
+  wording::SolutionCache answers;
   for (const auto* language : {"zh", "en"}) {
     for (const bool group : {false, true}) {
       for (const std::size_t max_bytes : {100, 2000}) {
         for (const bool powers : {false, true}) {
-          const chat::ReplyWriter writer(catalogues()[language], group, max_bytes);
+          const wording::ReplyWriter writer(catalogues()[language], group, max_bytes);
           check_twice(answers, {Wants::solutions, {{{2, 4, 8, 10}, 24, powers}}}, writer);
         }
       }
@@ -57,8 +57,8 @@ TEST_CASE("replies are remembered apart for each language, kind of chat, max_byt
 }
 
 TEST_CASE("other questions are never taken for a remembered hand") {
-  chat::SolutionCache answers;
-  const chat::ReplyWriter writer(catalogues()["en"], false, 2000);
+  wording::SolutionCache answers;
+  const wording::ReplyWriter writer(catalogues()["en"], false, 2000);
   check_twice(answers, {Wants::solutions, {{{1, 3, 4, 6}}}}, writer);
   check_twice(answers, {Wants::steps, {{{1, 3, 4, 6}}}}, writer);
   check_twice(answers, {Wants::hint, {{{1, 3, 4, 6}}}}, writer);
@@ -71,15 +71,15 @@ TEST_CASE("other questions are never taken for a remembered hand") {
 }
 
 TEST_CASE("the memory of replies is bounded") {
-  chat::SolutionCache answers;
+  wording::SolutionCache answers;
   const Question question{Wants::solutions, {{{3, 3, 8, 8}}}};
   std::size_t most = 0;
-  for (std::size_t max_bytes = 0; max_bytes < chat::SolutionCache::max_remembered + 10;
+  for (std::size_t max_bytes = 0; max_bytes < wording::SolutionCache::max_remembered + 10;
        ++max_bytes) {
     answers.to(question, {catalogues()["en"], false, max_bytes});
     most = std::max(most, answers.remembered());
   }
-  CHECK(most == chat::SolutionCache::max_remembered);
+  CHECK(most == wording::SolutionCache::max_remembered);
 }
 
 }  // namespace bot24::test

@@ -173,7 +173,7 @@ TEST_CASE_METHOD(World, "a remark ends no match, and no subscription") {
 TEST_CASE("the memos stay within their capacity, and the oldest go first", "[sqlite]") {
   async::Peers alone;
   service::Memos memos(alone);
-  const chat::Memo memo{game::Exercise{{{-9999, 9999}, 999'999}, {9999, -9999}}, 3, 500, 7};
+  const reading::Memo memo{game::Exercise{{{-9999, 9999}, 999'999}, {9999, -9999}}, 3, 500, 7};
   const auto from = [](std::size_t person) {
     const auto id = std::to_string(person);
     return chat::Message{.chat = {"test", id}, .user = {id}};

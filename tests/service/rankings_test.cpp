@@ -1,4 +1,4 @@
-#include "bot/chat/tags.hpp"
+#include "bot/wording/tags.hpp"
 #include "tests/service/world.hpp"
 
 using namespace bot24;
@@ -45,7 +45,7 @@ TEST_CASE_METHOD(World, "a player without a name is never shown by their id") {
 }
 
 TEST_CASE("a tag cannot be worked out from an id without the store's secret", "[sqlite]") {
-  CHECK(chat::Tags("one").of("13800138000") != chat::Tags("two").of("13800138000"));
+  CHECK(wording::Tags("one").of("13800138000") != wording::Tags("two").of("13800138000"));
 }
 
 TEST_CASE_METHOD(World, "every player of a large match is named in its entries") {

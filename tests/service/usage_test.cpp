@@ -1,4 +1,4 @@
-#include "bot/service/people_sketch.hpp"
+#include "bot/service/owner/people_sketch.hpp"
 #include "tests/service/world.hpp"
 #include "tests/support/owner.hpp"
 

@@ -3,9 +3,9 @@
 #include <set>
 
 #include "bot24/solver.hpp"
-#include "tests/difficulty/ranking.hpp"
 #include "tests/solver/card_hands.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/tools/difficulty/ranking.hpp"
 
 namespace bot24::solver {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bot/chat/reply.hpp"
-#include "bot/chat/wording/notation.hpp"
+#include "bot/wording/notation.hpp"
 #include "tests/support/catch.hpp"
 
 namespace bot24::test {
@@ -33,7 +33,7 @@ struct Heard {
     return last.value();
   }
 
-  std::string hand() const { return chat::spaced(puzzle().numbers); }
+  std::string hand() const { return wording::spaced(puzzle().numbers); }
 
   std::string solution(std::size_t which = 0) const {
     return solver::solve(puzzle()).list.at(which).text(solver::Notation::pretty);

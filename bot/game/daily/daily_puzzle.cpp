@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <random>
 
-#include "bot/game/deck.hpp"
+#include "bot/game/deck/deck.hpp"
 
 namespace bot24::game {
 

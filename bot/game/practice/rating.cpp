@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-#include "bot/game/clue.hpp"
+#include "bot/game/deck/clue.hpp"
 #include "bot/game/practice/practice.hpp"
 #include "bot/game/rules.hpp"
 

@@ -237,7 +237,7 @@ class Discord final : public kit::Adapter, kit::Gateway::Dialect {
   }
 
   awaitable<void> answer(Interaction interaction) {
-    const chat::Catalogue& catalogue = bot().catalogues()[interaction.message.language];
+    const wording::Catalogue& catalogue = bot().catalogues()[interaction.message.language];
     if (!interaction.form_id.empty()) {
       co_await call("POST", interaction.callback_path,
                     callback_of(Callback::form, answer_form(interaction.form_id, catalogue)));

@@ -50,7 +50,7 @@ bool awaits_answer(const chat::Reply& reply) {
          (reply.puzzle && (reply.kind == chat::Kind::wrong || reply.kind == chat::Kind::hint));
 }
 
-json::array buttons_of(const service::Push& push, const chat::Catalogue& catalogue) {
+json::array buttons_of(const service::Push& push, const wording::Catalogue& catalogue) {
   json::array buttons;
   const auto add = [&](const std::string& label, const std::string& id, Style style) {
     const bool is_new = std::ranges::none_of(
@@ -78,9 +78,9 @@ json::array buttons_of(const service::Push& push, const chat::Catalogue& catalog
 
 }  // namespace
 
-json::object message_body(const service::Push& push, const chat::Catalogues& catalogues,
+json::object message_body(const service::Push& push, const wording::Catalogues& catalogues,
                           std::string_view site) {
-  const chat::Catalogue& catalogue = catalogues[push.replies.back().language];
+  const wording::Catalogue& catalogue = catalogues[push.replies.back().language];
   auto text = chat::joined_text(push.replies);
   if (push.chat.group && push.replies.front().kind == chat::Kind::help)
     text += "\n\n" + catalogue.say("discord.other_commands");
@@ -96,7 +96,7 @@ json::object message_body(const service::Push& push, const chat::Catalogues& cat
   return body;
 }
 
-json::object answer_form(std::string_view id, const chat::Catalogue& catalogue) {
+json::object answer_form(std::string_view id, const wording::Catalogue& catalogue) {
   const json::object input{{"type", static_cast<int>(Component::text_input)},
                            {"custom_id", "answer"},
                            {"style", 1},
@@ -110,7 +110,7 @@ json::object answer_form(std::string_view id, const chat::Catalogue& catalogue) 
   return form;
 }
 
-json::array slash_commands(const chat::Catalogues& catalogues) {
+json::array slash_commands(const wording::Catalogues& catalogues) {
   const auto described = [&](const std::string& name, const std::string& key) {
     return json::object{
         {"name", name},
@@ -133,7 +133,7 @@ json::array slash_commands(const chat::Catalogues& catalogues) {
     commands.push_back(std::move(command));
   };
   add("24", "telegram.menu.24", false);
-  for (const auto& name : chat::menu_commands()) add(name, "telegram.menu." + name, false);
+  for (const auto& name : wording::menu_commands()) add(name, "telegram.menu." + name, false);
   add("solve", "discord.menu.solve", true);
   add("answer", "discord.menu.answer", true);
   return commands;

@@ -2,8 +2,8 @@
 
 #include <boost/json.hpp>
 
-#include "bot/chat/catalogue.hpp"
 #include "bot/service/sender.hpp"
+#include "bot/wording/catalogue.hpp"
 
 /// What the bot sends to Discord.
 namespace bot24::platforms::discord {
@@ -17,12 +17,12 @@ inline constexpr std::string_view here_prefix = "24:here:";
 inline constexpr std::string_view alone_prefix = "24:alone:";
 
 /// `site` is where the bot's own links lead. No other address becomes a link.
-boost::json::object message_body(const service::Push& push, const chat::Catalogues& catalogues,
+boost::json::object message_body(const service::Push& push, const wording::Catalogues& catalogues,
                                  std::string_view site);
 
-boost::json::object answer_form(std::string_view id, const chat::Catalogue& catalogue);
+boost::json::object answer_form(std::string_view id, const wording::Catalogue& catalogue);
 
 /// The slash commands. The first is `/24`, which takes any other.
-boost::json::array slash_commands(const chat::Catalogues& catalogues);
+boost::json::array slash_commands(const wording::Catalogues& catalogues);
 
 }  // namespace bot24::platforms::discord

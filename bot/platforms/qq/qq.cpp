@@ -114,7 +114,7 @@ class QQ final : public kit::Adapter, kit::Gateway::Dialect {
   std::string text_of(const service::Push& push) const {
     auto replies = push.replies;
     for (auto& reply : replies) {
-      const chat::Catalogue& catalogue = bot().catalogues()[reply.language];
+      const wording::Catalogue& catalogue = bot().catalogues()[reply.language];
       if (reply.kind == chat::Kind::subscribed)
         reply.text += "\n" + catalogue.say("qq.pushes_may_wait");
       if (reply.shows_cards && push.chat.group && !open_groups_->contains(push.chat.id)) {

@@ -52,7 +52,7 @@ json::object envelope_of(const Push& push) {
 
 }  // namespace
 
-std::string to_text(const Push& push, const chat::Catalogues& catalogues, const Identity& me) {
+std::string to_text(const Push& push, const wording::Catalogues& catalogues, const Identity& me) {
   const auto& replies = push.replies;
   const bool hears_only_replies = push.chat.group && !me.reads_groups;
   auto text = std::ranges::all_of(chat::joined_suggestions(replies), fits_a_button)

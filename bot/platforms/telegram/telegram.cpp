@@ -6,11 +6,11 @@
 #include <map>
 
 #include "bot/async/log.hpp"
-#include "bot/chat/catalogue.hpp"
 #include "bot/net/crypto.hpp"
 #include "bot/platforms/kit/adapter.hpp"
 #include "bot/platforms/telegram/outgoing.hpp"
 #include "bot/platforms/telegram/poller.hpp"
+#include "bot/wording/catalogue.hpp"
 
 namespace bot24::platforms::telegram {
 namespace {
@@ -52,11 +52,11 @@ bool has_only(std::string_view text, std::string_view punctuation) {
   return boost::all(text, boost::is_alnum() || boost::is_any_of(punctuation));
 }
 
-json::object menu_in(const chat::Catalogue& catalogue, bool strict) {
+json::object menu_in(const wording::Catalogue& catalogue, bool strict) {
   json::array commands;
   // In strict mode a bare `/play` is someone else's.
   for (const std::string& command :
-       strict ? std::vector<std::string>{"24"} : chat::menu_commands()) {
+       strict ? std::vector<std::string>{"24"} : wording::menu_commands()) {
     commands.push_back(json::object{{"command", command},
                                     {"description", catalogue.say("telegram.menu." + command)}});
   }

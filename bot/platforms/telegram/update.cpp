@@ -5,7 +5,7 @@
 #include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/predicate.hpp>
 
-#include "bot/chat/catalogue.hpp"
+#include "bot/wording/catalogue.hpp"
 
 namespace bot24::platforms::telegram {
 namespace {
@@ -37,7 +37,7 @@ bool commands_another_bot(std::string_view text, const Identity& me) {
 
 /// The menu's commands must be in Latin letters, whatever language it describes them in.
 bool is_menu_command(std::string_view text) {
-  static const auto commands = chat::menu_commands();
+  static const auto commands = wording::menu_commands();
   return text.starts_with('/') && std::ranges::count(commands, leading_name(text.substr(1))) > 0;
 }
 

@@ -169,7 +169,7 @@ void put_deal_last(chat::Replies& replies) {
 
 /// Sends as many lines as fit, and counts the rest in one more.
 void take_verdicts(const std::vector<Part*>& verdicts, std::size_t room,
-                   const chat::Catalogues& catalogues) {
+                   const wording::Catalogues& catalogues) {
   for (auto at = verdicts.begin(); at != verdicts.end(); ++at) {
     Part& part = **at;
     part.fate = Fate::goes;
@@ -186,7 +186,7 @@ void take_verdicts(const std::vector<Part*>& verdicts, std::size_t room,
   }
 }
 
-void choose(Parts& parts, std::size_t room, const chat::Catalogues& catalogues) {
+void choose(Parts& parts, std::size_t room, const wording::Catalogues& catalogues) {
   const auto game = waiting_of(parts, Rank::game);
   const auto replies = floods_last(waiting_of(parts, Rank::reply), room);
   const auto verdicts = waiting_of(parts, Rank::minor_verdict);
@@ -257,7 +257,7 @@ Merged assemble(Parts& parts) {
 }  // namespace
 
 Merged merge(std::vector<store::Queued> waiting, std::size_t max_bytes,
-             const chat::Catalogues& catalogues, game::Instant now) {
+             const wording::Catalogues& catalogues, game::Instant now) {
   if (max_bytes == 0) waiting.resize(1);
   std::ranges::sort(waiting, {}, &store::Queued::id);
   keep_one_thread(waiting, now);

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "bot/chat/catalogue.hpp"
 #include "bot/service/sender.hpp"
 #include "bot/store/outbox.hpp"
+#include "bot/wording/catalogue.hpp"
 
 namespace bot24::service {
 
@@ -19,6 +19,6 @@ struct Merged {
 /// `max_bytes`, or belongs to another forum topic, is left for the next. With a limit of 0, the
 /// first row goes alone.
 Merged merge(std::vector<store::Queued> waiting, std::size_t max_bytes,
-             const chat::Catalogues& catalogues, game::Instant now);
+             const wording::Catalogues& catalogues, game::Instant now);
 
 }  // namespace bot24::service

@@ -6,7 +6,7 @@
 
 #include "bot/async/log.hpp"
 #include "bot/async/number.hpp"
-#include "bot/service/moderation.hpp"
+#include "bot/service/owner/moderation.hpp"
 #include "bot/site/admin/report_json.hpp"
 #include "bot/site/api/incoming.hpp"
 #include "bot/site/site.hpp"

@@ -2,7 +2,7 @@
 
 #include <boost/json.hpp>
 
-#include "bot/service/reports.hpp"
+#include "bot/service/owner/reports.hpp"
 
 namespace bot24::site::admin {
 

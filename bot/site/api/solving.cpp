@@ -10,7 +10,7 @@
 #include <limits>
 #include <stdexcept>
 
-#include "bot/chat/levels.hpp"
+#include "bot/wording/levels.hpp"
 
 namespace bot24::site::api {
 namespace {
@@ -67,8 +67,8 @@ int read_target(std::optional<std::string_view> target) {
 }
 
 game::Level read_level(std::string_view name) {
-  for (const auto& [key, level] : chat::level_keys) {
-    if (chat::name_of(level) == name) return level;
+  for (const auto& [key, level] : wording::level_keys) {
+    if (wording::name_of(level) == name) return level;
   }
   throw std::invalid_argument("level must be kids, easy, medium, hard, expert or any");
 }

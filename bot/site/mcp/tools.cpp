@@ -4,11 +4,11 @@
 
 #include "bot/async/number.hpp"
 #include "bot/chat/message.hpp"
-#include "bot/chat/wording/wording.hpp"
-#include "bot/game/deck.hpp"
+#include "bot/game/deck/deck.hpp"
 #include "bot/game/question.hpp"
 #include "bot/platforms/kit/json_view.hpp"
 #include "bot/site/api/solving.hpp"
+#include "bot/wording/wording.hpp"
 
 namespace bot24::site::mcp {
 
@@ -60,23 +60,23 @@ std::string solve(const JsonView& arguments) {
   return api::solutions_json(search, game::run(search));
 }
 
-std::string check(const JsonView& arguments, const chat::Reader& reader,
-                  const chat::ReplyWriter& writer) {
+std::string check(const JsonView& arguments, const reading::Reader& reader,
+                  const wording::ReplyWriter& writer) {
   const game::Exercise exercise = exercise_in(arguments);
   const game::Puzzle& puzzle = exercise.puzzle;
   const auto text = arguments["expression"].required().checked_text(chat::max_text_characters);
   const auto meaning =
       reader.read(text, {.is_on_board = true, .open_hand = puzzle.numbers}).meaning;
-  const auto* answer = chat::intent_in<game::intent::Answer>(meaning);
+  const auto* answer = reading::intent_in<game::intent::Answer>(meaning);
   const auto verdict_of = [](bool correct, const std::string& explanation) {
     return json::serialize(json::object{{"correct", correct}, {"explanation", explanation}});
   };
-  if (chat::intent_in<game::intent::Impossible>(meaning) != nullptr) {
+  if (reading::intent_in<game::intent::Impossible>(meaning) != nullptr) {
     const bool is_true =
         solver::solve_restricted(exercise.as_set(), exercise.restrictions).list.empty();
     return verdict_of(is_true,
                       is_true ? writer.say("check.correct")
-                              : chat::word(writer, game::outcome::FalseClaim{{}, puzzle}).text);
+                              : wording::word(writer, game::outcome::FalseClaim{{}, puzzle}).text);
   }
   if (answer == nullptr) return verdict_of(false, writer.say("complaint.no_calculation"));
 
@@ -84,24 +84,24 @@ std::string check(const JsonView& arguments, const chat::Reader& reader,
   if (std::holds_alternative<game::Right>(verdict)) {
     const auto broken = game::restrictions_broken(answer->attempt, exercise);
     if (!broken.any()) return verdict_of(true, writer.say("check.correct"));
-    return verdict_of(
-        false,
-        chat::word(writer, game::outcome::Checked{.target = puzzle.target, .broken = broken}).text);
+    return verdict_of(false, wording::word(writer, game::outcome::Checked{.target = puzzle.target,
+                                                                          .broken = broken})
+                                 .text);
   }
   game::outcome::Missed missed{.puzzle = puzzle};
   if (const auto* mistake = std::get_if<game::Mistake>(&verdict)) missed.why = *mistake;
   if (const auto* unfinished = std::get_if<game::Unfinished>(&verdict)) missed.why = *unfinished;
-  return verdict_of(false, chat::word(writer, missed).text);
+  return verdict_of(false, wording::word(writer, missed).text);
 }
 
-std::string hint(const JsonView& arguments, const chat::ReplyWriter& writer) {
+std::string hint(const JsonView& arguments, const wording::ReplyWriter& writer) {
   const auto given = arguments["level"];
   const auto level = given.exists() ? parse_number<int>(as_typed(given)).value_or(0) : 1;
   given.check(level >= 1 && level <= game::hint_count, "must be 1, 2 or 3");
   const auto clue = game::clue_for(exercise_in(arguments), level, true);
   return json::serialize(
       json::object{{"solvable", !std::holds_alternative<game::clue::NoSolution>(clue.says)},
-                   {"hint", chat::wording::clue_text(writer, clue)},
+                   {"hint", wording::clue_text(writer, clue)},
                    {"level", clue.level},
                    {"is_last", clue.is_last}});
 }
@@ -124,7 +124,7 @@ std::string deal(const JsonView& arguments) {
 
 }  // namespace
 
-Tools::Tools(const chat::Catalogues& catalogues, const chat::Reader& reader)
+Tools::Tools(const wording::Catalogues& catalogues, const reading::Reader& reader)
     : catalogues_(catalogues),
       reader_(reader),
       list_(json::parse(tool_files().at("tools.json")).as_array()) {}
@@ -145,8 +145,8 @@ std::optional<std::string> Tools::call(std::string_view name, const json::object
   }
   const json::value whole(arguments);
   const JsonView fields(whole);
-  const chat::ReplyWriter writer(catalogues_[fields["language"].text()], false,
-                                 chat::usual_reply_bytes);
+  const wording::ReplyWriter writer(catalogues_[fields["language"].text()], false,
+                                    chat::usual_reply_bytes);
   if (name == "solve") return solve(fields);
   if (name == "check") return check(fields, reader_, writer);
   return name == "hint" ? hint(fields, writer) : deal(fields);

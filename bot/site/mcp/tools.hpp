@@ -2,7 +2,7 @@
 
 #include <boost/json.hpp>
 
-#include "bot/chat/reader.hpp"
+#include "bot/reading/reader.hpp"
 
 namespace bot24::site::mcp {
 
@@ -10,7 +10,7 @@ namespace bot24::site::mcp {
 class Tools {
  public:
   /// Both must outlive it.
-  Tools(const chat::Catalogues& catalogues, const chat::Reader& reader);
+  Tools(const wording::Catalogues& catalogues, const reading::Reader& reader);
 
   const boost::json::array& list() const { return list_; }
 
@@ -20,8 +20,8 @@ class Tools {
                                   const boost::json::object& arguments) const;
 
  private:
-  const chat::Catalogues& catalogues_;
-  const chat::Reader& reader_;
+  const wording::Catalogues& catalogues_;
+  const reading::Reader& reader_;
   const boost::json::array list_;
 };
 

@@ -49,17 +49,17 @@ std::string escaped(std::string text) {
   return text;
 }
 
-const chat::Catalogue& preferred_catalogue(const chat::Catalogues& catalogues,
-                                           const Request& request) {
+const wording::Catalogue& preferred_catalogue(const wording::Catalogues& catalogues,
+                                              const Request& request) {
   const auto accepted = request.headers.get("Accept-Language");
   return catalogues[accepted.substr(0, accepted.find_first_of(",; "))];
 }
 
-Response html_response(std::string_view file, const chat::Catalogue& catalogue,
-                       std::string_view more_sources, const chat::Arguments& markup) {
+Response html_response(std::string_view file, const wording::Catalogue& catalogue,
+                       std::string_view more_sources, const wording::Arguments& markup) {
   std::string html(page_files().at(file));
-  for (const auto& key : chat::placeholders_in(html)) {
-    const auto given = std::ranges::find(markup, key, &chat::Arguments::value_type::first);
+  for (const auto& key : wording::placeholders_in(html)) {
+    const auto given = std::ranges::find(markup, key, &wording::Arguments::value_type::first);
     boost::replace_all(html, "{" + key + "}",
                        given != markup.end() ? given->second
                                              : escaped(key == "language" ? catalogue.language()

@@ -6,7 +6,7 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include "bot/chat/names.hpp"
-#include "bot/chat/wording/notation.hpp"
+#include "bot/wording/notation.hpp"
 
 namespace bot24::site::web {
 namespace {
@@ -40,16 +40,16 @@ bool would_be_computed(const std::string& name) {
 
 }  // namespace
 
-ResultTable result_table(const store::MatchResults& results, const chat::Catalogue& catalogue,
-                         const chat::Tags& tags) {
-  const auto say = [&](const std::string& key, const chat::Arguments& values = {}) {
+ResultTable result_table(const store::MatchResults& results, const wording::Catalogue& catalogue,
+                         const wording::Tags& tags) {
+  const auto say = [&](const std::string& key, const wording::Arguments& values = {}) {
     return catalogue.say("web.results." + key, values);
   };
   ResultTable table{{say("name"), say("points"), say("solved"), say("hints")}};
   int number = 0;
   for (const auto& dealt : results.hands) {
-    const chat::Arguments values{{"number", std::to_string(++number)},
-                                 {"hand", chat::spaced(dealt.hand)}};
+    const wording::Arguments values{{"number", std::to_string(++number)},
+                                    {"hand", wording::spaced(dealt.hand)}};
     table[0].insert(table[0].end(), {say("seconds_for", values), say("hints_for", values)});
   }
   for (const auto& player : results.players) {

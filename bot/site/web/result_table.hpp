@@ -1,7 +1,7 @@
 #pragma once
 
-#include "bot/chat/tags.hpp"
 #include "bot/store/results.hpp"
+#include "bot/wording/tags.hpp"
 
 namespace bot24::site::web {
 
@@ -9,8 +9,8 @@ namespace bot24::site::web {
 /// seconds and their hints.
 using ResultTable = std::vector<std::vector<std::string>>;
 
-ResultTable result_table(const store::MatchResults& results, const chat::Catalogue& catalogue,
-                         const chat::Tags& tags);
+ResultTable result_table(const store::MatchResults& results, const wording::Catalogue& catalogue,
+                         const wording::Tags& tags);
 
 /// In the form that Excel and WPS open by a double click, with each name as text.
 std::string to_csv(const ResultTable& table);

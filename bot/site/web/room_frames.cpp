@@ -4,9 +4,9 @@
 #include <ranges>
 
 #include "bot/chat/message.hpp"
-#include "bot/chat/wording/wording.hpp"
 #include "bot/game/hands_in_play.hpp"
 #include "bot/site/web/views.hpp"
+#include "bot/wording/wording.hpp"
 
 namespace bot24::site::web {
 namespace {
@@ -93,7 +93,7 @@ std::vector<RoomFrames::Row> RoomFrames::rows_of(const service::RoomView& view) 
 }
 
 RoomFrames::RoomFrames(const service::RoomView& view, const Seats::Audience& audience,
-                       const chat::Catalogues& catalogues, const chat::Tags& tags,
+                       const wording::Catalogues& catalogues, const wording::Tags& tags,
                        game::Instant now)
     : view_(view), audience_(audience), catalogues_(catalogues), tags_(tags), rows_(rows_of(view)) {
   const game::ChatState& state = view.state;
@@ -164,7 +164,7 @@ const std::string& RoomFrames::hint_text(int level, const std::string& language)
   const game::Round& round = *view_.state.round;
   const game::outcome::Hinted hinted{
       {round.puzzle}, game::clue_for({round.puzzle}, level, !round.may_be_trap), true};
-  text = chat::word({catalogues_[language], true, chat::usual_reply_bytes}, hinted).text;
+  text = wording::word({catalogues_[language], true, chat::usual_reply_bytes}, hinted).text;
   return text;
 }
 

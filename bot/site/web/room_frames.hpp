@@ -2,8 +2,8 @@
 
 #include <boost/json.hpp>
 
-#include "bot/chat/tags.hpp"
 #include "bot/site/web/seats.hpp"
+#include "bot/wording/tags.hpp"
 
 namespace bot24::site::web {
 
@@ -13,7 +13,7 @@ class RoomFrames {
  public:
   /// Its arguments must outlive it.
   RoomFrames(const service::RoomView& view, const Seats::Audience& audience,
-             const chat::Catalogues& catalogues, const chat::Tags& tags, game::Instant now);
+             const wording::Catalogues& catalogues, const wording::Tags& tags, game::Instant now);
 
   std::string to(const Seats::Tab& tab);
 
@@ -35,8 +35,8 @@ class RoomFrames {
 
   const service::RoomView& view_;
   const Seats::Audience& audience_;
-  const chat::Catalogues& catalogues_;
-  const chat::Tags& tags_;
+  const wording::Catalogues& catalogues_;
+  const wording::Tags& tags_;
   std::vector<Row> rows_;
   std::unordered_map<std::string, std::size_t> row_of_;
   std::map<std::pair<int, std::string>, std::string> hints_;

@@ -7,7 +7,7 @@
 
 #include "bot/async/peers.hpp"
 #include "bot/net/websocket.hpp"
-#include "bot/service/rooms.hpp"
+#include "bot/service/rooms/rooms.hpp"
 #include "bot/site/web/attendance.hpp"
 
 namespace bot24::site::web {

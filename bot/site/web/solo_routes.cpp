@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "bot/chat/reader.hpp"
 #include "bot/game/question.hpp"
 #include "bot/net/address.hpp"
+#include "bot/reading/reader.hpp"
 #include "bot/site/api/routes.hpp"
 #include "bot/site/api/solving.hpp"
 #include "bot/site/web/incoming.hpp"
@@ -61,8 +61,8 @@ awaitable<Response> converse(std::string_view chat_name, Site& site, const Reque
     replies = std::move(handled.replies);
   }
   const auto seen = co_await site.bot.queries().direct_chat(message);
-  const chat::ReplyWriter writer(site.bot.catalogues()[incoming.language], false,
-                                 chat::usual_reply_bytes);
+  const wording::ReplyWriter writer(site.bot.catalogues()[incoming.language], false,
+                                    chat::usual_reply_bytes);
   auto body = solo_view(seen, writer, site.bot.now());
   body["replies"] = replies_view(replies);
   if (is_shut_out) body["banned"] = true;
@@ -76,7 +76,7 @@ std::vector<game::Search> searches_in(std::string_view text, const Site& site,
   const auto meaning = site.bot.reader()
                            .read(text, {.expects_hands = true, .language = catalogue.language()})
                            .meaning;
-  if (const auto* complaint = std::get_if<chat::Complaint>(&meaning)) {
+  if (const auto* complaint = std::get_if<reading::Complaint>(&meaning)) {
     throw std::invalid_argument(catalogue.say(complaint->key, complaint->arguments));
   }
   const auto* intent = std::get_if<game::Intent>(&meaning);

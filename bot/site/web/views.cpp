@@ -3,11 +3,11 @@
 #include <boost/json.hpp>
 #include <cmath>
 
-#include "bot/chat/levels.hpp"
-#include "bot/chat/wording/wording.hpp"
 #include "bot/game/daily/zone.hpp"
-#include "bot/game/deck.hpp"
+#include "bot/game/deck/deck.hpp"
 #include "bot/site/api/solving.hpp"
+#include "bot/wording/levels.hpp"
+#include "bot/wording/wording.hpp"
 
 namespace bot24::site::web {
 namespace {
@@ -15,16 +15,16 @@ namespace {
 namespace json = boost::json;
 
 /// All that were given, so that each can be read again.
-json::array hints_view(const game::Puzzle& puzzle, int given, const chat::ReplyWriter& writer) {
+json::array hints_view(const game::Puzzle& puzzle, int given, const wording::ReplyWriter& writer) {
   json::array hints;
   for (int level = 1; level <= std::min(given, game::hint_count); ++level) {
-    hints.emplace_back(chat::wording::clue_text(writer, game::clue_for({puzzle}, level, true)));
+    hints.emplace_back(wording::clue_text(writer, game::clue_for({puzzle}, level, true)));
   }
   return hints;
 }
 
 json::object puzzle_view(const service::ChatView& seen, const game::DailyPuzzle& puzzle,
-                         const chat::ReplyWriter& writer) {
+                         const wording::ReplyWriter& writer) {
   const game::DailyEffort effort = game::entry_on(seen.player.daily, puzzle.date);
   const bool counts = puzzle.date >= seen.today.date - game::one_day;
   const auto& old = seen.state.old_daily;
@@ -41,7 +41,7 @@ json::object puzzle_view(const service::ChatView& seen, const game::DailyPuzzle&
           {"hintTexts", hints_view({puzzle.hand}, counts ? effort.hints : old_hints, writer)}};
 }
 
-json::object daily_view(const service::ChatView& seen, const chat::ReplyWriter& writer,
+json::object daily_view(const service::ChatView& seen, const wording::ReplyWriter& writer,
                         game::Instant now) {
   // In the order of `game::DayMark`.
   constexpr std::array marks{"open", "solved", "frozen"};
@@ -61,14 +61,14 @@ json::object daily_view(const service::ChatView& seen, const chat::ReplyWriter& 
   return view;
 }
 
-json::value progress_view(const game::Practice& practice, const chat::ReplyWriter& writer) {
+json::value progress_view(const game::Practice& practice, const wording::ReplyWriter& writer) {
   const auto progress = game::progress_of(practice);
   if (!progress) return nullptr;
   json::object view{{"ratings", json::value_from(progress->ratings)},
                     {"played", progress->played},
                     {"solved", progress->solved},
                     {"toReview", progress->to_review},
-                    {"tip", chat::wording::weakness_line(writer, *progress)}};
+                    {"tip", wording::weakness_line(writer, *progress)}};
   if (progress->usual_seconds) view["seconds"] = *progress->usual_seconds;
   return view;
 }
@@ -101,9 +101,9 @@ json::object solution_view(const solver::Expression& solution) {
 
 }  // namespace
 
-json::object words_view(const chat::Catalogues& catalogues, std::string_view language,
+json::object words_view(const wording::Catalogues& catalogues, std::string_view language,
                         std::string_view prefix) {
-  const chat::Catalogue& catalogue = catalogues[language];
+  const wording::Catalogue& catalogue = catalogues[language];
   json::object texts;
   for (const auto& [key, text] : catalogue.texts()) {
     if (key.starts_with(prefix)) texts[key.substr(prefix.size())] = text;
@@ -137,13 +137,13 @@ json::value round_view(const game::ChatState& state, game::Instant now) {
                     {"openedAt", round.opened_at.time_since_epoch().count()},
                     {"numbers", json::value_from(round.puzzle.numbers)},
                     {"target", round.puzzle.target},
-                    {"level", chat::name_of(state.order.level)},
+                    {"level", wording::name_of(state.order.level)},
                     {"elapsed", (now - round.opened_at).count()}};
   if (round.deadline) view["length"] = (*round.deadline - round.opened_at).count();
   return view;
 }
 
-json::object solo_view(const service::ChatView& seen, const chat::ReplyWriter& writer,
+json::object solo_view(const service::ChatView& seen, const wording::ReplyWriter& writer,
                        game::Instant now) {
   json::object view{{"round", round_view(seen.state, now)},
                     {"daily", daily_view(seen, writer, now)},
@@ -174,7 +174,7 @@ json::object solutions_view(const game::Search& search, const game::Findings& fo
   if (found.trick) view["trick"] = *found.trick;
   if (const auto difficulty = found.difficulty) {
     view["difficulty"] = std::lround(*difficulty * 100);
-    view["level"] = chat::name_of(game::level_of(*difficulty));
+    view["level"] = wording::name_of(game::level_of(*difficulty));
   }
   return view;
 }

@@ -3,17 +3,17 @@
 #include <boost/json/array.hpp>
 #include <boost/json/object.hpp>
 
-#include "bot/chat/catalogue.hpp"
 #include "bot/chat/reply.hpp"
-#include "bot/chat/wording/reply_writer.hpp"
-#include "bot/game/search.hpp"
+#include "bot/game/deck/search.hpp"
 #include "bot/service/queries.hpp"
+#include "bot/wording/catalogue.hpp"
+#include "bot/wording/reply_writer.hpp"
 
-/// What the page is told. `bot/web/server.js` has the same shapes as types.
+/// What the page is told. `bot/page/server.js` has the same shapes as types.
 namespace bot24::site::web {
 
 /// The texts below `prefix`, and the words of the commands that its buttons send.
-boost::json::object words_view(const chat::Catalogues& catalogues, std::string_view language,
+boost::json::object words_view(const wording::Catalogues& catalogues, std::string_view language,
                                std::string_view prefix);
 
 boost::json::array replies_view(const chat::Replies& replies);
@@ -21,7 +21,7 @@ boost::json::array replies_view(const chat::Replies& replies);
 /// Null unless one is open.
 boost::json::value round_view(const game::ChatState& state, game::Instant now);
 
-boost::json::object solo_view(const service::ChatView& seen, const chat::ReplyWriter& writer,
+boost::json::object solo_view(const service::ChatView& seen, const wording::ReplyWriter& writer,
                               game::Instant now);
 
 boost::json::object solutions_view(const game::Search& search, const game::Findings& found);

@@ -1,13 +1,13 @@
 #include <fmt/format.h>
 
 #include "bot/async/number.hpp"
-#include "bot/chat/levels.hpp"
-#include "bot/chat/wording/notation.hpp"
-#include "bot/game/deck.hpp"
+#include "bot/game/deck/deck.hpp"
 #include "bot/game/intent.hpp"
 #include "bot/site/api/solving.hpp"
 #include "bot/site/web/files.hpp"
 #include "bot/site/web/routes.hpp"
+#include "bot/wording/levels.hpp"
+#include "bot/wording/notation.hpp"
 
 namespace bot24::site::web {
 namespace {
@@ -35,26 +35,26 @@ Sheet read_sheet(const net::Form& query, game::Instant now) {
   return sheet;
 }
 
-std::string level_name(game::Level level, const chat::Catalogue& catalogue) {
-  return catalogue.say(fmt::format("web.{}", chat::key_of(level)));
+std::string level_name(game::Level level, const wording::Catalogue& catalogue) {
+  return catalogue.say(fmt::format("web.{}", wording::key_of(level)));
 }
 
 std::string link_to(const Sheet& sheet, const std::string& language, const std::string& label,
                     bool is_current) {
   const auto address =
-      fmt::format("?level={}&count={}&seed={}&language={}", chat::name_of(sheet.level), sheet.count,
-                  sheet.seed, net::url_encode(language));
+      fmt::format("?level={}&count={}&seed={}&language={}", wording::name_of(sheet.level),
+                  sheet.count, sheet.seed, net::url_encode(language));
   return fmt::format(R"(<a href="{}" aria-current="{}">{}</a>)", escaped(address), is_current,
                      escaped(label));
 }
 
 /// Links to the sheets that differ from this one in one choice.
-std::string choices_beside(const Sheet& sheet, const chat::Catalogue& catalogue,
-                           const chat::Catalogues& catalogues) {
+std::string choices_beside(const Sheet& sheet, const wording::Catalogue& catalogue,
+                           const wording::Catalogues& catalogues) {
   const auto& [level, count, seed] = sheet;
   const std::string& language = catalogue.language();
   std::string levels;
-  for (const auto& [key, other] : chat::level_keys) {
+  for (const auto& [key, other] : wording::level_keys) {
     levels += link_to({other, count, seed}, language, level_name(other, catalogue), other == level);
   }
   std::string counts;
@@ -85,7 +85,7 @@ awaitable<net::Response> serve_worksheet(Site& site, const net::Request& request
     questions +=
         fmt::format("<li><p><b>{}</b></p><hr><hr><hr><hr></li>\n", fmt::join(hand, "</b> <b>"));
     answers += fmt::format("<li>{}</li>\n",
-                           chat::equation(solver::solve({hand}).list.at(0), game::usual_target));
+                           wording::equation(solver::solve({hand}).list.at(0), game::usual_target));
   }
   const auto count = std::to_string(hands.size());
   const auto name = catalogue.say("web.sheet.which", {{"level", level_name(sheet.level, catalogue)},

@@ -1,0 +1,109 @@
+#include "bot/game/rules.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "bot/game/rounds/modes/mode.hpp"
+
+namespace bot24::game {
+namespace {
+
+constexpr int max_unanswered_rounds = 2;
+constexpr std::chrono::seconds usual_pause{8};
+
+void deal_next(GameContext& context) {
+  // The chat's settings may have changed so that no hand fits any more.
+  if (!open_round(context)) end_match(context, MatchEnd::stopped);
+}
+
+void advance_match(GameContext& context, bool answered, bool chat_is_listening) {
+  if (!context.state.match) return;
+  Match& match = *context.state.match;
+  match.unanswered_in_a_row = answered ? 0 : match.unanswered_in_a_row + 1;
+  const auto pause = pause_length(context);
+  const bool pauses = chat_is_listening && pause.count() > 0;
+  const bool is_last = match.dealt >= match.rounds;
+  // The last round's runners-up count for the podium too.
+  if (is_last && !(pauses && context.state.last_round->takes_runners_up)) {
+    return end_match(context, MatchEnd::finished);
+  }
+  if (match.unanswered_in_a_row >= max_unanswered_rounds) {
+    return end_match(context, MatchEnd::abandoned);
+  }
+  if (pauses) {
+    match.resumes_at = context.now + (is_last ? std::max<Duration>(pause, late_window) : pause);
+    return;
+  }
+  const bool is_empty_and_alone = match.standings.empty() && !context.chat.group;
+  if (!is_empty_and_alone || !chat_is_listening) {
+    context.tell(outcome::Standings{match, !chat_is_listening});
+  }
+  if (chat_is_listening) deal_next(context);
+}
+
+void expire_round(GameContext& context, Instant deadline) {
+  ChatState& state = context.state;
+  const bool answered = state.round->attempted;
+  context.effects.topic = {Topic::Kind::timeout, state.round->id};
+  mode_of(state.order.mode).on_deadline(context);
+  reveal_and_close(context, outcome::RoundOver::Why::timeout);
+  state.last_round->at = deadline;
+  state.last_round->unseen = context.reach != Reach::always;
+  state.skips.reset();
+  advance_match(context, answered, context.reach == Reach::always);
+}
+
+}  // namespace
+
+std::chrono::seconds pause_length(const GameContext& context) {
+  if (const auto seconds = context.state.settings.pause) return std::chrono::seconds{*seconds};
+  const bool pauses =
+      context.chat.group && context.reach == Reach::always && context.usually_pauses;
+  return pauses ? usual_pause : std::chrono::seconds{0};
+}
+
+bool is_in_pausing_match(const GameContext& context) {
+  return context.state.match && pause_length(context).count() > 0;
+}
+
+void end_with_winner(GameContext& context, const Person& winner) {
+  close_round(context, winner);
+  context.state.skips.reset();
+  advance_match(context, true, true);
+}
+
+void end_without_winner(GameContext& context, outcome::RoundOver::Why why) {
+  reveal_and_close(context, why);
+  advance_match(context, true, true);
+}
+
+void pass_deadline(GameContext& context) {
+  const auto deadline = context.state.next_deadline();
+  if (!deadline || context.answered_at() < *deadline) return;
+  if (context.gets_pushes())
+    context.effects.push = {context.state.order.voice, context.now + push_lifetime};
+  if (context.state.round) return expire_round(context, *deadline);
+  resume_match(context);
+}
+
+void resume_match(GameContext& context) {
+  auto& match = context.state.match;
+  if (!match || context.state.round) return;
+  if (match->resumes_at) tell_runners_up(context);
+  const bool has_paused = std::exchange(match->resumes_at, {}).has_value();
+  if (match->dealt >= match->rounds) return end_match(context, MatchEnd::finished);
+  if (has_paused && !match->standings.empty()) {
+    context.tell(outcome::Standings{.match = *match, .is_brief = context.chat.group});
+  }
+  deal_next(context);
+}
+
+void end_match(GameContext& context, MatchEnd why) {
+  ChatState& state = context.state;
+  if (state.match->resumes_at) tell_runners_up(context);
+  context.tell(outcome::MatchOver{why, *state.match, state.order});
+  if (context.is_room) state.podium = {why, std::move(*state.match)};
+  state.match.reset();
+}
+
+}  // namespace bot24::game

@@ -1,0 +1,158 @@
+#include "bot/reading/group.hpp"
+
+#include "bot/game/judge/judge.hpp"
+#include "bot/game/judge/replay.hpp"
+#include "bot/reading/number_lists.hpp"
+#include "bot/reading/request.hpp"
+#include "bot/reading/talk.hpp"
+
+namespace bot24::reading {
+namespace {
+
+namespace intent = game::intent;
+
+constexpr std::size_t min_numbers_of_an_answer = 2;
+
+bool is_call(const Token& token) { return token.is("game.call"); }
+
+bool is_talk(const Token& token) {
+  return token.is(Symbol::word) && (token.word == nullptr || token.is("talk.filler"));
+}
+
+bool has_whole_hand(Tokens tokens) {
+  return std::ranges::any_of(find_number_lists(tokens).lists, [](const NumberList& list) {
+    return list.numbers.size() == cards_in_hand ||
+           (list.is_run() && !split_into_cards(list.numbers).empty());
+  });
+}
+
+/// The game's Chinese name also means midnight, so what follows it must be plainly for the bot.
+bool is_plain_call(Tokens rest, const Command& command) {
+  if (std::ranges::all_of(rest, &Token::is_punctuation)) return true;
+  const bool stands_apart = rest.front().spaced || rest.front().is_punctuation();
+  if (std::ranges::none_of(rest, is_talk)) {
+    const auto numbers = std::ranges::count_if(rest, &Token::is_number);
+    const bool has_units = std::ranges::any_of(trimmed(rest), [](const Token& token) {
+      return token.is(Symbol::word) || token.is(Symbol::colon);
+    });
+    if (!command.name.empty() && !command.is_remark()) return true;
+    return (numbers > 1 && !has_units) ||
+           (has_whole_hand(rest) && (stands_apart || rest.front().is_number()));
+  }
+  const bool takes_text =
+      command.name == "set" || command.name == "subscribe" || command.name == "name";
+  if (takes_text) return stands_apart || token_at(command.after, 0).spaced;
+  const bool opens_with_hand = rest.front().is_number() || rest.data() == command.word;
+  return (stands_apart || opens_with_hand) && has_whole_hand(rest);
+}
+
+/// Whether it needs a digit more often than the hand has it, as `12/24` does on 1 2 3 4.
+bool has_spare_digits(const game::Attempt& attempt, const game::Hand& hand) {
+  std::string typed;
+  for (const auto& number : game::numbers_in(attempt)) typed += number.text();
+  std::string dealt;
+  for (const int card : hand) dealt += std::to_string(card);
+  std::ranges::sort(typed);
+  std::ranges::sort(dealt);
+  return !std::ranges::includes(dealt, typed);
+}
+
+/// Such as the 10086 with which people agree.
+bool has_huge_number(const game::Attempt& attempt) {
+  return std::ranges::any_of(game::numbers_in(attempt), [](const game::Fraction& number) {
+    return number.is_whole() && number.numerator() > solver::max_number;
+  });
+}
+
+/// `is_labelled`: its sender calls it an answer.
+bool answers_round(const Working& working, bool is_labelled, const game::Hand& hand) {
+  const game::Attempt& attempt = working.attempt;
+  const std::size_t used = game::count_used(attempt, hand);
+  if (is_labelled && (working.claims_24 || (used > 0 && !working.looks_like_figures))) return true;
+  if (working.in_sentence && working.looks_like_figures) {
+    return !working.joined_by_punctuation &&
+           std::holds_alternative<game::Right>(game::judge(attempt, {hand}));
+  }
+  // A date or a score has numbers of its own.
+  const bool is_figure =
+      working.joined_numbers > used || working.joined_by_punctuation ||
+      (working.joined_numbers > 0 ? has_spare_digits(attempt, hand) : working.looks_like_figures) ||
+      has_huge_number(attempt);
+  // "3*8 is 24, but the rest?" only thinks aloud.
+  const bool is_claim =
+      working.claims_24 && game::numbers_in(attempt).size() > min_numbers_of_an_answer;
+  if (!is_figure && (!working.in_sentence || is_claim)) return used >= min_numbers_of_an_answer;
+
+  // Here joined digits do not count as cards.
+  const std::size_t unused = game::replay(attempt.equations, hand).unused.size();
+  const bool is_long_formula = !is_figure && !attempt.flaw && attempt.equations.size() == 1;
+  const bool uses_enough =
+      unused <= (is_long_formula ? 1U : 0U) || game::uses_exactly(attempt, hand);
+  // "We won 2-1 and 4-3" has all of 1 2 3 4, but not in one expression.
+  return uses_enough && !std::holds_alternative<game::Unfinished>(game::judge(attempt, {hand}));
+}
+
+bool answers_something(const Working& working, bool is_labelled, const Situation& situation) {
+  for (const auto* hand : {&situation.open_hand, &situation.recent_hand}) {
+    if (*hand && answers_round(working, is_labelled, **hand)) return true;
+  }
+  return is_answer(working, situation) &&
+         std::ranges::any_of(situation.daily_hands, [&](const game::Hand& hand) {
+           return game::uses_exactly(working.attempt, hand);
+         });
+}
+
+}  // namespace
+
+Meaning overhear_answer(Tokens tokens, const Situation& situation) {
+  if (!situation.open_hand && !situation.recent_hand && situation.daily_hands.empty())
+    return Silence{};
+  auto working = read_working(tokens);
+  const auto first_number = std::ranges::find_if(tokens, &Token::is_digits);
+  const bool is_labelled = std::any_of(
+      tokens.begin(), first_number, [](const Token& token) { return token.is("command.answer"); });
+  if (!working || !answers_something(*working, is_labelled, situation)) return Silence{};
+  return intent::Answer{std::move(working->attempt)};
+}
+
+Meaning overhear_slash(Tokens tokens, const Situation& situation) {
+  // It is another bot's command.
+  if (token_at(tokens, 1).is(Symbol::word)) return Silence{};
+  return overhear_answer(tokens.subspan(1), situation);
+}
+
+Meaning overhear_follow_up(Tokens phrases, Tokens tokens, const Context& context) {
+  const Token& second = token_at(phrases, 1);
+  const bool stands_apart =
+      token_at(phrases, 0).text == "/" || second.spaced || second.is_punctuation();
+  if (!stands_apart || has_unknown_word(phrases)) return Silence{};
+  auto talk = read_talk(phrases.subspan(std::min<std::size_t>(phrases.size(), 1)), tokens, context);
+  auto* follow_up = talk ? std::get_if<FollowUp>(&*talk) : nullptr;
+  if (follow_up == nullptr) return Silence{};
+  follow_up->is_overheard = true;
+  return std::move(*follow_up);
+}
+
+Meaning overhear(Tokens tokens, const std::optional<Command>& command, const Context& context) {
+  const Situation& situation = context.situation;
+  if (is_plain_hand(tokens)) return read_request(tokens, {}, context).value_or(Silence{});
+
+  const bool in_round = situation.open_hand || situation.recent_hand;
+  if (command) {
+    const bool is_first = command->word == tokens.data();
+    const bool is_alone = is_first && trimmed(command->after).empty();
+    const bool stops_game = command->name == "stop" && is_call(token_at(command->after, 0));
+    const bool is_heard =
+        is_call(tokens.front())
+            ? is_plain_call(tokens.subspan(1), *command)
+            : is_alone && (stops_game || (in_round && command->word->is("game.in_round")) ||
+                           (situation.has_just_played && command->word->is("game.after_round")));
+    if (auto meaning = is_heard ? read_command(*command, context) : std::nullopt) {
+      return std::move(*meaning);
+    }
+    if (is_first && command->name == "check") tokens = command->after;
+  }
+  return overhear_answer(tokens, situation);
+}
+
+}  // namespace bot24::reading

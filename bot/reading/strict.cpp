@@ -1,0 +1,127 @@
+#include "bot/reading/strict.hpp"
+
+#include "bot/game/judge/judge.hpp"
+#include "bot/reading/answer.hpp"
+#include "bot/reading/group.hpp"
+#include "bot/reading/hand.hpp"
+
+namespace bot24::reading {
+namespace {
+
+namespace intent = game::intent;
+
+/// `/24 …`, or the game's name before a pause. The Chinese name also means midnight.
+bool opens_with_call(Tokens tokens) {
+  tokens = after_mentions(tokens);
+  const bool slashed = token_at(tokens, 0).text == "/";
+  const Token& name = token_at(tokens, slashed ? 1 : 0);
+  const Token& next = token_at(tokens, slashed ? 2 : 1);
+  if (slashed && name.is("game.name")) return true;
+  const bool is_name = slashed ? name.is_24() : name.is("game.call");
+  return is_name &&
+         (next.spaced || next.is_punctuation() || (slashed && !next.member_of("command").empty()));
+}
+
+/// Whether the message itself has the numbers that it is about.
+bool brings_numbers(const Meaning& meaning) {
+  const auto* wanted = std::get_if<game::Intent>(&meaning);
+  const auto* steps = std::get_if<intent::Steps>(wanted);
+  const auto* hint = std::get_if<intent::Hint>(wanted);
+  return (steps != nullptr && steps->exercise) || (hint != nullptr && hint->exercise) ||
+         std::get_if<intent::Solve>(wanted) != nullptr ||
+         std::get_if<intent::SolveEach>(wanted) != nullptr ||
+         std::get_if<intent::Answer>(wanted) != nullptr;
+}
+
+/// A later step may have none of the hand's own numbers, as `26-2` after `21+5`.
+bool could_be_next_step(const game::Attempt& attempt) {
+  // Dates and phone numbers have a larger part.
+  constexpr int largest_likely = 999;
+  return std::ranges::all_of(game::numbers_in(attempt), [](const game::Fraction& number) {
+    return number.numerator() <= largest_likely;
+  });
+}
+
+bool is_about_a_hand(const intent::Answer& answer, Tokens tokens, Situation situation) {
+  if (situation.has_steps && !has_unknown_word(tokens) && could_be_next_step(answer.attempt)) {
+    return true;
+  }
+  if (situation.remembered_hand) situation.recent_hand = situation.remembered_hand;
+  if (token_at(tokens, 0).text == "/") tokens = tokens.subspan(1);
+  return std::holds_alternative<game::Intent>(overhear_answer(tokens, situation));
+}
+
+bool has_sense(Tokens tokens, std::string_view sense) {
+  return std::ranges::any_of(tokens, [&](const Token& token) { return token.is(sense); });
+}
+
+/// A voice message's transcript ends in a full stop.
+bool is_just_a_hand(Tokens tokens, const Context& context) {
+  if (!tokens.empty() && (tokens.back().is(Symbol::stop) || tokens.back().is(Symbol::dot))) {
+    tokens = tokens.first(tokens.size() - 1);
+  }
+  return is_plain_hand(tokens) && context.rules == StatedRules{};
+}
+
+/// As in "make 24", which is what people call the game too.
+bool aims_at_24(Tokens tokens) {
+  return std::ranges::adjacent_find(tokens, [](const Token& word, const Token& number) {
+           return word.is(Symbol::word) && number.is_24();
+         }) != tokens.end();
+}
+
+/// With other words around it, "my points" or "is it over?" is more likely said to the host.
+bool is_bare(const Command& command, Tokens tokens) {
+  if (command.name == "name") {
+    return command.word - tokens.data() <= 1 &&
+           std::ranges::count_if(command.after, &Token::spaced) == 1;
+  }
+  return !has_unknown_word(tokens) && !has_sense(tokens, "talk.filler");
+}
+
+/// Whether it asks for something that only a hand explains: a hint, the working, another one.
+bool follows_up(const Meaning& meaning) {
+  const auto* wanted = std::get_if<game::Intent>(&meaning);
+  const auto* play = std::get_if<intent::Play>(wanted);
+  return std::holds_alternative<FollowUp>(meaning) || (play != nullptr && play->instead) ||
+         std::get_if<intent::Hint>(wanted) != nullptr ||
+         std::get_if<intent::Steps>(wanted) != nullptr ||
+         std::get_if<intent::Skip>(wanted) != nullptr ||
+         std::get_if<intent::Next>(wanted) != nullptr;
+}
+
+}  // namespace
+
+Claim claim_on(const Meaning& meaning, Tokens tokens, Tokens phrases,
+               const std::optional<Command>& command, const Context& context) {
+  if (opens_with_call(tokens) || is_just_a_hand(tokens, context)) return Claim::ours;
+
+  const auto* wanted = std::get_if<game::Intent>(&meaning);
+  const bool is_in_full = !has_unknown_word(tokens) || !has_unknown_word(phrases);
+  const bool is_command = command && !command->name.empty();
+  const bool is_bare_command = is_command && is_bare(*command, tokens);
+  if (has_sense(tokens, "game.name")) {
+    // "Let's play the 24 game", but not "does it start at midnight?"
+    const bool is_object = is_command && is_in_full && has_sense(command->after, "game.name");
+    const bool is_alone = std::ranges::count(tokens, false, &Token::is_punctuation) == 1;
+    if (brings_numbers(meaning) || is_bare_command || is_object || is_alone) return Claim::ours;
+  }
+  if (std::get_if<intent::Solve>(wanted) != nullptr && is_in_full && aims_at_24(tokens)) {
+    return Claim::ours;
+  }
+
+  const Situation& situation = context.situation;
+  const bool has_hand = situation.open_hand || situation.remembered_hand;
+  if (const auto* answer = std::get_if<intent::Answer>(wanted)) {
+    if (is_about_a_hand(*answer, tokens, situation)) return Claim::ours;
+    if (!has_hand) return Claim::ours_with_a_hand;
+  }
+  const auto* help = std::get_if<Help>(&meaning);
+  const bool is_request =
+      wanted != nullptr || (help != nullptr && help->topic == Help::Topic::tips);
+  if (!(is_request && is_bare_command) && !(is_in_full && follows_up(meaning)))
+    return Claim::the_hosts;
+  return has_hand ? Claim::ours : Claim::ours_with_a_hand;
+}
+
+}  // namespace bot24::reading

@@ -1,0 +1,271 @@
+#include "bot/reading/talk.hpp"
+
+#include "bot/chat/text.hpp"
+#include "bot/reading/command_parsers.hpp"
+#include "bot/reading/folding.hpp"
+#include "bot/reading/hand.hpp"
+
+namespace bot24::reading {
+namespace {
+
+namespace intent = game::intent;
+using Wants = FollowUp::Wants;
+
+/// How much that no catalogue knows may stand beside a cue, counting a Chinese character as one and
+/// a word as two. The more a cue could mean something else, the less.
+enum Tolerance { none = 1, little = 2, some = 5, much = 10 };
+
+/// What "a few" deals.
+constexpr int several_rounds = 5;
+
+class Talk {
+ public:
+  Talk(Tokens phrases, Tokens tokens, const Context& context)
+      : phrases_(phrases), tokens_(tokens), context_(context) {
+    for (const Token& token : phrases) {
+      if (token.is_number() && !token.is("ask.glue")) numbers_.push_back(&token);
+      if (token.is(Symbol::word) && token.word == nullptr) {
+        unknown_ += is_alphabetic(chat::first_character(token.text).code) ? 2 : 1;
+      }
+    }
+  }
+
+  std::optional<Meaning> read() const {
+    for (const auto reader :
+         {&Talk::subscription, &Talk::card_values, &Talk::tips, &Talk::worksheet,
+          &Talk::request_to_play, &Talk::follow_up, &Talk::daily, &Talk::small_talk}) {
+      if (auto meaning = (this->*reader)()) return meaning;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  const Token& at(const Token* token, std::ptrdiff_t offset) const {
+    return token_at(phrases_, static_cast<std::size_t>(token - phrases_.data() + offset));
+  }
+
+  const Token* find(std::string_view sense) const {
+    const auto found =
+        std::ranges::find_if(phrases_, [&](const Token& token) { return token.is(sense); });
+    return found == phrases_.end() ? nullptr : &*found;
+  }
+
+  bool has(std::string_view sense, Tolerance tolerance = much) const {
+    return unknown_ <= tolerance && find(sense) != nullptr;
+  }
+
+  /// Whether "no" or "don't" stands before the cue, in its clause.
+  bool is_refused(std::string_view sense) const {
+    const Token* cue = find(sense);
+    for (std::ptrdiff_t offset = -1; cue != nullptr && !at(cue, offset).is_punctuation();
+         --offset) {
+      const Token& before = at(cue, offset);
+      if (before.is("ask.hint") || before.is("ask.answer") || before.is("ask.stuck")) break;
+      if (before.is("ask.not")) return true;
+    }
+    return false;
+  }
+
+  std::optional<Meaning> subscription() const {
+    const bool is_daily = has("ask.every_day");
+    const bool names_it = has("ask.subscription", some) && (is_daily || unknown_ <= little);
+    const bool asks_for_it =
+        has("ask.send", numbers_.empty() ? little : some) ||
+        (has("ask.puzzle", some) && (!has("ask.daily") || has("ask.cancel") || !numbers_.empty()));
+    if (!names_it && !(is_daily && asks_for_it)) return std::nullopt;
+    if (has("ask.cancel") || is_refused("ask.send") || is_refused("ask.every_day") ||
+        (names_it && has("ask.not")))
+      return intent::Unsubscribe{};
+    // "Give me the daily puzzle" wants just today's.
+    if (!names_it && has("ask.daily") && at(find("ask.daily"), 1).is("ask.puzzle") &&
+        numbers_.empty())
+      return std::nullopt;
+    auto schedule = read_loose_schedule(tokens_, context_);
+    if (auto* complaint = std::get_if<Complaint>(&schedule)) {
+      // In "daily puzzle 1089 was hard", the number is no time.
+      return names_it || has("ask.send") ? std::optional<Meaning>(*complaint) : std::nullopt;
+    }
+    auto& wish = std::get<intent::Subscribe>(schedule);
+    // "Remind me", alone, is as likely a wish for a hint.
+    return is_daily || wish.time_of_day ? std::optional<Meaning>(std::move(wish)) : std::nullopt;
+  }
+
+  std::optional<Meaning> daily() const {
+    if (!has("ask.daily", some) || !has("ask.puzzle")) return std::nullopt;
+    return intent::Daily{};
+  }
+
+  std::optional<Meaning> card_values() const {
+    const auto is_card = [](const Token& token) {
+      return token.is("ask.card") && token.text != "a";
+    };
+    if (!has("ask.worth", some) || std::ranges::none_of(phrases_, is_card)) return std::nullopt;
+    return Help{.topic = Help::Topic::cards};
+  }
+
+  std::optional<Meaning> tips() const {
+    if (!has("ask.tips", some)) return std::nullopt;
+    return Help{.topic = Help::Topic::tips};
+  }
+
+  std::optional<game::Level> level() const {
+    if (has("ask.harder")) return game::Level::hard;
+    if (has("ask.easier")) return game::Level::easy;
+    for (const Token& token : phrases_) {
+      const auto named = level_of(token);
+      if (named == game::Level::hard && at(&token, -1).is("ask.not")) return game::Level::easy;
+      if (named && named != game::Level::any) return named;
+    }
+    return has("ask.child") ? std::optional(game::Level::kids) : std::nullopt;
+  }
+
+  std::optional<Meaning> worksheet() const {
+    if (!has("ask.print", has("ask.puzzle") ? much : little) || is_refused("ask.print"))
+      return std::nullopt;
+    intent::Worksheet sheet{level()};
+    for (const Token* number : numbers_) {
+      if (at(number, 1).is("ask.child") || number->doubtful || number->whole() == 1) continue;
+      sheet.hands = std::clamp(number->whole(), 1, intent::max_worksheet_hands);
+    }
+    return sheet;
+  }
+
+  std::optional<Meaning> request_to_play() const {
+    if (has("ask.way") || has("ask.hint") || has("ask.answer") || has("ask.explain") ||
+        has("ask.which") || has("ask.daily") || place()) {
+      return std::nullopt;
+    }
+    const auto wanted = level();
+    const bool has_object = has("ask.puzzle") || (wanted && !has("ask.child"));
+    const bool asks =
+        has("ask.quiz", has_object || has("ask.child") ? much : little) ||
+        (has_object && (has("ask.give", some) || has("ask.tell", none))) ||
+        (has("ask.puzzle", little) && (has("ask.other") || wanted || !numbers_.empty())) ||
+        has("ask.harder", little) || has("ask.easier", little);
+    if (!asks || is_refused("ask.quiz") || is_refused("ask.give")) return std::nullopt;
+
+    // Only a wish for something else ends the open round.
+    intent::Play play{.level = wanted,
+                      .instead = (wanted && has("ask.give")) || has("ask.easier") ||
+                                 has("ask.harder") || has("ask.other")};
+    if (has("ask.practice")) play.mode = game::ModeName::practice;
+    if (has("ask.several")) play.rounds = several_rounds;
+    for (const Token* number : numbers_) {
+      if (at(number, 1).is("ask.child") || (number->is_24() && !at(number, 1).is("ask.puzzle")))
+        continue;
+      // "The question wants 12" counts no questions.
+      const bool is_aim =
+          has("ask.instead") || (at(number, -1).is("ask.target") && at(number, 1).is_punctuation());
+      if (number == target() && is_aim) return std::nullopt;
+      if (!number->is_whole() || number->whole() < 1 || at(number, -1).text == "-" ||
+          number->whole() > intent::max_match_rounds) {
+        return Complaint{"complaint.rounds", {{"max", std::to_string(intent::max_match_rounds)}}};
+      }
+      play.rounds = std::max(play.rounds, number->whole());
+      play.instead = play.instead || number->whole() > 1;
+    }
+    return play;
+  }
+
+  /// The solution that "the second one" or "number 2" names.
+  std::optional<int> place() const {
+    for (const Token& token : phrases_) {
+      const auto ordinal = token.member_of("ask.ordinal");
+      if (ordinal == "last" && !at(&token, 1).is("ask.step")) return intent::last_solution;
+      if (ordinal.size() == 1 && !at(&token, 1).is("ask.step")) return ordinal.front() - '0';
+      const Token& before = at(&token, -1);
+      const bool is_numbered = before.is("ask.ordinal.before") || before.is("ask.way") ||
+                               before.is("ask.question") || before.text == "#" ||
+                               (at(&token, 1).is("ask.ordinal.after") && !at(&token, 1).spaced);
+      if (token.is_whole() && token.whole() > 0 && is_numbered && !at(&token, 1).is("ask.step")) {
+        return token.whole();
+      }
+    }
+    return std::nullopt;
+  }
+
+  /// Whether that place is a hand's among several, and not a solution's.
+  bool question() const { return place() && has("ask.question") && !has("ask.way"); }
+
+  /// The one number of "what about 10?".
+  const Token* target() const {
+    const Token* found = nullptr;
+    for (const Token* number : numbers_) {
+      const bool counts = at(number, 1).is("ask.way") || at(number, 1).is("ask.counter") ||
+                          at(number, 1).is("ask.step");
+      if (counts || at(number, -1).is("ask.ordinal.before") ||
+          (number->is_24() && numbers_.size() > 1))
+        continue;
+      if (number->form != Form::digits && number->form != Form::decimal && number->value == 1)
+        continue;
+      if (found != nullptr) return nullptr;
+      found = number;
+    }
+    if (found == nullptr) return nullptr;
+    return has("ask.target", some) || at(found, -1).is(Symbol::equals) ? found : nullptr;
+  }
+
+  std::optional<Wants> wish() const {
+    const bool wants_answer =
+        (has("ask.answer", some) || has("ask.tell", none)) && !has("ask.other");
+    const bool refuses_answer = is_refused("ask.answer") || is_refused("ask.tell");
+    if (has("ask.hint", some) && !is_refused("ask.hint")) return Wants::hint;
+    if ((wants_answer || has("ask.answer", some)) && refuses_answer) return Wants::hint;
+    if (has("ask.which", little) && has("ask.easier")) return Wants::working;
+    if (place() && unknown_ <= some && !(question() && has("ask.other"))) return Wants::working;
+    if (has("ask.other", has("ask.way") || has("ask.answer") ? some : little) &&
+        !has("ask.explain") && !has("ask.stuck") && !has("ask.thanks")) {
+      return Wants::other_solutions;
+    }
+    if (has("ask.explain", some)) return Wants::working;
+    if (wants_answer) return Wants::answer;
+    if (has("ask.stuck", some)) return Wants::rescue;
+    if (has("ask.why", little)) return Wants::working;
+    if (has("ask.way", little) && !has("ask.thanks")) return Wants::other_solutions;
+    return std::nullopt;
+  }
+
+  std::optional<Meaning> follow_up() const {
+    FollowUp asked{.place = place(), .names_question = question(), .rules = context_.rules};
+    const auto wanted = wish();
+    // "Where does the 6 come from?" asks about a step, and sets no target.
+    const Token* number = target();
+    const bool is_aim = number != nullptr && !number->is_24() && at(number, -1).is("ask.target") &&
+                        !is_alphabetic(chat::first_character(at(number, -1).text).code);
+    if (wanted == Wants::working && !has("ask.instead") && !(is_aim && !has("ask.explain")))
+      number = nullptr;
+    if (number != nullptr && !place()) {
+      const bool is_negative = at(number, -1).is(Symbol::minus) && !number->spaced;
+      const Listed listed{.token = number,
+                          .written = {is_negative ? number - 1 : number, number + 1}};
+      if (auto complaint = fault_in_target(listed, context_)) return std::move(*complaint);
+      asked.target = number->whole();
+    }
+    const bool changes = asked.target || (asked.rules != StatedRules{} && unknown_ <= much);
+    if (!wanted && !changes) return std::nullopt;
+    // "I can't do fractions" is no call for a hint.
+    const bool keeps_wish = wanted == Wants::hint || has("ask.explain") || place();
+    asked.wants = changes && !keeps_wish ? Wants::solutions : wanted.value_or(Wants::solutions);
+    return asked;
+  }
+
+  std::optional<Meaning> small_talk() const {
+    if (has("ask.thanks", some) || has("ask.fine", none)) return Help{.topic = Help::Topic::thanks};
+    if (has("ask.greeting", little)) return Help{.topic = Help::Topic::greeting};
+    return std::nullopt;
+  }
+
+  Tokens phrases_;
+  Tokens tokens_;
+  const Context& context_;
+  std::vector<const Token*> numbers_;
+  int unknown_ = 0;
+};
+
+}  // namespace
+
+std::optional<Meaning> read_talk(Tokens phrases, Tokens tokens, const Context& context) {
+  return Talk(phrases, tokens, context).read();
+}
+
+}  // namespace bot24::reading

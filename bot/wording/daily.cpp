@@ -1,0 +1,163 @@
+#include <fmt/format.h>
+
+#include "bot/game/daily/zone.hpp"
+#include "bot/wording/notation.hpp"
+#include "bot/wording/wording.hpp"
+
+namespace bot24::wording {
+namespace {
+
+Reply about(const game::DailyPuzzle& puzzle, Reply reply) {
+  reply.puzzle = game::Puzzle{puzzle.hand};
+  reply.date = game::iso_date(puzzle.date);
+  return reply;
+}
+
+std::string heading_of(const ReplyWriter& writer, const game::DailyPuzzle& puzzle) {
+  return writer.say("daily.heading", {{"number", std::to_string(puzzle.number())},
+                                      {"date", game::iso_date(puzzle.date)},
+                                      {"hand", spaced(puzzle.hand)}});
+}
+
+std::string gain_line(const ReplyWriter& writer, const outcome::DailySolved& solved) {
+  using How = outcome::DailySolved::How;
+  if (solved.how == How::looked_up) return writer.say("daily.unranked");
+  if (solved.how == How::yesterday) return writer.say("daily.caught_up");
+  const auto points = writer.count("round.gain", solved.points);
+  const auto before = solved.puzzle.solvers;
+  return points + " · " +
+         (before == 0 ? writer.say("daily.first") : writer.count("daily.before", before));
+}
+
+std::string solver_line(const ReplyWriter& writer, std::string_view key,
+                        const std::optional<game::Person>& solver) {
+  return solver ? writer.say(key, {{"name", writer.name(*solver)}}) : "";
+}
+
+std::string first_push(const ReplyWriter& writer, const outcome::Subscribed& subscribed,
+                       const std::string& time) {
+  if (subscribed.due_now) return writer.say("subscription.first_now");
+  const auto days_ahead = (subscribed.first - subscribed.today).count();
+  std::string_view key = "subscription.first_later";
+  if (days_ahead == 0) key = "subscription.first_today";
+  if (days_ahead == 1) key = "subscription.first_tomorrow";
+  return writer.say(key, {{"date", game::iso_date(subscribed.first)}, {"time", time}});
+}
+
+}  // namespace
+
+std::string hints_used(const ReplyWriter& writer, int hints) {
+  return hints == 0 ? writer.say("daily.no_hints") : writer.count("daily.hints", hints);
+}
+
+Reply word(const ReplyWriter& writer, const outcome::DailyShown& post) {
+  std::vector<std::string> lines{heading_of(writer, post.today),
+                                 writer.say(post.solved ? "daily.done" : "daily.task"),
+                                 solver_line(writer, "daily.first_today", post.solver),
+                                 writer.in_group() ? writer.say("daily.invite") : ""};
+  if (!post.page_url.empty())
+    lines.push_back(writer.say("daily.link", {{"url", post.page_url + "/?daily"}}));
+  std::vector suggestions{post.solved ? writer.suggest("play")
+                                      : writer.suggest("hint", {}, spaced(post.today.hand))};
+  if (const auto& solution = post.yesterdays_solution) {
+    lines.push_back(
+        writer.say("daily.yesterday", {{"hand", spaced(post.yesterday.hand)},
+                                       {"solution", equation(*solution, game::usual_target)}}));
+    lines.push_back(solver_line(writer, "daily.first_yesterday", post.yesterdays_solver));
+  } else {
+    const auto* open = post.yesterday_is_frozen ? "daily.yesterday_frozen" : "daily.yesterday_open";
+    lines.push_back(writer.say(writer.in_group() ? "daily.yesterday_open_here" : open));
+    suggestions.push_back(writer.suggest("yesterday"));
+  }
+  if (post.offers_subscription) suggestions.push_back(writer.suggest("subscribe"));
+  Reply reply = about(post.today, writer.reply(Kind::daily, lines, std::move(suggestions)));
+  reply.shows_cards = true;
+  return reply;
+}
+
+Reply word(const ReplyWriter& writer, const outcome::EarlierDaily& earlier) {
+  // In the order of `Worth`.
+  constexpr std::array keys{"daily.still_counts", "daily.was_solved", "daily.for_fun"};
+  const auto hand = spaced(earlier.puzzle.hand);
+  Reply reply = writer.reply(Kind::daily,
+                             {heading_of(writer, earlier.puzzle), writer.say("daily.task"),
+                              writer.say(keys.at(static_cast<std::size_t>(earlier.worth)))},
+                             {writer.suggest("hint", {}, hand),
+                              writer.suggest_as("give_up", writer.suggest("steps", {}, hand))});
+  reply.shows_cards = true;
+  return about(earlier.puzzle, std::move(reply));
+}
+
+Reply word(const ReplyWriter& writer, const outcome::NoSuchDaily& missing) {
+  return writer.reply(Kind::error,
+                      {writer.say("daily.no_such", {{"number", std::to_string(missing.latest)}})},
+                      {writer.suggest("daily"), writer.suggest("yesterday")});
+}
+
+Reply word(const ReplyWriter& writer, const outcome::DailySolved& solved) {
+  using How = outcome::DailySolved::How;
+  const auto number = std::to_string(solved.puzzle.number());
+  const Arguments puzzle{{"number", number}, {"hand", spaced(solved.puzzle.hand)}};
+  std::vector lines{
+      writer.to(solved.player,
+                writer.say(solved.how == How::old ? "daily.solved_old" : "daily.solved", puzzle))};
+  std::vector suggestions{writer.suggest("play"), writer.suggest("stats")};
+  if (solved.how == How::today)
+    suggestions.push_back(writer.suggest("top", writer.word("command.daily")));
+  if (solved.how == How::yesterday || solved.how == How::old)
+    suggestions.front() = writer.suggest("daily");
+  if (solved.how != How::old) {
+    auto share =
+        writer.say("daily.share",
+                   {{"number", number},
+                    {"streak", writer.count("unit.days", solved.streak.length)},
+                    {"hints", solved.how == How::looked_up ? writer.say("daily.looked_up")
+                                                           : hints_used(writer, solved.hints)}});
+    if (!solved.signature.empty()) share += " · " + solved.signature;
+    lines.insert(lines.end(), {gain_line(writer, solved), streak_line(writer, solved.streak),
+                               solved.earned_freeze ? writer.say("daily.freeze_earned") : "",
+                               writer.say("daily.share_prompt"), share});
+  }
+  Reply reply = writer.reply(Kind::correct, lines, std::move(suggestions));
+  reply.streak = solved.streak.length;
+  reply.points = solved.points;
+  return about(solved.puzzle, std::move(reply));
+}
+
+Reply word(const ReplyWriter& writer, const outcome::DailyClosed& closed) {
+  using Why = outcome::DailyClosed::Why;
+  Arguments arguments{{"hand", spaced(closed.puzzle.hand)}};
+  std::string_view key = closed.why == Why::forfeited ? "daily.forfeited" : "daily.solved_already";
+  if (closed.why == Why::taken) {
+    key = "daily.taken";
+    arguments.emplace_back("name", writer.name(*closed.solver));
+  }
+  auto reply = writer.reply(Kind::late, {writer.to(closed.player, writer.say(key, arguments))},
+                            {writer.suggest("play")});
+  if (closed.why == Why::taken)
+    reply.brief = writer.to(closed.player, writer.say("late.brief_daily"));
+  return about(closed.puzzle, std::move(reply));
+}
+
+Reply word(const ReplyWriter& writer, const outcome::Subscribed& subscribed) {
+  const std::chrono::hh_mm_ss clock{subscribed.time_of_day};
+  const auto time = fmt::format("{:02}:{:02}", clock.hours().count(), clock.minutes().count());
+  std::vector<std::string> lines{
+      writer.say("subscription.made", {{"time", time}, {"zone", writer.zone(subscribed.zone)}}),
+      first_push(writer, subscribed, time)};
+  if (subscribed.reach == game::Reach::never) lines.push_back(writer.say("subscription.no_push"));
+  if (subscribed.reach == game::Reach::sometimes) {
+    lines.push_back(writer.say("subscription.limited_push"));
+  }
+  return writer.reply(Kind::subscribed, lines,
+                      {writer.suggest("daily"), writer.suggest("unsubscribe")});
+}
+
+Reply word(const ReplyWriter& writer, const outcome::Unsubscribed& unsubscribed) {
+  return writer.reply(
+      Kind::unsubscribed,
+      {writer.say(unsubscribed.was_subscribed ? "subscription.ended" : "subscription.none")},
+      {writer.suggest(unsubscribed.reach == game::Reach::never ? "daily" : "subscribe")});
+}
+
+}  // namespace bot24::wording

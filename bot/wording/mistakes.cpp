@@ -1,0 +1,171 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "bot/wording/notation.hpp"
+#include "bot/wording/wording.hpp"
+
+namespace bot24::wording {
+namespace {
+
+using game::Flaw;
+
+/// An expression may hold hundreds of numbers; a reply repeats this much of them.
+constexpr std::size_t max_echo_bytes = 80;
+
+std::string echo(const std::string& text) {
+  const auto kept = chat::cut_to_fit(text, max_echo_bytes);
+  return kept.size() == text.size() ? text : std::string(kept) + "…";
+}
+
+std::string_view key_of(Flaw flaw) {
+  switch (flaw) {
+    case Flaw::division_by_zero: return "mistake.division_by_zero";
+    case Flaw::open_bracket: return "mistake.open_bracket";
+    case Flaw::stray_bracket: return "mistake.stray_bracket";
+    case Flaw::missing_number: return "mistake.missing_number";
+    case Flaw::missing_operator: return "mistake.missing_operator";
+    case Flaw::power: return "mistake.power";
+    case Flaw::undefined_power: return "mistake.undefined_power";
+    case Flaw::factorial: return "mistake.factorial";
+    case Flaw::other_operation: return "mistake.other_operation";
+    case Flaw::too_deep: return "mistake.too_deep";
+    case Flaw::too_long: return "mistake.too_long";
+    case Flaw::too_large: break;
+  }
+  return "mistake.too_large";
+}
+
+struct Explain {
+  const ReplyWriter& writer;
+  int target;
+
+  std::string operator()(Flaw flaw) const { return writer.say(key_of(flaw)); }
+
+  std::string operator()(const game::WrongValue& wrong) const {
+    return writer.say("mistake.value",
+                      {{"value", shown(wrong.value)}, {"target", std::to_string(target)}});
+  }
+
+  std::string operator()(const game::WrongStep& wrong) const {
+    const auto claimed = wrong.decimal.empty() ? shown(wrong.claimed) : wrong.decimal;
+    return writer.say(
+        "mistake.step",
+        {{"step", echo(wrong.step)}, {"value", shown(wrong.value)}, {"claimed", claimed}});
+  }
+
+  std::string operator()(const game::JoinedDigits& joined) const {
+    return writer.say("mistake.joined", {{"number", echo(joined.number)}});
+  }
+
+  std::string operator()(const game::WrongNumbers& wrong) const {
+    std::string text;
+    const auto add = [&](std::string_view key, const auto& numbers) {
+      if (numbers.empty()) return;
+      if (!text.empty()) text += '\n';
+      text += writer.say(key, {{"numbers", echo(fmt::to_string(fmt::join(numbers, " ")))}});
+    };
+    add("mistake.foreign", wrong.foreign);
+    add("mistake.overused", wrong.overused);
+    add("mistake.unused", wrong.unused);
+    return text;
+  }
+};
+
+std::string explain(const ReplyWriter& writer, const game::Mistake& mistake, int target) {
+  return std::visit(Explain{writer, target}, mistake);
+}
+
+/// The hand that an expression stands for, if its numbers could be one.
+std::optional<game::Puzzle> puzzle_of(const std::vector<game::Fraction>& numbers) {
+  game::Puzzle puzzle;
+  for (const auto& number : numbers) {
+    if (!number.is_whole() || number.numerator() > solver::max_number) return std::nullopt;
+    puzzle.numbers.push_back(static_cast<int>(number.numerator()));
+  }
+  std::ranges::sort(puzzle.numbers);
+  return solver::find_fault(puzzle) ? std::nullopt : std::optional{puzzle};
+}
+
+}  // namespace
+
+Reply word(const ReplyWriter& writer, const outcome::Checked& checked) {
+  auto puzzle = puzzle_of(checked.numbers);
+  if (puzzle) puzzle->target = checked.target;
+  const auto target = std::to_string(checked.target);
+  const Arguments numbers{
+      {"target", target},
+      {"numbers", puzzle ? spaced(puzzle->numbers) : echo(spaced(checked.numbers))}};
+  const auto other_hand =
+      checked.not_for ? writer.say("check.other_hand", {{"hand", spaced(checked.not_for->numbers)}})
+                      : "";
+  if (checked.broken.any()) {
+    const Arguments rules{{"target", target}, {"rules", names_of(writer, checked.broken)}};
+    return writer.reply(Kind::wrong, {writer.say("check.breaks_rules", rules)}, {}, puzzle);
+  }
+  if (!checked.mistake) {
+    const bool is_usual = checked.target == game::usual_target;
+    return writer.reply(
+        Kind::correct,
+        {writer.say(is_usual ? "check.right" : "check.right_for", numbers), other_hand},
+        {writer.suggest("play")}, puzzle);
+  }
+  return writer.reply(
+      Kind::wrong,
+      {writer.say("mistake.heading",
+                  {{"reason", explain(writer, *checked.mistake, game::usual_target)}}),
+       checked.numbers.empty() ? "" : writer.say("check.wrong", numbers), other_hand},
+      {puzzle ? writer.suggest("hint", {}, typed(*puzzle)) : writer.suggest("help")}, puzzle);
+}
+
+Reply word(const ReplyWriter& writer, const outcome::Missed& missed) {
+  const auto* unfinished = std::get_if<game::Unfinished>(&missed.why);
+  const Suggestion hint = writer.suggest(
+      "hint", {},
+      missed.brought ? typed_with_rules(writer, *missed.brought) : typed(missed.puzzle));
+  const auto to_player = [&](const std::string& text) {
+    return missed.brought ? text : writer.to(missed.player, text);
+  };
+  if (unfinished != nullptr) {
+    const Arguments left{{"numbers", spaced(unfinished->remaining)},
+                         {"hand", typed(missed.puzzle)}};
+    if (missed.steps_kept) {
+      Reply reply = writer.reply(Kind::hint, {writer.say("mistake.go_on", left)},
+                                 {hint, writer.suggest("undo")}, missed.puzzle);
+      if (missed.steps.empty()) return reply;
+      reply.steps = missed.steps;
+      reply.numbers_left.emplace();
+      for (const auto& number : unfinished->remaining) reply.numbers_left->push_back(number.text());
+      return reply;
+    }
+    return writer.reply(writer.in_group() ? Kind::wrong : Kind::hint,
+                        {to_player(writer.say("mistake.unfinished", left))}, {}, missed.puzzle);
+  }
+  const auto& mistake = std::get<game::Mistake>(missed.why);
+  const auto reason = explain(writer, mistake, missed.puzzle.target);
+  const bool misuses_numbers = std::holds_alternative<game::WrongNumbers>(mistake) ||
+                               std::holds_alternative<game::JoinedDigits>(mistake);
+  // In a group everyone sees a hint, so one player's slip does not invite it.
+  return writer.reply(
+      Kind::wrong,
+      {to_player(writer.say("mistake.heading", {{"reason", reason}})),
+       misuses_numbers ? writer.say("mistake.rule", {{"hand", spaced(missed.puzzle.numbers)}})
+                       : ""},
+      writer.in_group() ? std::vector<Suggestion>{} : std::vector{hint}, missed.puzzle);
+}
+
+Reply word(const ReplyWriter& writer, const outcome::Undone& undone) {
+  return writer.reply(Kind::hint,
+                      {writer.say("mistake.undone", {{"numbers", spaced(undone.remaining)}})},
+                      {writer.suggest("hint", {}, typed(undone.puzzle))}, undone.puzzle);
+}
+
+Reply word(const ReplyWriter& writer, const outcome::FalseClaim& claim) {
+  const auto text =
+      writer.say(claim.fine > 0 ? "mistake.solvable_fined" : "mistake.solvable",
+                 {{"hand", typed(claim.puzzle)}, {"count", std::to_string(claim.fine)}});
+  return writer.reply(Kind::wrong, {writer.to(claim.player, text)}, {writer.suggest("hint")},
+                      claim.puzzle);
+}
+
+}  // namespace bot24::wording

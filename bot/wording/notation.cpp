@@ -1,0 +1,63 @@
+#include "bot/wording/notation.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "bot/game/judge/attempt.hpp"
+
+namespace bot24::wording {
+namespace {
+
+using solver::Operator;
+
+std::string operand(const game::Fraction& value, Operator op) {
+  const bool splits_a_fraction = op == Operator::divide || op == Operator::power;
+  const bool bracket = value.numerator() < 0 || (splits_a_fraction && !value.is_whole());
+  return bracket ? "(" + shown(value) + ")" : shown(value);
+}
+
+}  // namespace
+
+std::string spaced(const game::Hand& numbers) { return fmt::to_string(fmt::join(numbers, " ")); }
+
+std::string spaced(std::vector<game::Fraction> numbers) {
+  std::ranges::sort(numbers, {}, [](const game::Fraction& number) {
+    return static_cast<double>(number.numerator()) / static_cast<double>(number.denominator());
+  });
+  std::string text;
+  for (const auto& number : numbers) text.append(text.empty() ? "" : " ").append(shown(number));
+  return text;
+}
+
+std::string typed(const game::Puzzle& puzzle) {
+  auto numbers = puzzle.numbers;
+  // The reader takes the 24 of `24 1456` for the game's name, and of `1 4 5 6 24` for the target.
+  if ((numbers.size() == 2 && numbers.front() == game::usual_target) ||
+      (numbers.size() == 5 && numbers.back() == game::usual_target)) {
+    std::iter_swap(numbers.rbegin(), numbers.rbegin() + 1);
+  }
+  if (puzzle.target == game::usual_target) return spaced(numbers);
+  return fmt::format("{} = {}", spaced(numbers), puzzle.target);
+}
+
+std::string equation(const solver::Expression& solution, int target) {
+  return solution.text(solver::Notation::pretty).append(" = ").append(std::to_string(target));
+}
+
+std::string operation(const solver::Step& step) {
+  return operand(step.left, step.op)
+      .append(game::sign_of(step.op))
+      .append(operand(step.right, step.op));
+}
+
+std::string equation(const solver::Step& step) {
+  return operation(step) + " = " + shown(step.result);
+}
+
+std::string shown(const game::Fraction& value) {
+  std::string text = value.text();
+  return text.starts_with('-') ? text.replace(0, 1, "−") : text;
+}
+
+}  // namespace bot24::wording

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "bot/game/basics.hpp"
+
+/// Numbers and formulas as chat shows them, in any language.
+namespace bot24::wording {
+
+/// `3 3 8 8`
+std::string spaced(const game::Hand& numbers);
+std::string spaced(std::vector<game::Fraction> numbers);
+
+/// As a command takes it: `3 3 8 8`, or `1 1 5 8 = 10`.
+std::string typed(const game::Puzzle& puzzle);
+
+/// `8 ÷ (3 − 8 ÷ 3) = 24`
+std::string equation(const solver::Expression& solution, int target);
+
+/// `8 ÷ (1/3)`, and the same with `= 24`.
+std::string operation(const solver::Step& step);
+std::string equation(const solver::Step& step);
+
+/// `−2`, `8/3`
+std::string shown(const game::Fraction& value);
+
+}  // namespace bot24::wording

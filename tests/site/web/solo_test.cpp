@@ -1,0 +1,170 @@
+#include <fmt/format.h>
+
+#include "tests/site/web/visitor.hpp"
+#include "tests/support/heard.hpp"
+
+namespace bot24::test {
+namespace {
+
+std::string kind_in(const json::value& state) { return text_at(state, "/replies/0/kind"); }
+
+std::string cards_at(const json::value& state, std::string_view pointer) {
+  return fmt::to_string(
+      fmt::join(json::value_to<std::vector<int>>(state.at_pointer(pointer)), " "));
+}
+
+}  // namespace
+
+TEST_CASE("a board's move is about that board's hand, and never gives it up by a slip") {
+  RunningBot bot;
+  const Visitor ann(bot);
+  const std::string view = GENERATE("play", "daily");
+  const std::string field = view == "play" ? "round" : "daily";
+  const auto shown = ann.says(view, view);
+  const auto& name = shown.at_pointer(view == "play" ? "/round/id" : "/daily/number");
+  const auto hand = "/" + field + "/numbers";
+  const auto send = [&](const std::string& text) {
+    return ann.moves(view, {{"text", text}, {field, name}});
+  };
+  CHECK(kind_in(send("check 20+30-26+0")) == "wrong");
+  for (int tries = 0; tries < 2; ++tries) {
+    CHECK_THAT(text_at(send("check " + cards_at(shown, hand) + " = 24"), "/replies/0/text"),
+               has("Join the numbers"));
+  }
+  CHECK(send("check " + answer_to(shown, hand)).at("wins") == 1);
+}
+
+TEST_CASE("a move that is sent again under its id counts once, and gets the same reply") {
+  RunningBot bot;
+  const Visitor ann(bot);
+  const auto dealt = ann.says("play", "play");
+  const json::object hint{{"text", "hint"}, {"round", 1}, {"id", "a"}};
+  ann.moves("play", hint);
+  CHECK(ann.moves("play", hint).at_pointer("/round/hintTexts").as_array().size() == 1);
+  const json::object answer{{"text", answer_to(dealt)}, {"round", 1}, {"id", "b"}};
+  const auto first = ann.moves("play", answer);
+  CHECK(kind_in(first) == "correct");
+  CHECK(ann.moves("play", answer) == first);
+}
+
+TEST_CASE("the day is the visitor's own in every view, unless they have set a zone") {
+  RunningBot bot;
+  const Visitor ann(bot);
+  const auto in_new_york = [&](const std::string& view, const std::string& text) {
+    return ann.moves(view, {{"text", text}, {"zone", "America/New_York"}});
+  };
+  // Monday 09:00 there, and then Tuesday 12:00.
+  for (const auto wait : {12h, 27h}) {
+    bot.advance(wait);
+    in_new_york("daily", answer_to(in_new_york("daily", "daily"), "/daily/numbers"));
+  }
+  for (const auto* view : {"play", "daily", "talk"}) {
+    const auto daily = in_new_york(view, "").at("daily");
+    CHECK(daily.at("date") == "2027-01-05");
+    CHECK(daily.at("streak") == 2);
+    CHECK(daily.at("turnsIn") == game::Duration{12h}.count());
+  }
+  in_new_york("talk", "set zone Asia/Tokyo");
+  for (const auto* view : {"play", "daily", "talk"}) {
+    CHECK(in_new_york(view, "").at_pointer("/daily/date") == "2027-01-06");
+  }
+  CHECK(Visitor(bot).moves("daily", {{"zone", "Mars/Olympus"}}).at_pointer("/daily/date") ==
+        "2027-01-06");
+}
+
+TEST_CASE("a flight across the date line breaks no streak") {
+  RunningBot bot;
+  const Visitor ann(bot);
+  const auto from = [&](const std::string& zone, const std::string& text) {
+    return ann.moves("daily", {{"text", text}, {"zone", zone}});
+  };
+  from("America/Los_Angeles", answer_to(from("America/Los_Angeles", "daily"), "/daily/numbers"));
+  bot.advance(16h);
+  CHECK(from("Asia/Shanghai", "daily").at_pointer("/daily/streak") == 1);
+}
+
+TEST_CASE("a puzzle that was opened before midnight keeps its hints and still counts after it") {
+  RunningBot bot;
+  const Visitor ann(bot);
+  const auto monday = ann.says("daily", "daily");
+  const auto send = [&](const std::string& text) {
+    return ann.moves("daily", {{"text", text}, {"daily", monday.at_pointer("/daily/number")}});
+  };
+  send("hint");
+  bot.advance(15h);
+  const auto hinted = send("hint");
+  CHECK(hinted.at_pointer("/replies/0/numbers") == monday.at_pointer("/daily/numbers"));
+  CHECK(hinted.at_pointer("/earlier/hintTexts").as_array().size() == 2);
+  CHECK(hinted.at_pointer("/daily/hints") == 0);
+  CHECK(send(answer_to(monday, "/daily/numbers")).at_pointer("/daily/streak") == 1);
+}
+
+TEST_CASE("what Daily has shown is guarded in Chat, whose round it leaves alone") {
+  RunningBot bot;
+  const Visitor ann(bot);
+  const auto round = ann.says("talk", "play");
+  const auto shown = ann.says("daily", "daily");
+  CHECK_THAT(text_at(ann.says("talk", cards_at(shown, "/daily/numbers")), "/replies/0/text"),
+             has("today's puzzle"));
+  const auto given_up =
+      ann.moves("daily", {{"text", "skip"}, {"daily", shown.at_pointer("/daily/number")}});
+  CHECK(kind_in(given_up) == "steps");
+  CHECK(given_up.at_pointer("/daily/forfeited") == true);
+  CHECK(kind_in(ann.says("talk", answer_to(round))) == "correct");
+}
+
+TEST_CASE("the time that a hand was out of view costs no points") {
+  RunningBot bot;
+  const Visitor ann(bot);
+  const auto dealt = ann.says("play", "play");
+  bot.advance(1h);
+  const auto won =
+      ann.moves("play", {{"text", answer_to(dealt)}, {"round", 1}, {"shownFor", 6000}});
+  CHECK_THAT(text_at(won, "/replies/0/text"), has("\n6 s, +"));
+}
+
+TEST_CASE("a typed step goes on from the board's steps, and says what is left") {
+  RunningBot bot;
+  const Visitor ann(bot);
+  ann.says("play", "play 3 3 8 8");
+  const auto send = [&](const std::string& text, const std::string& steps) {
+    return ann.moves("play", {{"text", text}, {"round", 1}, {"steps", steps}});
+  };
+  const auto first = send("check (8)/3", "");
+  CHECK(first.at_pointer("/replies/0/numbersLeft").as_array().size() == 3);
+  const auto second = send("check (3)-8/3", text_at(first, "/replies/0/steps"));
+  auto left = json::value_to<std::set<std::string>>(second.at_pointer("/replies/0/numbersLeft"));
+  CHECK(left == std::set<std::string>{"1/3", "8"});
+  CHECK(kind_in(send("check 8÷(1/3)", "")) == "wrong");
+  CHECK(kind_in(send("check " + text_at(second, "/replies/0/steps") + "\n(8)/(1/3)=24", "")) ==
+        "correct");
+}
+
+TEST_CASE("a worksheet's seed decides its hands, which differ and have their answers") {
+  const RunningBot bot;
+  const auto sheet = [&](const std::string& query) {
+    return bot.http().get("/worksheet?" + query);
+  };
+  const auto lines_with = [](const net::Response& page, const std::string& part) {
+    std::set<std::string> found;
+    std::istringstream lines(page.body);
+    for (std::string line; std::getline(lines, line);) {
+      if (line.find(part) != std::string::npos) found.insert(line.substr(line.find("<li>")));
+    }
+    return found;
+  };
+  const auto kids = sheet("level=kids&count=100&seed=7");
+  CHECK(lines_with(kids, "<hr>").size() == 100);
+  CHECK(lines_with(kids, "= 24</li>").size() == 100);
+  CHECK_THAT(kids.body, !has("<b>11</b>") && !has("{"));
+  CHECK(sheet("level=kids&count=100&seed=7").body == kids.body);
+  CHECK(lines_with(sheet("level=kids&count=100&seed=8"), "<hr>") != lines_with(kids, "<hr>"));
+  CHECK(lines_with(sheet(""), "<hr>").size() == 20);
+  CHECK_THAT(sheet("level=expert&count=100&language=zh").body, has("一共只有"));
+  for (const std::string query : {"count=101", "count=0", "count=x", "level=%3Cb%3E", "seed=-1"}) {
+    CHECK(sheet(query).status == 400);
+    CHECK_THAT(sheet(query).body, has(query.substr(0, query.find('=')) + " must be"));
+  }
+}
+
+}  // namespace bot24::test
