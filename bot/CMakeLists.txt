@@ -87,6 +87,6 @@ const std::map<std::string_view, std::string_view>& @CMAKE_MATCH_2@() {
   target_sources(${target} PRIVATE ${output})
 endfunction()
 
-foreach(layer IN ITEMS async game chat wording reading store net service platforms site cli)
+foreach(layer IN ITEMS async game chat wording reading commands store net service platforms site cli)
   add_subdirectory(${layer})
 endforeach()

@@ -2,11 +2,16 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "bot/game/basics.hpp"
+
+namespace bot24::game {
+struct PageMove;
+}
 
 namespace bot24::chat {
 
@@ -42,18 +47,6 @@ enum class Route {
   response_within_pace,
 };
 
-/// What a page that draws the hand itself adds to a move.
-struct Board {
-  /// The daily puzzle that it shows, if it shows no round.
-  std::optional<game::Date> daily;
-  /// The steps that its cards have been through, one a line.
-  std::string steps;
-  /// For how long its round's hand has been in view.
-  std::optional<game::Duration> time_on_screen;
-  /// Its device's, as `canonical_zone` names it.
-  std::string zone;
-};
-
 struct Message {
   /// Unique within the chat. A message without one is never taken for a repeat.
   std::string id;
@@ -82,9 +75,10 @@ struct Message {
 
   /// When its user sent it, by the platform's clock.
   std::optional<std::chrono::sys_seconds> sent_at;
-  /// The round that its sender was looking at, where the platform knows.
-  std::optional<std::int64_t> round;
-  Board board;
+  /// From the page: a move in place of words.
+  std::shared_ptr<const game::PageMove> move;
+  /// The zone of its sender's device, as `canonical_zone` names it, if that is known.
+  std::string device_zone;
   /// Stands for its sender's network address, where anyone can become a new user.
   std::optional<std::uint64_t> address;
   /// For a message from the page: the address at which its sender has that open.
@@ -95,8 +89,6 @@ struct Message {
   std::string reply_token;
   /// For all the replies' texts together. Lists are cut to fit.
   std::size_t max_reply_bytes = usual_reply_bytes;
-
-  bool names_its_hand() const { return round || board.daily; }
 };
 
 }  // namespace bot24::chat

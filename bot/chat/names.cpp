@@ -54,11 +54,6 @@ std::string key_of_text(std::string_view text) {
   });
 }
 
-std::string key_of(game::NameRefusal refusal) {
-  constexpr auto names = std::to_array<std::string_view>({"taken", "blocked", "hidden", "blank"});
-  return std::string("name_refused.").append(names.at(static_cast<std::size_t>(refusal)));
-}
-
 BlockedWords::BlockedWords(const std::vector<std::string>& words) {
   for (const auto& word : words) {
     if (auto letters = letters_and_digits(word); !letters.empty()) {

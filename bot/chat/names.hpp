@@ -11,8 +11,8 @@ namespace bot24::chat {
 /// Equal for texts that differ only in case, width, spaces or invisible characters.
 std::string key_of_text(std::string_view text);
 
-/// That of the catalogues' text for it.
-std::string key_of(game::NameRefusal refusal);
+/// The key of the text that gives this reason.
+inline std::string key_of(game::NameRefusal refusal) { return "name_refused." + name_of(refusal); }
 
 /// Words that no shown name may contain, even broken up by spaces or punctuation.
 class BlockedWords {

@@ -1,18 +1,10 @@
 #include "bot/chat/reply.hpp"
 
 #include <algorithm>
-#include <boost/mp11/list.hpp>
 
-#include "bot/chat/reply_schema.hpp"
 #include "bot/chat/text.hpp"
 
 namespace bot24::chat {
-
-std::string_view name_of(Kind kind) { return boost::describe::enum_to_string(kind, "error"); }
-
-std::size_t kind_count() {
-  return boost::mp11::mp_size<boost::describe::describe_enumerators<Kind>>::value;
-}
 
 std::vector<std::string> people_in(std::span<const Reply> replies) {
   std::vector<std::string> people;

@@ -11,30 +11,14 @@
 
 namespace bot24::chat {
 
-enum class Kind {
-  solutions,
-  no_solution,
-  steps,
-  hint,
-  round_started,
-  correct,
-  wrong,
-  late,
-  round_over,
-  match_over,
-  leaderboard,
-  stats,
-  daily,
-  subscribed,
-  unsubscribed,
-  settings,
-  room,
-  help,
-  error,
-};
+// Replies are stored under the described names: one may be added, but renaming one takes a
+// migration.
+BOOST_DEFINE_ENUM_CLASS(Kind, solutions, no_solution, steps, hint, round_started, correct, wrong,
+                        late, round_over, match_over, leaderboard, stats, daily, subscribed,
+                        unsubscribed, settings, room, help, error)
 
-std::string_view name_of(Kind kind);
-std::size_t kind_count();
+using game::name_of;
+inline constexpr std::size_t kind_count = static_cast<std::size_t>(Kind::error) + 1;
 
 struct Suggestion {
   /// Short enough for a button.
@@ -42,6 +26,7 @@ struct Suggestion {
   /// What to send, in a form that works in this chat.
   std::string command;
 };
+BOOST_DESCRIBE_STRUCT(Suggestion, (), (label, command))
 
 struct Entry {
   std::string user;
@@ -49,6 +34,7 @@ struct Entry {
   std::int64_t points = 0;
   std::int64_t wins = 0;
 };
+BOOST_DESCRIBE_STRUCT(Entry, (), (user, name, points, wins))
 
 struct Reply {
   Kind kind = Kind::error;
@@ -77,7 +63,8 @@ struct Reply {
   /// What an answer earned, or a player's total.
   std::optional<std::int64_t> points;
   std::optional<int> rating;
-  /// After a true step from a page: the numbers that are left, and all the steps so far.
+  /// After a true step, for a page: the numbers that are left, and each step's `postfix_of` on a
+  /// line.
   std::optional<std::vector<std::string>> numbers_left;
   std::optional<std::string> steps;
   /// Set if its addressee has been erased.
@@ -85,7 +72,10 @@ struct Reply {
   /// For a platform that can answer in private, where its kind does not decide. It is not stored.
   std::optional<bool> is_private;
 };
-
+BOOST_DESCRIBE_STRUCT(Reply, (),
+                      (kind, text, language, suggestions, puzzle, shows_cards, entries, wins,
+                       streak, date, url, people, brief, with_addressee, points, rating,
+                       numbers_left, steps, forgotten))
 using Replies = std::vector<Reply>;
 
 /// The ids of all whom the replies name or rank, each once.

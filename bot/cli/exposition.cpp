@@ -77,13 +77,12 @@ void add_latency(Exposition& out, const Metrics& metrics) {
 void add_refusals(Exposition& out, const Metrics& metrics, const net::Traffic& traffic) {
   out.family(MetricType::Counter, "bot24_refusals_total",
              "Messages, requests and connections that were turned away.");
-  const auto add = [&out](const auto& names, const auto& counts) {
-    for (std::size_t reason = 0; reason < names.size(); ++reason) {
-      out.add(counts[reason].load(), {{"reason", std::string(names[reason])}});
-    }
+  const auto add = [&out]<class Reason>(Reason /*any*/, const auto& counts) {
+    for (std::size_t reason = 0; reason < counts.size(); ++reason)
+      out.add(counts[reason].load(), {{"reason", game::name_of(static_cast<Reason>(reason))}});
   };
-  add(Metrics::refusal_names, metrics.refusals());
-  add(net::Traffic::reason_names, traffic.refusals);
+  add(Metrics::Refusal{}, metrics.refusals());
+  add(net::Traffic::Reason{}, traffic.refusals);
 }
 
 void add_outbox(Exposition& out, const std::vector<store::Backlog>& backlog) {

@@ -2,13 +2,14 @@
 
 #include "bot/cli/commands.hpp"
 #include "bot/cli/lines.hpp"
+#include "bot/commands/table.hpp"
 #include "bot/site/mcp/protocol.hpp"
 
 namespace bot24::cli {
 
 int serve_mcp() {
   const wording::Catalogues catalogues;
-  const reading::Reader reader(catalogues);
+  const auto reader = commands::make_reader(catalogues);
   const site::mcp::Tools tools(catalogues, reader);
   while (const auto line = read_line(site::mcp::max_message_bytes)) {
     if (is_blank(*line)) continue;

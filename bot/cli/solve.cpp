@@ -49,7 +49,7 @@ std::string consolation(const game::Search& search, const game::Findings& found)
 bool print_lines(const std::vector<game::Search>& searches, bool json) {
   bool all_solved = true;
   for (const auto& search : searches) {
-    const auto found = game::run(search);
+    const auto found = game::solve(search);
     all_solved = all_solved && !found.solutions.list.empty();
     if (json) {
       std::cout << site::api::solutions_json(search, found) << '\n';
@@ -68,7 +68,7 @@ int solve_arguments(const SolveArguments& arguments) try {
       read_hands(fmt::to_string(fmt::join(arguments.numbers, " ")), arguments, true);
   if (arguments.json || searches.size() > 1)
     return print_lines(searches, arguments.json) ? exit_ok : exit_failed;
-  const auto found = game::run(searches.front());
+  const auto found = game::solve(searches.front());
   std::cout << as_text(searches.front().puzzle, found.solutions, "\n") << '\n';
   // A script may compare the output with "no solution".
   if (const auto nearest = consolation(searches.front(), found); !nearest.empty())

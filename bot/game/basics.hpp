@@ -3,6 +3,7 @@
 #include <bot24/solver.hpp>
 
 #include <algorithm>
+#include <boost/describe.hpp>
 #include <chrono>
 #include <cstdint>
 #include <cstdlib>
@@ -41,15 +42,21 @@ inline constexpr std::size_t cards_in_hand = 4;
 inline constexpr int king = 13;
 inline constexpr std::chrono::days one_day{1};
 
-enum class Level { any, kids, easy, medium, hard, expert };
+/// The name that an enumerator is declared by.
+template <class Enum>
+std::string name_of(Enum value) {
+  return boost::describe::enum_to_string(value, "");
+}
+
+BOOST_DEFINE_ENUM_CLASS(Level, any, kids, easy, medium, hard, expert)
 
 /// What the bot answers in a group, from most to least.
-enum class Listen { all, commands, off };
+BOOST_DEFINE_ENUM_CLASS(Listen, all, commands, off)
 
 /// `unknown` where the platform cannot tell.
 enum class Role { unknown, member, admin };
 
-enum class NameRefusal { taken, blocked, hidden, blank };
+BOOST_DEFINE_ENUM_CLASS(NameRefusal, taken, blocked, hidden, blank)
 
 /// Where a conversation takes place.
 struct Chat {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "bot/game/basics.hpp"
 #include "bot/game/effects.hpp"
+#include "bot/game/question.hpp"
 
 namespace bot24::game {
 
@@ -18,8 +18,11 @@ struct Rules {
   std::string daily_signature;
 };
 
-inline const std::string& zone_of(const ChatState& state, const Rules& rules) {
+/// `device_zone` is a newer one than the state's, if the message brings one.
+inline const std::string& zone_of(const ChatState& state, const Rules& rules,
+                                  const std::string* device_zone = nullptr) {
   if (!state.settings.zone.empty()) return state.settings.zone;
+  if (device_zone != nullptr && !device_zone->empty()) return *device_zone;
   return state.device_zone.empty() ? rules.daily_zone : state.device_zone;
 }
 
@@ -27,14 +30,21 @@ inline const std::string& zone_of(const ChatState& state, const Rules& rules) {
 struct Actor {
   Person person;
   Role role = Role::unknown;
-  /// That of any push which their command causes.
+  /// The language and thread for pushes that this command causes.
   PushTarget voice;
   Player record;
+  Memo memo;
+  Shown shown;
   /// How old the message is by the platform's clock, if that is more than rounding explains.
   std::optional<int> message_age;
+  /// The date in the zone where their device was before this move.
+  std::optional<Date> date_left_behind;
+  /// A hint would reach only them, though they have rivals.
   bool gets_private_hints = false;
   /// A room's host need not play, and has no seat there until they do.
   bool lacks_seat = false;
+  /// The answer to a question that takes too long to find during the turn.
+  std::optional<std::pair<Question, Outcome>> searched;
 };
 
 /// What lies beyond one chat's state, and is too large or too shared to be loaded with it.
@@ -58,8 +68,11 @@ class Records {
   virtual std::vector<DailySolver> daily_ranking() = 0;
   /// Counts one more, and says how many came before.
   virtual std::int64_t count_daily_solver(Date date) = 0;
-  /// An `outcome::Room`, or the notice of why there is none.
-  virtual Outcome open_room() = 0;
+  /// The id of a new room, which belongs to `maker` or else to the first who opens it. Empty if no
+  /// more can be made.
+  virtual std::optional<std::string> open_room(const std::string& maker) = 0;
+  /// Tells the owner that a link was asked for, and that there is no address to start it with.
+  virtual void report_missing_url() = 0;
   /// Makes the name theirs alone, unless it is refused.
   virtual std::optional<NameRefusal> claim_name(const Actor& actor, const std::string& name) = 0;
 
@@ -70,6 +83,7 @@ class Records {
 /// One chat at one moment: all that a rule may look at, and all that it may change.
 struct GameContext {
   const Chat& chat;
+  const Venue& venue;
   const Rules& rules;
   Records& records;
   Instant now;
@@ -82,27 +96,35 @@ struct GameContext {
   Date today;
 
   ChatState state;
-  /// A room's host is its one admin.
-  bool is_room = false;
-  /// Whether a group's match pauses between rounds, unless the chat has chosen.
-  bool usually_pauses = false;
+  /// The web game is turned on.
+  bool has_page = false;
   /// Where this chat can reach the web game, without a last slash. Empty if it cannot.
   std::string_view page_url;
   /// Its players are the web game's visitors, who may have made rooms.
   bool is_on_page = false;
-  /// The record of whoever is making a move. Null during any other event.
-  Player* mover = nullptr;
+  /// Whoever is making a move. Null during any other event.
+  Actor* actor = nullptr;
   Effects effects;
 
   Date yesterday() const { return today - one_day; }
   const DailyPuzzle& todays_puzzle() const { return records.daily_puzzle(today); }
   const DailyPuzzle& yesterdays_puzzle() const { return records.daily_puzzle(yesterday()); }
-  /// In a direct chat.
-  Player player() const { return mover != nullptr ? *mover : records.direct_player(); }
+  bool has_daily_on(Date date) const { return date >= first_daily_date && date <= today; }
+  /// Whether the actor's hints on that date's puzzle are their own, and follow them between chats.
+  bool keeps_own_hints(Date date) const {
+    return date >= yesterday() && (!venue.has_rivals || actor->gets_private_hints);
+  }
+  /// The record of a direct chat's player.
+  Player player() const { return actor != nullptr ? actor->record : records.direct_player(); }
   /// A banned player's direct chat gets none.
-  bool gets_pushes() const { return chat.group || !records.is_direct_player_banned(); }
+  bool gets_pushes() const { return venue.has_members || !records.is_direct_player_banned(); }
   /// The moment by which an answer counts.
   Instant answered_at() const { return answer_sent_at.value_or(now); }
+  /// During a move.
+  Scene scene() const {
+    const auto hands = hands_in_play(state, zone_of(state, rules), answered_at());
+    return {state, venue, actor->memo, actor->shown, hands, answered_at(), this};
+  }
   void tell(Outcome outcome) { effects.outcomes.push_back(std::move(outcome)); }
 };
 

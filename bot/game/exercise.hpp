@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "bot/game/basics.hpp"
 
 namespace bot24::game {
@@ -21,6 +23,26 @@ struct Exercise {
   }
 
   bool operator==(const Exercise&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(Exercise, (), (puzzle, written, restrictions, refuses_powers))
+
+/// The rules that a message states, each either set or lifted.
+struct StatedRules {
+  std::optional<bool> ordered;
+  std::optional<bool> no_brackets;
+  std::optional<bool> no_fractions;
+  std::optional<bool> powers;
+
+  bool operator==(const StatedRules&) const = default;
+
+  void apply_to(Exercise& exercise) const {
+    auto& restrictions = exercise.restrictions;
+    restrictions = {ordered.value_or(restrictions.ordered),
+                    no_brackets.value_or(restrictions.no_brackets),
+                    no_fractions.value_or(restrictions.no_fractions)};
+    exercise.puzzle.powers = powers.value_or(exercise.puzzle.powers);
+    if (powers) exercise.refuses_powers = !*powers;
+  }
 };
 
 }  // namespace bot24::game

@@ -2,11 +2,9 @@
 
 #include <algorithm>
 
-#include "bot/game/daily/daily.hpp"
 #include "bot/game/daily/zone.hpp"
 
 namespace bot24::game {
-namespace {
 
 bool gives_away(const Puzzle& asked, const Puzzle& in_play) {
   // A sign is soon taken out of a solution.
@@ -15,28 +13,8 @@ bool gives_away(const Puzzle& asked, const Puzzle& in_play) {
   return std::ranges::includes(sizes, in_play.numbers);
 }
 
-}  // namespace
-
-bool HandsInPlay::round_is_given_away_by(const Puzzle& asked) const {
-  return round && gives_away(asked, *round);
-}
-
-const EndedRound* HandsInPlay::ended_given_away_by(const Puzzle& asked) const {
-  const auto ended = std::ranges::find_if(just_ended, [&](const EndedRound& won) {
-    return won.takes_runners_up && gives_away(asked, won.puzzle);
-  });
-  return ended == just_ended.end() ? nullptr : &*ended;
-}
-
-const DailySheet* HandsInPlay::daily_given_away_by(const Puzzle& asked) const {
-  const auto sheet = std::ranges::find_if(
-      daily, [&](const DailySheet& open) { return gives_away(asked, {open.hand}); });
-  return sheet == daily.end() ? nullptr : &*sheet;
-}
-
-HandsInPlay hands_in_play(const ChatState& state, const Rules& rules, Instant now) {
+HandsInPlay hands_in_play(const ChatState& state, const std::string& zone, Instant now) {
   HandsInPlay hands;
-  if (state.round) hands.round = state.round->puzzle;
   if (state.last_round) {
     hands.has_just_played = now - state.last_round->at <= std::chrono::minutes{1};
     auto& ended = hands.just_ended = {*state.last_round};
@@ -45,11 +23,15 @@ HandsInPlay hands_in_play(const ChatState& state, const Rules& rules, Instant no
       return now - round.at > (round.unseen ? Duration{one_day} : late_window);
     });
   }
-  if (!state.daily.empty()) {
-    hands.daily = open_sheets(state, local_date(now, zone_of(state, rules)));
-    std::ranges::sort(hands.daily, std::greater{}, &DailySheet::date);
+  const Date today = state.daily.empty() ? Date{} : local_date(now, zone);
+  for (const DailySheet& sheet : state.daily) {
+    // A date ahead was today until the chat moved west.
+    const bool is_current = sheet.date >= today - one_day && sheet.date <= today + 2 * one_day;
+    if (is_current && sheet.shown && !sheet.solution_shown) hands.daily.push_back(sheet);
   }
-  if (const auto* old = old_daily_in_hand(state)) hands.old_daily = old->hand;
+  std::ranges::sort(hands.daily, std::greater{}, &DailySheet::date);
+  if (const auto& old = state.old_daily; old && state.last_dealt == Puzzle{old->hand})
+    hands.old_daily = {old->date, old->hand};
   return hands;
 }
 

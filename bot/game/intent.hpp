@@ -22,52 +22,31 @@ inline constexpr int min_round_seconds = 10;
 inline constexpr int max_round_seconds = 3600;
 inline constexpr int max_pause_seconds = 300;
 
-struct Solve {
-  Exercise exercise;
-  /// So many of its solutions were listed already, and the others are wanted.
-  std::size_t listed = 0;
-};
+/// A request for help with a hand.
+struct Ask {
+  /// `rescue` is the next hint, or the working once the hints are used up.
+  enum class Wants { solutions, other_solutions, working, hint, answer, rescue };
 
-/// One solution for each, of at most four numbers.
-struct SolveEach {
+  Wants wants = Wants::solutions;
+  /// The hands that the message names. Without any it follows up on an earlier hand.
   std::vector<Exercise> exercises;
-};
-
-struct Steps {
-  std::optional<Exercise> exercise;
-  /// Its place in the list, from 1.
-  int solution = 1;
-};
-
-struct Hint {
-  std::optional<Exercise> exercise;
-  /// Which hint, from 1: `hint 3 3 8 8 #2`.
-  int level = 1;
+  /// From 1, as in `hint 3 3 8 8 #2`.
+  int hint_level = 1;
+  /// The place of a solution in its list, or of a hand among several, from 1.
+  std::optional<int> place;
+  /// `place` is surely a hand's.
+  bool names_question = false;
+  /// What a follow-up changes about its hand.
+  std::optional<int> target;
+  StatedRules rules;
 };
 
 struct Answer {
   Attempt attempt;
-  /// As it was typed.
-  std::string text;
-  /// The true steps sent so far and this message, read as one answer.
-  std::optional<Attempt> continued;
-  /// The hand that its sender last asked about.
-  std::optional<Exercise> remembered;
-  /// Whether its steps on that hand are remembered too.
-  bool keeps_steps = false;
-  /// Those that a page has sent along. They stand in for the ones that the round remembers.
-  std::optional<std::string> earlier_steps;
 };
 
 /// Takes back the last step of an answer.
-struct Undo {
-  bool had_steps = false;
-  /// The steps that are left, as they were typed and as one answer.
-  std::string steps;
-  std::optional<Attempt> attempt;
-  /// The hand that they were about, unless it is the open round's.
-  std::optional<Puzzle> remembered;
-};
+struct Undo {};
 
 struct Play {
   std::optional<Level> level;
@@ -128,22 +107,11 @@ struct Subscribe {
 struct Unsubscribe {};
 struct Room {};
 
-/// Changes the settings that are given; with none, shows them.
+/// With no key, it only shows the settings.
 struct Set {
-  std::optional<std::string> language;
-  std::optional<Level> level;
-  /// 0 turns the clock off.
-  std::optional<int> seconds;
-  std::optional<int> highest_card;
-  std::optional<bool> powers;
-  std::optional<bool> traps;
-  std::optional<std::string> zone;
-  std::optional<Listen> listen;
-  std::optional<int> pause;
-  std::optional<Hours> hours;
-  std::optional<bool> admins_start;
-
-  bool operator==(const Set&) const = default;
+  /// The settings to change, and their new values.
+  std::vector<std::string_view> keys;
+  ChatSettings values;
 };
 
 struct Name {
@@ -158,24 +126,28 @@ struct Forget {
 
 namespace bot24::game {
 
-using Intent =
-    std::variant<intent::Solve, intent::SolveEach, intent::Steps, intent::Hint, intent::Answer,
-                 intent::Play, intent::Next, intent::Impossible, intent::Skip, intent::Stop,
-                 intent::Top, intent::Stats, intent::Daily, intent::Subscribe, intent::Unsubscribe,
-                 intent::Room, intent::Set, intent::Name, intent::Forget, intent::NewSeason,
-                 intent::Undo, intent::DailyTop, intent::Worksheet>;
+using Intent = std::variant<intent::Ask, intent::Answer, intent::Undo, intent::Impossible,
+                            intent::Skip, intent::Play, intent::Next, intent::Stop, intent::Daily,
+                            intent::Subscribe, intent::Unsubscribe, intent::Top, intent::DailyTop,
+                            intent::Stats, intent::NewSeason, intent::Worksheet, intent::Room,
+                            intent::Set, intent::Name, intent::Forget>;
 
-inline bool is_answer(const Intent& wanted) {
-  return std::holds_alternative<intent::Answer>(wanted) ||
-         std::holds_alternative<intent::Impossible>(wanted);
-}
+/// The hand that a page is showing, if a move comes from one.
+struct Shown {
+  std::optional<std::int64_t> round;
+  std::optional<Date> daily;
+  /// The steps that its cards have been through.
+  std::vector<Step> steps;
+  /// For how long the round's hand has been in view.
+  std::optional<Duration> time_on_screen;
+  /// The page draws the move's result itself, and leaves the chat's own hand as it is.
+  bool is_from_page = false;
+};
 
-/// Whether its rule leaves the chat as it is, so that it need not wait for the store's writer.
-inline bool only_reads(const Intent& wanted) {
-  return std::holds_alternative<intent::Top>(wanted) ||
-         std::holds_alternative<intent::DailyTop>(wanted) ||
-         std::holds_alternative<intent::Stats>(wanted) ||
-         std::holds_alternative<intent::Worksheet>(wanted);
-}
+struct PageMove {
+  /// Empty if the message's text is a typed answer.
+  std::optional<Intent> intent;
+  Shown shown;
+};
 
 }  // namespace bot24::game

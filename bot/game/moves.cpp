@@ -1,230 +1,182 @@
-#include "bot/game/rules.hpp"
+#include "bot/game/moves.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include "bot/game/daily/daily.hpp"
-#include "bot/game/daily/subscription.hpp"
-#include "bot/game/hands_in_play.hpp"
+#include "bot/game/daily/posts.hpp"
+#include "bot/game/operations.hpp"
+#include "bot/game/rounds/control.hpp"
+#include "bot/game/rounds/late.hpp"
+#include "bot/game/rounds/match.hpp"
+#include "bot/game/rounds/round.hpp"
 
 namespace bot24::game {
 namespace {
 
-using outcome::Notice;
-using outcome::Withheld;
+using outcome::Guard;
 
-/// An expression with this many of a hand's numbers is taken for an answer to it.
-constexpr std::size_t telling_numbers = 2;
+const Notice round_is_over{"notice.round_is_over"};
 
-/// Sends each intent to the rule that it calls on.
-class Dispatch {
- public:
-  Dispatch(GameContext& context, Actor& actor, const event::Move& move)
-      : context_(context),
-        state_(context.state),
-        actor_(actor),
-        move_(move),
-        hands_(hands_in_play(state_, context.rules, context.answered_at())) {}
+/// False, and the actor is told so, if they may not play yet.
+bool has_seat(GameContext& context) {
+  if (context.actor->lacks_seat) context.tell(Notice{"notice.needs_seat"});
+  return !context.actor->lacks_seat;
+}
 
-  void operator()(const intent::Solve& solve) { ask_all(solve); }
-  void operator()(const intent::SolveEach& each) { ask_all(each); }
-  void operator()(const intent::Steps& steps) { ask_about_named_or_dealt(steps); }
-  void operator()(const intent::Hint& hint) { ask_about_named_or_dealt(hint); }
-  void operator()(const intent::Top& top) { show_ranking(context_, actor_, top); }
-  void operator()(const intent::NewSeason& wish) { start_season(context_, actor_, wish); }
-  void operator()(const intent::Stats&) { show_record(context_, actor_); }
-  void operator()(const intent::DailyTop&) {
-    show_daily_ranking(context_, actor_, move_.daily.has_value());
+/// Keeps the steps where the subject's next message finds them. A page keeps its own.
+void keep_steps(GameContext& context, const Subject& subject) {
+  if (context.actor->shown.is_from_page) return;
+  if (const auto* daily = std::get_if<DailyPuzzle>(&subject.source)) {
+    edit_sheet(context, *daily).work.steps = subject.work.steps;
+    turn_to(context, *daily);
+  } else if (subject.is<OpenRound>()) {
+    context.state.round->work.steps = subject.work.steps;
+  } else {
+    context.effects.memo.emplace(context.actor->memo).work.steps = subject.work.steps;
   }
-  void operator()(const intent::Worksheet& wish) { offer_worksheet(context_, wish); }
-  void operator()(const intent::Undo& undo) { undo_step(context_, undo); }
-  void operator()(const intent::Subscribe& wish) { subscribe(context_, actor_, wish); }
-  void operator()(const intent::Unsubscribe&) { unsubscribe(context_, actor_); }
-  void operator()(const intent::Room&) { context_.tell(context_.records.open_room()); }
-  void operator()(const intent::Set& set) { apply_settings(context_, actor_, set); }
-  void operator()(const intent::Name& name) { choose_name(context_, actor_, name); }
-  void operator()(const intent::Forget& wish) { ask_to_forget(context_, actor_, wish); }
+}
 
-  void operator()(const intent::Answer& answer) {
-    const Attempt& attempt = answer.attempt;
-    const auto& ended = hands_.just_ended;
-    const auto is_about = [&](const Puzzle& puzzle) {
-      return count_used(attempt, puzzle.numbers) >= telling_numbers;
-    };
-
-    if (names_past_round()) {
-      const auto* round = named_ended_round();
-      if (round == nullptr) return context_.tell(Notice::round_is_over);
-      return answer_late(context_, actor_, *round, attempt);
-    }
-    if (state_.round && (move_.round || uses_exactly(attempt, state_.round->puzzle.numbers))) {
-      return answer_round(context_, actor_, answer);
-    }
-    for (const auto& round : ended) {
-      if (!uses_exactly(attempt, round.puzzle.numbers)) continue;
-      return answer_late(context_, actor_, round, attempt);
-    }
-    if (const auto daily = daily_answered_by(context_, attempt); daily && may_mean(*daily)) {
-      return answer_daily(context_, actor_, *daily, answer);
-    }
-    if (state_.round && closed_since_it_was_sent() != nullptr) {
-      return context_.tell(Notice::round_is_over);
-    }
-    // `3 × 8` must not pass for a right answer while a hand is waiting for one.
-    const bool is_partial = numbers_in(attempt).size() < cards_in_hand;
-    const bool fits_ended_better = state_.round && !ended.empty() &&
-                                   is_about(ended.front().puzzle) && context_.chat.group &&
-                                   count_used(attempt, ended.front().puzzle.numbers) >
-                                       count_used(attempt, state_.round->puzzle.numbers);
-    if (state_.round && !fits_ended_better && (is_partial || is_about(state_.round->puzzle))) {
-      return answer_round(context_, actor_, answer);
-    }
-    if (context_.chat.group && !ended.empty() && is_about(ended.front().puzzle)) {
-      return answer_late(context_, actor_, ended.front(), attempt);
-    }
-    for (const auto* daily : {&context_.todays_puzzle(), &context_.yesterdays_puzzle()}) {
-      if (is_partial && is_working_on(*daily) && is_about({daily->hand})) {
-        return answer_daily(context_, actor_, *daily, answer);
-      }
-    }
-    context_.tell(check_only(answer, state_.settings));
+/// Judges an expression that answers no hand.
+outcome::Checked check_alone(const Attempt& attempt, const Scene& scene) {
+  outcome::Checked checked{numbers_in(attempt)};
+  // With all but one of its numbers, be it without their signs, it was meant for their own hand.
+  if (const auto& own = scene.current_memo().exercise;
+      own &&
+      count_used(attempt, without_signs(own->puzzle.numbers)) + 1 >= own->puzzle.numbers.size()) {
+    checked.not_for = own->puzzle;
   }
+  const Verdict verdict = check(attempt, scene.state.settings.powers);
+  if (const auto* mistake = std::get_if<Mistake>(&verdict)) checked.mistake = *mistake;
+  if (const auto* unfinished = std::get_if<Unfinished>(&verdict))
+    checked.mistake = WrongValue{unfinished->remaining.back()};
+  return checked;
+}
 
-  void operator()(const intent::Daily& wish) {
-    // So that a bare `hint` is about the puzzle. A page's moves name their hand.
-    if (!move_.daily) put_round_aside(context_);
-    show_daily(context_, actor_, wish);
+void give_hint(GameContext& context, const Subject& subject, int wanted) {
+  if (!has_seat(context)) return;
+  const auto* daily = std::get_if<DailyPuzzle>(&subject.source);
+  const int next = subject.work.hints + 1;
+  // A round's hints come in order, since each one is paid for.
+  const int level = wanted <= 1 ? next : daily != nullptr ? wanted : std::min(wanted, next);
+  const bool known_solvable = daily != nullptr || !context.state.round->may_be_trap;
+  outcome::Hinted hinted{{subject.dealt()}, hint({subject.dealt()}, level, known_solvable), true};
+  if (daily != nullptr) {
+    charge_daily_hint(context, *daily, hinted.clue.level);
+  } else if (hinted.clue.level >= next) {
+    if (const auto wait = wait_for_hint(context)) return context.tell(*wait);
+    hinted.costs_points = charge_round_hint(context, hinted.clue.level);
   }
+  context.tell(std::move(hinted));
+}
 
-  void operator()(const intent::Play& play) {
-    // Skipping it would show the solutions.
-    if (const auto* ended = play.own_hand ? hands_.ended_given_away_by(*play.own_hand) : nullptr)
-      return context_.tell(Withheld{Withheld::Why::runners_up, *play.own_hand, ended->puzzle});
-    const auto* sheet =
-        play.own_hand && !state_.round ? hands_.daily_given_away_by(*play.own_hand) : nullptr;
-    if (sheet == nullptr) return start_play(context_, actor_, play);
-    context_.tell(Withheld{Withheld::Why::daily_as_own_hand, *play.own_hand, {sheet->hand}});
-  }
+std::optional<Guard> guard_on(GameContext& context, const Subject& subject,
+                              const Question& question) {
+  if (const auto* daily = std::get_if<DailyPuzzle>(&subject.source))
+    return guard_daily(context, *daily);
+  if (subject.is<EndedRound>()) return Guard::runners_up;
+  const bool gives_up = question.wants == Question::Wants::steps && !context.venue.has_rivals &&
+                        question.puzzle().numbers == subject.dealt().numbers;
+  return subject.is<OpenRound>() && !gives_up ? std::optional(Guard::round_open) : std::nullopt;
+}
 
-  void operator()(const intent::Skip& skip) {
-    if (names_past_round()) return context_.tell(Notice::round_is_over);
-    if (skip.is_stuck && !context_.chat.group && state_.round && has_hints_left()) {
-      return (*this)(intent::Hint{});
-    }
-    const auto was_dealt_last = [&](const DailyPuzzle& daily) {
-      return state_.last_dealt == Puzzle{daily.hand} && is_working_on(daily);
-    };
-    const bool shows_answer =
-        !state_.round && (skip.asks_for_answer || was_dealt_last(context_.todays_puzzle()) ||
-                          was_dealt_last(context_.yesterdays_puzzle()) || hands_.old_daily);
-    if (shows_answer) return (*this)(intent::Steps{});
-    skip_round(context_, actor_);
-  }
+void reveal(GameContext& context, const Subject& subject, Question question) {
+  if (const auto guard = guard_on(context, subject, question))
+    return context.tell(outcome::Withheld{*guard, question.puzzle(), subject.dealt()});
+  if (subject.is<OpenRound>() || context.actor->shown.daily)
+    question = {Question::Wants::steps, {subject.dealt()}};
+  const auto& searched = context.actor->searched;
+  context.tell(searched && searched->first == question ? searched->second : consult(question));
+  if (subject.is<OpenRound>()) end_without_winner(context, outcome::RoundOver::Why::gave_up);
+  if (const auto* daily = std::get_if<DailyPuzzle>(&subject.source)) forfeit_daily(context, *daily);
+}
 
-  void operator()(const intent::Next&) {
-    // A tap that was meant to go on with a match must not replace its podium.
-    if (names_past_round() && (state_.round || state_.podium))
-      return context_.tell(Notice::round_is_over);
-    play_next(context_, actor_);
-  }
-
-  void operator()(const intent::Stop&) {
-    if (names_past_round() && !state_.match) return context_.tell(Notice::round_is_over);
-    stop_match(context_, actor_);
-  }
-
-  void operator()(const intent::Impossible&) {
-    if (names_past_round()) return claim_impossible_late(context_, actor_, named_ended_round());
-    if (const auto* round = closed_since_it_was_sent()) {
-      return claim_impossible_late(context_, actor_, round);
-    }
-    claim_impossible(context_, actor_);
-  }
-
- private:
-  /// A move that was meant for one round never counts in another.
-  bool names_past_round() const {
-    return move_.round && (!state_.round || state_.round->id != *move_.round);
-  }
-
-  const EndedRound* named_ended_round() const {
-    const auto round = std::ranges::find(hands_.just_ended, move_.round, &EndedRound::id);
-    return round == hands_.just_ended.end() ? nullptr : &*round;
-  }
-
-  /// The round that was open when a delayed answer was sent, if it has ended since.
-  const EndedRound* closed_since_it_was_sent() const {
-    const EndedRound* first = nullptr;
-    for (const auto& round : hands_.just_ended) {
-      if (context_.answer_sent_at && round.at > *context_.answer_sent_at) first = &round;
-    }
-    return first;
-  }
-
-  /// In a group's round, an answer is not taken for one to a daily puzzle that nobody has seen.
-  bool may_mean(const DailyPuzzle& daily) const {
-    return !state_.round || !context_.chat.group ||
-           hands_.daily_given_away_by({daily.hand}) != nullptr;
-  }
-
-  bool has_hints_left() const {
-    const Round& round = *state_.round;
-    return round.hints == 0 || !clue_for({round.puzzle}, round.hints, true).is_last;
-  }
-
-  bool is_working_on(const DailyPuzzle& daily) const {
-    return !context_.chat.group && hands_.daily_given_away_by({daily.hand}) != nullptr &&
-           !entry_on(actor_.record.daily, daily.date).solved;
-  }
-
-  template <class Request>
-  void ask_about_named_or_dealt(Request request) {
-    if (!request.exercise) {
-      if (names_past_round()) return context_.tell(Notice::round_is_over);
-      const auto dealt = state_.round ? state_.round->puzzle : state_.last_dealt;
-      if (!dealt) return context_.tell(Notice::no_hand);
-      request.exercise = {*dealt};
-    }
-    ask_all(request);
-  }
-
-  void ask_all(const Intent& wanted) {
-    // A message that is warned about the daily puzzle must not also forfeit it.
-    bool asked_about_daily = false;
-    for (const auto& question : questions_in(wanted, state_.settings)) {
-      const bool is_daily = hands_.daily_given_away_by(question.puzzle()) != nullptr;
-      if (!is_daily || !std::exchange(asked_about_daily, true)) ask(question);
+/// False if the intent asks nothing about a hand.
+bool answer_questions(GameContext& context, const Intent& intent) {
+  const Scene scene = context.scene();
+  const Inquiry inquiry = inquiry_of(intent, scene);
+  if (inquiry.refusal) context.tell(*inquiry.refusal);
+  // A message that is warned about the daily puzzle must not also forfeit it.
+  bool has_asked_about_daily = false;
+  for (const Question& question : inquiry.questions) {
+    const Subject subject = subject_of({.named = &question.exercise}, scene).value();
+    if (subject.is<DailyPuzzle>() && std::exchange(has_asked_about_daily, true)) continue;
+    const bool can_be_played = subject.is<OpenRound>() || subject.is<DailyPuzzle>();
+    if (question.wants == Question::Wants::hint && can_be_played &&
+        question.puzzle().numbers == subject.dealt().numbers) {
+      give_hint(context, subject, question.hint_level);
+    } else {
+      reveal(context, subject, question);
     }
   }
-
-  void ask(const Question& question) {
-    if (hands_.round_is_given_away_by(question.puzzle()))
-      return ask_about_round(context_, actor_, question);
-    if (const auto* ended = hands_.ended_given_away_by(question.puzzle())) {
-      return context_.tell(Withheld{Withheld::Why::runners_up, question.puzzle(), ended->puzzle});
-    }
-    const auto answer = [&] { return move_.searched ? *move_.searched : consult(question); };
-    if (const auto* sheet = hands_.daily_given_away_by(question.puzzle())) {
-      return ask_about_daily(context_, actor_, *sheet, question, answer);
-    }
-    context_.tell(answer());
-  }
-
-  GameContext& context_;
-  ChatState& state_;
-  Actor& actor_;
-  const event::Move& move_;
-  const HandsInPlay hands_;
-};
+  return inquiry.refusal || !inquiry.questions.empty();
+}
 
 }  // namespace
 
-void make_move(GameContext& context, Actor& actor, const event::Move& move) {
-  const bool plays = is_answer(move.intent) || std::holds_alternative<intent::Hint>(move.intent);
-  if (plays && actor.lacks_seat) return context.tell(Notice::needs_seat);
-  if (move.daily && play_shown_daily(context, actor, move.intent, *move.daily)) return;
-  discount_absence(context, move);
-  std::visit(Dispatch{context, actor, move}, move.intent);
+void answer(GameContext& context, const intent::Answer& answer) {
+  if (!has_seat(context)) return;
+  const Scene scene = context.scene();
+  auto subject = subject_of({.attempt = &answer.attempt}, scene);
+  if (!subject) return context.tell(check_alone(answer.attempt, scene));
+  if (subject->is<Gone>()) return context.tell(round_is_over);
+  if (subject->is<OpenRound>()) context.state.round->attempted = true;
+  if (subject->is<Brought>() && context.state.settings.powers)
+    subject->exercise.puzzle.powers = true;
+
+  auto& steps = subject->work.steps;
+  const auto steps_before = steps;
+  const bool takes_steps =
+      subject->is<Brought>() || (!context.venue.has_rivals && !subject->is<EndedRound>());
+  const Mark mark = check(subject->exercise, answer.attempt, takes_steps ? &steps : nullptr);
+  const bool keeps_steps = takes_steps && std::ranges::all_of(steps, [](const Step& step) {
+                             return read_postfix(postfix_of(step)).has_value();
+                           });
+  if (keeps_steps && steps != steps_before) keep_steps(context, *subject);
+
+  const auto* right = std::get_if<Right>(&mark.verdict);
+  if (right == nullptr || subject->is<Brought>())
+    return context.tell(outcome_of(mark, context.actor->person, *subject, keeps_steps));
+  if (subject->is<OpenRound>()) return score_round(context, answer.attempt, *right);
+  if (const auto* ended = std::get_if<EndedRound>(&subject->source))
+    return score_late(context, *ended, *right);
+  score_daily(context, std::get<DailyPuzzle>(subject->source));
+}
+
+void undo(GameContext& context, const intent::Undo& /*undo*/) {
+  auto subject = subject_of({}, context.scene());
+  if (!subject || subject->work.steps.empty())
+    return context.tell(Notice{"notice.nothing_to_undo"});
+  subject->work.steps.pop_back();
+  keep_steps(context, *subject);
+  const Puzzle puzzle = subject->dealt();
+  outcome::Undone undone{puzzle, {puzzle.numbers.begin(), puzzle.numbers.end()}};
+  const Verdict verdict = judge({subject->work.steps}, puzzle, BareStep::counts);
+  if (const auto* left = std::get_if<Unfinished>(&verdict)) undone.remaining = left->remaining;
+  context.tell(std::move(undone));
+}
+
+void claim_impossible(GameContext& context, const intent::Impossible& /*claim*/) {
+  if (!has_seat(context)) return;
+  const auto subject = subject_of({.is_claim = true}, context.scene());
+  if (subject && subject->is<OpenRound>()) return judge_claim(context);
+  const auto* ended = subject ? std::get_if<EndedRound>(&subject->source) : nullptr;
+  if (ended != nullptr && is_trap(ended->puzzle)) return call_trap_late(context, *ended);
+  const bool is_over = subject && (ended != nullptr || subject->is<Gone>());
+  context.tell(is_over ? round_is_over : no_round());
+}
+
+void ask(GameContext& context, const intent::Ask& ask) { answer_questions(context, ask); }
+
+void give_up(GameContext& context, const intent::Skip& skip) {
+  if (answer_questions(context, skip)) return;
+  const auto& round = context.state.round;
+  if (!round || context.actor->shown.daily) return context.tell(no_round());
+  const int hints = round->work.hints;
+  const bool has_hints_left = hints == 0 || !hint({round->puzzle}, hints, true).is_last;
+  if (skip.is_stuck && !context.venue.has_rivals && has_hints_left)
+    return ask(context, {intent::Ask::Wants::hint});
+  skip_round(context);
 }
 
 }  // namespace bot24::game

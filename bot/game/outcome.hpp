@@ -10,11 +10,9 @@
 #include "bot/game/daily/streak.hpp"
 #include "bot/game/deck/clue.hpp"
 #include "bot/game/judge/judge.hpp"
-#include "bot/game/period.hpp"
-#include "bot/game/practice/practice.hpp"
-#include "bot/game/state.hpp"
+#include "bot/game/subject.hpp"
 
-/// What happened, for `chat` to put into words.
+/// What happened, for `wording` to put into words.
 namespace bot24::game::outcome {
 
 struct Solved {
@@ -106,16 +104,13 @@ struct Won {
   std::optional<Practised> practised;
 };
 
+/// An answer that is wrong, or not yet whole.
 struct Missed {
   Person player;
-  Puzzle puzzle;
+  Subject subject;
   std::variant<Mistake, Unfinished> why;
-  /// The next message may go on from these steps.
+  /// The next message may go on from the subject's steps.
   bool steps_kept = false;
-  /// Set, in place of `player`, for a hand that they only asked about.
-  std::optional<Exercise> brought;
-  /// For a page, which sends them along with the next step.
-  std::string steps;
 };
 
 struct Undone {
@@ -153,18 +148,10 @@ struct LookedUp {
 
 struct MustWait {
   enum class Why { next_hint, skipped_too_often, pause };
+  BOOST_DESCRIBE_NESTED_ENUM(Why, next_hint, skipped_too_often, pause)
 
   Why why;
   Duration time;
-};
-
-struct OutsideHours {
-  Hours hours;
-};
-
-struct NewSeason {
-  /// Of the season that has ended.
-  std::vector<Standing> best;
 };
 
 struct Repeated {
@@ -202,27 +189,6 @@ struct MatchOver {
   PlayOptions order;
 };
 
-struct Leaderboard {
-  Period period = Period::all_time;
-  std::vector<Standing> entries;
-  /// Whoever asked will not be listed until they choose a name.
-  bool needs_name = false;
-};
-
-struct DailyRanking {
-  DailyPuzzle puzzle;
-  std::vector<DailySolver> best;
-  /// Whoever asked, if they have a place, be it further down.
-  std::optional<DailySolver> own;
-  bool needs_name = false;
-};
-
-struct Record {
-  Standing totals;
-  StreakReport streak;
-  std::optional<Progress> practice;
-};
-
 struct DailyShown {
   DailyPuzzle today;
   DailyPuzzle yesterday;
@@ -240,14 +206,11 @@ struct DailyShown {
 };
 
 struct EarlierDaily {
-  enum class Worth { counts, solved, for_fun };
+  enum class Worth { still_counts, was_solved, for_fun };
+  BOOST_DESCRIBE_NESTED_ENUM(Worth, still_counts, was_solved, for_fun)
 
   DailyPuzzle puzzle;
   Worth worth = Worth::for_fun;
-};
-
-struct NoSuchDaily {
-  int latest = 0;
 };
 
 struct DailySolved {
@@ -276,92 +239,38 @@ struct DailyClosed {
   std::optional<Person> solver;
 };
 
-struct Subscribed {
-  std::chrono::minutes time_of_day;
-  std::string zone;
-  Date first;
-  Date today;
-  bool due_now = false;
-  Reach reach = Reach::never;
-};
-
-struct Unsubscribed {
-  bool was_subscribed = false;
-  Reach reach = Reach::never;
-};
-
-/// With the service's defaults filled in.
-struct Settings {
-  ChatSettings values;
-  bool changed = false;
-};
-
-struct Named {
-  Person player;
-  bool awaits_approval = false;
-};
-
-struct Forgotten {};
-
-struct Room {
-  std::string url;
-  /// It was made away from the page, so its host is whoever opens it first.
-  bool needs_host = false;
-};
-
-struct Worksheet {
-  std::string page_url;
-  Level level = Level::any;
-  int hands = 0;
-  std::uint32_t seed = 0;
-};
+/// Why a hand's solution is not shown.
+BOOST_DEFINE_ENUM_CLASS(Guard, round_open, runners_up, daily_in_group, daily_warning,
+                        yesterday_warning, daily_as_own_hand)
 
 struct Withheld {
-  enum class Why {
-    round_open,
-    runners_up,
-    daily_in_group,
-    daily_warning,
-    yesterday_warning,
-    daily_as_own_hand
-  };
-
-  Why why;
-  /// As it was asked for, and the hand in play that it would give away.
+  Guard why;
+  /// The hand that was asked for, and the hand in play that it would give away.
   Puzzle asked;
   Puzzle in_play;
 };
 
-enum class Notice {
-  no_round,
-  no_hand,
-  round_is_over,
-  admins_only,
-  second_skip_needed,
-  second_stop_needed,
-  confirm_forget,
-  confirm_forget_on_page,
-  daily_forfeited,
-  no_rooms,
-  rooms_full,
-  admins_start,
-  host_only,
-  needs_seat,
-  answered_already,
-  no_hand_for_target,
-  confirm_new_season,
-  season_needs_group,
-  nothing_to_review,
-  review_needs_direct_chat,
-  nothing_to_undo,
-  no_worksheets,
-  no_public_url,
-  admins_unknown,
-  admins_start_unknown,
-  second_choice_needed,
-  second_unsubscribe_needed,
-  second_season_needed,
-  no_last_season,
+/// A fixed text of the catalogues.
+struct Notice {
+  enum class Tone {
+    refusal,
+    /// It asks the whole chat for a second person.
+    call_for_vote,
+    /// It asks its addressee to confirm. Others may do so too, or else must not be able to tap it.
+    question,
+    private_question,
+    /// These are replies of the kinds with the same names.
+    late,
+    round_over,
+    help,
+  };
+
+  std::string_view key;
+  /// Each is a command's name and what follows it, where a word with a dot is a catalogue's key:
+  /// `top option.week`. The first is the text's `{command}`.
+  std::vector<std::string_view> suggestions;
+  Tone tone = Tone::refusal;
+  std::vector<std::pair<std::string_view, std::string>> arguments;
 };
 
 }  // namespace bot24::game::outcome
@@ -370,14 +279,13 @@ namespace bot24::game {
 
 /// With this many alternatives, std::variant is very slow to compile.
 using Outcome = boost::variant2::variant<
-    outcome::Solved, outcome::Unsolvable, outcome::Working, outcome::Hinted, outcome::Checked,
-    outcome::RoundStarted, outcome::Won, outcome::Missed, outcome::FalseClaim, outcome::Late,
-    outcome::Repeated, outcome::RoundOver, outcome::Standings, outcome::MatchOver,
-    outcome::Leaderboard, outcome::Record, outcome::DailyShown, outcome::DailySolved,
-    outcome::DailyClosed, outcome::Subscribed, outcome::Unsubscribed, outcome::Settings,
-    outcome::Named, NameRefusal, outcome::Forgotten, outcome::Room, outcome::Withheld,
-    outcome::Notice, outcome::RunnersUp, outcome::LookedUp, outcome::MustWait,
-    outcome::OutsideHours, outcome::NewSeason, outcome::Undone, outcome::DailyRanking,
-    outcome::EarlierDaily, outcome::NoSuchDaily, outcome::Worksheet>;
+    outcome::Solved, outcome::Unsolvable, outcome::Working, outcome::Hinted, outcome::Withheld,
+    outcome::Checked, outcome::Missed, outcome::Undone, outcome::FalseClaim, outcome::RoundStarted,
+    outcome::Won, outcome::Late, outcome::Repeated, outcome::RunnersUp, outcome::LookedUp,
+    outcome::RoundOver, outcome::Standings, outcome::MatchOver, outcome::DailyShown,
+    outcome::EarlierDaily, outcome::DailySolved, outcome::DailyClosed, outcome::MustWait,
+    outcome::Notice>;
+
+using outcome::Notice;
 
 }  // namespace bot24::game

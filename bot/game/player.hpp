@@ -19,12 +19,23 @@ struct DailyEffort {
   bool solved = false;
   bool looked_up = false;
   std::optional<Instant> seen_at;
-  /// From then to their answer, if that is ranked.
+  /// From `seen_at` to their answer, if that is ranked.
   std::optional<Duration> taken;
-  std::string unknown;
 
   bool operator==(const DailyEffort&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(DailyEffort, (),
+                      (date, hints, warned, forfeited, solved, looked_up, seen_at, taken))
+
+/// The question "are you sure?", which only the player's next move can answer.
+struct Confirmation {
+  std::string command;
+  std::string chat;
+  Instant asked_at;
+
+  bool operator==(const Confirmation&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(Confirmation, (), (command, chat, asked_at))
 
 /// What the game remembers of a user across a platform's chats. Scores are kept apart.
 struct Player {
@@ -36,12 +47,13 @@ struct Player {
   std::vector<std::string> hidden_names;
   Streak streak;
   std::vector<DailyEffort> daily;
-  std::optional<Instant> asked_to_forget_at;
+  std::optional<Confirmation> confirmation;
   Practice practice;
-  std::string unknown;
 
   bool operator==(const Player&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(Player, (),
+                      (name, name_approved, hidden_names, streak, daily, confirmation, practice))
 
 /// The entry for a date, or an empty one.
 template <class Entry>

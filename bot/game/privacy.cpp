@@ -1,4 +1,4 @@
-#include "bot/game/rules.hpp"
+#include "bot/game/privacy.hpp"
 
 namespace bot24::game {
 namespace {
@@ -26,29 +26,12 @@ std::vector<Person*> mentions_of(ChatState& state, const std::string& user) {
 
 }  // namespace
 
-void ask_to_forget(GameContext& context, Actor& actor, const intent::Forget& wish) {
-  constexpr std::chrono::minutes time_to_confirm{2};
-  auto& asked_at = actor.record.asked_to_forget_at;
-  if (wish.confirmed && asked_at && is_recent(*asked_at, context.now, time_to_confirm)) {
-    forget(context, actor.person.id);
-    context.effects.players.push_back({actor.person.id, std::nullopt});
-    return context.tell(outcome::Forgotten{});
-  }
-  asked_at = context.now;
-  context.tell(context.is_on_page ? outcome::Notice::confirm_forget_on_page
-                                  : outcome::Notice::confirm_forget);
-}
-
 void forget(GameContext& context, const std::string& user) {
   ChatState& state = context.state;
-  if (!context.chat.group) state = {};
+  if (!context.venue.has_members) state = {};
   if (state.order.starter == user) state.order.starter.clear();
-  if (state.order.stop_vote == user) state.order.stop_vote.reset();
-  if (state.round && state.round->skip_vote == user) state.round->skip_vote.reset();
-  for (auto* repeats : {&state.skips, &state.season_requests, &state.season_vote}) {
-    if (*repeats && (*repeats)->user == user) repeats->reset();
-  }
-  std::erase_if(state.proposals, [&](const Proposal& proposal) { return proposal.by == user; });
+  if (state.skips && state.skips->user == user) state.skips.reset();
+  std::erase_if(state.votes, [&](const Vote& vote) { return vote.by == user; });
   for (auto& chooser : state.choosers) {
     if (chooser.user == user) chooser.user.clear();
   }

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "bot/game/deck/deck.hpp"
-#include "bot/game/deck/search.hpp"
+#include "bot/game/operations.hpp"
 
 namespace bot24::game {
 namespace {
 
+using intent::Ask;
 using Wants = Question::Wants;
 
 bool could_use_powers(const Puzzle& puzzle) {
@@ -37,67 +37,119 @@ outcome::Working explain(const Question& question, const std::vector<solver::Exp
       list.size()};
 }
 
-/// A whole hand's worth of other numbers is a sum of its own.
-bool is_attempt_at(const intent::Answer& answer, const Hand& hand) {
-  const std::size_t used = count_used(answer.attempt, hand);
-  const std::size_t numbers = numbers_in(answer.attempt).size();
-  const bool is_part = numbers < hand.size() && (used > 0 || answer.continued);
-  return uses_exactly(answer.attempt, hand) || used >= numbers || is_part;
+Question question_on(const Exercise& exercise, const Ask& ask, const Memo& progress) {
+  const bool has_hints_left = progress.listed == 0 && progress.work.hints < hint_count;
+  const int level = ask.hint_level > 1 ? ask.hint_level : progress.work.hints + 1;
+  switch (ask.wants) {
+    case Ask::Wants::solutions: return {Wants::solutions, exercise};
+    case Ask::Wants::other_solutions:
+      return {.wants = Wants::solutions,
+              .exercise = exercise,
+              .listed = static_cast<std::size_t>(progress.listed)};
+    case Ask::Wants::hint: return {Wants::hint, exercise, level};
+    case Ask::Wants::rescue: return {has_hints_left ? Wants::hint : Wants::steps, exercise, level};
+    case Ask::Wants::answer: return {Wants::steps, exercise};
+    case Ask::Wants::working: break;
+  }
+  return {.wants = Wants::steps,
+          .exercise = exercise,
+          .solution = ask.place.value_or(progress.solution)};
 }
 
-/// Whether it has all but one of the hand's numbers, be it without their signs.
-bool is_near_miss(const Attempt& attempt, const Hand& hand) {
-  return count_used(attempt, without_signs(hand)) + 1 >= hand.size();
+Inquiry refuse(std::string_view key, std::string_view argument, std::size_t number) {
+  return {.refusal = Notice{.key = key, .arguments = {{argument, std::to_string(number)}}}};
 }
 
-Outcome check_against(const intent::Answer& answer, const Exercise& exercise) {
-  std::string steps;
-  const Verdict verdict = judge_with_earlier_steps(answer, exercise.puzzle, steps);
-  const bool stands_alone =
-      !answer.continued || uses_exactly(answer.attempt, exercise.puzzle.numbers);
-  const Attempt& attempt = stands_alone ? answer.attempt : *answer.continued;
-  if (const auto* mistake = std::get_if<Mistake>(&verdict)) {
-    return outcome::Missed{{}, exercise.puzzle, *mistake, false, exercise};
+Inquiry follow_up(Ask ask, const Scene& scene) {
+  const auto subject = subject_of({}, scene);
+  if (!subject) return {.refusal = Notice{"notice.no_hand", {"hint 3 3 8 8", "steps 3 3 8 8"}}};
+  if (subject->is<Gone>()) return {.refusal = Notice{"notice.round_is_over"}};
+  const Memo& memo = scene.current_memo();
+  Exercise exercise = subject->exercise;
+  Memo progress = memo.exercise == exercise ? memo : Memo{};
+
+  // After several hands, "the second one" is a hand, and otherwise a solution.
+  const bool is_on_homework = memo.listed <= 1 && memo.solution == 1 && memo.work.hints == 0;
+  if (ask.place && !memo.homework.empty() && (ask.names_question || is_on_homework)) {
+    const std::size_t count = memo.homework.size();
+    const auto place =
+        *ask.place == intent::last_solution ? count : static_cast<std::size_t>(*ask.place);
+    if (place > count) return refuse("complaint.no_such_hand", "count", count);
+    exercise = memo.homework.at(place - 1);
+    if (exercise != memo.exercise) progress = {.listed = 1};
+    ask.place.reset();
   }
-  if (const auto* unfinished = std::get_if<Unfinished>(&verdict)) {
-    return outcome::Missed{{}, exercise.puzzle, *unfinished, answer.keeps_steps, exercise};
+  const Exercise unchanged = exercise;
+  exercise.puzzle.target = ask.target.value_or(exercise.puzzle.target);
+  ask.rules.apply_to(exercise);
+  if (solver::find_fault(exercise.puzzle))
+    return refuse("complaint.powers_on_many", "max", solver::max_numbers_with_powers);
+  if (exercise != unchanged) progress = {};
+  Inquiry inquiry{
+      {question_on(exercise, ask, progress)}, {}, memo.exercise == exercise ? memo : Memo{}};
+  inquiry.memo.homework = memo.homework;
+  return inquiry;
+}
+
+Inquiry ask_about_named(const Ask& ask, const Scene& scene) {
+  Inquiry inquiry;
+  if (ask.exercises.size() > 1) {
+    for (const auto& exercise : ask.exercises)
+      inquiry.questions.push_back({Wants::easiest, exercise});
+    inquiry.memo.homework = ask.exercises;
+    return inquiry;
   }
-  const auto& hand = exercise.puzzle.numbers;
-  return outcome::Checked{{hand.begin(), hand.end()},
-                          std::nullopt,
-                          exercise.puzzle.target,
-                          restrictions_broken(attempt, exercise)};
+  inquiry.questions.push_back(question_on(ask.exercises.front(), ask, {}));
+  // The button for a hint names its hand, and must not lose the steps on it.
+  const Memo& memo = scene.current_memo();
+  if (ask.wants == Ask::Wants::hint && memo.exercise &&
+      memo.exercise->puzzle == ask.exercises.front().puzzle)
+    inquiry.memo.work.steps = memo.work.steps;
+  return inquiry;
+}
+
+/// Outside a round, a bare `skip` gives up only a hand that its sender is still working on.
+bool asks_for_working(const intent::Skip& skip, const Scene& scene) {
+  const auto subject = subject_of({}, scene);
+  if (subject && subject->is<OpenRound>()) return false;
+  if (skip.asks_for_answer || !subject) return skip.asks_for_answer;
+  if (const auto* daily = std::get_if<DailyPuzzle>(&subject->source))
+    return scene.is_working_alone_on(daily->date);
+  const auto& old = scene.hands.old_daily;
+  return subject->is<Gone>() || subject->work.hints > 0 ||
+         (old && old->hand == subject->dealt().numbers);
 }
 
 }  // namespace
 
-std::vector<Question> questions_in(const Intent& intent, const ChatSettings& settings) {
-  std::vector<Question> questions;
-  if (const auto* solve = std::get_if<intent::Solve>(&intent)) {
-    questions.push_back(
-        {.wants = Wants::solutions, .exercise = solve->exercise, .listed = solve->listed});
-  } else if (const auto* each = std::get_if<intent::SolveEach>(&intent)) {
-    for (const auto& exercise : each->exercises) questions.push_back({Wants::easiest, exercise});
-  } else if (const auto* steps = std::get_if<intent::Steps>(&intent); steps && steps->exercise) {
-    questions.push_back(
-        {.wants = Wants::steps, .exercise = *steps->exercise, .solution = steps->solution});
-  } else if (const auto* hint = std::get_if<intent::Hint>(&intent); hint && hint->exercise) {
-    questions.push_back({Wants::hint, *hint->exercise, hint->level});
+Inquiry inquiry_of(const Intent& intent, const Scene& scene) {
+  Inquiry inquiry;
+  if (const auto* ask = std::get_if<Ask>(&intent)) {
+    inquiry = ask->exercises.empty() ? follow_up(*ask, scene) : ask_about_named(*ask, scene);
+  } else if (const auto* skip = std::get_if<intent::Skip>(&intent);
+             skip && asks_for_working(*skip, scene)) {
+    inquiry = follow_up({skip->is_stuck ? Ask::Wants::rescue : Ask::Wants::answer}, scene);
   }
-  for (auto& question : questions) {
+  if (inquiry.questions.empty()) return inquiry;
+  for (auto& question : inquiry.questions) {
     Puzzle& puzzle = question.exercise.puzzle;
-    puzzle.powers = (puzzle.powers || (settings.powers && !question.exercise.refuses_powers)) &&
-                    could_use_powers(puzzle);
+    const bool by_setting = scene.state.settings.powers && !question.exercise.refuses_powers;
+    puzzle.powers = (puzzle.powers || by_setting) && could_use_powers(puzzle);
   }
-  return questions;
+  const Question& last = inquiry.questions.back();
+  inquiry.memo.exercise = last.exercise;
+  inquiry.memo.mark = deal_mark(scene.state);
+  inquiry.memo.misses = 0;
+  if (last.wants == Wants::steps) inquiry.memo.solution = last.solution;
+  return inquiry;
 }
 
 Outcome consult(const Question& question) {
   const Exercise& exercise = question.exercise;
   if (question.wants == Wants::hint) {
-    return outcome::Hinted{exercise, clue_for(exercise, question.hint_level, false)};
+    return outcome::Hinted{exercise, hint(exercise, question.hint_level, false)};
   }
-  Findings found = run({exercise.as_set(), exercise.restrictions});
+  Findings found = solve({exercise.as_set(), exercise.restrictions});
   auto& solutions = found.solutions;
   if (question.wants == Wants::steps && found.without_restrictions) {
     auto working =
@@ -113,42 +165,6 @@ Outcome consult(const Question& question) {
                          .easiest_only = question.wants == Wants::easiest};
   if (found.difficulty) solved.level = level_of(*found.difficulty);
   return solved;
-}
-
-Verdict judge_with_earlier_steps(const intent::Answer& answer, const Puzzle& puzzle,
-                                 std::string& steps_so_far) {
-  Verdict verdict = judge(answer.attempt, puzzle, BareStep::counts);
-  std::string steps = answer.text;
-  if (answer.continued && !std::holds_alternative<Right>(verdict)) {
-    Verdict together = judge(*answer.continued, puzzle, BareStep::counts);
-    const bool uses_a_result =
-        count_used(answer.attempt, puzzle.numbers) < numbers_in(answer.attempt).size();
-    if (uses_a_result || !std::holds_alternative<Mistake>(together)) {
-      verdict = std::move(together);
-      steps = steps_so_far + "\n" + steps;
-    }
-  }
-  if (std::holds_alternative<Unfinished>(verdict)) steps_so_far = std::move(steps);
-  return verdict;
-}
-
-Outcome check_only(const intent::Answer& answer, const ChatSettings& settings) {
-  if (auto exercise = answer.remembered;
-      exercise && is_attempt_at(answer, exercise->puzzle.numbers)) {
-    exercise->puzzle.powers = exercise->puzzle.powers || settings.powers;
-    return check_against(answer, *exercise);
-  }
-  outcome::Checked checked{numbers_in(answer.attempt)};
-  if (const auto& exercise = answer.remembered;
-      exercise && is_near_miss(answer.attempt, exercise->puzzle.numbers)) {
-    checked.not_for = exercise->puzzle;
-  }
-  const Verdict verdict = check(answer.attempt, settings.powers);
-  if (const auto* mistake = std::get_if<Mistake>(&verdict)) checked.mistake = *mistake;
-  if (const auto* unfinished = std::get_if<Unfinished>(&verdict)) {
-    checked.mistake = WrongValue{unfinished->remaining.back()};
-  }
-  return checked;
 }
 
 }  // namespace bot24::game

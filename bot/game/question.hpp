@@ -2,12 +2,11 @@
 
 #include <vector>
 
-#include "bot/game/intent.hpp"
 #include "bot/game/outcome.hpp"
 
 namespace bot24::game {
 
-/// A request for help with a hand.
+/// What an `intent::Ask` comes to for one hand.
 struct Question {
   enum class Wants { solutions, easiest, steps, hint };
 
@@ -20,20 +19,21 @@ struct Question {
   std::size_t listed = 0;
 
   const Puzzle& puzzle() const { return exercise.puzzle; }
+  bool operator==(const Question&) const = default;
 };
 
-/// The questions in an intent that names its hands, under the chat's choice of powers.
-std::vector<Question> questions_in(const Intent& intent, const ChatSettings& settings);
+struct Inquiry {
+  /// Under the chat's choice of powers. None if the intent asks nothing about a hand.
+  std::vector<Question> questions;
+  /// Why there are none, although it does ask.
+  std::optional<Notice> refusal;
+  /// The sender's memo once they have asked these.
+  Memo memo;
+};
 
-/// Answers it, with no regard to what is in play.
+Inquiry inquiry_of(const Intent& intent, const Scene& scene);
+
+/// Answers a question, with no regard to what is in play.
 Outcome consult(const Question& question);
-
-/// Judges a message as the next of the steps sent so far, or else by itself. If it is a true step,
-/// it is added to them.
-Verdict judge_with_earlier_steps(const intent::Answer& answer, const Puzzle& puzzle,
-                                 std::string& steps_so_far);
-
-/// Judges an expression that answers no hand in play.
-Outcome check_only(const intent::Answer& answer, const ChatSettings& settings);
 
 }  // namespace bot24::game

@@ -5,11 +5,12 @@
 #include <utility>
 #include <vector>
 
-#include "bot/game/basics.hpp"
-#include "bot/game/rounds/modes/mode_name.hpp"
+#include "bot/game/daily/zone.hpp"
+#include "bot/game/judge/attempt.hpp"
+#include "bot/game/venue.hpp"
 
-/// What the game remembers of a chat. The store saves these fields by name, and keeps in `unknown`
-/// those that a newer version wrote.
+/// What the game remembers of a chat. The described names are the storage format: one may be added,
+/// but renaming one takes a migration.
 namespace bot24::game {
 
 /// No push or queued reply is delivered later than this.
@@ -21,6 +22,7 @@ struct Person {
 
   bool operator==(const Person&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(Person, (), (id))
 
 /// A part of each day, which may run past midnight. With equal ends it is the whole day.
 struct Hours {
@@ -30,6 +32,12 @@ struct Hours {
   bool is_all_day() const { return from == to; }
   bool operator==(const Hours&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(Hours, (), (from, to))
+
+/// As `19:00-22:00`.
+inline std::string text_of(const Hours& hours) {
+  return iso_time(hours.from) + "-" + iso_time(hours.to);
+}
 
 struct ChatSettings {
   /// Empty or unset where the chat chose nothing and the service's default holds.
@@ -47,21 +55,23 @@ struct ChatSettings {
   /// When, and by whom, games may be started.
   Hours hours;
   bool admins_start = false;
-  std::string unknown;
 
   bool operator==(const ChatSettings&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(ChatSettings, (),
+                      (language, zone, seconds, level, highest_card, powers, traps, listen, pause,
+                       hours, admins_start))
 
 /// Where and how to speak when nobody has just asked.
 struct PushTarget {
   std::string language;
   std::string thread;
-  /// The message that asked for it was in strict mode.
+  /// The message that caused the push was in strict mode.
   bool strict = false;
-  std::string unknown;
 
   bool operator==(const PushTarget&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(PushTarget, (), (language, thread, strict))
 
 /// What the last `play` asked for.
 struct PlayOptions {
@@ -71,42 +81,53 @@ struct PlayOptions {
   PushTarget voice;
   /// The level was named, and not taken from the chat's settings.
   bool level_named = false;
-  /// Who has asked to stop during this round, and waits for a second vote.
-  std::optional<std::string> stop_vote;
-  /// How many seconds old its message seemed. So much of an answer's age is put down to the
-  /// platform's clock, and not to a delay.
+  /// How many seconds old the `play` message seemed. That much of an answer's age is put down to
+  /// the platform's clock, and not to a delay.
   std::optional<int> clock_lag;
   int target = usual_target;
-  std::string unknown;
 
   bool operator==(const PlayOptions&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(PlayOptions, (),
+                      (level, mode, starter, voice, level_named, clock_lag, target))
+
+/// Progress on one hand. A chat keeps the hints that all of it was shown, and a lone player's
+/// steps.
+struct Work {
+  /// The highest so far.
+  int hints = 0;
+  /// The true steps that the next answer may continue.
+  std::vector<Step> steps;
+
+  bool operator==(const Work&) const = default;
+};
+BOOST_DESCRIBE_STRUCT(Work, (), (hints, steps))
 
 struct Find {
   /// Its place in the solver's list.
   int solution = 0;
   Person by;
-  std::string unknown;
 
   bool operator==(const Find&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(Find, (), (solution, by))
 
 /// What one player has done in one round.
 struct Effort {
   Person player;
-  /// Those that they asked for themselves.
+  /// The hints that this player asked for, and pays for.
   int hints = 0;
   /// Set once they have answered rightly.
   std::optional<Duration> taken;
   int points = 0;
-  /// Its place in the solver's list.
+  /// The place of their solution in the solver's list.
   std::optional<int> solution;
   /// Their right answer did not count, so nobody need wait for another.
   bool looked_up = false;
-  std::string unknown;
 
   bool operator==(const Effort&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(Effort, (), (player, hints, taken, points, solution, looked_up))
 
 struct Round {
   /// Counts up within its chat.
@@ -118,24 +139,18 @@ struct Round {
   bool may_be_trap = false;
   Instant opened_at;
   std::optional<Instant> deadline;
-  /// The highest that the whole chat was shown.
-  int hints = 0;
+  Work work;
   bool attempted = false;
   std::vector<Find> finds;
-  /// Who has asked to skip it, and waits for a second vote.
-  std::optional<std::string> skip_vote;
-  /// In a direct chat: the messages with the true steps that the next one may continue.
-  std::string steps_so_far;
   /// The message that deals it has not left the outbox yet.
   bool on_its_way = false;
   std::vector<Effort> efforts;
   std::optional<Instant> hinted_at;
   /// Its player once missed it in practice.
   bool is_review = false;
-  std::string unknown;
 
   /// No clock runs on a hand that nobody has seen. An answer or a hint shows that someone has.
-  bool is_unseen() const { return on_its_way && !attempted && hints == 0 && efforts.empty(); }
+  bool is_unseen() const { return on_its_way && !attempted && work.hints == 0 && efforts.empty(); }
   /// A hand that never arrives ends once its message has expired.
   std::optional<Instant> running_deadline() const {
     return deadline && is_unseen() ? *deadline + push_lifetime : deadline;
@@ -143,6 +158,9 @@ struct Round {
 
   bool operator==(const Round&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(Round, (),
+                      (id, puzzle, own_hand, may_be_trap, opened_at, deadline, work, attempted,
+                       finds, on_its_way, efforts, hinted_at, is_review))
 
 struct EndedRound {
   std::int64_t id = 0;
@@ -157,10 +175,12 @@ struct EndedRound {
   bool takes_runners_up = false;
   std::vector<Effort> efforts;
   bool is_review = false;
-  std::string unknown;
 
   bool operator==(const EndedRound&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(EndedRound, (),
+                      (id, puzzle, at, winner, unseen, opened_at, takes_runners_up, efforts,
+                       is_review))
 
 struct Standing {
   Person player;
@@ -169,6 +189,7 @@ struct Standing {
 
   bool operator==(const Standing&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(Standing, (), (player, points, wins))
 
 struct DailySolver {
   Person player;
@@ -188,56 +209,59 @@ struct Match {
   std::optional<Instant> resumes_at;
   /// The standings of banned and removed players, kept in case they are let back in.
   std::vector<Standing> barred;
-  std::string unknown;
 
   bool operator==(const Match&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(Match, (),
+                      (rounds, dealt, unanswered_in_a_row, standings, resumes_at, barred))
 
-enum class MatchEnd { finished, stopped, abandoned };
+BOOST_DEFINE_ENUM_CLASS(MatchEnd, finished, stopped, abandoned)
 
 /// How a room's last match ended.
 struct Podium {
   MatchEnd why = MatchEnd::finished;
   Match match;
-  std::string unknown;
 
   bool operator==(const Podium&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(Podium, (), (why, match))
 
-/// What one user has done so many times in a row, and when last.
-struct Repeats {
+/// How many of their own deals one user has skipped in a row, and when last.
+struct Skips {
   std::string user;
   int count = 0;
   Instant at;
 
-  bool operator==(const Repeats&) const = default;
+  bool operator==(const Skips&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(Skips, (), (user, count, at))
 
-/// What one day's puzzle has met in this chat.
+/// This chat's progress on one daily puzzle.
 struct DailySheet {
   Date date;
   Hand hand;
   bool shown = false;
   bool solution_shown = false;
-  /// These two are kept for groups. In a direct chat they belong to the player.
+  /// A group's first solver.
   std::optional<Person> solver;
-  int hints = 0;
+  Work work;
   std::optional<Instant> shown_at;
   /// It counts as shown only because its push was queued, and that may yet be refused.
   bool only_queued = false;
-  std::string unknown;
 
   bool operator==(const DailySheet&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(DailySheet, (),
+                      (date, hand, shown, solution_shown, solver, work, shown_at, only_queued))
 
 struct Subscription {
   std::optional<std::chrono::minutes> time_of_day;
   Date next_date;
   PushTarget voice;
-  std::string unknown;
 
   bool operator==(const Subscription&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(Subscription, (), (time_of_day, next_date, voice))
 
 /// All that a group chooses for its members.
 struct GroupChoices {
@@ -247,15 +271,21 @@ struct GroupChoices {
 
   bool operator==(const GroupChoices&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(GroupChoices, (), (settings, subscribed, push_time))
 
-/// A change that waits for a second person.
-struct Proposal {
-  GroupChoices choices;
+/// A wish that waits for a second person.
+struct Vote {
+  /// The name of the command.
+  std::string motion;
   std::string by;
-  Instant at;
+  /// Empty for a vote that lasts as long as its round.
+  std::optional<Instant> at;
+  /// What a change of settings or subscription would lead to.
+  GroupChoices choices;
 
-  bool operator==(const Proposal&) const = default;
+  bool operator==(const Vote&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(Vote, (), (motion, by, at, choices))
 
 /// Who last changed one of a group's choices.
 struct Chooser {
@@ -265,6 +295,7 @@ struct Chooser {
 
   bool operator==(const Chooser&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(Chooser, (), (choice, user))
 
 struct ChatState {
   ChatSettings settings;
@@ -287,21 +318,15 @@ struct ChatState {
   std::optional<Date> last_pushed;
 
   std::optional<Podium> podium;
-  /// Skips of their own deals.
-  std::optional<Repeats> skips;
+  std::optional<Skips> skips;
   /// How many seasons a group has finished.
   int season = 0;
-  /// Who was asked to confirm a new season, and who has confirmed and waits for a second person.
-  std::optional<Repeats> season_requests;
-  std::optional<Repeats> season_vote;
   std::vector<Chooser> choosers;
-  /// At most one of each member's.
-  std::vector<Proposal> proposals;
-  /// The last that was asked for of the daily puzzles before yesterday's.
+  std::vector<Vote> votes;
+  /// Of the daily puzzles before yesterday's, the one that was last asked for.
   std::optional<DailySheet> old_daily;
   /// Where its user's device last said that it is. A zone in the settings comes first.
   std::string device_zone;
-  std::string unknown;
 
   /// The one that is under way, or else a room's last. Null if there is none.
   const Match* latest_match() const {
@@ -318,5 +343,9 @@ struct ChatState {
 
   bool operator==(const ChatState&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(ChatState, (),
+                      (settings, order, rounds_dealt, round, last_round, earlier_rounds, match,
+                       recent_hands, last_dealt, daily, subscription, last_pushed, podium, skips,
+                       season, choosers, votes, old_daily, device_zone))
 
 }  // namespace bot24::game

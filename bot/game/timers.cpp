@@ -1,10 +1,9 @@
-#include "bot/game/rules.hpp"
+#include "bot/game/timers.hpp"
 
 #include <algorithm>
 
 #include "bot/game/daily/subscription.hpp"
-#include "bot/game/daily/zone.hpp"
-#include "bot/game/hands_in_play.hpp"
+#include "bot/game/turn.hpp"
 
 namespace bot24::game {
 

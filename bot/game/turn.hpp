@@ -1,23 +1,17 @@
 #pragma once
 
+#include <functional>
+
 #include "bot/game/context.hpp"
-#include "bot/game/intent.hpp"
+#include "bot/game/news.hpp"
 
 /// All that can happen to a chat.
 namespace bot24::game::event {
 
 struct Move {
   Actor actor;
-  Intent intent;
-  /// The round that its sender was looking at, where that is known.
-  std::optional<std::int64_t> round;
-  /// The answer to its question, if that takes too long to find here.
-  std::optional<Outcome> searched;
-  /// From a page: the daily puzzle that it shows, or for how long it has shown that round's hand.
-  std::optional<Date> daily;
-  std::optional<Duration> time_on_screen;
-  /// The date in the zone where its device was before this move.
-  std::optional<Date> date_left_behind;
+  /// The command's rule, which finds the actor in the context.
+  std::function<void()> rule;
 };
 
 /// Either may come at any time, and does nothing unless it is due.
@@ -28,7 +22,7 @@ struct DailyTime {};
 struct Delivered {
   enum class How { sent, with_a_reply, refused };
 
-  Topic topic;
+  News news;
   How how;
   Instant at;
 };
@@ -64,13 +58,13 @@ using Event = std::variant<event::Move, event::Deadline, event::DailyTime, event
 /// The one way into the rules. It changes `context.state`, and returns all else that follows.
 Effects take_turn(GameContext& context, const Event& event);
 
-/// Whether such a roll call would end the round.
+/// Whether a roll call of these players would end the round.
 bool have_all_answered(const ChatState& state, const std::vector<std::string>& players);
 
 /// False for a queued message that the chat has no more use for.
-bool is_worth_sending(const GameContext& context, const Topic& topic);
+bool is_worth_sending(const GameContext& context, const News& news);
 
 /// Whether the rules need to hear that such a message was delivered.
-bool awaits_delivery(const Topic& topic, Reach reach);
+bool awaits_delivery(const News& news, Reach reach);
 
 }  // namespace bot24::game

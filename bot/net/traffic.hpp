@@ -2,9 +2,9 @@
 
 #include <array>
 #include <atomic>
+#include <boost/describe.hpp>
 #include <cstddef>
 #include <cstdint>
-#include <string_view>
 
 namespace bot24::net {
 
@@ -19,11 +19,10 @@ struct Traffic {
     address_limit,
     connection_limit,
     unavailable,
-    failure,
+    failure
   };
-  static constexpr auto reason_names = std::to_array<std::string_view>(
-      {"bad_request", "unauthorized", "no_route", "too_slow", "too_large", "address_limit",
-       "connection_limit", "unavailable", "failure"});
+  BOOST_DESCRIBE_NESTED_ENUM(Reason, bad_request, unauthorized, no_route, too_slow, too_large,
+                             address_limit, connection_limit, unavailable, failure)
 
   /// For a status from 400 up.
   static constexpr Reason reason_for(int status) {
@@ -44,7 +43,7 @@ struct Traffic {
 
   /// Open now, with those that are being turned away.
   std::atomic<std::size_t> connections = 0;
-  std::array<std::atomic<std::uint64_t>, reason_names.size()> refusals{};
+  std::array<std::atomic<std::uint64_t>, failure + 1> refusals{};
 };
 
 }  // namespace bot24::net

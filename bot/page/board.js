@@ -14,7 +14,7 @@ import { cardFace, resultFace } from "./faces.js";
 import { recall, remember } from "./memory.js";
 import { merge, pileOf, pileOfValue, signs, stepText, valueOf } from "./piles.js";
 import { maxTextLength } from "./server.js";
-import { command, say } from "./words.js";
+import { say } from "./words.js";
 
 /**
  * @typedef {import("./piles.js").Pile} Pile
@@ -22,7 +22,7 @@ import { command, say } from "./words.js";
  * @typedef {{shown: string, lines: string, numbersLeft: string[]}} Typed steps that the bot found true
  * @typedef {Tap | Typed} Merge
  * @typedef {{piles: (Pile | null)[], steps: string[], lines: string, merges: Merge[]}} Position
- *   `lines` are its steps as the bot reads them
+ *   `lines` are its steps in postfix, as the bot takes them
  * @typedef {"" | "good" | "bad" | "hint"} Tone
  */
 
@@ -32,8 +32,7 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 /** The table: cards that merge by taps, a field to type in, and what the bot last said. */
 export class Board {
   /**
-   * @param {(text: string, steps?: string) => unknown} send takes a message for the bot, and the
-   *   steps that it may go on from
+   * @param {(move: import("./server.js").Move) => unknown} send
    * @param {HTMLElement[]} tools shown after undo and hint
    */
   constructor(send, ...tools) {
@@ -68,7 +67,7 @@ export class Board {
       placeholder: say("board.placeholder"),
       maxlength: maxTextLength,
     });
-    const hint = button(say("board.hint"), () => send(command("hint")));
+    const hint = button(say("board.hint"), () => send({ action: "hint" }));
     const keys = { class: "operators", role: "group", "aria-label": say("board.operators") };
     this.keys = el("div", keys, ...this.operators);
     this.controls = box(
@@ -99,7 +98,7 @@ export class Board {
     const hadFocus = [this.hand, this.ending].some((part) => part.contains(document.activeElement));
     this.history = [{ piles: numbers.map(pileOf), steps: [], lines: "", merges: [] }];
     this.handId = handId;
-    const [savedId, ...saved] = JSON.parse(recall("merges") || "[]");
+    const [savedId, ...saved] = JSON.parse(recall("moves") || "[]");
     if (handId && savedId === handId) for (const made of saved) this.redo(made);
     this.showHints([]);
     this.cards = numbers.map((_, place) => button(null, () => this.tapCard(place), "card"));
@@ -135,11 +134,8 @@ export class Board {
       this.input.value = "";
       this.choose(-1);
     }
-    // The bot's own words for this speak of a command, which the player never typed.
-    if (kind === "error" && /^\D+$/.test(this.typed)) return this.tell(say("board.unread"), "bad");
     const latestHint = this.hints.lastChild?.textContent;
-    if (kind === "hint" && latestHint && text.includes(latestHint))
-      return this.tell(`💡 ${latestHint}`, "hint");
+    if (kind === "hint" && !numbersLeft && latestHint) return this.tell(`💡 ${latestHint}`, "hint");
     const wrong = kind === "wrong" || kind === "error";
     this.tell(text, kind === "correct" ? "good" : wrong ? "bad" : "");
   }
@@ -159,11 +155,9 @@ export class Board {
 
   submitTyped() {
     const text = this.input.value.normalize("NFKC").trim();
-    if (/^[\d\s,.、]*$/.test(text)) return this.tell(say("board.needs_operators"), "bad");
-    // To the bot, a bare `3-3-8-8` asks for that hand's solutions. Brackets make it an answer.
-    const bare = /^[\d\s/−-]+$/.test(text);
+    if (!text) return this.tell(say("board.needs_operators"), "bad");
     this.typed = text;
-    this.send(command("check", bare ? text.replace(/\d+/, "($&)") : text), this.position.lines);
+    this.send({ action: "answer", text, steps: this.position.lines });
   }
 
   /** @param {KeyboardEvent} event */
@@ -201,7 +195,7 @@ export class Board {
     const [last, ...others] = piles.filter((pile) => pile !== null);
     if (others.length > 0) return;
     this.typed = "";
-    this.send(command("check", merges.every(Array.isArray) ? last.formula : lines));
+    this.send({ action: "answer", steps: merges.every(Array.isArray) ? last.formula : lines });
   }
 
   /** @param {Merge} made */
@@ -237,7 +231,7 @@ export class Board {
     this.history.push({
       piles: piles.map((pile, at) => (at === to ? merged : at === from ? null : pile)),
       steps: [...steps, stepText([valueOf(left), operator, valueOf(right), valueOf(merged)])],
-      lines: `${lines}\n(${valueOf(left)})${operator}(${valueOf(right)})=${valueOf(merged)}`.trim(),
+      lines: `${lines}${valueOf(left)} ${valueOf(right)} ${operator} ${valueOf(merged)}\n`,
       merges: [...merges, made],
     });
     return merged;
@@ -255,9 +249,9 @@ export class Board {
     this.operator = operator;
     const { piles, steps, merges } = this.position;
     // A look at another hand must not lose what was done on this one.
-    const isSaved = JSON.parse(recall("merges") || "[]")[0] === this.handId;
+    const isSaved = JSON.parse(recall("moves") || "[]")[0] === this.handId;
     if (this.handId && (isSaved || merges.length > 0))
-      remember("merges", JSON.stringify([this.handId, ...merges]));
+      remember("moves", JSON.stringify([this.handId, ...merges]));
     piles.forEach((pile, at) => {
       const card = this.cards[at];
       card.disabled = this.over || !pile;

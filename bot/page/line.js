@@ -9,7 +9,6 @@ import { catalogue } from "./words.js";
  */
 
 const longestPauseMs = 8000;
-const glancePatienceMs = 5000;
 const beatMs = 2000;
 /** Counted in beats, not by the clock, since a tab in the background gets few of them. */
 const missedBeatsOfDeadLine = 3;
@@ -94,20 +93,3 @@ export class Line {
     this.drop();
   }
 }
-
-/**
- * How a room stands. Undefined if the room is gone or out of reach.
- * @type {(room: string) => Promise<Message["state"]>}
- */
-export const glanceAt = (room) =>
-  new Promise((resolve) => {
-    /** @param {Message["state"]} [state] */
-    const finish = (state) => {
-      line.close();
-      resolve(state);
-    };
-    /** @param {Message} message */
-    const hear = ({ state, refused }) => (state || refused) && finish(state);
-    const line = new Line(room, hear, finish);
-    setTimeout(finish, glancePatienceMs);
-  });

@@ -6,7 +6,7 @@ const keys = /** @type {const} */ ([
   "practice",
   "name",
   "room",
-  "merges",
+  "moves",
   "shown",
 ]);
 const forgottenKey = "bot24.forgotten";

@@ -2,12 +2,12 @@
 // again under its id until it is answered.
 
 import { forgetVisitor } from "./memory.js";
-import { call, openSession, read, Trouble } from "./server.js";
+import { call, deviceZone, openSession, read, Trouble } from "./server.js";
 import { catalogue, say } from "./words.js";
 
 /**
  * @typedef {"play" | "daily" | "talk"} Chat
- * @typedef {import("./server.js").About} About
+ * @typedef {import("./server.js").Move} Move
  * @typedef {import("./server.js").Solo} Solo
  */
 
@@ -21,9 +21,8 @@ let queue = Promise.resolve();
 
 /** @type {(chat: Chat, move: object) => Promise<Response>} */
 async function post(chat, move) {
-  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   const send = () =>
-    call(`chats/${chat}`, { ...move, zone, language: catalogue.language }, patienceMs);
+    call(`chats/${chat}`, { ...move, zone: deviceZone(), language: catalogue.language }, patienceMs);
   const response = await send();
   return response.status === 401 ? openSession().then(send) : response;
 }
@@ -52,22 +51,19 @@ async function postUntilAnswered(chat, move, onDelay) {
   }
 }
 
-/** How things stand. It is tried once, and waits for no move. @type {(chat: Chat) => Promise<Solo>} */
-export const peek = async (chat) => read(await post(chat, {}));
-
 /**
- * Sends a message to one of the visitor's chats. Without a text it only asks how things stand.
+ * Sends a move to one of the visitor's chats. With no action or text it only asks how things stand.
  * @param {Chat} chat
- * @param {string} [text]
- * @param {About} [about]
+ * @param {Move} move
  * @param {() => void} [onDelay] called whenever it must be sent again
  */
-export function tell(chat, text = "", about = {}, onDelay = undefined) {
+export function tell(chat, move, onDelay = undefined) {
   const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
   const told = queue.then(async () => {
-    const solo = await postUntilAnswered(chat, { ...about, text, id }, onDelay);
+    const solo = await postUntilAnswered(chat, { ...move, id }, onDelay);
     if (solo.banned) throw new Trouble(say("race.banned"));
-    if (text && solo.replies.length === 0) throw new Trouble(say("page.too_fast"));
+    if ((move.action || move.text) && solo.replies.length === 0)
+      throw new Trouble(say("page.too_fast"));
     if (solo.replies.some((reply) => reply.forgotten)) forgetVisitor();
     return solo;
   });

@@ -1,6 +1,6 @@
 // The exact arithmetic behind the taps. It only draws the cards: the server judges the result.
 
-/** @typedef {{numerator: bigint, denominator: bigint, formula: string}} Pile */
+/** @typedef {{numerator: bigint, denominator: bigint, formula: string}} Pile its formula is in postfix */
 
 /** @type {Record<string, string>} */
 export const signs = { "+": "+", "-": "−", "*": "×", "/": "÷" };
@@ -15,7 +15,7 @@ export const pileOf = (number) => ({
 /** A number that typed steps have made. @type {(value: string) => Pile} */
 export function pileOfValue(value) {
   const [above, below = 1] = value.split("/");
-  return { numerator: BigInt(above), denominator: BigInt(below), formula: `(${value})` };
+  return { numerator: BigInt(above), denominator: BigInt(below), formula: value };
 }
 
 /** `24`, `-2` or `8/3`. @param {Pile} pile */
@@ -40,7 +40,7 @@ export function merge(left, operator, right) {
   if (below === 0n) return null;
   const divisor = commonDivisor(above, below);
   const signed = below / divisor < 0n ? -divisor : divisor;
-  const formula = `(${left.formula}${operator}${right.formula})`;
+  const formula = `${left.formula} ${right.formula} ${operator}`;
   return { numerator: above / signed, denominator: below / signed, formula };
 }
 

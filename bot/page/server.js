@@ -21,8 +21,10 @@ import { catalogue, say } from "./words.js";
  *   tip: string}} Progress
  * @typedef {{replies: Reply[], round: SoloRound | null, daily: Daily, earlier?: Puzzle,
  *   progress: Progress | null, points: number, wins: number}} Solo
- * @typedef {{round?: number, daily?: number, steps?: string, shownFor?: number}} About
- *   the hand that a move is for, and what the board has done with it
+ * @typedef {{round?: number, daily?: number}} Subject the hand that a move is for
+ * @typedef {{action?: string, subject?: Subject, text?: string, steps?: string, shownFor?: number,
+ *   level?: string, mode?: string, rounds?: number, name?: string}} Move
+ *   With no action, its text is a message to the bot. `steps` are in postfix, one on each line.
  * @typedef {{user: string, name: string, place: number, points: number, present: boolean,
  *   gain?: number, tag?: string}} Player `gain` is set once they have solved the latest hand, and
  *   `tag` stands in for a name that was taken away
@@ -36,7 +38,7 @@ import { catalogue, say } from "./words.js";
  *   roster?: Player[], isMaker?: boolean}} Room only its maker and its host get a roster
  * @typedef {{room: string, match: number, beganAt: number, hands: number, players: number}} KeptMatch
  * @typedef {{rooms: {room: string, usedAt: number}[], matches: KeptMatch[]}} OwnRooms
- * @typedef {{numbers: number[], target: number}} Hand
+ * @typedef {{hands: number[][], view?: "room" | "play" | "daily", subject?: Subject}} Stake
  * @typedef {{text: string, steps: string[][]}} Solution
  * @typedef {{numbers: number[], target: number, rules: string[], solutions: Solution[],
  *   truncated: boolean, withoutRules?: Solution, trick?: string, difficulty?: number,
@@ -45,6 +47,8 @@ import { catalogue, say } from "./words.js";
 
 export const maxTextLength = 4000;
 const usualPatienceMs = 30_000;
+
+export const deviceZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 /** Its message is for the player. */
 export class Trouble extends Error {}
@@ -74,20 +78,20 @@ export async function openSession() {
   Object.assign(catalogue, await read(await call("session", { language })));
 }
 
-/**
- * A plain list is taken as it stands, and any other text is read as a chat's message is.
- * @type {(route: string, text: string, options: Record<string, string>) => Promise<any>}
- */
+/** @type {(route: string, text: string, options: Record<string, string>) => Promise<any>} */
 async function askAbout(route, text, options) {
-  const isList = /^-?\d{1,4}((, *| +)-?\d{1,4}){1,5}$/.test(text);
-  const hand = { [isList ? "numbers" : "text"]: text, language: catalogue.language };
-  const response = await call(`${route}?${new URLSearchParams({ ...hand, ...options })}`);
+  const query = new URLSearchParams({ text, language: catalogue.language, ...options });
+  const response = await call(`${route}?${query}`);
   if (response.status === 400) throw new Trouble((await response.json()).error);
   return read(response);
 }
 
-/** @type {(text: string, options: Record<string, string>) => Promise<Hand[]>} */
-export const handsIn = (text, options) => askAbout("hands", text, options);
+/**
+ * The hands in a text, and the visitor's game that their solutions would give away, if any.
+ * @type {(text: string, options: Record<string, string>) => Promise<Stake>}
+ */
+export const stakeIn = (text, options) =>
+  askAbout("stake", text, { ...options, room: recall("room"), zone: deviceZone() });
 
 /**
  * The hands in a text, with their solutions. Whoever has seen them scores nothing with them.
@@ -95,10 +99,7 @@ export const handsIn = (text, options) => askAbout("hands", text, options);
  * @param {Record<string, string>} options the target and the rules
  * @returns {Promise<Solutions[]>}
  */
-export async function solve(text, options) {
-  const found = await askAbout("solve", text, options);
-  return found.hands ?? [found];
-}
+export const solve = async (text, options) => (await askAbout("solve", text, options)).hands;
 
 /** The id of the room whose host is showing this code. @param {string} code */
 export async function roomWithCode(code) {

@@ -5,7 +5,7 @@ import { explain } from "./server.js";
 import { say } from "./words.js";
 
 /**
- * @typedef {import("./server.js").About} About
+ * @typedef {import("./server.js").Move} Move
  * @typedef {import("./server.js").Solo} Solo
  */
 
@@ -13,39 +13,40 @@ import { say } from "./words.js";
 export class SoloBoard extends Board {
   /**
    * @param {"play" | "daily"} chat
-   * @param {() => About} about the hand on show
+   * @param {() => Move} about the hand on show
    * @param {(solo: Solo) => void} show draws what comes back
    * @param {() => unknown} giveUp
    */
   constructor(chat, about, show, giveUp) {
-    super((text, steps) => this.move(text, steps), button(say("play.give_up"), giveUp));
+    super((move) => this.move(move), button(say("play.give_up"), giveUp));
     this.chat = chat;
     this.about = about;
     this.show = show;
-    /** The texts that are on their way. @type {Set<string>} */
+    /** The moves that are on their way. @type {Set<string>} */
     this.pending = new Set();
   }
 
-  /** Without a text it only asks how things stand. @type {(text?: string, steps?: string) => Promise<void>} */
-  async move(text = "", steps = undefined) {
+  /** Without an action it only asks how things stand. @param {Move} move */
+  async move(move = {}) {
     // An impatient second tap must not cost a second hint.
-    if (this.pending.has(text)) return;
-    this.pending.add(text);
+    const key = JSON.stringify(move);
+    if (this.pending.has(key)) return;
+    this.pending.add(key);
     try {
-      const solo = await this.ask(text, { ...this.about(), steps });
+      const solo = await this.ask({ ...this.about(), ...move });
       if (this.element.isConnected) this.show(solo);
     } catch (error) {
       this.tell(explain(error), "bad");
       const retry = button(say("page.retry"), () => location.reload(), "button primary");
       if (this.cards.length === 0) this.finish(false, retry);
     } finally {
-      this.pending.delete(text);
+      this.pending.delete(key);
     }
   }
 
-  /** @type {(text: string, about: About) => Promise<Solo>} */
-  ask(text, about) {
+  /** @type {(move: Move) => Promise<Solo>} */
+  ask(move) {
     const onDelay = () => this.tell(say("page.resending"), "bad");
-    return tell(this.chat, text, about, text || this.cards.length === 0 ? onDelay : undefined);
+    return tell(this.chat, move, move.action || this.cards.length === 0 ? onDelay : undefined);
   }
 }

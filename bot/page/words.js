@@ -5,7 +5,7 @@
  * @property {string} language
  * @property {Record<string, string>} languages each one's own name for itself
  * @property {Record<string, string>} texts
- * @property {Record<string, string>} words those of commands and levels
+ * @property {Record<string, string>} words those of commands, which Chat offers to send
  */
 
 /** @type {Words} */
@@ -17,14 +17,4 @@ export function say(key, values = {}) {
   return text.replace(/\{(\w+)\}/g, (_, name) => `${values[name]}`);
 }
 
-/**
- * A chat command in the page's language, so that the bot answers in it too.
- * @type {(name: string, ...rest: (string | number)[]) => string}
- */
-export const command = (name, ...rest) => [catalogue.words[`command.${name}`], ...rest].join(" ");
-
 export const levels = ["any", "kids", "easy", "medium", "hard"];
-
-/** @type {(level: string, rounds?: number) => string} */
-export const playCommand = (level, rounds = 1) =>
-  command("play", catalogue.words[`level.${level}`], rounds);

@@ -245,7 +245,8 @@ bool could_be_arithmetic(const Token& token) {
 
 }  // namespace
 
-std::optional<Working> read_working(Tokens tokens, bool expects_step) {
+std::optional<Working> read_working(Tokens tokens, bool expects_step,
+                                    std::span<const game::Step> earlier) {
   if (std::ranges::none_of(tokens, could_be_arithmetic) || is_signed_list(tokens))
     return std::nullopt;
   std::vector<Token> plain = plain_arithmetic(with_operators_in_place(tokens, expects_step));
@@ -267,7 +268,7 @@ std::optional<Working> read_working(Tokens tokens, bool expects_step) {
   if (lines.empty()) return std::nullopt;
 
   for (Line& line : lines) drop_bullet(line, lines.size() == 1);
-  working.attempt = parse_attempt(lines);
+  working.attempt = parse_attempt(lines, earlier);
   auto& [equations, flaw] = working.attempt;
   if (lines.size() == 1 && !flaw) {
     note_joining(lines.front(), working);

@@ -25,6 +25,7 @@ struct Working {
 
 /// Empty if the message has no arithmetic, or only a list of numbers with a sign or a fraction.
 /// `expects_step`: a line of the times table is one even by itself.
-std::optional<Working> read_working(Tokens tokens, bool expects_step = false);
+std::optional<Working> read_working(Tokens tokens, bool expects_step = false,
+                                    std::span<const game::Step> earlier = {});
 
 }  // namespace bot24::reading

@@ -27,7 +27,4 @@ bool is_option(const Token& token);
 
 std::optional<Command> find_command(Tokens tokens);
 
-/// Empty if what follows shows that the word was only the start of a sentence.
-std::optional<Meaning> read_command(const Command& command, const Context& context);
-
 }  // namespace bot24::reading

@@ -12,11 +12,6 @@ namespace {
 
 namespace intent = game::intent;
 
-bool has_sense(const Command& command, std::string_view sense) {
-  const auto has = [&](const Token& token) { return token.is(sense); };
-  return std::ranges::any_of(command.before, has) || std::ranges::any_of(command.after, has);
-}
-
 bool names_mode(const Token& token) {
   return std::ranges::any_of(wording::mode_keys,
                              [&](const auto& key) { return token.is(key.first); });
@@ -80,6 +75,18 @@ std::optional<Meaning> read_own_hand(intent::Play play, Tokens tokens, const Con
 
 }  // namespace
 
+bool has_sense(const Command& command, std::string_view sense) {
+  const auto has = [&](const Token& token) { return token.is(sense); };
+  return std::ranges::any_of(command.before, has) || std::ranges::any_of(command.after, has);
+}
+
+std::optional<game::Level> level_of(const Token& token) {
+  for (const auto& [key, level] : wording::level_keys) {
+    if (token.is(key)) return level;
+  }
+  return std::nullopt;
+}
+
 std::optional<Meaning> read_bare(const Command& command, const Context& context, Meaning meaning,
                                  std::initializer_list<std::string_view> senses) {
   const Tokens extra = leftovers(command, [&](const Token& token) {
@@ -123,7 +130,7 @@ std::optional<Meaning> read_stuck(const Command& command, const Context& context
 }
 
 std::optional<Meaning> read_remark(const Command& command, const Context& context) {
-  return read_bare(command, context, intent::Hint{}, {"command.hint", "command.answer"});
+  return read_bare(command, context, Ask{Ask::Wants::hint}, {"command.hint", "command.answer"});
 }
 
 std::optional<Meaning> read_play(const Command& command, const Context& context) {
@@ -234,9 +241,10 @@ std::optional<Meaning> read_worksheet(const Command& command, const Context& con
 std::optional<Meaning> read_daily(const Command& command, const Context& context) {
   if (has_sense(command, "command.top") && command.name == "daily") {
     const bool is_period = command.word->is("option.today");
-    return read_bare(command, context,
-                     is_period ? game::Intent{intent::Top{game::Period::day}} : intent::DailyTop{},
-                     {"command.top"});
+    return read_bare(
+        command, context,
+        is_period ? game::Intent{intent::Top{game::Period::today}} : intent::DailyTop{},
+        {"command.top"});
   }
   if (auto dated = read_date(trimmed(command.after))) return *dated;
   const auto says = [&](std::string_view sense) {
@@ -338,24 +346,15 @@ std::optional<Meaning> read_name(const Command& command, const Context& context)
   return intent::Name{std::move(name)};
 }
 
-std::optional<Meaning> read_forget(const Command& command, const Context& context) {
+std::optional<Meaning> read_confirmable(const Command& command, const Context& context,
+                                        Meaning meaning) {
   const Tokens extra = leftovers(
       command, [](const Token& token) { return is_padding(token) || token.is("option.confirm"); });
-  const intent::Forget forget{.confirmed = has_sense(command, "option.confirm")};
-  return unless_left_over(command, context, extra, forget);
-}
-
-std::optional<Meaning> read_new_season(const Command& command, const Context& context) {
-  return read_bare(command, context, intent::NewSeason{has_sense(command, "option.confirm")},
-                   {"option.confirm"});
+  return unless_left_over(command, context, extra, std::move(meaning));
 }
 
 std::optional<Meaning> read_help(const Command& command, const Context& context) {
   return command.slashed ? Help{} : read_bare(command, context, Help{});
-}
-
-std::optional<Meaning> read_tips(const Command& command, const Context& context) {
-  return read_bare(command, context, Help{.topic = Help::Topic::tips});
 }
 
 }  // namespace bot24::reading

@@ -2,16 +2,12 @@
 
 #include "bot/reading/command.hpp"
 
-/// What follows each command's word. `chat/commands.cpp` says which command has which.
+/// What follows each command's word. `commands/table.cpp` says which command has which.
 namespace bot24::reading {
-
-/// Empty if what follows shows that the word was only the start of a sentence.
-using CommandParser = std::optional<Meaning>(const Command& command, const Context& context);
 
 CommandParser read_solve, read_steps, read_hint, read_stuck, read_remark;
 CommandParser read_play, read_next, read_give_up, read_cannot, read_top, read_stats;
-CommandParser read_subscribe, read_unsubscribe, read_set, read_name, read_forget, read_help,
-    read_tips, read_new_season;
+CommandParser read_subscribe, read_unsubscribe, read_name, read_help;
 CommandParser read_daily, read_practice, read_review, read_worksheet;
 
 std::optional<game::Level> level_of(const Token& token);
@@ -25,6 +21,12 @@ std::optional<game::Hours> read_hours(Tokens tokens);
 /// The time and the zone that a sentence names, wherever they stand in it.
 std::variant<game::intent::Subscribe, Complaint> read_loose_schedule(Tokens tokens,
                                                                      const Context& context);
+
+bool has_sense(const Command& command, std::string_view sense);
+
+/// Gives `meaning` if nothing follows but padding and the word for "confirm".
+std::optional<Meaning> read_confirmable(const Command& command, const Context& context,
+                                        Meaning meaning);
 
 /// Gives `meaning` if nothing follows but padding, and words with these senses.
 std::optional<Meaning> read_bare(const Command& command, const Context& context, Meaning meaning,

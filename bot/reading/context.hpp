@@ -20,6 +20,7 @@ struct Context {
   std::string_view folded;
   const Situation& situation;
   const Catalogues& catalogues;
+  CommandParser* read_command;
   /// The language of its words, if it has any.
   const Catalogue* spoken = nullptr;
   /// The homework rules that it states. Their words are no longer among its tokens.

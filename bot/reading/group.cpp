@@ -147,7 +147,7 @@ Meaning overhear(Tokens tokens, const std::optional<Command>& command, const Con
             ? is_plain_call(tokens.subspan(1), *command)
             : is_alone && (stops_game || (in_round && command->word->is("game.in_round")) ||
                            (situation.has_just_played && command->word->is("game.after_round")));
-    if (auto meaning = is_heard ? read_command(*command, context) : std::nullopt) {
+    if (auto meaning = is_heard ? context.read_command(*command, context) : std::nullopt) {
       return std::move(*meaning);
     }
     if (is_first && command->name == "check") tokens = command->after;

@@ -41,6 +41,13 @@ int deepest_bracket(Tokens line) {
 ///     primary = number | "(" sum ")"
 class Parser {
  public:
+  explicit Parser(std::span<const game::Step> earlier) : in_working_(!earlier.empty()) {
+    for (const game::Step& step : earlier) {
+      const auto result = game::value_of(step.back()).value_or(0);
+      if (!result.is_whole()) results_.emplace_back(result.numerator(), result.denominator());
+    }
+  }
+
   game::Attempt run(const std::vector<Line>& lines) && {
     std::size_t symbols_left = max_answer_symbols;
     for (const Line& line : lines) {
@@ -161,13 +168,15 @@ class Parser {
   const Token* previous_ = &token_at({}, 0);
   game::Attempt attempt_;
   /// A first step has been read, so results may follow.
-  bool in_working_ = false;
+  bool in_working_;
   /// The fractions that stood after an equals sign.
   std::vector<std::pair<game::Fraction, game::Fraction>> results_;
 };
 
 }  // namespace
 
-game::Attempt parse_attempt(const std::vector<Line>& lines) { return Parser().run(lines); }
+game::Attempt parse_attempt(const std::vector<Line>& lines, std::span<const game::Step> earlier) {
+  return Parser(earlier).run(lines);
+}
 
 }  // namespace bot24::reading

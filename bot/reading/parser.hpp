@@ -14,7 +14,8 @@ inline constexpr std::size_t max_answer_symbols = 400;
 using Line = std::vector<Token>;
 
 /// Parses lines of plain arithmetic. It notes the first flaw and reads on, so that even a
-/// malformed answer tells which numbers it uses.
-game::Attempt parse_attempt(const std::vector<Line>& lines);
+/// malformed answer tells which numbers it uses. The lines may use the results of `earlier` steps.
+game::Attempt parse_attempt(const std::vector<Line>& lines,
+                            std::span<const game::Step> earlier = {});
 
 }  // namespace bot24::reading

@@ -44,7 +44,7 @@ std::optional<Complaint> find_fault(std::string_view text) {
 Meaning read_by_grammar(Tokens tokens, const std::optional<Command>& command,
                         const Context& context) {
   if (command) {
-    if (auto meaning = read_command(*command, context)) return std::move(*meaning);
+    if (auto meaning = context.read_command(*command, context)) return std::move(*meaning);
   }
   if (token_at(tokens, 0).text == "/") tokens = tokens.subspan(1);
   if (auto meaning = read_request(tokens, {.commanded = context.situation.expects_hands}, context))
@@ -58,7 +58,6 @@ bool takes_any_text(const std::optional<Command>& command) {
 
 /// Whether the grammar has left something that ordinary words may explain better.
 bool is_open_to_talk(const Meaning& meaning, Tokens tokens, const std::optional<Command>& command) {
-  namespace intent = game::intent;
   if (const auto* help = std::get_if<Help>(&meaning)) return !help->asked;
   if (const auto* complaint = std::get_if<Complaint>(&meaning)) {
     constexpr std::array well_understood{"complaint.target_range", "complaint.two_readings",
@@ -70,9 +69,9 @@ bool is_open_to_talk(const Meaning& meaning, Tokens tokens, const std::optional<
         std::ranges::count(well_understood, complaint->key) > 0;
     return std::ranges::count_if(tokens, &Token::is_digits) < 3 && !is_settled;
   }
-  const auto* wanted = std::get_if<game::Intent>(&meaning);
-  const auto* steps = std::get_if<intent::Steps>(wanted);
-  return steps != nullptr && !steps->exercise && !(command && trimmed(command->after).empty());
+  const auto* ask = intent_in<Ask>(meaning);
+  return ask != nullptr && ask->wants == Ask::Wants::working && ask->exercises.empty() &&
+         !(command && trimmed(command->after).empty());
 }
 
 /// A rule that nothing takes up must not pass unnoticed.
@@ -86,14 +85,11 @@ Meaning with_rules(Meaning meaning, const Context& context) {
                      {},
                      {context.word("command.play") + " " + context.word("level.easy")}};
   }
-  const auto* steps = std::get_if<intent::Steps>(wanted);
-  const auto* hint = std::get_if<intent::Hint>(wanted);
-  FollowUp asked{.rules = context.rules};
-  if (steps != nullptr && !steps->exercise) asked.wants = FollowUp::Wants::working;
-  if (hint != nullptr && !hint->exercise) asked.wants = FollowUp::Wants::hint;
-  const bool names_no_hand =
-      asked.wants != FollowUp::Wants::solutions || std::holds_alternative<intent::Skip>(*wanted);
-  return names_no_hand ? asked : meaning;
+  const auto* ask = std::get_if<Ask>(wanted);
+  if (ask != nullptr && ask->exercises.empty())
+    return FollowUp{{.wants = ask->wants, .rules = context.rules}};
+  return std::holds_alternative<intent::Skip>(*wanted) ? FollowUp{{.rules = context.rules}}
+                                                       : meaning;
 }
 
 Meaning read_for_bot(Tokens tokens, Tokens phrases, const std::optional<Command>& command,
@@ -122,10 +118,21 @@ void blank_out(const std::vector<std::string_view>& words, std::string& folded) 
 
 }  // namespace
 
-Reader::Reader(const Catalogues& catalogues)
+Reader::Reader(const Catalogues& catalogues, CommandParser* read_command)
     : catalogues_(&catalogues),
+      read_command_(read_command),
       lexicon_(std::make_shared<Lexicon>(catalogues, Lexicon::Part::grammar)),
       phrases_(std::make_shared<Lexicon>(catalogues, Lexicon::Part::phrases)) {}
+
+Meaning Reader::read_answer(std::string_view text, std::span<const game::Step> steps) const {
+  if (auto fault = find_fault(text)) return std::move(*fault);
+  const std::string folded = fold(text);
+  const std::vector<Token> tokens = tokenize(folded, *lexicon_);
+  if (auto working = read_working(tokens, true, steps))
+    return game::intent::Answer{std::move(working->attempt)};
+  const bool has_numbers = std::ranges::any_of(tokens, &Token::is_digits);
+  return Complaint{has_numbers ? "complaint.no_calculation" : "web.board.unread"};
+}
 
 Reading Reader::read(std::string_view text, const Situation& situation) const {
   auto fault = find_fault(text);
@@ -133,7 +140,8 @@ Reading Reader::read(std::string_view text, const Situation& situation) const {
   std::string folded = fold(text);
   std::vector<Token> tokens = tokenize(folded, *lexicon_);
   auto command = find_command(tokens);
-  Context context{text, folded, situation, *catalogues_, language_of(tokens, command)};
+  Context context{text,         folded,        situation,
+                  *catalogues_, read_command_, language_of(tokens, command)};
 
   // A leading mention that the platform left in is someone else's.
   const bool is_slash_command = command && command->slashed && !tokens[0].is(Symbol::mention);
@@ -175,9 +183,9 @@ Reading Reader::read(std::string_view text, const Situation& situation) const {
     reading.meaning =
         Complaint{"complaint.unknown_rule", {{"text", context.quote(stated.unsupported)}}};
   }
-  if (situation.strict && !std::holds_alternative<Silence>(reading.meaning)) {
-    const Claim claim = claim_on(reading.meaning, tokens, phrases, command, context);
-    if (claim != Claim::ours) return {.needs_remembered_hand = claim == Claim::ours_with_a_hand};
+  if (situation.strict && !std::holds_alternative<Silence>(reading.meaning) &&
+      !is_for_the_game(reading.meaning, tokens, phrases, command, context)) {
+    return {};
   }
   if (context.spoken != nullptr) reading.language = context.spoken->language();
   return reading;

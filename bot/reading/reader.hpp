@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -11,6 +12,8 @@
 
 namespace bot24::reading {
 
+using game::StatedRules;
+using game::intent::Ask;
 using wording::Arguments;
 using wording::Catalogue;
 using wording::Catalogues;
@@ -22,8 +25,6 @@ struct Situation {
   game::Listen listen = game::Listen::all;
   /// It was typed where only hands go, so these need not have four numbers.
   bool expects_hands = false;
-  /// It was typed under a hand's cards.
-  bool is_on_board = false;
   /// The hand of the open round, and that of a round which has only just ended.
   std::optional<game::Hand> open_hand;
   std::optional<game::Hand> recent_hand;
@@ -39,26 +40,23 @@ struct Situation {
 
   /// Only what is surely for the game is taken.
   bool strict = false;
-  /// These two matter only then: the hand that its sender brought or was dealt lately, and whether
-  /// an answer is under way in steps.
+  /// In strict mode: the hand that its sender brought or was dealt lately.
   std::optional<game::Hand> remembered_hand;
-  bool has_steps = false;
+  /// The true steps that its sender has sent so far.
+  std::vector<game::Step> steps;
 };
 
 /// Chatter in a group.
 struct Silence {};
 
 struct Help {
-  enum class Topic { commands, tips, cards, greeting, thanks };
-
   /// False for a message that was not understood.
   bool asked = true;
-  Topic topic = Topic::commands;
-  /// How many of its sender's messages before it were not understood either.
-  int earlier_misses = 0;
+  /// Its text is the catalogues' `help.<topic>`.
+  std::string_view topic = "all";
 
   /// Said to whoever is there, so it may be meant for another feature of the account.
-  bool is_small_talk() const { return topic == Topic::greeting || topic == Topic::thanks; }
+  bool is_small_talk() const { return topic == "greeting" || topic == "thanks"; }
 };
 
 /// Meant for the bot, but it cannot be done as typed.
@@ -70,36 +68,9 @@ struct Complaint {
   std::vector<std::string> suggestions;
 };
 
-/// The rules that a message states, each either set or lifted.
-struct StatedRules {
-  std::optional<bool> ordered;
-  std::optional<bool> no_brackets;
-  std::optional<bool> no_fractions;
-  std::optional<bool> powers;
-
-  bool operator==(const StatedRules&) const = default;
-
-  void apply_to(game::Exercise& exercise) const {
-    auto& restrictions = exercise.restrictions;
-    restrictions = {ordered.value_or(restrictions.ordered),
-                    no_brackets.value_or(restrictions.no_brackets),
-                    no_fractions.value_or(restrictions.no_fractions)};
-    exercise.puzzle.powers = powers.value_or(exercise.puzzle.powers);
-    if (powers) exercise.refuses_powers = !*powers;
-  }
-};
-
-/// A request about a hand that it does not name.
+/// Everyday words that ask about a hand, and do not name it.
 struct FollowUp {
-  enum class Wants { solutions, other_solutions, working, hint, answer, rescue };
-
-  Wants wants = Wants::solutions;
-  /// Of a solution in its list, or of a hand among several.
-  std::optional<int> place;
-  /// The place is surely a hand's.
-  bool names_question = false;
-  std::optional<int> target;
-  StatedRules rules;
+  Ask ask;
   /// What is wrong with the message if there is no such hand.
   std::optional<Complaint> otherwise;
   /// It may be for another bot, so without such a hand it gets no reply.
@@ -110,8 +81,6 @@ struct Reading {
   std::variant<Silence, Help, Complaint, FollowUp, game::Intent> meaning;
   /// The language of the message's words; empty if it has none.
   std::string language;
-  /// Strict mode made it `Silence`, but may not if its sender has a hand remembered.
-  bool needs_remembered_hand = false;
 };
 
 using Meaning = decltype(Reading::meaning);
@@ -122,16 +91,25 @@ const Wanted* intent_in(const Meaning& meaning) {
 }
 
 class Lexicon;
+struct Command;
+struct Context;
+
+/// Reads what follows a command's word. Empty if that shows that the word only began a sentence.
+using CommandParser = std::optional<Meaning>(const Command& command, const Context& context);
 
 class Reader {
  public:
   /// The catalogues must outlive the reader.
-  explicit Reader(const Catalogues& catalogues);
+  Reader(const Catalogues& catalogues, CommandParser* read_command);
 
   Reading read(std::string_view text, const Situation& situation) const;
 
+  /// For a text that was typed where only an answer goes.
+  Meaning read_answer(std::string_view text, std::span<const game::Step> steps) const;
+
  private:
   const Catalogues* catalogues_;
+  CommandParser* read_command_;
   std::shared_ptr<const Lexicon> lexicon_;
   std::shared_ptr<const Lexicon> phrases_;
 };

@@ -81,9 +81,9 @@ std::optional<Meaning> read_request(Tokens tokens, HandRequest request, const Co
     const bool wants_solutions = request.command == "command.solve";
     return wants_solutions ? std::move(*hands) : Complaint{"complaint.one_hand_at_a_time"};
   }
-  const bool expects_step =
-      context.situation.is_on_board || (!context.situation.group && context.situation.open_hand);
-  if (auto working = read_working(tokens, expects_step);
+  const Situation& situation = context.situation;
+  const bool expects_step = !situation.steps.empty() || (!situation.group && situation.open_hand);
+  if (auto working = read_working(tokens, expects_step, situation.steps);
       working && is_answer(*working, context.situation)) {
     if (!request.commanded && is_date(*working)) return std::nullopt;
     return intent::Answer{std::move(working->attempt)};
@@ -97,13 +97,12 @@ std::optional<Meaning> read_request(Tokens tokens, HandRequest request, const Co
 
   HandReading hand = read_hand(tokens, request, context);
   if (auto* complaint = std::get_if<Complaint>(&hand)) return std::move(*complaint);
-  std::optional<game::Exercise> exercise;
-  if (auto* found = std::get_if<game::Exercise>(&hand)) exercise = std::move(*found);
-  if (!exercise && !was_commanded) return std::nullopt;
-
-  if (request.command == "command.hint") return intent::Hint{std::move(exercise), level};
-  if (request.command == "command.steps") return intent::Steps{std::move(exercise)};
-  return intent::Solve{std::move(*exercise)};
+  Ask ask{.hint_level = level};
+  if (auto* found = std::get_if<game::Exercise>(&hand)) ask.exercises.push_back(std::move(*found));
+  if (ask.exercises.empty() && !was_commanded) return std::nullopt;
+  if (request.command == "command.hint") ask.wants = Ask::Wants::hint;
+  if (request.command == "command.steps") ask.wants = Ask::Wants::working;
+  return ask;
 }
 
 }  // namespace bot24::reading

@@ -1,6 +1,6 @@
 #include "bot/reading/several_hands.hpp"
 
-#include "bot/game/deck/search.hpp"
+#include "bot/game/operations.hpp"
 #include "bot/reading/number_lists.hpp"
 #include "bot/reading/request.hpp"
 
@@ -88,8 +88,7 @@ std::optional<Meaning> read_labelled_cards(const Parts& parts, const Context& co
   }
   HandReading hand = read_hand(unlabelled, {}, context);
   auto* exercise = std::get_if<game::Exercise>(&hand);
-  return exercise ? std::optional<Meaning>(game::intent::Solve{std::move(*exercise)})
-                  : std::nullopt;
+  return exercise ? std::optional<Meaning>(Ask{.exercises = {std::move(*exercise)}}) : std::nullopt;
 }
 
 bool states_24(Tokens part) {
@@ -129,7 +128,7 @@ void share_out_rules(const Parts& hands, std::vector<game::Exercise>& exercises,
 std::optional<Meaning> read_parts(const Parts& parts, const Context& context) {
   if (parts.size() < 2 || parts.size() > max_parts) return std::nullopt;
   std::vector<Tokens> hands;
-  game::intent::SolveEach each;
+  Ask each;
   std::optional<Complaint> fault;
   // One that stands by itself, as in a heading, is every hand's.
   std::optional<int> shared_target;

@@ -24,13 +24,9 @@ bool opens_with_call(Tokens tokens) {
 
 /// Whether the message itself has the numbers that it is about.
 bool brings_numbers(const Meaning& meaning) {
-  const auto* wanted = std::get_if<game::Intent>(&meaning);
-  const auto* steps = std::get_if<intent::Steps>(wanted);
-  const auto* hint = std::get_if<intent::Hint>(wanted);
-  return (steps != nullptr && steps->exercise) || (hint != nullptr && hint->exercise) ||
-         std::get_if<intent::Solve>(wanted) != nullptr ||
-         std::get_if<intent::SolveEach>(wanted) != nullptr ||
-         std::get_if<intent::Answer>(wanted) != nullptr;
+  const auto* ask = intent_in<Ask>(meaning);
+  return (ask != nullptr && !ask->exercises.empty()) ||
+         intent_in<intent::Answer>(meaning) != nullptr;
 }
 
 /// A later step may have none of the hand's own numbers, as `26-2` after `21+5`.
@@ -43,11 +39,12 @@ bool could_be_next_step(const game::Attempt& attempt) {
 }
 
 bool is_about_a_hand(const intent::Answer& answer, Tokens tokens, Situation situation) {
-  if (situation.has_steps && !has_unknown_word(tokens) && could_be_next_step(answer.attempt)) {
+  if (!situation.steps.empty() && !has_unknown_word(tokens) && could_be_next_step(answer.attempt)) {
     return true;
   }
-  if (situation.remembered_hand) situation.recent_hand = situation.remembered_hand;
   if (token_at(tokens, 0).text == "/") tokens = tokens.subspan(1);
+  if (std::holds_alternative<game::Intent>(overhear_answer(tokens, situation))) return true;
+  situation.recent_hand = situation.remembered_hand;
   return std::holds_alternative<game::Intent>(overhear_answer(tokens, situation));
 }
 
@@ -81,20 +78,18 @@ bool is_bare(const Command& command, Tokens tokens) {
 
 /// Whether it asks for something that only a hand explains: a hint, the working, another one.
 bool follows_up(const Meaning& meaning) {
-  const auto* wanted = std::get_if<game::Intent>(&meaning);
-  const auto* play = std::get_if<intent::Play>(wanted);
+  const auto* play = intent_in<intent::Play>(meaning);
+  const auto* ask = intent_in<Ask>(meaning);
   return std::holds_alternative<FollowUp>(meaning) || (play != nullptr && play->instead) ||
-         std::get_if<intent::Hint>(wanted) != nullptr ||
-         std::get_if<intent::Steps>(wanted) != nullptr ||
-         std::get_if<intent::Skip>(wanted) != nullptr ||
-         std::get_if<intent::Next>(wanted) != nullptr;
+         (ask != nullptr && ask->wants != Ask::Wants::solutions) ||
+         intent_in<intent::Skip>(meaning) != nullptr || intent_in<intent::Next>(meaning) != nullptr;
 }
 
 }  // namespace
 
-Claim claim_on(const Meaning& meaning, Tokens tokens, Tokens phrases,
-               const std::optional<Command>& command, const Context& context) {
-  if (opens_with_call(tokens) || is_just_a_hand(tokens, context)) return Claim::ours;
+bool is_for_the_game(const Meaning& meaning, Tokens tokens, Tokens phrases,
+                     const std::optional<Command>& command, const Context& context) {
+  if (opens_with_call(tokens) || is_just_a_hand(tokens, context)) return true;
 
   const auto* wanted = std::get_if<game::Intent>(&meaning);
   const bool is_in_full = !has_unknown_word(tokens) || !has_unknown_word(phrases);
@@ -104,24 +99,21 @@ Claim claim_on(const Meaning& meaning, Tokens tokens, Tokens phrases,
     // "Let's play the 24 game", but not "does it start at midnight?"
     const bool is_object = is_command && is_in_full && has_sense(command->after, "game.name");
     const bool is_alone = std::ranges::count(tokens, false, &Token::is_punctuation) == 1;
-    if (brings_numbers(meaning) || is_bare_command || is_object || is_alone) return Claim::ours;
+    if (brings_numbers(meaning) || is_bare_command || is_object || is_alone) return true;
   }
-  if (std::get_if<intent::Solve>(wanted) != nullptr && is_in_full && aims_at_24(tokens)) {
-    return Claim::ours;
-  }
+  const auto* ask = std::get_if<Ask>(wanted);
+  const bool solves_one =
+      ask != nullptr && ask->wants == Ask::Wants::solutions && ask->exercises.size() == 1;
+  if (solves_one && is_in_full && aims_at_24(tokens)) return true;
 
   const Situation& situation = context.situation;
-  const bool has_hand = situation.open_hand || situation.remembered_hand;
-  if (const auto* answer = std::get_if<intent::Answer>(wanted)) {
-    if (is_about_a_hand(*answer, tokens, situation)) return Claim::ours;
-    if (!has_hand) return Claim::ours_with_a_hand;
-  }
+  const auto* answer = std::get_if<intent::Answer>(wanted);
+  if (answer != nullptr && is_about_a_hand(*answer, tokens, situation)) return true;
   const auto* help = std::get_if<Help>(&meaning);
   const bool is_request =
-      wanted != nullptr || (help != nullptr && help->topic == Help::Topic::tips);
-  if (!(is_request && is_bare_command) && !(is_in_full && follows_up(meaning)))
-    return Claim::the_hosts;
-  return has_hand ? Claim::ours : Claim::ours_with_a_hand;
+      wanted != nullptr || (help != nullptr && is_command && help->topic == command->name);
+  return (situation.open_hand || situation.remembered_hand) &&
+         ((is_request && is_bare_command) || (is_in_full && follows_up(meaning)));
 }
 
 }  // namespace bot24::reading

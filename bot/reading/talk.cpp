@@ -9,7 +9,7 @@ namespace bot24::reading {
 namespace {
 
 namespace intent = game::intent;
-using Wants = FollowUp::Wants;
+using Wants = Ask::Wants;
 
 /// How much that no catalogue knows may stand beside a cue, counting a Chinese character as one and
 /// a word as two. The more a cue could mean something else, the less.
@@ -100,12 +100,12 @@ class Talk {
       return token.is("ask.card") && token.text != "a";
     };
     if (!has("ask.worth", some) || std::ranges::none_of(phrases_, is_card)) return std::nullopt;
-    return Help{.topic = Help::Topic::cards};
+    return Help{.topic = "cards"};
   }
 
   std::optional<Meaning> tips() const {
     if (!has("ask.tips", some)) return std::nullopt;
-    return Help{.topic = Help::Topic::tips};
+    return Help{.topic = "tips"};
   }
 
   std::optional<game::Level> level() const {
@@ -226,7 +226,7 @@ class Talk {
   }
 
   std::optional<Meaning> follow_up() const {
-    FollowUp asked{.place = place(), .names_question = question(), .rules = context_.rules};
+    Ask asked{.place = place(), .names_question = question(), .rules = context_.rules};
     const auto wanted = wish();
     // "Where does the 6 come from?" asks about a step, and sets no target.
     const Token* number = target();
@@ -246,12 +246,12 @@ class Talk {
     // "I can't do fractions" is no call for a hint.
     const bool keeps_wish = wanted == Wants::hint || has("ask.explain") || place();
     asked.wants = changes && !keeps_wish ? Wants::solutions : wanted.value_or(Wants::solutions);
-    return asked;
+    return FollowUp{asked};
   }
 
   std::optional<Meaning> small_talk() const {
-    if (has("ask.thanks", some) || has("ask.fine", none)) return Help{.topic = Help::Topic::thanks};
-    if (has("ask.greeting", little)) return Help{.topic = Help::Topic::greeting};
+    if (has("ask.thanks", some) || has("ask.fine", none)) return Help{.topic = "thanks"};
+    if (has("ask.greeting", little)) return Help{.topic = "greeting"};
     return std::nullopt;
   }
 

@@ -10,7 +10,7 @@ namespace {
 
 namespace event = game::event;
 using Result = Delivery::Result;
-using TopicKind = game::Topic::Kind;
+using store::Urgency;
 
 /// So many wait only for a chat that cannot be reached, or whose replies fill each message.
 constexpr std::size_t max_waiting_replies = 100;
@@ -20,14 +20,17 @@ constexpr std::size_t max_waiting_replies = 100;
 std::optional<Committed> shed(store::Transaction& tables, Context& context,
                               ChatTransaction& transaction, const Request& request) {
   const chat::Message& message = request.message;
-  if (message.route == chat::Route::response || request.replies.empty()) return {};
+  if (message.route == chat::Route::response || request.decision.replies().empty()) return {};
   const auto waiting = tables.outbox.waiting(message.chat);
   if (waiting.size() < max_waiting_replies) return {};
   context.metrics.note_refusal(Metrics::Refusal::busy);
-  if (std::ranges::count(waiting, TopicKind::busy) > 0) return Committed{};
+  const store::Label busy{.key = "busy"};
+  if (std::ranges::count(waiting, busy.key) > 0) return Committed{};
+  // It leaves no visit, by which `forget me` would find its asker.
   transaction.queue_reply(
-      {{wording::apologise(transaction.writer(), wording::Trouble::busy)}, {TopicKind::busy}});
-  return Committed{{}, transaction.has_queued(), chat::Kind::error};
+      {{wording::word(transaction.writer(), game::Notice{"trouble.busy"})}, busy},
+      ChatTransaction::Asker::unnamed);
+  return Committed{{}, true, chat::Kind::error};
 }
 
 /// Adds the pushes that wait for a reply, as far as they fit.
@@ -38,18 +41,18 @@ void add_held_pushes(store::Transaction& tables, ChatTransaction& transaction,
     return chat::joined_text(transaction.with_names(replies)).size() <= message.max_reply_bytes;
   };
   for (const auto& held : tables.outbox.held(message.chat, now)) {
-    if (game::is_worth_sending(transaction.game(), held.topic)) {
+    if (game::is_worth_sending(transaction.game(), held.label.news)) {
       auto joined = answer.replies;
       std::ranges::move(decode_replies(held.replies), std::back_inserter(joined));
       if (!answer.replies.empty() && !fits(joined)) break;
       // It must no longer be dropped in favour of something newer.
-      if (answer.topic.is_minor_verdict()) answer.topic = {TopicKind::result};
-      if (answer.topic.kind == TopicKind::ranking) answer.topic = {};
-      auto next =
-          transaction.play(event::Delivered{held.topic, event::Delivered::How::with_a_reply, now});
+      answer.label.key.clear();
+      if (answer.label.is_minor_verdict()) answer.label.urgency = Urgency::game;
+      auto next = transaction.play(
+          event::Delivered{held.label.news, event::Delivered::How::with_a_reply, now});
       std::ranges::move(next.replies, std::back_inserter(joined));
       answer.replies = std::move(joined);
-      if (next.topic.kind == TopicKind::deal) answer.topic = next.topic;
+      if (next.label.news.kind == game::News::Kind::deal) answer.label = next.label;
     }
     tables.outbox.remove(held.id);
   }
@@ -66,35 +69,34 @@ Committed apply_input(store::Transaction& tables, Context& context, const game::
   if (auto refusal = shed(tables, context, transaction, request)) return std::move(*refusal);
   if (context.is_room(chat) && !tables.rooms.touch(chat.id, context.now())) return {};
 
-  Outgoing answer{request.replies};
+  Outgoing answer{request.decision.replies()};
   if (message.event == chat::Event::left) {
     transaction.leave();
   } else {
     const bool pushed = transaction.fire_timers();
-    if (request.intent) answer = transaction.play(transaction.requested_move());
-    if (request.owes_push || pushed) add_held_pushes(tables, transaction, message, answer);
+    if (request.decision.intent() != nullptr) answer = transaction.play_request();
+    if (request.decision.owes_push || pushed) add_held_pushes(tables, transaction, message, answer);
   }
   transaction.record_message(answer.replies);
 
-  Committed committed;
-  if (!answer.replies.empty()) committed.kind = answer.replies.front().kind;
+  const auto kind =
+      answer.replies.empty() ? std::nullopt : std::optional(answer.replies.front().kind);
+  chat::Replies response;
   if (message.route == chat::Route::response) {
-    committed.replies = transaction.with_names(std::move(answer.replies));
-  } else if (!answer.replies.empty()) {
+    response = transaction.with_names(std::move(answer.replies));
+  } else if (kind) {
     transaction.queue_reply(std::move(answer));
   }
-  transaction.save();
-  committed.queued = transaction.has_queued();
-  committed.counts = transaction.counts();
-  committed.changed_rooms = transaction.changed_rooms();
+  Committed committed = transaction.save();
+  committed.replies = std::move(response);
+  committed.kind = kind;
   return committed;
 }
 
 Committed apply_input(store::Transaction& tables, Context& context, const game::Chat& chat, Tick) {
   ChatTransaction transaction(tables, context, chat);
   transaction.fire_timers();
-  transaction.save(true);
-  return {.queued = transaction.has_queued(), .counts = transaction.counts()};
+  return transaction.save(true);
 }
 
 /// Keeps a row that is to be sent again, or to ride on a reply. False if it is done with.
@@ -117,12 +119,12 @@ Committed apply_input(store::Transaction& tables, Context& context, const game::
                       const SendEnded& ended) {
   using How = event::Delivered::How;
   const auto& [merged, delivery, began] = ended;
-  std::vector<game::Topic> topics;
+  std::vector<game::News> told;
   const auto remove = [&](const store::Queued& row) {
     tables.outbox.remove(row.id);
     // One that was tried before may have been queued while the chat was out of reach.
     const Reach reach = row.attempts > 0 ? Reach::sometimes : context.reach_of(chat);
-    if (game::awaits_delivery(row.topic, reach)) topics.push_back(row.topic);
+    if (game::awaits_delivery(row.label.news, reach)) told.push_back(row.label.news);
   };
   bool all_kept = !merged.rows.empty();
   for (const auto& row : merged.rows) {
@@ -140,13 +142,13 @@ Committed apply_input(store::Transaction& tables, Context& context, const game::
   }
 
   const bool gone = delivery.result == Result::gone;
-  if (!gone && topics.empty()) return {};
+  if (!gone && told.empty()) return {};
   ChatTransaction transaction(tables, context, chat);
   if (gone) {
     transaction.leave();
   } else {
     const How how = delivery.result == Result::refused ? How::refused : How::sent;
-    for (const auto& topic : topics) transaction.play(event::Delivered{topic, how, began});
+    for (const auto& news : told) transaction.play(event::Delivered{news, how, began});
   }
   transaction.save();
   return {};

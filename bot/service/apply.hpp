@@ -1,7 +1,7 @@
 #pragma once
 
-#include "bot/game/intent.hpp"
 #include "bot/service/context.hpp"
+#include "bot/service/decide.hpp"
 #include "bot/service/delivery/merging.hpp"
 
 namespace bot24::service {
@@ -11,20 +11,11 @@ struct Request {
   chat::Message message;
   /// What was read of its chat before the transaction.
   store::Snapshot snapshot;
-  /// For the replies, unless the chat has set one.
-  std::string language;
-  /// A move to make, or else replies that needed none.
-  std::optional<game::Intent> intent;
-  chat::Replies replies;
-  /// When the message was read, a push was waiting for a reply or was due.
-  bool owes_push = false;
-  /// In seconds by the platform's clock, if that is more than rounding explains.
-  std::optional<int> age;
-  /// Set for an answer that was on its way long enough to tell.
-  std::optional<game::Instant> answer_sent_at;
+  game::Memo memo;
+  Decision decision;
 
   /// These are made beforehand, since a transaction must be quick and may be run again.
-  std::optional<game::Outcome> searched;
+  std::optional<std::pair<game::Question, game::Outcome>> searched;
   std::optional<std::string> new_room_id;
 };
 
@@ -42,12 +33,16 @@ struct Committed {
   chat::Replies replies;
   /// A sender has something new to deliver.
   bool queued = false;
-  /// That of the first reply, however it travels.
+  /// The kind of the first reply, however it travels.
   std::optional<chat::Kind> kind;
   /// To be counted once the transaction is committed.
   store::Counts counts;
   /// Other chats whose pages must then be brought up to date.
   std::vector<game::Chat> changed_rooms;
+  /// What `Recent` is to keep of the sender, unless they are to be forgotten.
+  std::optional<game::Memo> memo;
+  std::vector<game::Puzzle> looked_up;
+  bool sender_is_forgotten = false;
 };
 
 using Input = std::variant<std::reference_wrapper<const Request>, Tick, SendEnded>;

@@ -4,25 +4,12 @@
 
 #include "bot/chat/text.hpp"
 #include "bot/game/daily/subscription.hpp"
-#include "bot/game/daily/zone.hpp"
-#include "bot/reading/conversation.hpp"
+#include "bot/service/delivery/labels.hpp"
 #include "bot/service/names.hpp"
 #include "bot/service/rooms/match_results.hpp"
 #include "bot/service/stored_replies.hpp"
-#include "bot/wording/wording.hpp"
 
 namespace bot24::service {
-namespace {
-
-chat::Replies word_all(const wording::ReplyWriter& writer, const game::Effects& effects) {
-  chat::Replies replies;
-  replies.reserve(effects.outcomes.size());
-  for (const auto& outcome : effects.outcomes) replies.push_back(wording::word(writer, outcome));
-  return replies;
-}
-
-}  // namespace
-
 store::Timers timers_of(const game::ChatState& state, const game::Rules& rules) {
   return {state.next_deadline(), game::next_push_at(state, rules)};
 }
@@ -41,52 +28,57 @@ ChatTransaction::ChatTransaction(store::Transaction& tables, Context& context,
       as_read_(request != nullptr && !loaded_.state ? request->snapshot.state
                                                     : loaded_.state.value()),
       game_{.chat = chat,
+            .venue = context.venue_of(chat),
             .rules = context.rules,
             .records = *this,
             .now = context.now(),
-            .answer_sent_at = request != nullptr ? request->answer_sent_at : std::nullopt,
+            .answer_sent_at = request != nullptr ? request->decision.answer_sent_at : std::nullopt,
             .reach = context.reach_of(chat),
             .queues_replies = request != nullptr && request->message.route != chat::Route::response,
             .state = as_read_,
-            .is_room = context.is_room(chat)} {
-  const Sender* sender = context.sender_of(chat.platform);
-  game_.usually_pauses = sender != nullptr && sender->pauses_matches();
-  game_.is_on_page = context.is_page(chat.platform);
-  game_.page_url = context.page_url_for(request != nullptr ? &request->message : nullptr);
-  if (request != nullptr) reading::note_device_zone(game_.state, request->message);
+            .has_page = context.rooms.has_value(),
+            .page_url = context.page_url_for(request != nullptr ? &request->message : nullptr),
+            .is_on_page = context.is_page(chat.platform)} {
+  if (request != nullptr && !request->message.device_zone.empty())
+    game_.state.device_zone = request->message.device_zone;
   game_.today = game::local_date(game_.now, game::zone_of(game_.state, context.rules));
 }
 
 Outgoing ChatTransaction::play(const game::Event& event) {
-  const auto dealt_before = game_.state.rounds_dealt;
-  const game::Effects effects = game::take_turn(game_, event);
-  const bool has_dealt = game_.state.rounds_dealt > dealt_before;
-  if (has_dealt) ++counts_.rounds;
-  if (game_.is_room) keep_results(tables_, game_, effects, has_dealt);
-  counts_.daily_solvers += std::ranges::count_if(effects.outcomes, [](const auto& outcome) {
-    const auto* solved = get_if<game::outcome::DailySolved>(&outcome);
-    return solved != nullptr && solved->how != game::outcome::DailySolved::How::old;
-  });
+  game::Effects effects = game::take_turn(game_, event);
+  // Whatever follows a delivery belongs to the game that `play` began.
+  const auto voice = voice_for(effects.push ? effects.push->target : game_.state.order.voice);
+  return carry_out(commands::in_words(std::move(effects), voice.writer(game_.state.settings)));
+}
+
+Outgoing ChatTransaction::play_request() { return carry_out(take_requested_turn()); }
+
+Outgoing ChatTransaction::carry_out(commands::Played played) {
+  const game::Effects& effects = played.effects;
+  if (effects.memo) committed_.memo = effects.memo;
+  if (effects.looked_up) committed_.looked_up.push_back(*effects.looked_up);
+  if (effects.round_dealt) ++committed_.counts.rounds;
+  if (game_.venue.keeps_results) keep_results(tables_, game_, effects);
+  committed_.counts.daily_solvers +=
+      std::ranges::count_if(effects.outcomes, [](const auto& outcome) {
+        const auto* solved = get_if<game::outcome::DailySolved>(&outcome);
+        return solved != nullptr && solved->how != game::outcome::DailySolved::How::old;
+      });
   if (const auto& solved = effects.daily_solver) {
     tables_.daily_solvers.add(chat_.platform, solved->first, solved->second);
   }
   store_players(effects);
-  if (effects.round_ended) tables_.outbox.drop(chat_, game::Topic::Kind::wrong_answer);
-  if (effects.outcomes.empty()) return {};
-  if (!effects.push) {
-    // Whatever follows a delivery belongs to the game that `play` began.
-    const bool answers = std::holds_alternative<game::event::Move>(event);
-    const auto chosen =
-        answers ? writer() : writer(game_.state.order.voice, chat::usual_reply_bytes);
-    return {word_all(chosen, effects), effects.topic};
-  }
+  if (effects.round_ended) tables_.outbox.drop(chat_, wrong_answer_key);
+  if (played.replies.empty() || !is_worth_a_send(effects, game_)) return {};
 
+  store::Label label = label_for(played, game_);
+  if (!effects.push) return {std::move(played.replies), std::move(label)};
   ++pushes_;
   const auto& [target, expires_at] = *effects.push;
   queue({.chat = {chat_.platform, chat_.id, chat_.group, target.thread},
-         .topic = effects.topic,
+         .label = std::move(label),
          .expires_at = expires_at},
-        word_all(writer(target, chat::usual_reply_bytes), effects));
+        played.replies);
   return {};
 }
 
@@ -101,50 +93,53 @@ void ChatTransaction::leave() {
   tables_.outbox.drop(chat_);
 }
 
-void ChatTransaction::save(bool always) {
-  if (game_.state == as_read_ && !always) return;
-  if (game_.state == game::ChatState{}) return tables_.chats.erase(chat_);
-  tables_.chats.save(chat_, game_.state, timers_of(game_.state, context_.rules));
+Committed ChatTransaction::save(bool always) {
+  if (game_.state == as_read_ && !always) return committed_;
+  if (game_.state == game::ChatState{}) {
+    tables_.chats.erase(chat_);
+  } else {
+    tables_.chats.save(chat_, game_.state, timers_of(game_.state, context_.rules));
+  }
+  return committed_;
 }
 
 wording::ReplyWriter ChatTransaction::writer() const {
-  return writer(requested_voice(), request_->message.max_reply_bytes);
+  return voice_for(requested_voice(), request_->message.max_reply_bytes)
+      .writer(game_.state.settings);
 }
 
 game::PushTarget ChatTransaction::requested_voice() const {
   // A platform's own setting is not stored, so that pushes follow when it changes.
   const bool strict =
       request_->message.strict && !context_.strict_platforms.contains(chat_.platform);
-  return {request_->language, chat_.thread, strict};
+  return {request_->decision.language, chat_.thread, strict};
 }
 
-game::event::Move ChatTransaction::requested_move() {
-  const chat::User& user = request_->message.user;
-  const bool has_travelled =
-      !as_read_.device_zone.empty() && as_read_.device_zone != game_.state.device_zone;
-  return {{{user.id},
-           user.role,
-           requested_voice(),
-           loaded_.sender,
-           request_->age,
-           game_.is_room || request_->message.gets_private_hints,
-           lacks_seat()},
-          *request_->intent,
-          request_->message.round,
-          request_->searched,
-          request_->message.board.daily,
-          request_->message.board.time_on_screen,
-          has_travelled
-              ? std::optional(game::local_date(game_.now, game::zone_of(as_read_, context_.rules)))
-              : std::nullopt};
+commands::Played ChatTransaction::take_requested_turn() {
+  const chat::Message& message = request_->message;
+  game::Actor actor{.person = {message.user.id},
+                    .role = message.user.role,
+                    .voice = requested_voice(),
+                    .record = loaded_.sender,
+                    .memo = request_->memo,
+                    .shown = message.move ? message.move->shown : game::Shown{},
+                    .message_age = request_->decision.age,
+                    .gets_private_hints = game_.venue.hints_are_private ||
+                                          (game_.venue.has_rivals && message.gets_private_hints),
+                    .lacks_seat = lacks_seat(),
+                    .searched = request_->searched};
+  if (!as_read_.device_zone.empty() && as_read_.device_zone != game_.state.device_zone)
+    actor.date_left_behind = game::local_date(game_.now, game::zone_of(as_read_, context_.rules));
+  return commands::play(game_, actor, *request_->decision.intent(),
+                        voice_for(actor.voice, message.max_reply_bytes));
 }
 
 std::optional<chat::Reply> ChatTransaction::look_up() {
-  const game::Effects effects = game::take_turn(game_, requested_move());
+  commands::Played played = take_requested_turn();
   // Looking at the scores makes no visitor of a stranger.
   const bool is_renamed = loaded_.nickname && loaded_.nickname != senders_nickname();
-  if (!effects.players.empty() || is_renamed) return std::nullopt;
-  return with_names({wording::word(writer(), effects.outcomes.at(0))}).front();
+  if (!played.effects.players.empty() || is_renamed) return std::nullopt;
+  return with_names(std::move(played.replies)).at(0);
 }
 
 void ChatTransaction::record_message(const chat::Replies& replies) {
@@ -156,7 +151,7 @@ void ChatTransaction::record_message(const chat::Replies& replies) {
     if (!chat_.group) tables_.players.note_mention(chat_, other, game_.now);
   }
   // The news that a group has removed the bot is no one's visit.
-  if (!sender_is_forgotten_ && !(chat_.group && message.event == chat::Event::left)) {
+  if (!committed_.sender_is_forgotten && !(chat_.group && message.event == chat::Event::left)) {
     if (const auto nickname = senders_nickname(); nickname != loaded_.nickname)
       tables_.players.note_visit(chat_, message.user.id, nickname);
     people.push_back(message.user.id);
@@ -168,13 +163,12 @@ void ChatTransaction::record_message(const chat::Replies& replies) {
                           game_.now);
 }
 
-void ChatTransaction::queue_reply(Outgoing answer) {
-  // A message that is turned away leaves no visit, by which `forget me` would find its asker.
-  const bool is_nobodys = sender_is_forgotten_ || answer.topic.kind == game::Topic::Kind::busy;
+void ChatTransaction::queue_reply(Outgoing answer, Asker asker) {
+  const bool is_nobodys = committed_.sender_is_forgotten || asker == Asker::unnamed;
   if (chat_.group && !is_nobodys) note_addressee(answer.replies.front());
   queue({.chat = chat_,
          .reply_token = request_->message.reply_token,
-         .topic = answer.topic,
+         .label = answer.label,
          .expires_at = game_.now + game::push_lifetime,
          .asker = is_nobodys ? "" : request_->message.user.id},
         answer.replies);
@@ -183,7 +177,7 @@ void ChatTransaction::queue_reply(Outgoing answer) {
 chat::Replies ChatTransaction::with_names(chat::Replies replies) {
   Identities known;
   // Most replies name only their sender, who then costs no statement.
-  if (!game_.is_room && !request_->snapshot.sender_is_banned)
+  if (!context_.is_room(chat_) && !request_->snapshot.sender_is_banned)
     known[request_->message.user.id] = {loaded_.sender, senders_nickname()};
   show_names(tables_, context_, chat_, replies, std::move(known));
   return replies;
@@ -195,7 +189,7 @@ std::string ChatTransaction::senders_nickname() const {
 }
 
 bool ChatTransaction::lacks_seat() {
-  if (!game_.is_room) return false;
+  if (!context_.is_room(chat_)) return false;
   const store::Identity sender{.record = loaded_.sender,
                                .seat = tables_.names.held_in(chat_, request_->message.user.id)};
   return shown_name(context_, chat_, sender).empty();
@@ -225,7 +219,7 @@ bool ChatTransaction::is_ranked(const std::string& user) {
 }
 
 bool ChatTransaction::has_looked_up(const std::string& user, const game::Puzzle& puzzle) {
-  return context_.lookups.has(chat_.platform, user, puzzle, game_.now);
+  return context_.recent.has_looked_up(chat_.platform, user, puzzle, game_.now);
 }
 
 game::Standing ChatTransaction::totals(const game::Person& player) {
@@ -273,25 +267,22 @@ std::optional<game::NameRefusal> ChatTransaction::claim_name(const game::Actor& 
                              actor.record);
 }
 
-game::Outcome ChatTransaction::open_room() {
-  const auto& plan = context_.rooms;
-  if (!plan) return game::outcome::Notice::no_rooms;
-  const std::string link_prefix = std::string(game_.page_url) + "/?room=";
-  if (context_.is_room(chat_)) return game::outcome::Room{link_prefix + chat_.id};
+std::optional<std::string> ChatTransaction::open_room(const std::string& maker) {
   const auto& id = request_->new_room_id;
-  // Someone on another platform has no id on the page, so the first to enter hosts their room.
-  const std::string host = chat_.platform == plan->platform ? request_->message.user.id : "";
-  if (!id || !tables_.rooms.add(*id, host, game_.now, plan->max_rooms)) {
-    return game::outcome::Notice::rooms_full;
-  }
-  return game::outcome::Room{link_prefix + *id, host.empty()};
+  return id && tables_.rooms.add(*id, maker, game_.now, context_.rooms->max_rooms) ? id
+                                                                                   : std::nullopt;
 }
 
-wording::ReplyWriter ChatTransaction::writer(const game::PushTarget& voice,
-                                             std::size_t max_bytes) const {
-  const auto& chosen = game_.state.settings.language;
-  return {context_.catalogues[chosen.empty() ? voice.language : chosen], chat_.group, max_bytes,
-          voice.strict || context_.strict_platforms.contains(chat_.platform)};
+void ChatTransaction::report_missing_url() {
+  const std::string fault = "a link to a room or a worksheet was asked for: set server.public_url";
+  context_.faults.note(chat_.platform + ": " + fault);
+  context_.usage.note_fault(chat_.platform, fault, game_.now);
+}
+
+wording::Voice ChatTransaction::voice_for(const game::PushTarget& target,
+                                          std::size_t max_bytes) const {
+  return {context_.catalogues, game_.venue, target.language, max_bytes,
+          target.strict || context_.strict_platforms.contains(chat_.platform)};
 }
 
 bool ChatTransaction::is_sender(const std::string& user) const {
@@ -319,7 +310,7 @@ void ChatTransaction::store_players(const game::Effects& effects) {
 }
 
 void ChatTransaction::erase_user(const std::string& user) {
-  sender_is_forgotten_ = true;
+  committed_.sender_is_forgotten = true;
   // A first message may be this one, whose chat is not yet among the visits.
   tables_.players.note_visit(chat_, user);
   for (const auto& visited : tables_.players.chats_visited(chat_.platform, user)) {
@@ -336,10 +327,10 @@ void ChatTransaction::erase_user(const std::string& user) {
   tables_.daily_solvers.erase(chat_.platform, user);
   if (game_.is_on_page) {
     // One who never sent a message to a room has no visit there.
-    changed_rooms_ = tables_.names.rooms_of(chat_.platform, user);
+    committed_.changed_rooms = tables_.names.rooms_of(chat_.platform, user);
     for (auto& room : tables_.rooms.made_by(user))
-      changed_rooms_.push_back({chat_.platform, std::move(room.id), true});
-    for (const auto& room : changed_rooms_) tables_.chats.lock(room);
+      committed_.changed_rooms.push_back({chat_.platform, std::move(room.id), true});
+    for (const auto& room : committed_.changed_rooms) tables_.chats.lock(room);
     tables_.results.erase(user);
     tables_.rooms.forget(user);
   }
@@ -354,7 +345,7 @@ void ChatTransaction::queue(store::Queued push, const chat::Replies& replies) {
   push.queued_at = game_.now;
   push.held = game_.reach == Reach::never;
   tables_.outbox.add(push);
-  queued_ = queued_ || !push.held;
+  committed_.queued = committed_.queued || !push.held;
 }
 
 }  // namespace bot24::service

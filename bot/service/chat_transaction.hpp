@@ -12,7 +12,7 @@ store::Timers timers_of(const game::ChatState& state, const game::Rules& rules);
 
 struct Outgoing {
   chat::Replies replies;
-  game::Topic topic;
+  store::Label label;
 };
 
 /// One chat for the length of one transaction. It loads the chat, plays events, carries out their
@@ -20,6 +20,7 @@ struct Outgoing {
 class ChatTransaction final : private game::Records {
  public:
   enum class Access { write, read };
+  enum class Asker { named, unnamed };
 
   /// `request` is the message that is being answered, if any.
   ChatTransaction(store::Transaction& tables, Context& context, const game::Chat& chat,
@@ -28,12 +29,6 @@ class ChatTransaction final : private game::Records {
   ChatTransaction& operator=(const ChatTransaction&) = delete;
 
   const game::GameContext& game() const { return game_; }
-  bool has_queued() const { return queued_; }
-  /// The rounds dealt and the daily puzzles solved so far.
-  const store::Counts& counts() const { return counts_; }
-
-  /// Those that a forgotten player has left, which must be shown anew.
-  const std::vector<game::Chat>& changed_rooms() const { return changed_rooms_; }
 
   /// Stores what comes of the event and queues its push. Returns what it adds to the answer.
   Outgoing play(const game::Event& event);
@@ -42,18 +37,18 @@ class ChatTransaction final : private game::Records {
   /// The bot is blocked or removed.
   void leave();
   /// `always`: even if the state is unchanged, since its timers may be out of date.
-  void save(bool always = false);
+  Committed save(bool always = false);
 
   // These need a request.
   /// Set if its message was handled before.
   const std::optional<std::string>& stored_replies() const { return loaded_.stored_replies; }
   wording::ReplyWriter writer() const;
-  game::event::Move requested_move();
+  Outgoing play_request();
   /// The reply to a move that only reads. Empty if it would change its player or their nickname.
   std::optional<chat::Reply> look_up();
   /// Keeps the message's id, and for a repeat its replies.
   void record_message(const chat::Replies& replies);
-  void queue_reply(Outgoing answer);
+  void queue_reply(Outgoing answer, Asker asker = Asker::named);
   /// As the chat is to see them now.
   chat::Replies with_names(chat::Replies replies);
 
@@ -69,11 +64,15 @@ class ChatTransaction final : private game::Records {
   const game::DailyPuzzle& daily_puzzle(game::Date date) override;
   std::vector<game::DailySolver> daily_ranking() override;
   std::int64_t count_daily_solver(game::Date date) override;
-  game::Outcome open_room() override;
+  std::optional<std::string> open_room(const std::string& maker) override;
+  void report_missing_url() override;
   std::optional<game::NameRefusal> claim_name(const game::Actor& actor,
                                               const std::string& name) override;
 
-  wording::ReplyWriter writer(const game::PushTarget& voice, std::size_t max_bytes) const;
+  commands::Played take_requested_turn();
+  Outgoing carry_out(commands::Played played);
+  wording::Voice voice_for(const game::PushTarget& target,
+                           std::size_t max_bytes = chat::usual_reply_bytes) const;
   game::PushTarget requested_voice() const;
   std::string senders_nickname() const;
   bool lacks_seat();
@@ -99,10 +98,7 @@ class ChatTransaction final : private game::Records {
   std::map<game::Date, game::DailyPuzzle> puzzles_;
   game::GameContext game_;
   std::size_t pushes_ = 0;
-  store::Counts counts_;
-  std::vector<game::Chat> changed_rooms_;
-  bool queued_ = false;
-  bool sender_is_forgotten_ = false;
+  Committed committed_;
 };
 
 }  // namespace bot24::service

@@ -7,11 +7,11 @@
 #include "bot/async/fault_log.hpp"
 #include "bot/async/rate_limit.hpp"
 #include "bot/chat/names.hpp"
+#include "bot/commands/table.hpp"
 #include "bot/game/context.hpp"
-#include "bot/reading/reader.hpp"
-#include "bot/service/lookups.hpp"
 #include "bot/service/owner/metrics.hpp"
 #include "bot/service/owner/usage_counter.hpp"
+#include "bot/service/recent.hpp"
 #include "bot/service/service.hpp"
 #include "bot/service/store_calls.hpp"
 #include "bot/service/workers.hpp"
@@ -41,9 +41,9 @@ struct Context {
   async::FaultLog faults;
   Metrics metrics;
   UsageCounter usage{store, rules.daily_zone};
-  Lookups lookups{store.peers()};
+  Recent recent{store.peers()};
   Workers workers;
-  const reading::Reader reader{catalogues};
+  const reading::Reader reader = commands::make_reader(catalogues);
   /// No loop starts anything new.
   std::atomic<bool> stopping = false;
 
@@ -95,6 +95,10 @@ struct Context {
 
   bool is_page(const std::string& platform) const { return rooms && platform == rooms->platform; }
   bool is_room(const game::Chat& chat) const { return chat.group && is_page(chat.platform); }
+  const game::Venue& venue_of(const game::Chat& chat) const {
+    if (is_room(chat)) return game::room_venue;
+    return chat.group ? game::group_venue : game::direct_venue;
+  }
 };
 
 }  // namespace bot24::service

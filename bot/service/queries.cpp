@@ -1,7 +1,6 @@
 #include "bot/service/queries.hpp"
 
 #include "bot/game/daily/zone.hpp"
-#include "bot/reading/conversation.hpp"
 #include "bot/service/context.hpp"
 
 namespace bot24::service {
@@ -14,11 +13,11 @@ awaitable<ChatView> Queries::direct_chat(chat::Message message) {
             .player = tables.players.load(platform, message.user.id),
             .totals = tables.scores.totals(platform, {message.user.id}),
             .signature = context_.rules.daily_signature};
-    reading::note_device_zone(view.state, message);
-    const auto& zone = game::zone_of(view.state, context_.rules);
+    const auto& zone = game::zone_of(view.state, context_.rules, &message.device_zone);
     view.today = tables.puzzles.up_to(game::local_date(context_.now(), zone)).back();
     view.midnight = game::local_instant(view.today.date + game::one_day, {}, zone);
-    if (const auto date = message.board.daily; date && *date < view.today.date) {
+    if (const auto date = message.move ? message.move->shown.daily : std::nullopt;
+        date && *date < view.today.date) {
       auto earlier = tables.puzzles.up_to(*date).back();
       if (!earlier.hand.empty()) view.earlier = std::move(earlier);
     }

@@ -71,8 +71,6 @@ class Sender {
 
   virtual Reach reach_of(const game::Chat& chat) const = 0;
   virtual Pace pace() const = 0;
-  /// Whether a group's match pauses between rounds, unless the chat has chosen.
-  virtual bool pauses_matches() const { return true; }
   /// False while only another replica could send, as when that one has the platform's socket.
   virtual bool can_send_here() const { return true; }
   /// An exception counts as `retry`.

@@ -4,7 +4,7 @@
 
 #include <list>
 
-#include "bot/game/deck/search.hpp"
+#include "bot/game/operations.hpp"
 #include "bot/service/delivery/outbox_worker.hpp"
 #include "bot/service/delivery/scheduler.hpp"
 #include "bot/service/names.hpp"
@@ -82,11 +82,11 @@ awaitable<game::Findings> Service::solve(game::Search search) {
   game::Findings found;
   if (!is_long_search(search.puzzle)) {
     // A trick takes a hundred times as long to find as a solution.
-    found = game::run({search.puzzle, search.restrictions});
+    found = game::solve({search.puzzle, search.restrictions});
     if (!found.solutions.list.empty() || found.without_restrictions || !search.trick)
       co_return found;
   }
-  auto finished = parts_->context.workers.run([&] { found = game::run(search); });
+  auto finished = parts_->context.workers.run([&] { found = game::solve(search); });
   co_await std::move(finished);
   co_return found;
 }
@@ -127,7 +127,7 @@ void Service::unlink_names(const std::string& platform) {
 
 void Service::note_solve(const std::string& platform, const std::string& user,
                          const solver::Puzzle& puzzle) {
-  if (!user.empty()) parts_->context.lookups.note(platform, user, puzzle, now());
+  if (!user.empty()) parts_->context.recent.keep({platform}, user, {}, {puzzle}, now());
   parts_->context.usage.add(platform, {.solves = 1}, {}, now());
 }
 

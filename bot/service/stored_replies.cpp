@@ -1,6 +1,5 @@
 #include "bot/service/stored_replies.hpp"
 
-#include "bot/chat/reply_schema.hpp"
 #include "bot/store/json_codec.hpp"
 
 namespace bot24::service {

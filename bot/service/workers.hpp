@@ -1,15 +1,11 @@
 #pragma once
 
 #include "bot/async/waiting.hpp"
-#include "bot/game/basics.hpp"
 
 #include <atomic>
 #include <boost/asio/thread_pool.hpp>
 
 namespace bot24::service {
-
-/// Whether solving it could hold up an I/O thread.
-inline bool is_long_search(const game::Puzzle& puzzle) { return puzzle.numbers.size() > 4; }
 
 /// Threads for long computations, so that no I/O thread waits for one.
 class Workers {

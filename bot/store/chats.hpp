@@ -18,7 +18,7 @@ struct Timers {
 /// What a message needs to know before it is read.
 struct Snapshot {
   game::ChatState state;
-  /// The stored text of `state`. Reset it whenever `state` is changed.
+  /// The stored text of `state`. Empty if the store could not be read.
   std::optional<std::string> state_text;
   bool push_waits = false;
   bool sender_is_banned = false;

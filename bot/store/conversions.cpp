@@ -3,7 +3,9 @@
 #include <array>
 #include <vector>
 
+#include "bot/commands/table.hpp"
 #include "bot/store/json_codec.hpp"
+#include "bot/store/records.hpp"
 
 namespace bot24::store {
 namespace {
@@ -25,7 +27,6 @@ std::string text_at(const json::value& value, std::string_view pointer) {
 
 void move_nickname(Connection& db, const std::string& platform, const std::string& id,
                    json::value record) {
-  if (!record.is_object()) return;
   const bool is_chosen = member_at(record, "/name_chosen") == true;
   db.run("UPDATE visits SET nickname = $3 WHERE platform = $1 AND player = $2",
          {platform, id, text_at(record, is_chosen ? "/nickname" : "/name")});
@@ -39,19 +40,19 @@ void move_nickname(Connection& db, const std::string& platform, const std::strin
          {platform, id, json::serialize(record)});
 }
 
-void move_nicknames(Connection& db) {
+/// Calls `convert` with each row's platform, id and JSON object, a thousand rows at a time.
+void for_each_object(Connection& db, const std::string& select, const auto& convert) {
   for (std::string platform, id;;) {
-    std::vector<std::array<std::string, 3>> players;
-    db.query(R"(
-        SELECT platform, id, record FROM players
-        WHERE (platform, id) > ($1, $2) AND record LIKE '%"name"%' ORDER BY platform, id LIMIT 1000)",
+    std::vector<std::array<std::string, 3>> rows;
+    db.query(select + " AND (platform, id) > ($1, $2) ORDER BY platform, id LIMIT 1000",
              {platform, id},
-             [&](const Row& row) { players.push_back({row.text(0), row.text(1), row.text(2)}); });
-    if (players.empty()) return;
-    for (const auto& player : players) {
-      platform = player[0];
-      id = player[1];
-      move_nickname(db, platform, id, json_codec::parse_or_null(player[2], {}));
+             [&](const Row& row) { rows.push_back({row.text(0), row.text(1), row.text(2)}); });
+    if (rows.empty()) return;
+    for (const auto& row : rows) {
+      platform = row[0];
+      id = row[1];
+      if (auto value = json_codec::parse_or_null(row[2], {}); value.is_object())
+        convert(db, platform, id, std::move(value));
     }
   }
 }
@@ -95,10 +96,69 @@ void unname_queued_deals(Connection& db) {
   }
 }
 
+/// Steps were kept as they were typed.
+json::array steps_typed_in(const std::string& text) {
+  static const wording::Catalogues catalogues;
+  static const auto reader = commands::make_reader(catalogues);
+  const auto meaning = reader.read(text, {.open_hand = game::Hand{}}).meaning;
+  json::array steps;
+  if (const auto* answer = reading::intent_in<game::intent::Answer>(meaning)) {
+    for (const auto& step : answer->attempt.equations) steps.emplace_back(game::postfix_of(step));
+  }
+  return steps;
+}
+
+void gather_work(json::value& hand) {
+  if (!hand.is_object()) return;
+  json::object work{{"hints", member_at(hand, "/hints")}};
+  if (const auto typed = text_at(hand, "/steps_so_far"); !typed.empty())
+    work["steps"] = steps_typed_in(typed);
+  hand.get_object()["work"] = std::move(work);
+}
+
+json::array gather_votes(const json::value& state) {
+  json::array votes;
+  if (const auto* proposals = member_at(state, "/proposals").if_array()) votes = *proposals;
+  for (auto& vote : votes) {
+    if (vote.is_object()) vote.get_object()["motion"] = "set";
+  }
+  const auto add = [&](std::string_view motion, std::string_view by, const json::value& at) {
+    if (member_at(state, by).is_string())
+      votes.push_back(json::object{{"motion", motion}, {"by", member_at(state, by)}, {"at", at}});
+  };
+  add("skip", "/round/skip_vote", nullptr);
+  add("stop", "/order/stop_vote", nullptr);
+  add("new_season", "/season_vote/user", member_at(state, "/season_vote/at"));
+  return votes;
+}
+
+void convert_chat(Connection& db, const std::string& platform, const std::string& id,
+                  json::value state) {
+  auto& fields = state.get_object();
+  fields["votes"] = gather_votes(state);
+  if (member_at(state, "/order/find_all") == true)
+    fields["order"].get_object()["mode"] = "find_all";
+  gather_work(fields["round"]);
+  gather_work(fields["old_daily"]);
+  if (auto* sheets = fields["daily"].if_array()) std::ranges::for_each(*sheets, gather_work);
+  // Decoding drops the old fields, some of which name people.
+  db.run("UPDATE chats SET state = $3 WHERE platform = $1 AND id = $2",
+         {platform, id, encode(decode_chat(json::serialize(state)))});
+}
+
 }  // namespace
 
+void convert_to_format_8(Connection& db) {
+  for_each_object(db, R"(
+      SELECT platform, id, state FROM chats
+      WHERE (state LIKE '%"hints"%' OR state LIKE '%"steps_so_far"%' OR state LIKE '%vote"%'
+             OR state LIKE '%"proposals"%' OR state LIKE '%"find_all"%' OR state LIKE '%"season_requests"%'))",
+                  convert_chat);
+}
+
 void convert_to_format_7(Connection& db) {
-  move_nicknames(db);
+  for_each_object(db, R"(SELECT platform, id, record FROM players WHERE record LIKE '%"name"%')",
+                  move_nickname);
   copy_match_points(db);
   unname_queued_deals(db);
 }

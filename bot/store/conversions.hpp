@@ -10,4 +10,7 @@ namespace bot24::store {
 /// results their points, and takes the names out of queued deals.
 void convert_to_format_7(Connection& db);
 
+/// Gathers hints and steps into `Work`, and all that waits for a second person into votes.
+void convert_to_format_8(Connection& db);
+
 }  // namespace bot24::store

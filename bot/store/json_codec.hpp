@@ -8,12 +8,12 @@
 #include <vector>
 
 #include "bot/async/log.hpp"
+#include "bot/game/judge/attempt.hpp"
 
 /// JSON for types that Boost.Describe describes. Boost.JSON's own conversion is all or nothing.
-/// Here a field that is missing or cannot be read keeps its default, and a type with a member
-/// `unknown` carries the fields that it does not have, so that a new field needs no migration.
-/// A type with `==` leaves out the fields that have their defaults, which are thus part of the
-/// format.
+/// Here a field that is missing or cannot be read keeps its default, so a new one needs no
+/// migration. A type with `==` leaves out the fields that have their defaults, which are thus part
+/// of the format.
 namespace bot24::store::json_codec {
 
 namespace json = boost::json;
@@ -31,8 +31,6 @@ template <class T>
 concept TimePoint = requires(T value) { value.time_since_epoch(); };
 template <class T>
 concept Span = requires(T value) { value.count(); };
-template <class T>
-concept KeepsUnknown = requires(T value) { value.unknown; };
 
 /// Null if it is not JSON.
 inline json::value parse_or_null(std::string_view text, json::storage_ptr memory) {
@@ -49,11 +47,8 @@ using Fields = boost::describe::describe_members<T, boost::describe::mod_public>
 template <class T>
 void write(const T& value, json::value& out) {
   if constexpr (Described<T>) {
-    if constexpr (KeepsUnknown<T>) {
-      if (!value.unknown.empty()) out = parse_or_null(value.unknown, out.storage());
-    }
-    auto& object = out.is_object() ? out.get_object() : out.emplace_object();
-    object.reserve(object.size() + boost::mp11::mp_size<Fields<T>>::value);
+    auto& object = out.emplace_object();
+    object.reserve(boost::mp11::mp_size<Fields<T>>::value);
     boost::mp11::mp_for_each<Fields<T>>([&](auto field) {
       const auto& member = value.*field.pointer;
       if constexpr (std::equality_comparable<T>) {
@@ -66,6 +61,8 @@ void write(const T& value, json::value& out) {
     });
   } else if constexpr (Optional<T>) {
     if (value) write(*value, out);
+  } else if constexpr (std::same_as<T, game::Step>) {
+    out = game::postfix_of(value);
   } else if constexpr (List<T>) {
     auto& array = out.emplace_array();
     for (const auto& item : value) write(item, array.emplace_back(nullptr));
@@ -86,16 +83,11 @@ bool read(json::value& in, T& value);
 template <Described T>
 void read_fields(json::object& in, T& value) {
   boost::mp11::mp_for_each<Fields<T>>([&](auto field) {
-    if (in.empty()) return;
     const auto member = in.find(field.name);
     if (member == in.end()) return;
     std::remove_reference_t<decltype(value.*field.pointer)> found{};
     if (read(member->value(), found)) value.*field.pointer = std::move(found);
-    in.erase(member);
   });
-  if constexpr (KeepsUnknown<T>) {
-    if (!in.empty()) value.unknown = json::serialize(in);
-  }
 }
 
 /// False if `in` is not a T.
@@ -106,6 +98,9 @@ bool read(json::value& in, T& value) {
     return in.is_object();
   } else if constexpr (Optional<T>) {
     return read(in, value.emplace());
+  } else if constexpr (std::same_as<T, game::Step>) {
+    if (in.is_string()) value = game::read_postfix(in.get_string()).value_or(T{});
+    return !value.empty();
   } else if constexpr (List<T>) {
     if (!in.is_array()) return false;
     value.reserve(in.get_array().size());
@@ -152,4 +147,5 @@ T decode(std::string_view text, std::string_view what) {
 
 namespace bot24::solver {
 BOOST_DESCRIBE_STRUCT(Puzzle, (), (numbers, target, powers))
-}
+BOOST_DESCRIBE_STRUCT(Restrictions, (), (ordered, no_brackets, no_fractions))
+}  // namespace bot24::solver

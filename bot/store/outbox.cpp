@@ -7,14 +7,12 @@
 namespace bot24::store {
 namespace {
 
-using Kind = game::Topic::Kind;
-
 // A row's `priority` is 0, or 1 for a daily puzzle, or 2 for one that has failed. There may be very
 // many of the last two, so each is read through a window of its own.
 
 const std::string select_queued = R"(
-    SELECT id, platform, chat, is_group, thread, reply_token, topic, replies, expires_at, held,
-           attempts, queued_at, subject, asker, unconfirmed
+    SELECT id, platform, chat, is_group, thread, reply_token, news, replies, expires_at, held,
+           attempts, queued_at, subject, asker, unconfirmed, urgency, supersedes
     FROM outbox )";
 
 std::vector<Queued> select(Connection& db, std::string_view sql, Connection::Values values) {
@@ -23,34 +21,36 @@ std::vector<Queued> select(Connection& db, std::string_view sql, Connection::Val
     pushes.push_back({.id = row.number(0),
                       .chat = {row.text(1), row.text(2), row.number(3) != 0, row.text(4)},
                       .reply_token = row.text(5),
-                      .topic = {static_cast<Kind>(row.number(6)), row.number(12)},
+                      .label = {static_cast<Urgency>(row.number(15)),
+                                row.text(16),
+                                {static_cast<game::News::Kind>(row.number(6)), row.number(12)}},
                       .replies = row.text(7),
                       .expires_at = row.instant(8),
                       .held = row.number(9) != 0,
                       .attempts = static_cast<int>(row.number(10)),
+                      .queued_at = row.instant(11),
                       .asker = row.text(13),
                       .unconfirmed = row.number(14) != 0});
-    if (!row.is_null(11)) pushes.back().queued_at = row.instant(11);
   });
   return pushes;
 }
 
-ReadyChat::Need need_of(const game::Topic& topic) {
-  if (topic.is_game()) return ReadyChat::Need::game;
-  return topic.kind == Kind::daily ? ReadyChat::Need::daily : ReadyChat::Need::reply;
+ReadyChat::Need need_of(const Label& label) {
+  if (label.is_game()) return ReadyChat::Need::game;
+  return label.urgency == Urgency::daily ? ReadyChat::Need::daily : ReadyChat::Need::reply;
 }
 
 }  // namespace
 
 void Outbox::add(const Queued& push) {
-  const int priority = push.topic.kind == Kind::daily ? 1 : 0;
+  const auto& [urgency, key, news] = push.label;
   db.run(R"(
-      INSERT INTO outbox (platform, chat, is_group, thread, reply_token, topic, priority, replies,
-                          expires_at, held, queued_at, subject, asker)
-      VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13))",
+      INSERT INTO outbox (platform, chat, is_group, thread, reply_token, news, priority, replies,
+                          expires_at, held, queued_at, subject, asker, urgency, supersedes)
+      VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15))",
          {push.chat.platform, push.chat.id, push.chat.group, push.chat.thread, push.reply_token,
-          static_cast<int>(push.topic.kind), priority, push.replies, push.expires_at, push.held,
-          push.queued_at, push.topic.subject, push.asker});
+          static_cast<int>(news.kind), urgency == Urgency::daily, push.replies, push.expires_at,
+          push.held, push.queued_at, news.subject, push.asker, static_cast<int>(urgency), key});
 }
 
 std::vector<ReadyChat> Outbox::ready(const std::string& platform, game::Instant now,
@@ -60,7 +60,7 @@ std::vector<ReadyChat> Outbox::ready(const std::string& platform, game::Instant 
   // A chat's rows come one after another.
   const auto take = [&](const Row& row) {
     const ReadyChat part{row.text(0), row.number(1) != 0,
-                         need_of({static_cast<Kind>(row.number(2))}), row.instant(3),
+                         need_of({static_cast<Urgency>(row.number(2))}), row.instant(3),
                          static_cast<int>(row.number(4))};
     if (row.instant(5) > now) postponed.insert(part.id);
     if (chats.empty() || chats.back().id != part.id) return chats.push_back(part);
@@ -71,13 +71,13 @@ std::vector<ReadyChat> Outbox::ready(const std::string& platform, game::Instant 
   };
   // `|| ''` keeps it off the index by chat, which would have it read every daily puzzle.
   db.query(R"(
-      SELECT chat || '', max(is_group), topic, min(coalesce(queued_at, 0)), max(attempts), max(due_at)
+      SELECT chat || '', max(is_group), urgency, min(queued_at), max(attempts), max(due_at)
       FROM outbox WHERE platform = $1 AND held = 0 AND priority = 0 AND expires_at > $2
-      GROUP BY 1, topic ORDER BY 1)",
+      GROUP BY 1, urgency ORDER BY 1)",
            {platform, now}, take);
   // `held <> 1` keeps the inner query off the index of all ready pushes, and on the chat's own.
   static const std::string dailies = R"(
-      SELECT chat, is_group, topic, coalesce(queued_at, 0), attempts, due_at FROM outbox AS push
+      SELECT chat, is_group, urgency, queued_at, attempts, due_at FROM outbox AS push
       WHERE platform = $1 AND held = 0 AND due_at <= $2 AND expires_at > $2
       AND id = (SELECT id FROM outbox
                 WHERE platform = $1 AND chat = push.chat AND held <> 1 AND expires_at > $2
@@ -102,12 +102,9 @@ std::vector<Queued> Outbox::held(const game::Chat& chat, game::Instant now) {
   return select(db, sql, {chat.platform, chat.id, now});
 }
 
-std::vector<Kind> Outbox::waiting(const game::Chat& chat) {
-  std::vector<Kind> topics;
-  db.query("SELECT topic FROM outbox WHERE platform = $1 AND chat = $2 AND held <> 1",
-           {chat.platform, chat.id},
-           [&](const Row& row) { topics.push_back(static_cast<Kind>(row.number(0))); });
-  return topics;
+std::vector<std::string> Outbox::waiting(const game::Chat& chat) {
+  return db.texts("SELECT supersedes FROM outbox WHERE platform = $1 AND chat = $2 AND held <> 1",
+                  {chat.platform, chat.id});
 }
 
 std::vector<Queued> Outbox::all_of(const game::Chat& chat) {
@@ -124,9 +121,8 @@ Backlog Outbox::backlog(const std::string& platform, game::Instant now) {
     db.query(R"(
         SELECT queued_at FROM outbox WHERE platform = $1 AND held = 0 AND priority = $2
         ORDER BY id LIMIT 1)",
-             {platform, priority}, [&](const Row& row) {
-               if (!row.is_null(0)) backlog.age = std::max(backlog.age, now - row.instant(0));
-             });
+             {platform, priority},
+             [&](const Row& row) { backlog.age = std::max(backlog.age, now - row.instant(0)); });
   }
   return backlog;
 }
@@ -171,9 +167,9 @@ void Outbox::drop(const game::Chat& chat) {
   db.run("DELETE FROM outbox WHERE platform = $1 AND chat = $2", {chat.platform, chat.id});
 }
 
-void Outbox::drop(const game::Chat& chat, Kind kind) {
-  db.write("outbox", "DELETE FROM outbox WHERE platform = $1 AND chat = $2 AND topic = $3",
-           {chat.platform, chat.id, static_cast<int>(kind)});
+void Outbox::drop(const game::Chat& chat, std::string_view key) {
+  db.write("outbox", "DELETE FROM outbox WHERE platform = $1 AND chat = $2 AND supersedes = $3",
+           {chat.platform, chat.id, key});
 }
 
 void Outbox::move(const game::Chat& chat, const std::string& new_id) {

@@ -3,22 +3,46 @@
 #include <vector>
 
 #include "bot/game/basics.hpp"
-#include "bot/game/effects.hpp"
+#include "bot/game/news.hpp"
 #include "bot/store/connection.hpp"
 
 namespace bot24::store {
+
+/// The numbers are stored.
+enum class Urgency {
+  /// A new hand, a win, a fine, or the end of a round or a match.
+  game = 0,
+  /// A verdict that changes nothing for the other players.
+  verdict = 1,
+  reply = 2,
+  /// A verdict that is worth sending only if nothing else waits.
+  aside = 3,
+  daily = 4,
+};
+
+/// How the outbox treats a message.
+struct Label {
+  Urgency urgency = Urgency::reply;
+  /// The newest of a chat's messages with this key supersedes the others. A verdict supersedes only
+  /// those for its own player.
+  std::string key;
+  game::News news;
+
+  bool is_game() const { return urgency <= Urgency::verdict; }
+  bool is_minor_verdict() const { return urgency == Urgency::verdict || urgency == Urgency::aside; }
+};
 
 struct Queued {
   std::int64_t id = 0;
   game::Chat chat;
   std::string reply_token;
-  game::Topic topic;
+  Label label;
   std::string replies;
   game::Instant expires_at;
   /// It waits for the chat's next reply, not for a sender.
   bool held = false;
   int attempts = 0;
-  std::optional<game::Instant> queued_at;
+  game::Instant queued_at;
   /// The user whom it answers, if any.
   std::string asker;
   /// It was sent once, and may have arrived.
@@ -63,8 +87,8 @@ struct Outbox {
   std::vector<Queued> to_send(const game::Chat& chat, game::Instant now, std::size_t limit);
   /// The oldest first.
   std::vector<Queued> held(const game::Chat& chat, game::Instant now);
-  /// The topics of all that a chat has waiting for its sender.
-  std::vector<game::Topic::Kind> waiting(const game::Chat& chat);
+  /// The keys of all that a chat has waiting for its sender.
+  std::vector<std::string> waiting(const game::Chat& chat);
   std::vector<Queued> all_of(const game::Chat& chat);
   Backlog backlog(const std::string& platform, game::Instant now);
 
@@ -83,7 +107,7 @@ struct Outbox {
   void release_held(const std::string& platform);
 
   void drop(const game::Chat& chat);
-  void drop(const game::Chat& chat, game::Topic::Kind kind);
+  void drop(const game::Chat& chat, std::string_view key);
   void move(const game::Chat& chat, const std::string& new_id);
   /// Returns how many went.
   std::size_t prune(game::Instant now, std::size_t limit);

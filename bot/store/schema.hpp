@@ -311,6 +311,23 @@ inline constexpr std::array migrations{
     JOIN names ON platform = 'web' AND names.room = matches.room;
     )",
               convert_to_format_7},
+    Migration{R"(
+    ALTER TABLE outbox ADD COLUMN urgency INTEGER NOT NULL DEFAULT 2;
+    ALTER TABLE outbox ADD COLUMN supersedes TEXT NOT NULL DEFAULT '';
+    UPDATE outbox SET
+      urgency = CASE WHEN topic IN (2, 4, 6) THEN 0 WHEN topic IN (1, 7, 10) THEN 1
+                     WHEN topic = 8 THEN 3 WHEN topic = 3 THEN 4 ELSE 2 END,
+      supersedes = CASE topic WHEN 1 THEN 'wrong' WHEN 5 THEN 'busy' WHEN 7 THEN 'late'
+                              WHEN 8 THEN 'late mistake' WHEN 9 THEN 'ranking ' || subject
+                              WHEN 10 THEN 'scored' ELSE '' END,
+      topic = CASE WHEN topic IN (2, 3, 4) THEN topic ELSE 0 END,
+      queued_at = coalesce(queued_at, expires_at - 86400000);
+    ALTER TABLE outbox RENAME COLUMN topic TO news;
+    -- A daily puzzle expires at its chat's midnight, which tells its number.
+    UPDATE outbox SET subject = (expires_at + 46800000) / 86400000 - 19723
+    WHERE news = 3 AND subject = 0;
+    )",
+              convert_to_format_8},
 };
 
 /// A store's format is the number of migrations that it has had.

@@ -94,7 +94,7 @@ void Scores::erase(const std::string& platform, const std::string& user) {
 
 std::size_t Scores::prune(game::Date before, std::size_t limit) {
   std::size_t pruned = 0;
-  for (const auto period : {Period::week, Period::day, Period::month}) {
+  for (const auto period : {Period::week, Period::today, Period::month}) {
     pruned += db.count(R"(
         DELETE FROM scores WHERE (platform, player, board, period, began) IN
         (SELECT platform, player, board, period, began FROM scores

@@ -60,9 +60,6 @@ class Catalogues {
   std::vector<Catalogue> catalogues_;
 };
 
-/// The names of the commands that a platform's menu offers, in order.
-std::vector<std::string> menu_commands();
-
 /// The names of the `{name}` places in a text.
 std::set<std::string> placeholders_in(std::string_view text);
 

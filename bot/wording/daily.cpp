@@ -1,8 +1,7 @@
-#include <fmt/format.h>
+#include "bot/wording/daily.hpp"
 
-#include "bot/game/daily/zone.hpp"
 #include "bot/wording/notation.hpp"
-#include "bot/wording/wording.hpp"
+#include "bot/wording/progress.hpp"
 
 namespace bot24::wording {
 namespace {
@@ -34,16 +33,6 @@ std::string solver_line(const ReplyWriter& writer, std::string_view key,
   return solver ? writer.say(key, {{"name", writer.name(*solver)}}) : "";
 }
 
-std::string first_push(const ReplyWriter& writer, const outcome::Subscribed& subscribed,
-                       const std::string& time) {
-  if (subscribed.due_now) return writer.say("subscription.first_now");
-  const auto days_ahead = (subscribed.first - subscribed.today).count();
-  std::string_view key = "subscription.first_later";
-  if (days_ahead == 0) key = "subscription.first_today";
-  if (days_ahead == 1) key = "subscription.first_tomorrow";
-  return writer.say(key, {{"date", game::iso_date(subscribed.first)}, {"time", time}});
-}
-
 }  // namespace
 
 std::string hints_used(const ReplyWriter& writer, int hints) {
@@ -54,7 +43,7 @@ Reply word(const ReplyWriter& writer, const outcome::DailyShown& post) {
   std::vector<std::string> lines{heading_of(writer, post.today),
                                  writer.say(post.solved ? "daily.done" : "daily.task"),
                                  solver_line(writer, "daily.first_today", post.solver),
-                                 writer.in_group() ? writer.say("daily.invite") : ""};
+                                 writer.venue().has_rivals ? writer.say("daily.invite") : ""};
   if (!post.page_url.empty())
     lines.push_back(writer.say("daily.link", {{"url", post.page_url + "/?daily"}}));
   std::vector suggestions{post.solved ? writer.suggest("play")
@@ -66,7 +55,7 @@ Reply word(const ReplyWriter& writer, const outcome::DailyShown& post) {
     lines.push_back(solver_line(writer, "daily.first_yesterday", post.yesterdays_solver));
   } else {
     const auto* open = post.yesterday_is_frozen ? "daily.yesterday_frozen" : "daily.yesterday_open";
-    lines.push_back(writer.say(writer.in_group() ? "daily.yesterday_open_here" : open));
+    lines.push_back(writer.say(writer.venue().has_rivals ? "daily.yesterday_open_here" : open));
     suggestions.push_back(writer.suggest("yesterday"));
   }
   if (post.offers_subscription) suggestions.push_back(writer.suggest("subscribe"));
@@ -76,22 +65,14 @@ Reply word(const ReplyWriter& writer, const outcome::DailyShown& post) {
 }
 
 Reply word(const ReplyWriter& writer, const outcome::EarlierDaily& earlier) {
-  // In the order of `Worth`.
-  constexpr std::array keys{"daily.still_counts", "daily.was_solved", "daily.for_fun"};
   const auto hand = spaced(earlier.puzzle.hand);
   Reply reply = writer.reply(Kind::daily,
                              {heading_of(writer, earlier.puzzle), writer.say("daily.task"),
-                              writer.say(keys.at(static_cast<std::size_t>(earlier.worth)))},
+                              writer.say("daily." + game::name_of(earlier.worth))},
                              {writer.suggest("hint", {}, hand),
                               writer.suggest_as("give_up", writer.suggest("steps", {}, hand))});
   reply.shows_cards = true;
   return about(earlier.puzzle, std::move(reply));
-}
-
-Reply word(const ReplyWriter& writer, const outcome::NoSuchDaily& missing) {
-  return writer.reply(Kind::error,
-                      {writer.say("daily.no_such", {{"number", std::to_string(missing.latest)}})},
-                      {writer.suggest("daily"), writer.suggest("yesterday")});
 }
 
 Reply word(const ReplyWriter& writer, const outcome::DailySolved& solved) {
@@ -137,27 +118,6 @@ Reply word(const ReplyWriter& writer, const outcome::DailyClosed& closed) {
   if (closed.why == Why::taken)
     reply.brief = writer.to(closed.player, writer.say("late.brief_daily"));
   return about(closed.puzzle, std::move(reply));
-}
-
-Reply word(const ReplyWriter& writer, const outcome::Subscribed& subscribed) {
-  const std::chrono::hh_mm_ss clock{subscribed.time_of_day};
-  const auto time = fmt::format("{:02}:{:02}", clock.hours().count(), clock.minutes().count());
-  std::vector<std::string> lines{
-      writer.say("subscription.made", {{"time", time}, {"zone", writer.zone(subscribed.zone)}}),
-      first_push(writer, subscribed, time)};
-  if (subscribed.reach == game::Reach::never) lines.push_back(writer.say("subscription.no_push"));
-  if (subscribed.reach == game::Reach::sometimes) {
-    lines.push_back(writer.say("subscription.limited_push"));
-  }
-  return writer.reply(Kind::subscribed, lines,
-                      {writer.suggest("daily"), writer.suggest("unsubscribe")});
-}
-
-Reply word(const ReplyWriter& writer, const outcome::Unsubscribed& unsubscribed) {
-  return writer.reply(
-      Kind::unsubscribed,
-      {writer.say(unsubscribed.was_subscribed ? "subscription.ended" : "subscription.none")},
-      {writer.suggest(unsubscribed.reach == game::Reach::never ? "daily" : "subscribe")});
 }
 
 }  // namespace bot24::wording

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <string_view>
 #include <utility>
 
-#include "bot/game/basics.hpp"
 #include "bot/game/period.hpp"
-#include "bot/game/rounds/modes/mode_name.hpp"
+#include "bot/game/venue.hpp"
 
 namespace bot24::wording {
 
@@ -27,19 +25,11 @@ inline constexpr auto mode_keys = std::to_array<std::pair<std::string_view, game
      {"command.practice", game::ModeName::practice}});
 
 inline constexpr auto period_keys = std::to_array<std::pair<std::string_view, game::Period>>(
-    {{"option.today", game::Period::day},
+    {{"option.today", game::Period::today},
      {"option.week", game::Period::week},
      {"option.month", game::Period::month},
      {"option.last_season", game::Period::last_season}});
 
-inline std::string_view key_of(game::Level level) {
-  return std::ranges::find(level_keys, level, [](const auto& key) { return key.second; })->first;
-}
-
-/// As `hard`.
-inline std::string_view name_of(game::Level level) {
-  const std::string_view key = key_of(level);
-  return key.substr(key.find('.') + 1);
-}
+inline std::string key_of(game::Level level) { return "level." + name_of(level); }
 
 }  // namespace bot24::wording

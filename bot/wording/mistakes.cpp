@@ -1,9 +1,10 @@
-#include <fmt/format.h>
+#include "bot/wording/mistakes.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 
 #include "bot/wording/notation.hpp"
-#include "bot/wording/wording.hpp"
+#include "bot/wording/solutions.hpp"
 
 namespace bot24::wording {
 namespace {
@@ -18,29 +19,11 @@ std::string echo(const std::string& text) {
   return kept.size() == text.size() ? text : std::string(kept) + "…";
 }
 
-std::string_view key_of(Flaw flaw) {
-  switch (flaw) {
-    case Flaw::division_by_zero: return "mistake.division_by_zero";
-    case Flaw::open_bracket: return "mistake.open_bracket";
-    case Flaw::stray_bracket: return "mistake.stray_bracket";
-    case Flaw::missing_number: return "mistake.missing_number";
-    case Flaw::missing_operator: return "mistake.missing_operator";
-    case Flaw::power: return "mistake.power";
-    case Flaw::undefined_power: return "mistake.undefined_power";
-    case Flaw::factorial: return "mistake.factorial";
-    case Flaw::other_operation: return "mistake.other_operation";
-    case Flaw::too_deep: return "mistake.too_deep";
-    case Flaw::too_long: return "mistake.too_long";
-    case Flaw::too_large: break;
-  }
-  return "mistake.too_large";
-}
-
 struct Explain {
   const ReplyWriter& writer;
   int target;
 
-  std::string operator()(Flaw flaw) const { return writer.say(key_of(flaw)); }
+  std::string operator()(Flaw flaw) const { return writer.say("mistake." + name_of(flaw)); }
 
   std::string operator()(const game::WrongValue& wrong) const {
     return writer.say("mistake.value",
@@ -119,39 +102,36 @@ Reply word(const ReplyWriter& writer, const outcome::Checked& checked) {
 }
 
 Reply word(const ReplyWriter& writer, const outcome::Missed& missed) {
-  const auto* unfinished = std::get_if<game::Unfinished>(&missed.why);
-  const Suggestion hint = writer.suggest(
-      "hint", {},
-      missed.brought ? typed_with_rules(writer, *missed.brought) : typed(missed.puzzle));
+  const game::Subject& subject = missed.subject;
+  const game::Puzzle& puzzle = subject.exercise.puzzle;
+  const Suggestion hint = writer.suggest("hint", {}, typed_with_rules(writer, subject.exercise));
   const auto to_player = [&](const std::string& text) {
-    return missed.brought ? text : writer.to(missed.player, text);
+    return subject.is<game::Brought>() ? text : writer.to(missed.player, text);
   };
-  if (unfinished != nullptr) {
-    const Arguments left{{"numbers", spaced(unfinished->remaining)},
-                         {"hand", typed(missed.puzzle)}};
-    if (missed.steps_kept) {
-      Reply reply = writer.reply(Kind::hint, {writer.say("mistake.go_on", left)},
-                                 {hint, writer.suggest("undo")}, missed.puzzle);
-      if (missed.steps.empty()) return reply;
-      reply.steps = missed.steps;
-      reply.numbers_left.emplace();
-      for (const auto& number : unfinished->remaining) reply.numbers_left->push_back(number.text());
-      return reply;
+  if (const auto* unfinished = std::get_if<game::Unfinished>(&missed.why)) {
+    const Arguments left{{"numbers", spaced(unfinished->remaining)}, {"hand", typed(puzzle)}};
+    if (!missed.steps_kept) {
+      return writer.reply(writer.venue().has_rivals ? Kind::wrong : Kind::hint,
+                          {to_player(writer.say("mistake.unfinished", left))}, {}, puzzle);
     }
-    return writer.reply(writer.in_group() ? Kind::wrong : Kind::hint,
-                        {to_player(writer.say("mistake.unfinished", left))}, {}, missed.puzzle);
+    Reply reply = writer.reply(Kind::hint, {writer.say("mistake.go_on", left)},
+                               {hint, writer.suggest("undo")}, puzzle);
+    reply.steps.emplace();
+    for (const auto& step : subject.work.steps) *reply.steps += game::postfix_of(step) + "\n";
+    reply.numbers_left.emplace();
+    for (const auto& number : unfinished->remaining) reply.numbers_left->push_back(number.text());
+    return reply;
   }
   const auto& mistake = std::get<game::Mistake>(missed.why);
-  const auto reason = explain(writer, mistake, missed.puzzle.target);
+  const auto reason = explain(writer, mistake, puzzle.target);
   const bool misuses_numbers = std::holds_alternative<game::WrongNumbers>(mistake) ||
                                std::holds_alternative<game::JoinedDigits>(mistake);
   // In a group everyone sees a hint, so one player's slip does not invite it.
   return writer.reply(
       Kind::wrong,
       {to_player(writer.say("mistake.heading", {{"reason", reason}})),
-       misuses_numbers ? writer.say("mistake.rule", {{"hand", spaced(missed.puzzle.numbers)}})
-                       : ""},
-      writer.in_group() ? std::vector<Suggestion>{} : std::vector{hint}, missed.puzzle);
+       misuses_numbers ? writer.say("mistake.rule", {{"hand", spaced(puzzle.numbers)}}) : ""},
+      writer.venue().has_rivals ? std::vector<Suggestion>{} : std::vector{hint}, puzzle);
 }
 
 Reply word(const ReplyWriter& writer, const outcome::Undone& undone) {

@@ -1,29 +1,15 @@
-#include <fmt/format.h>
+#include "bot/wording/progress.hpp"
 
+#include <fmt/format.h>
 #include <algorithm>
 #include <array>
 
-#include "bot/wording/levels.hpp"
 #include "bot/wording/notation.hpp"
-#include "bot/wording/wording.hpp"
 
 namespace bot24::wording {
 namespace {
 
 std::string with_sign(int change) { return (change < 0 ? "" : "+") + shown(change); }
-
-std::string calendar_lines(const ReplyWriter& writer, const game::StreakReport& streak) {
-  constexpr std::size_t days_in_row = 7;
-  // In the order of `game::DayMark`.
-  constexpr std::array squares{"⬜", "🟩", "🧊"};
-  if (streak.calendar == decltype(streak.calendar){}) return {};
-  std::string text = writer.say("daily.calendar");
-  for (std::size_t day = 0; day < streak.calendar.size(); ++day) {
-    if (day % days_in_row == 0) text += '\n';
-    text += squares.at(static_cast<std::size_t>(streak.calendar.at(day)));
-  }
-  return text;
-}
 
 /// Up to ten ratings, evenly spread, as bars.
 std::string bars_of(const std::vector<int>& ratings) {
@@ -39,23 +25,6 @@ std::string bars_of(const std::vector<int>& ratings) {
     text += bars.at(height * (bars.size() - 1) / static_cast<std::size_t>(highest - lowest));
   }
   return text;
-}
-
-std::vector<std::string> progress_lines(const ReplyWriter& writer, const game::Progress& progress) {
-  const auto& ratings = progress.ratings;
-  auto rating = writer.say("practice.rating", {{"rating", shown(ratings.back())}});
-  if (const auto bars = bars_of(ratings); !bars.empty()) {
-    rating += writer.say("common.tag", {{"text", with_sign(ratings.back() - ratings.front())}}) +
-              " " + bars;
-  }
-  Arguments share{{"solved", std::to_string(progress.solved)},
-                  {"count", std::to_string(progress.played)},
-                  {"percent", std::to_string(100 * progress.solved / progress.played)}};
-  if (progress.usual_seconds)
-    share.emplace_back("time", writer.span(std::chrono::seconds{*progress.usual_seconds}));
-  return {rating,
-          writer.say(progress.usual_seconds ? "practice.share_and_time" : "practice.share", share),
-          weakness_line(writer, progress)};
 }
 
 }  // namespace
@@ -84,41 +53,38 @@ std::string practice_line(const ReplyWriter& writer,
 }
 
 std::string weakness_line(const ReplyWriter& writer, const game::Progress& progress) {
-  // In the order of `game::Pattern`.
-  constexpr std::array keys{"practice.missing.product", "practice.missing.adjustment",
-                            "practice.missing.spare_numbers", "practice.missing.quotient",
-                            "practice.missing.fraction"};
-  if (!progress.most_missed) return {};
-  return writer.say(keys.at(static_cast<std::size_t>(*progress.most_missed)));
+  return progress.most_missed ? writer.say("practice.missing." + name_of(*progress.most_missed))
+                              : "";
 }
 
-Reply word(const ReplyWriter& writer, const outcome::Record& record) {
-  const auto& [player, points, wins] = record.totals;
-  const auto totals = writer.say("ranking.record", {{"points", writer.count("unit.points", points)},
-                                                    {"wins", writer.count("unit.wins", wins)}});
-  std::vector lines{writer.to(player, totals), streak_line(writer, record.streak),
-                    calendar_lines(writer, record.streak)};
-  std::vector suggestions{writer.suggest("play"), writer.suggest("daily")};
-  const auto& practice = record.practice;
-  if (practice) std::ranges::move(progress_lines(writer, *practice), std::back_inserter(lines));
-  if (!writer.in_group()) {
-    suggestions.push_back(writer.suggest("practice"));
-    if (practice && practice->to_review > 0) suggestions.front() = writer.suggest("review");
+std::string calendar_lines(const ReplyWriter& writer, const game::StreakReport& streak) {
+  constexpr std::size_t days_in_row = 7;
+  // In the order of `game::DayMark`.
+  constexpr std::array squares{"⬜", "🟩", "🧊"};
+  if (streak.calendar == decltype(streak.calendar){}) return {};
+  std::string text = writer.say("daily.calendar");
+  for (std::size_t day = 0; day < streak.calendar.size(); ++day) {
+    if (day % days_in_row == 0) text += '\n';
+    text += squares.at(static_cast<std::size_t>(streak.calendar.at(day)));
   }
-  Reply reply = writer.reply(Kind::stats, lines, std::move(suggestions));
-  reply.points = points;
-  reply.wins = wins;
-  reply.streak = record.streak.length;
-  if (practice) reply.rating = practice->ratings.back();
-  return reply;
+  return text;
 }
 
-Reply word(const ReplyWriter& writer, const outcome::Worksheet& sheet) {
-  Reply reply = writer.reply(Kind::help, {writer.say("practice.worksheet")});
-  reply.url = fmt::format("{}/worksheet?level={}&count={}&seed={}&language={}", sheet.page_url,
-                          name_of(sheet.level), sheet.hands, sheet.seed, reply.language);
-  reply.text += "\n" + *reply.url;
-  return reply;
+std::vector<std::string> progress_lines(const ReplyWriter& writer, const game::Progress& progress) {
+  const auto& ratings = progress.ratings;
+  auto rating = writer.say("practice.rating", {{"rating", shown(ratings.back())}});
+  if (const auto bars = bars_of(ratings); !bars.empty()) {
+    rating += writer.say("common.tag", {{"text", with_sign(ratings.back() - ratings.front())}}) +
+              " " + bars;
+  }
+  Arguments share{{"solved", std::to_string(progress.solved)},
+                  {"count", std::to_string(progress.played)},
+                  {"percent", std::to_string(100 * progress.solved / progress.played)}};
+  if (progress.usual_seconds)
+    share.emplace_back("time", writer.span(std::chrono::seconds{*progress.usual_seconds}));
+  return {rating,
+          writer.say(progress.usual_seconds ? "practice.share_and_time" : "practice.share", share),
+          weakness_line(writer, progress)};
 }
 
 }  // namespace bot24::wording

@@ -1,55 +1,23 @@
-#include <fmt/format.h>
+#include "bot/wording/rankings.hpp"
 
+#include <fmt/format.h>
 #include <array>
 #include <ranges>
 
 #include "bot/wording/levels.hpp"
-#include "bot/wording/wording.hpp"
 
 namespace bot24::wording {
 namespace {
 
 /// A phone shows a verdict, this many standings and the next hand on one screen.
 constexpr std::size_t max_standings_shown = 5;
-constexpr std::size_t leaders_shown = 3;
 constexpr std::size_t max_on_podium = 10;
-
-std::string place_mark(std::size_t place) {
-  constexpr std::array medals{"🥇", "🥈", "🥉"};
-  return place < medals.size() ? medals[place] : std::to_string(place + 1) + ".";
-}
-
-/// `alone`: the one player of a direct chat's match, who needs no place.
-Reply ranking(const ReplyWriter& writer, Kind kind, const std::string& heading,
-              const std::vector<game::Standing>& standings, std::size_t max_shown, bool alone) {
-  std::vector<std::string> lines{heading};
-  std::vector<chat::Entry> entries;
-  std::size_t place = 0;
-  for (const auto& [player, points, wins] : standings) {
-    const bool tied =
-        place < entries.size() && entries[place].points == points && entries[place].wins == wins;
-    if (!tied) place = entries.size();
-    entries.push_back({.user = player.id, .points = points, .wins = wins});
-    if (entries.size() > max_shown) continue;
-    // A runner-up has points, and no win.
-    const auto* key = wins == 0 ? "ranking.line_without_wins" : "ranking.line";
-    lines.push_back(writer.say(alone ? "ranking.own_line" : key,
-                               {{"place", place_mark(place)},
-                                {"name", writer.name(player)},
-                                {"points", writer.count("unit.points", points)},
-                                {"wins", writer.count("unit.wins", wins)}}));
-  }
-  if (standings.empty()) lines.push_back(writer.say(alone ? "ranking.own_empty" : "ranking.empty"));
-  Reply reply = writer.reply(kind, lines);
-  reply.entries = std::move(entries);
-  return reply;
-}
 
 Reply match_ranking(const ReplyWriter& writer, Kind kind, std::string_view key,
                     const game::Match& match, std::size_t max_shown) {
   const auto heading = writer.say(
       key, {{"number", std::to_string(match.dealt)}, {"count", std::to_string(match.rounds)}});
-  return ranking(writer, kind, heading, match.standings, max_shown, !writer.in_group());
+  return ranking(writer, kind, heading, match.standings, max_shown, !writer.venue().has_rivals);
 }
 
 std::string leaders_line(const ReplyWriter& writer, const std::vector<chat::Entry>& entries) {
@@ -81,6 +49,36 @@ std::string options_of(const ReplyWriter& writer, const outcome::MatchOver& over
 
 }  // namespace
 
+std::string place_mark(std::size_t place) {
+  constexpr std::array medals{"🥇", "🥈", "🥉"};
+  return place < medals.size() ? medals[place] : std::to_string(place + 1) + ".";
+}
+
+Reply ranking(const ReplyWriter& writer, Kind kind, const std::string& heading,
+              const std::vector<game::Standing>& standings, std::size_t max_shown, bool alone) {
+  std::vector<std::string> lines{heading};
+  std::vector<chat::Entry> entries;
+  std::size_t place = 0;
+  for (const auto& [player, points, wins] : standings) {
+    const bool tied =
+        place < entries.size() && entries[place].points == points && entries[place].wins == wins;
+    if (!tied) place = entries.size();
+    entries.push_back({.user = player.id, .points = points, .wins = wins});
+    if (entries.size() > max_shown) continue;
+    // A runner-up has points, and no win.
+    const auto* key = wins == 0 ? "ranking.line_without_wins" : "ranking.line";
+    lines.push_back(writer.say(alone ? "ranking.own_line" : key,
+                               {{"place", place_mark(place)},
+                                {"name", writer.name(player)},
+                                {"points", writer.count("unit.points", points)},
+                                {"wins", writer.count("unit.wins", wins)}}));
+  }
+  if (standings.empty()) lines.push_back(writer.say(alone ? "ranking.own_empty" : "ranking.empty"));
+  Reply reply = writer.reply(kind, lines);
+  reply.entries = std::move(entries);
+  return reply;
+}
+
 Reply word(const ReplyWriter& writer, const outcome::Standings& standings) {
   Reply reply = match_ranking(writer, Kind::leaderboard, "match.standings", standings.match,
                               max_standings_shown);
@@ -98,65 +96,6 @@ Reply word(const ReplyWriter& writer, const outcome::MatchOver& over) {
   reply.suggestions = {
       writer.suggest_as("new_match", writer.suggest("play", options_of(writer, over))),
       writer.suggest("top")};
-  return reply;
-}
-
-Reply word(const ReplyWriter& writer, const outcome::Leaderboard& board) {
-  // In the order of `game::Period`.
-  constexpr std::array headings{"ranking.all_time", "ranking.week", "ranking.today",
-                                "ranking.month", "ranking.last_season"};
-  Reply reply = ranking(writer, Kind::leaderboard,
-                        writer.say(headings.at(static_cast<std::size_t>(board.period))),
-                        board.entries, board.entries.size(), false);
-  if (board.needs_name) {
-    reply.text += "\n" + writer.say("ranking.needs_name", {{"slash", writer.slash()}});
-  }
-  reply.suggestions = {writer.suggest("play")};
-  if (board.period != game::Period::all_time) reply.suggestions.push_back(writer.suggest("top"));
-  for (const auto& [key, period] : period_keys) {
-    if (period != board.period && reply.suggestions.size() < 3) {
-      reply.suggestions.push_back(writer.suggest("top", writer.word(key)));
-    }
-  }
-  return reply;
-}
-
-Reply word(const ReplyWriter& writer, const outcome::NewSeason& season) {
-  Reply reply = ranking(writer, Kind::settings, writer.say("ranking.new_season"), season.best,
-                        leaders_shown, false);
-  reply.entries.reset();
-  reply.suggestions = {writer.suggest("play")};
-  if (!season.best.empty())
-    reply.suggestions.push_back(writer.suggest("top", writer.word("option.last_season")));
-  return reply;
-}
-
-Reply word(const ReplyWriter& writer, const outcome::DailyRanking& ranking) {
-  const auto line = [&](std::string_view key, const game::DailySolver& solver,
-                        Arguments arguments) {
-    arguments.emplace_back("hints", hints_used(writer, solver.hints));
-    arguments.emplace_back("time", writer.span(solver.taken));
-    return writer.say(key, arguments);
-  };
-  std::vector lines{
-      writer.say("ranking.daily", {{"number", std::to_string(ranking.puzzle.number())}})};
-  std::vector<chat::Entry> entries;
-  for (const auto& solver : ranking.best) {
-    lines.push_back(
-        line("ranking.daily_line", solver,
-             {{"place", place_mark(entries.size())}, {"name", writer.name(solver.player)}}));
-    entries.push_back({.user = solver.player.id, .points = solver.points, .wins = 1});
-  }
-  if (entries.empty()) lines.push_back(writer.say("ranking.daily_empty"));
-  if (ranking.own && !writer.in_group())
-    lines.push_back(line("ranking.daily_own", *ranking.own, {}));
-  if (ranking.needs_name)
-    lines.push_back(writer.say("ranking.daily_needs_name", {{"slash", writer.slash()}}));
-  Reply reply =
-      writer.reply(Kind::leaderboard, lines,
-                   {writer.suggest(ranking.own ? "stats" : "daily"), writer.suggest("top")});
-  reply.entries = std::move(entries);
-  reply.date = game::iso_date(ranking.puzzle.date);
   return reply;
 }
 

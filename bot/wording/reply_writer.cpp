@@ -41,12 +41,12 @@ std::string ReplyWriter::name(const game::Person& person) const {
 
 std::string ReplyWriter::slash() const {
   // In a group, only a `/` is sure to reach the bot.
-  if (strict_) return (group_ ? "/24" : say("common.call")) + " ";
-  return group_ ? "/" : "";
+  if (strict_) return (venue_->has_members ? "/24" : say("common.call")) + " ";
+  return venue_->has_members ? "/" : "";
 }
 
 std::string ReplyWriter::to(const game::Person& person, const std::string& text) const {
-  return group_ ? say("common.to", {{"name", name(person)}, {"text", text}}) : text;
+  return venue_->has_members ? say("common.to", {{"name", name(person)}, {"text", text}}) : text;
 }
 
 Suggestion ReplyWriter::suggest(std::string_view command, const std::string& option,

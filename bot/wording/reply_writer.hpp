@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bot/chat/message.hpp"
 #include "bot/chat/reply.hpp"
 #include "bot/game/state.hpp"
 #include "bot/wording/catalogue.hpp"
@@ -13,13 +14,15 @@ using chat::Suggestion;
 /// Writes for one chat: its language, its kind, and how long a reply may be.
 class ReplyWriter {
  public:
-  ReplyWriter(const Catalogue& catalogue, bool group, std::size_t max_bytes, bool strict = false)
-      : catalogue_(&catalogue), group_(group), strict_(strict), max_bytes_(max_bytes) {}
+  explicit ReplyWriter(const Catalogue& catalogue, const game::Venue& venue = game::direct_venue,
+                       std::size_t max_bytes = chat::usual_reply_bytes, bool strict = false)
+      : catalogue_(&catalogue), venue_(&venue), strict_(strict), max_bytes_(max_bytes) {}
 
   /// Equal writers say everything alike.
   bool operator==(const ReplyWriter&) const = default;
 
-  bool in_group() const { return group_; }
+  const game::Venue& venue() const { return *venue_; }
+  const std::string& language() const { return catalogue_->language(); }
   bool is_strict() const { return strict_; }
   std::size_t max_bytes() const { return max_bytes_; }
 
@@ -56,9 +59,23 @@ class ReplyWriter {
 
  private:
   const Catalogue* catalogue_;
-  bool group_;
+  const game::Venue* venue_;
   bool strict_;
   std::size_t max_bytes_;
+};
+
+/// How a message is to be answered, unless its chat has chosen a language.
+struct Voice {
+  const Catalogues& catalogues;
+  const game::Venue& venue;
+  std::string language;
+  std::size_t max_bytes = chat::usual_reply_bytes;
+  bool strict = false;
+
+  ReplyWriter writer(const game::ChatSettings& settings) const {
+    return ReplyWriter(catalogues[settings.language.empty() ? language : settings.language], venue,
+                       max_bytes, strict);
+  }
 };
 
 }  // namespace bot24::wording

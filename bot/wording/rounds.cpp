@@ -1,7 +1,9 @@
+#include "bot/wording/rounds.hpp"
+
 #include <fmt/format.h>
 
 #include "bot/wording/notation.hpp"
-#include "bot/wording/wording.hpp"
+#include "bot/wording/progress.hpp"
 
 namespace bot24::wording {
 namespace {
@@ -31,8 +33,8 @@ std::string task(const ReplyWriter& writer, const outcome::RoundStarted& started
     arguments.emplace_back("count", std::to_string(*started.left_to_find));
     return writer.say("round.task_all", arguments);
   }
-  if (started.order.level == game::Level::kids) return writer.say("round.task_kids", arguments);
-  return writer.say(puzzle.powers ? "round.task_powers" : "round.task", arguments);
+  return writer.say(puzzle.powers ? "round.task_powers" : rules_of(started.order.level).task,
+                    arguments);
 }
 
 std::string others_line(const ReplyWriter& writer, const outcome::Won& won) {
@@ -45,15 +47,8 @@ std::string others_line(const ReplyWriter& writer, const outcome::Won& won) {
 
 std::string_view key_of(outcome::RoundOver::Why why) {
   using Why = outcome::RoundOver::Why;
-  switch (why) {
-    case Why::timeout: return "round.timeout";
-    case Why::all_found: return "round.all_found";
-    case Why::all_answered:
-    case Why::gave_up:
-    case Why::stopped:
-    case Why::skipped: break;
-  }
-  return "round.skipped";
+  if (why == Why::timeout) return "round.timeout";
+  return why == Why::all_found ? "round.all_found" : "round.skipped";
 }
 
 }  // namespace
@@ -95,14 +90,15 @@ Reply word(const ReplyWriter& writer, const outcome::Won& won) {
       writer.say("round.result", {{"time", writer.span(won.taken)}, {"points", points}});
   std::vector<Suggestion> suggestions;
   if (!won.left_to_find && !won.in_match) {
-    suggestions = {writer.suggest("next"), writer.suggest(writer.in_group() ? "top" : "stats")};
+    suggestions = {writer.suggest("next"),
+                   writer.suggest(writer.venue().has_rivals ? "top" : "stats")};
     if (won.others > 0 && !won.takes_runners_up) {
       suggestions.push_back(
           writer.suggest_as("all_solutions", writer.suggest("solve", {}, typed(won.puzzle))));
     }
   }
   // Many such verdicts pass in a group's match, so each takes few lines.
-  const auto* gap = won.in_match && writer.in_group() ? " · " : "\n";
+  const auto* gap = won.in_match && writer.venue().has_rivals ? " · " : "\n";
   Reply reply = writer.reply(Kind::correct,
                              {writer.to(won.player, verdict) + gap + result,
                               others_line(writer, won), practice_line(writer, won.practised)},
@@ -135,7 +131,7 @@ Reply word(const ReplyWriter& writer, const outcome::Late& late) {
   }
   auto reply = writer.reply(Kind::late, {writer.to(late.player, writer.say(key, arguments))}, {},
                             late.round.puzzle);
-  if (writer.in_group()) reply.brief = writer.to(late.player, writer.say(brief, arguments));
+  if (writer.venue().has_rivals) reply.brief = writer.to(late.player, writer.say(brief, arguments));
   reply.points = late.points;
   return reply;
 }
@@ -172,13 +168,20 @@ Reply word(const ReplyWriter& writer, const outcome::LookedUp& looked_up) {
   return reply;
 }
 
+Reply word(const ReplyWriter& writer, const outcome::MustWait& wait) {
+  const auto time = writer.span(std::chrono::ceil<std::chrono::seconds>(wait.time));
+  return writer.reply(Kind::error,
+                      {writer.say("wait." + game::name_of(wait.why), {{"time", time}})});
+}
+
 Reply word(const ReplyWriter& writer, const outcome::Repeated& repeated) {
-  const bool own = !writer.in_group() || repeated.first.id == repeated.player.id;
+  const bool own = !writer.venue().has_rivals || repeated.first.id == repeated.player.id;
   const auto text = writer.say(own ? "late.repeats_own" : "late.repeats",
                                {{"name", writer.name(repeated.first)},
                                 {"solution", equation(repeated.solution, repeated.puzzle.target)}});
   auto reply = writer.reply(Kind::late, {writer.to(repeated.player, text)}, {}, repeated.puzzle);
-  if (writer.in_group()) reply.brief = writer.to(repeated.player, writer.say("late.brief_repeats"));
+  if (writer.venue().has_rivals)
+    reply.brief = writer.to(repeated.player, writer.say("late.brief_repeats"));
   return reply;
 }
 
@@ -196,7 +199,7 @@ Reply word(const ReplyWriter& writer, const outcome::RoundOver& over) {
     suggestions.push_back(writer.suggest("steps", {}, typed(over.puzzle)));
   }
   lines.push_back(practice_line(writer, over.practised));
-  if (over.in_match && writer.in_group()) suggestions.clear();
+  if (over.in_match && writer.venue().has_rivals) suggestions.clear();
   return writer.reply(Kind::round_over, lines, std::move(suggestions), over.puzzle);
 }
 

@@ -1,7 +1,8 @@
+#include "bot/wording/solutions.hpp"
+
 #include <fmt/format.h>
 
 #include "bot/wording/notation.hpp"
-#include "bot/wording/wording.hpp"
 
 namespace bot24::wording {
 namespace {

@@ -1,7 +1,9 @@
+#include "bot/wording/teaching.hpp"
+
 #include <fmt/format.h>
 
 #include "bot/wording/notation.hpp"
-#include "bot/wording/wording.hpp"
+#include "bot/wording/solutions.hpp"
 
 namespace bot24::wording {
 namespace {
@@ -133,33 +135,24 @@ Reply word(const ReplyWriter& writer, const outcome::Hinted& hinted) {
        rules_line(writer, exercise), clue.says_solvable ? writer.say("hint.solvable") : "",
        clue_text(writer, clue), clue.level == game::hint_count ? writer.say("hint.no_more") : "",
        hinted.costs_points
-           ? writer.say(writer.in_group() ? "hint.costs_points" : "hint.costs_you_points")
+           ? writer.say(writer.venue().has_rivals ? "hint.costs_points" : "hint.costs_you_points")
            : ""},
       std::move(suggestions), exercise.puzzle);
 }
 
 Reply word(const ReplyWriter& writer, const outcome::Withheld& withheld) {
-  using Why = outcome::Withheld::Why;
-  if (withheld.why == Why::runners_up) {
-    return writer.reply(Kind::error,
-                        {writer.say("withheld.runners_up", {{"hand", typed(withheld.in_play)}})},
-                        {}, withheld.in_play);
-  }
+  using outcome::Guard;
+  const auto text =
+      writer.say("withheld." + game::name_of(withheld.why), {{"hand", typed(withheld.in_play)}});
+  if (withheld.why == Guard::runners_up)
+    return writer.reply(Kind::error, {text}, {}, withheld.in_play);
   std::vector suggestions{writer.suggest("hint", {}, typed(withheld.in_play))};
-  std::string_view key = "withheld.daily_in_group";
-  if (withheld.why == Why::round_open) {
-    key = "withheld.round_open";
-    suggestions.push_back(writer.suggest("skip"));
-  } else if (withheld.why == Why::daily_warning || withheld.why == Why::yesterday_warning) {
-    key = withheld.why == Why::daily_warning ? "withheld.daily_warning"
-                                             : "withheld.yesterday_warning";
+  if (withheld.why == Guard::round_open) suggestions.push_back(writer.suggest("skip"));
+  if (withheld.why == Guard::daily_warning || withheld.why == Guard::yesterday_warning) {
     suggestions.push_back(
         writer.suggest_as("show_anyway", writer.suggest("solve", {}, typed(withheld.asked))));
-  } else if (withheld.why == Why::daily_as_own_hand) {
-    key = "withheld.daily_as_own_hand";
   }
-  return writer.reply(Kind::error, {writer.say(key, {{"hand", typed(withheld.in_play)}})},
-                      std::move(suggestions), withheld.asked);
+  return writer.reply(Kind::error, {text}, std::move(suggestions), withheld.asked);
 }
 
 }  // namespace bot24::wording

@@ -100,8 +100,8 @@ export async function handOn(page) {
 
 /** @type {(page: Page, hand: number[]) => Promise<{text: string, steps: string[][]}>} */
 export async function solutionOf(page, hand) {
-  const response = await fetch(new URL(`web/solve?numbers=${hand}`, page.url()));
-  return (await response.json()).solutions[0];
+  const response = await fetch(new URL(`web/solve?text=${hand}`, page.url()));
+  return (await response.json()).hands[0].solutions[0];
 }
 
 /** @type {(page: Page, left: string, operator: string, right: string) => Promise<void>} */

@@ -1,4 +1,4 @@
-#include "tests/game/game.hpp"
+#include "tests/support/game.hpp"
 
 using namespace bot24;
 using namespace bot24::test;
@@ -16,14 +16,14 @@ TEST_CASE_METHOD(Game, "its solution is guarded only where it was shown") {
   bo.says(daily.solution());
   for (const auto& request :
        {daily.hand(), daily.hand(), "/steps " + daily.hand(), "/solve 1 " + daily.hand()}) {
-    CHECK(bo.says(request).withheld() == Withheld::Why::daily_in_group);
+    CHECK(bo.says(request).withheld() == Guard::daily_in_group);
   }
-  CHECK(bo.says("/play " + daily.hand()).withheld() == Withheld::Why::daily_as_own_hand);
+  CHECK(bo.says("/play " + daily.hand()).withheld() == Guard::daily_as_own_hand);
 }
 
 TEST_CASE_METHOD(Game, "a direct chat is warned once, and asking again forfeits the day") {
   const auto daily = solo.says("daily");
-  CHECK(solo.says("steps").withheld() == Withheld::Why::daily_warning);
+  CHECK(solo.says("steps").withheld() == Guard::daily_warning);
   SECTION("heeding it") { CHECK(solo.says(daily.solution()).kind() == Kind::correct); }
   SECTION("asking again") {
     CHECK(solo.says(daily.hand()).kind() == Kind::solutions);
@@ -48,7 +48,7 @@ TEST_CASE_METHOD(Game, "yesterday's puzzle counts until its solution is shown") 
   const auto yesterday = solo.says("daily");
   advance(24h);
   const std::string first = GENERATE("top", "daily", "steps");
-  const auto warned = solo.says(first).withheld() == Withheld::Why::yesterday_warning;
+  const auto warned = solo.says(first).withheld() == Guard::yesterday_warning;
   CHECK(warned == (first == "steps"));
   solo.says(first);
   solo.says(yesterday.solution());
@@ -185,7 +185,7 @@ TEST_CASE_METHOD(Game, "another target gives nothing away, and another zone lift
   CHECK(solo.says(daily.hand() + " = 10").kind() != Kind::error);
   ann.says("/daily");
   admin.says("/set zone UTC-12");
-  CHECK(ann.says(daily.hand()).withheld() == Withheld::Why::daily_in_group);
+  CHECK(ann.says(daily.hand()).withheld() == Guard::daily_in_group);
 }
 
 TEST_CASE_METHOD(Game, "someone who solved it elsewhere does not use up a group's credit") {

@@ -6,7 +6,8 @@
 
 #include "bot/game/daily/daily_puzzle.hpp"
 #include "bot/game/deck/clue.hpp"
-#include "bot/game/rules.hpp"
+#include "bot/game/operations.hpp"
+#include "bot/game/rounds/scoring.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace bot24;
@@ -102,9 +103,8 @@ TEST_CASE("daily hands harden through the week, and none returns within a year")
 TEST_CASE("the last step's hint accounts for every number of the hand") {
   for (const auto& hand : card_hands()) {
     if (hand.solutions == 0) continue;
-    auto says = clue_for({{hand.cards}}, 2, true).says;
-    if (std::holds_alternative<clue::FirstStep>(says))
-      says = clue_for({{hand.cards}}, 3, true).says;
+    auto says = hint({{hand.cards}}, 2, true).says;
+    if (std::holds_alternative<clue::FirstStep>(says)) says = hint({{hand.cards}}, 3, true).says;
     const auto& last = std::get<clue::LastStep>(says);
     Hand all = last.spare;
     all.insert(all.end(), last.left.begin(), last.left.end());

@@ -1,16 +1,15 @@
-#include "tests/game/game.hpp"
+#include "tests/support/catalogues.hpp"
+#include "tests/support/game.hpp"
 
 using namespace bot24;
 using namespace bot24::test;
 using game::event::Delivered;
-using TopicKind = game::Topic::Kind;
 
 TEST_CASE_METHOD(Game, "a win returns its award, its player and the end of its round") {
   const auto answer = ann.says("/play").solution();
-  const auto missed = cy.says("/check 1+1").effects;
-  CHECK(missed.topic.kind == TopicKind::wrong_answer);
-  CHECK(missed.topic.subject == 1);
-  CHECK_FALSE(missed.round_ended);
+  const auto missed = cy.says("/check 1+1");
+  CHECK(missed.label.is_minor_verdict());
+  CHECK_FALSE(missed.effects.round_ended);
 
   const auto won = bo.says(answer);
   CHECK(won.effects.round_ended);
@@ -31,11 +30,11 @@ TEST_CASE_METHOD(Game, "a look at the scores changes nothing, and makes no playe
 TEST_CASE_METHOD(Game, "a delivery starts only its own round's clock") {
   rules.round_length = 3s;
   queues_replies = true;
-  const auto topics = {ann.says("/play").effects.topic, ann.says("/next").effects.topic,
-                       ann.says("/next").effects.topic};
-  for (const auto& topic : topics) {
+  const auto deals = {ann.says("/play").label.news, ann.says("/next").label.news,
+                      ann.says("/next").label.news};
+  for (const auto& deal : deals) {
     advance(4s);
-    play(ann.chat, Delivered{topic, Delivered::How::sent, now});
+    play(ann.chat, Delivered{deal, Delivered::How::sent, now});
   }
   advance(2999ms);
   CHECK(pushes.empty());
@@ -50,14 +49,14 @@ TEST_CASE_METHOD(Game,
   const auto again = bo.says("/play");
   advance(10min);
   CHECK(pushes.empty());
-  play(ann.chat, Delivered{again.effects.topic, Delivered::How::sent, now});
+  play(ann.chat, Delivered{again.label.news, Delivered::How::sent, now});
   advance(90s);
   CHECK(pushes.size() == 1);
 }
 
 TEST_CASE_METHOD(Game, "a round whose hand never arrives still ends") {
   queues_replies = true;
-  const auto deal = ann.says("/play").effects.topic;
+  const auto deal = ann.says("/play").label.news;
   SECTION("it is refused") { play(ann.chat, Delivered{deal, Delivered::How::refused, now}); }
   SECTION("it expires") { advance(game::push_lifetime); }
   advance(89s);
@@ -67,33 +66,42 @@ TEST_CASE_METHOD(Game, "a round whose hand never arrives still ends") {
 }
 
 TEST_CASE_METHOD(Game, "a move that names a round counts in no other") {
+  admin.says("/set pause off");
   const auto first = ann.says("/play 3");
   const auto id = ann.state().round.value().id;
-  const auto second = bo.says(first.solution(), id);
+  const auto answers = [](const test::Player& player, const Heard& deal, std::int64_t round) {
+    return player.moves({.shown = {round}}, deal.solution());
+  };
+  const auto second = answers(bo, first, id);
   const game::ChatState before = ann.state();
-  for (const auto* move : {"/skip", "/next", "/hint", "/steps", "/impossible"}) {
-    CAPTURE(move);
-    CHECK(ann.says(move, id).notice() == Notice::round_is_over);
+  using namespace game::intent;
+  for (const game::Intent& move : std::vector<game::Intent>{
+           Skip{}, Next{}, Ask{Ask::Wants::hint}, Ask{Ask::Wants::working}, Impossible{}}) {
+    CAPTURE(move.index());
+    CHECK(ann.moves({move, {id}}).notice() == "notice.round_is_over");
   }
-  CHECK(bo.says(first.solution(), id).kinds() == Kinds{Kind::late});
-  CHECK(cy.says(second.solution(), id).kinds() == Kinds{Kind::wrong});
+  CHECK(answers(bo, first, id).kinds() == Kinds{Kind::late});
+  CHECK(answers(cy, second, id).kinds() == Kinds{Kind::wrong});
   advance(11s);
-  CHECK(cy.says("/check " + first.solution(), id).notice() == Notice::round_is_over);
+  CHECK(answers(cy, first, id).notice() == "notice.round_is_over");
   CHECK(ann.state() == before);
-  CHECK(cy.says(second.solution(), id + 1).kind() == Kind::correct);
+  CHECK(answers(cy, second, id + 1).kind() == Kind::correct);
 }
 
 TEST_CASE_METHOD(Game, "a search that was made beforehand is not made again") {
   const auto daily = solo.says("daily");
   solo.says(daily.solution());
-  game::Puzzle six = daily.puzzle();
-  six.numbers.insert(six.numbers.end(), {20, 30});
-  const game::event::Move move{{solo.person, {}, {"en"}, players.at("id-Solo")},
-                               game::intent::Solve{six},
-                               {},
-                               game::outcome::Unsolvable{six}};
-  REQUIRE_FALSE(solver::solve(six).list.empty());
-  CHECK(play(solo.chat, move).kinds() == Kinds{Kind::no_solution});
+  game::Exercise six{daily.puzzle()};
+  six.puzzle.numbers.insert(six.puzzle.numbers.end(), {20, 30});
+  REQUIRE_FALSE(solver::solve(six.puzzle).list.empty());
+  game::GameContext context = context_of(solo.chat);
+  const game::Question question{game::Question::Wants::solutions, six};
+  const game::Actor actor{.person = solo.person,
+                          .record = players.at("id-Solo"),
+                          .searched = {{question, game::outcome::Unsolvable{six}}}};
+  const auto played = commands::play(context, actor, game::intent::Ask{.exercises = {six}},
+                                     {catalogues(), context.venue});
+  CHECK(played.replies.at(0).kind == Kind::no_solution);
 }
 
 TEST_CASE_METHOD(Game, "what was done under a clock a year ahead recovers when it is set back") {
@@ -121,7 +129,7 @@ TEST_CASE_METHOD(Game, "what was done under a clock a year ahead recovers when i
   SECTION("a first forget me") {
     solo.says("forget me");
     now -= year;
-    CHECK(solo.says("forget me confirm").notice() == Notice::confirm_forget);
+    CHECK(solo.says("forget me confirm").notice() == "notice.confirm_forget");
   }
 }
 

@@ -1,6 +1,6 @@
 #include "bot/game/deck/deck.hpp"
-#include "bot/game/rules.hpp"
-#include "tests/game/game.hpp"
+#include "bot/game/rounds/scoring.hpp"
+#include "tests/support/game.hpp"
 
 using namespace bot24;
 using namespace bot24::test;
@@ -59,7 +59,7 @@ TEST_CASE_METHOD(Group, "a won hand stays guarded while runners-up can score") {
   advance(10s);
   for (const auto& request :
        {round.hand(), "/steps " + round.hand(), std::string("/steps"), "/play " + round.hand()}) {
-    CHECK(bo.says(request).withheld() == Withheld::Why::runners_up);
+    CHECK(bo.says(request).withheld() == Guard::runners_up);
   }
   advance(1ms);
   CHECK(bo.says(round.hand()).kind() == Kind::solutions);
@@ -73,7 +73,6 @@ TEST_CASE_METHOD(Group, "nothing is earned once a solution was revealed") {
 }
 
 TEST_CASE_METHOD(Group, "a round of a match costs two messages") {
-  pauses = true;
   const auto first = deal("/play easy 2");
   queues_replies = true;
   CHECK(ann.says(first.solution()).kinds() == Kinds{Kind::correct});
@@ -108,7 +107,6 @@ TEST_CASE_METHOD(Group, "a chat chooses its pause, and only the starter cuts one
   CHECK_THAT(cy.says("next").text(), has("goes on in 20 s"));
   CHECK(ann.says("next").kinds().back() == Kind::round_started);
 
-  pauses = true;
   CHECK(solo.says(solo.says("play 3").solution()).kinds().back() == Kind::round_started);
 }
 
@@ -185,6 +183,7 @@ TEST_CASE_METHOD(Group, "for a minute after a round, `next` needs no slash") {
 }
 
 TEST_CASE_METHOD(Group, "admins choose when, and by whom, games are started") {
+  admin.says("/set pause off");
   admin.says("/set hours 19:00-01:00");
   const auto refusal = admin.says("/play");
   CHECK(refusal.text() == "Games can be started here only at these hours: 19:00-01:00.");
@@ -198,7 +197,7 @@ TEST_CASE_METHOD(Group, "admins choose when, and by whom, games are started") {
   CHECK(ann.says("/next").kind() == Kind::error);
 
   admin.says("/set hours off start admins");
-  CHECK(ann.says("/play").notice() == Notice::admins_start);
+  CHECK(ann.says("/play").notice() == "notice.admins_start");
   CHECK(admin.says("/play").kind() == Kind::round_started);
 }
 
@@ -219,6 +218,7 @@ TEST_CASE("the expert's hands are the hardest twentieth, and all that need a fra
 }
 
 TEST_CASE_METHOD(Group, "another target lasts through a match and into the next round") {
+  admin.says("/set pause off");
   auto heard = ann.says("/play hard target 36 2");
   CHECK(heard.puzzle().target == 36);
   heard = bo.says(heard.solution());
@@ -229,6 +229,6 @@ TEST_CASE_METHOD(Group, "another target lasts through a match and into the next 
   ann.says("/stop");
   CHECK(ann.says("/play target 28561").hand() == "13 13 13 13");
   ann.says("/stop");
-  CHECK(bo.says("/play target 99999").notice() == Notice::no_hand_for_target);
+  CHECK(bo.says("/play target 99999").notice() == "notice.no_hand_for_target");
   CHECK(bo.says("/play").puzzle().target == 24);
 }

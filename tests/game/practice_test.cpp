@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "bot/game/deck/deck.hpp"
-#include "tests/game/game.hpp"
+#include "tests/support/game.hpp"
 
 using namespace bot24;
 using namespace bot24::test;
@@ -115,7 +115,7 @@ TEST_CASE_METHOD(Game, "a missed hand returns 1, 3 and 7 days later, and then is
     CHECK(solo.says(dealt.solution()).replies.at(0).points > 0);
   }
   CHECK(days == std::vector{1, 3, 7});
-  CHECK(solo.says("review").notice() == Notice::nothing_to_review);
+  CHECK(solo.says("review").notice() == "practice.nothing_to_review");
 }
 
 TEST_CASE_METHOD(Game, "review deals each missed hand once a day, for nothing until it is due") {
@@ -131,7 +131,7 @@ TEST_CASE_METHOD(Game, "review deals each missed hand once a day, for nothing un
   CHECK_THAT(solo.says(first.solution()).text(), has("Correct") && has("no points"));
   CHECK(solo.says("next").hand() == second.hand());
   solo.says(second.solution());
-  CHECK(solo.says("next").notice() == Notice::nothing_to_review);
+  CHECK(solo.says("next").notice() == "practice.nothing_to_review");
   CHECK(before == std::pair{solo.points(), practice_of(solo).rating});
   CHECK(practice_of(solo).missed.size() == 2);
 }
@@ -153,14 +153,14 @@ TEST_CASE_METHOD(Game, "the kids' level lasts, and no harder hand returns under 
   solo.says("practice kids");
   solo.says("stop");
   advance(24h);
-  CHECK(solo.says("review").notice() == Notice::nothing_to_review);
+  CHECK(solo.says("review").notice() == "practice.nothing_to_review");
   CHECK_THAT(solo.says("practice").text(), has("kids") && !has(hard));
   CHECK(solo.says("practice any").hand() == hard);
 }
 
 TEST_CASE_METHOD(Game,
                  "in a group, practice is an ordinary round, and nobody's missed hands show") {
-  CHECK(ann.says("/review").notice() == Notice::review_needs_direct_chat);
+  CHECK(ann.says("/review").notice() == "practice.needs_direct_chat");
   bo.says(ann.says("/practice").solution());
   CHECK(bo.points() > 0);
   CHECK(practice_of(bo) == game::Practice{});
@@ -199,7 +199,7 @@ TEST_CASE_METHOD(Game, "a child who plays alone loses no points by taking their 
 
 TEST_CASE_METHOD(Game, "undo takes back one step at a time") {
   solo.says("play 1 2 3 4");
-  CHECK(solo.says("undo").notice() == Notice::nothing_to_undo);
+  CHECK(solo.says("undo").notice() == "notice.nothing_to_undo");
   solo.says("1+2");
   solo.says("3*4=12");
   CHECK_THAT(solo.says("undo").text(), has("3 3 4"));
@@ -211,7 +211,7 @@ TEST_CASE_METHOD(Game, "undo takes back one step at a time") {
 }
 
 TEST_CASE_METHOD(Game, "a worksheet is a link, where there is a page") {
-  CHECK(solo.says("worksheet").notice() == Notice::no_worksheets);
+  CHECK(solo.says("worksheet").notice() == "notice.no_worksheets");
   page_url = "https://example.com";
   CHECK_THAT(solo.says("打印 儿童 40").replies.at(0).url.value(),
              has("https://example.com/worksheet?level=kids&count=40&seed=") && has("language=zh"));

@@ -1,5 +1,5 @@
-#include "bot/game/rules.hpp"
-#include "tests/game/game.hpp"
+#include "bot/game/rounds/scoring.hpp"
+#include "tests/support/game.hpp"
 
 using namespace bot24;
 using namespace bot24::test;
@@ -20,9 +20,9 @@ TEST_CASE_METHOD(Game, "an open hand is not given away") {
   for (const auto* request : {"3 3 8 8", "/steps", "/steps 8 8 3 3", "/solve 1 3 3 8 8",
                               "/hint 1 3 3 8 8 #4", "/solve 3 3 8 8 2 = 48"}) {
     CAPTURE(request);
-    CHECK(bo.says(request).withheld() == Withheld::Why::round_open);
+    CHECK(bo.says(request).withheld() == Guard::round_open);
   }
-  CHECK(bo.says("/answer").notice() == Notice::second_skip_needed);
+  CHECK(bo.says("/answer").notice() == "notice.second_skip");
   CHECK(bo.says("1 4 5 6").kind() == Kind::solutions);
   CHECK(bo.says("/play hard").hand() == "3 3 8 8");
   CHECK(in_group("Bo", "elsewhere").says("3 3 8 8").kind() == Kind::solutions);
@@ -31,7 +31,7 @@ TEST_CASE_METHOD(Game, "an open hand is not given away") {
 TEST_CASE_METHOD(Game, "a bystander cannot end a round alone") {
   const std::string word = GENERATE("skip", "/stop", "/next");
   ann.says("/play");
-  const auto reason = word == "/stop" ? Notice::second_stop_needed : Notice::second_skip_needed;
+  const auto reason = word == "/stop" ? "notice.second_stop" : "notice.second_skip";
   CHECK(bo.says(word).notice() == reason);
   CHECK(bo.says(word).notice() == reason);
   CHECK(bo.says("impossible").kind() == Kind::wrong);
@@ -98,12 +98,13 @@ TEST_CASE_METHOD(Game, "kids and direct chats have no clock, unless the chat set
 
 TEST_CASE_METHOD(Game, "in a direct chat, steps gives up") {
   const auto round = solo.says("play");
-  CHECK(solo.says(round.hand()).withheld() == Withheld::Why::round_open);
+  CHECK(solo.says(round.hand()).withheld() == Guard::round_open);
   CHECK(solo.says("steps").kinds() == Kinds{Kind::steps, Kind::round_over});
   CHECK(solo.says(round.solution()).kind() == Kind::late);
 }
 
 TEST_CASE_METHOD(Game, "a match has standings between its rounds and a podium at its end") {
+  admin.says("/set pause off");
   auto heard = ann.says("/play hard 3");
   heard = bo.says(heard.solution());
   CHECK(heard.kinds() == Kinds{Kind::correct, Kind::leaderboard, Kind::round_started});
@@ -116,6 +117,7 @@ TEST_CASE_METHOD(Game, "a match has standings between its rounds and a podium at
 }
 
 TEST_CASE_METHOD(Game, "a match that nobody answers stops after two rounds") {
+  admin.says("/set pause off");
   ann.says("/play 10");
   advance(90s);
   advance(90s);
@@ -123,16 +125,18 @@ TEST_CASE_METHOD(Game, "a match that nobody answers stops after two rounds") {
 }
 
 TEST_CASE_METHOD(Game, "an answer is late for any round of the last ten seconds") {
+  admin.says("/set pause off");
   const auto first = ann.says("/play 3").solution();
   bo.says(bo.says(first).solution());
   CHECK(cy.says(first).kinds() == Kinds{Kind::late});
 }
 
 TEST_CASE_METHOD(Game, "a vote lapses with its round") {
+  admin.says("/set pause off");
   ann.says("/play 5");
   bo.says("/stop");
   ann.says("skip");
-  CHECK(cy.says("/stop").notice() == Notice::second_stop_needed);
+  CHECK(cy.says("/stop").notice() == "notice.second_stop");
   CHECK(bo.says("/stop").kinds() == Kinds{Kind::round_over, Kind::match_over});
 }
 

@@ -1,7 +1,7 @@
 #include <fmt/ranges.h>
 
 #include "bot/game/deck/deck.hpp"
-#include "tests/game/game.hpp"
+#include "tests/support/game.hpp"
 
 using namespace bot24;
 using namespace bot24::test;
@@ -18,7 +18,7 @@ TEST_CASE_METHOD(Game, "a hand that needs a power has no solution until powers a
 
 TEST_CASE_METHOD(Game, "steps show fractions as fractions") {
   CHECK_THAT(solo.says("steps 3 3 8 8").text(), has("8 ÷ 3 = 8/3\n3 − 8/3 = 1/3\n8 ÷ (1/3) = 24"));
-  CHECK(solo.says("steps").notice() == Notice::no_hand);
+  CHECK(alone("Newcomer").says("steps").notice() == "notice.no_hand");
 }
 
 TEST_CASE_METHOD(Game, "hints climb by their own suggestions") {

@@ -1,1 +1,1 @@
-bot24_test(reading HEADERS standard LINKS bot24_reading)
+bot24_test(reading HEADERS standard LINKS bot24_commands)

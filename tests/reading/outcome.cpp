@@ -13,16 +13,9 @@ namespace {
 
 using namespace game;
 
-constexpr std::array level_names{"any", "kids", "easy", "medium", "hard", "expert"};
-constexpr std::array listen_names{"all", "commands", "off"};
-constexpr std::array flaw_names{"division_by_zero", "open_bracket",     "stray_bracket",
-                                "missing_number",   "missing_operator", "power",
-                                "undefined_power",  "factorial",        "other_operation",
-                                "too_deep",         "too_long",         "too_large"};
-
 std::string shown(const auto& value) { return fmt::to_string(value); }
-std::string shown(Level level) { return level_names.at(static_cast<std::size_t>(level)); }
-std::string shown(Listen listen) { return listen_names.at(static_cast<std::size_t>(listen)); }
+std::string shown(Level level) { return name_of(level); }
+std::string shown(Listen listen) { return name_of(listen); }
 std::string shown(std::chrono::minutes time) {
   return fmt::format("{}:{:02}", time.count() / 60, time.count() % 60);
 }
@@ -58,10 +51,11 @@ struct Describer {
 
   std::string operator()(reading::Silence) const { return "silence"; }
   std::string operator()(reading::Help help) const {
-    constexpr std::array topics{"help", "tips", "cards", "greeting", "thanks"};
-    return help.asked ? topics.at(static_cast<std::size_t>(help.topic)) : "not understood";
+    if (!help.asked) return "not understood";
+    return std::string(help.topic == "all" ? "help" : help.topic);
   }
-  std::string operator()(const reading::FollowUp& asked) const {
+  std::string operator()(const reading::FollowUp& words) const {
+    const intent::Ask& asked = words.ask;
     constexpr std::array wishes{"solutions", "others", "working", "hint", "answer", "rescue"};
     const auto& [ordered, no_brackets, no_fractions, powers] = asked.rules;
     return fmt::format("follow-up {}", wishes.at(static_cast<std::size_t>(asked.wants))) +
@@ -82,19 +76,13 @@ struct Describer {
     return complaint.key;
   }
 
-  std::string operator()(const intent::Solve& solve) const {
-    return "solve " + shown(solve.exercise);
-  }
-  std::string operator()(const intent::SolveEach& each) const {
-    std::string text = "each";
-    for (const auto& exercise : each.exercises) text += "; " + shown(exercise);
-    return text;
-  }
-  std::string operator()(const intent::Steps& steps) const {
-    return "steps" + part("", steps.exercise);
-  }
-  std::string operator()(const intent::Hint& hint) const {
-    return "hint" + part("", hint.exercise) + (hint.level > 1 ? " #" + shown(hint.level) : "");
+  std::string operator()(const intent::Ask& ask) const {
+    std::string text = ask.exercises.size() > 1 ? "each" : "solve";
+    if (ask.wants == intent::Ask::Wants::working) text = "steps";
+    if (ask.wants == intent::Ask::Wants::hint) text = "hint";
+    for (const auto& exercise : ask.exercises)
+      text += (ask.exercises.size() > 1 ? "; " : " ") + shown(exercise);
+    return text + (ask.hint_level > 1 ? " #" + shown(ask.hint_level) : "");
   }
   std::string operator()(const intent::Answer& answer) const {
     const auto& hand = situation.open_hand ? situation.open_hand : situation.recent_hand;
@@ -139,14 +127,23 @@ struct Describer {
   std::string operator()(intent::Unsubscribe) const { return "unsubscribe"; }
   std::string operator()(intent::Room) const { return "room"; }
   std::string operator()(const intent::Set& set) const {
-    auto language = set.language;
-    if (language && language->empty()) language = "automatic";
-    return "set" + part("language ", language) + part("level ", set.level) +
-           part("seconds ", set.seconds) + part("cards ", set.highest_card) +
-           part("powers ", set.powers) + part("traps ", set.traps) + part("zone ", set.zone) +
-           part("listen ", set.listen) + part("pause ", set.pause) +
-           part("admins ", set.admins_start) +
-           (set.hours ? " hours " + shown(set.hours->from) + "-" + shown(set.hours->to) : "");
+    const ChatSettings& values = set.values;
+    std::string text = "set";
+    const auto add = [&](std::string_view key, std::string_view label, const auto& value) {
+      if (std::ranges::count(set.keys, key) > 0) text += fmt::format(" {} {}", label, shown(value));
+    };
+    add("language", "language", values.language.empty() ? "automatic" : values.language);
+    add("level", "level", values.level);
+    add("seconds", "seconds", values.seconds.value_or(-1));
+    add("cards", "cards", values.highest_card);
+    add("powers", "powers", values.powers);
+    add("traps", "traps", values.traps);
+    add("zone", "zone", values.zone);
+    add("listen", "listen", values.listen);
+    add("pause", "pause", values.pause.value_or(-1));
+    add("start", "admins", values.admins_start);
+    add("hours", "hours", shown(values.hours.from) + "-" + shown(values.hours.to));
+    return text;
   }
   std::string operator()(const intent::Name& name) const { return "name " + name.name; }
   std::string operator()(intent::Forget forget) const {
@@ -173,21 +170,13 @@ struct Describer {
   std::string operator()(const JoinedDigits& joined) const {
     return "wrong joined " + joined.number;
   }
-  std::string operator()(Flaw flaw) const {
-    return std::string("wrong ") + flaw_names.at(static_cast<std::size_t>(flaw));
-  }
+  std::string operator()(Flaw flaw) const { return "wrong " + name_of(flaw); }
 };
 
 }  // namespace
 
-const wording::Catalogues& catalogues() {
-  static const wording::Catalogues built_in;
-  return built_in;
-}
-
 reading::Reading read(std::string_view text, const reading::Situation& situation) {
-  static const reading::Reader reader(catalogues());
-  return reader.read(text, situation);
+  return reader().read(text, situation);
 }
 
 std::string outcome(std::string_view text, const reading::Situation& situation) {

@@ -3,11 +3,10 @@
 #include <string>
 #include <string_view>
 
-#include "bot/reading/reader.hpp"
+#include "tests/support/catalogues.hpp"
 
 namespace bot24::test {
 
-const wording::Catalogues& catalogues();
 reading::Reading read(std::string_view text, const reading::Situation& situation = {});
 
 /// What a message comes to, in a few words: `solve 3 3 8 8`, `right`, `wrong value 29`, `silence`.

@@ -173,9 +173,9 @@ TEST_CASE("no text breaks the reader or the judge") {
     REQUIRE_FALSE(result.starts_with("a gap"));
 
     const auto reading = read(text, situation);
-    const auto* intent = std::get_if<game::Intent>(&reading.meaning);
-    if (const auto* solve = std::get_if<game::intent::Solve>(intent)) {
-      REQUIRE_FALSE(solver::find_fault(solve->exercise.puzzle));
+    if (const auto* ask = reading::intent_in<game::intent::Ask>(reading.meaning)) {
+      for (const auto& exercise : ask->exercises)
+        REQUIRE_FALSE(solver::find_fault(exercise.puzzle));
     }
   }
 }

@@ -1,6 +1,5 @@
 #include <set>
 
-#include "bot/service/memos.hpp"
 #include "tests/service/world.hpp"
 
 namespace bot24::test {
@@ -168,24 +167,6 @@ TEST_CASE_METHOD(World, "a remark ends no match, and no subscription") {
           0);
   }
   CHECK(solo.says(round.solution() + " just multiplication").kind() == Kind::correct);
-}
-
-TEST_CASE("the memos stay within their capacity, and the oldest go first", "[sqlite]") {
-  async::Peers alone;
-  service::Memos memos(alone);
-  const reading::Memo memo{game::Exercise{{{-9999, 9999}, 999'999}, {9999, -9999}}, 3, 500, 7};
-  const auto from = [](std::size_t person) {
-    const auto id = std::to_string(person);
-    return chat::Message{.chat = {"test", id}, .user = {id}};
-  };
-  const auto later = RunningBot::start_time + 1min;
-  constexpr std::size_t people = service::Memos::capacity + 50'000;
-  memos.keep(from(0), memo, RunningBot::start_time);
-  for (std::size_t person = 1; person <= people; ++person) memos.keep(from(person), memo, later);
-  CHECK(memos.size() <= service::Memos::capacity);
-  CHECK(memos.size() > 1'000'000);
-  CHECK(memos.recall(from(0), later) == std::nullopt);
-  CHECK(memos.recall(from(people), later) == memo);
 }
 
 }  // namespace bot24::test

@@ -1,4 +1,4 @@
-#include "bot/game/rules.hpp"
+#include "bot/game/rounds/scoring.hpp"
 #include "tests/service/world.hpp"
 
 namespace bot24::test {

@@ -29,7 +29,7 @@ struct Evening {
 /// ones more often, and gives up ten seconds after a win.
 class EveningWorld : World {
  public:
-  explicit EveningWorld(unsigned seed) : random_(seed) { mailbox.pauses = true; }
+  explicit EveningWorld(unsigned seed) : random_(seed) {}
 
   Evening play() {
     says("Host", "/play 20");

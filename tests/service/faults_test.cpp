@@ -29,36 +29,11 @@ TEST_CASE_METHOD(World, "a value that cannot be read costs only its own field") 
   CHECK(count("chats WHERE daily_push IS NOT NULL") == 1);
 }
 
-TEST_CASE_METHOD(World, "a newer version's fields stay for as long as what holds them") {
-  admin.says("/set seconds 30");
-  ann.says("/name Ace");
-  const auto round = ann.says("/play");
-  replace_in(*this, "chats", "state", R"({"settings":{)",
-             R"({"league":[3],"settings":{"theme":5,)");
-  replace_in(*this, "chats", "state", R"("round":{)", R"("round":{"jokers":1,)");
-  replace_in(*this, "players", "record", R"({"name")", R"({"rating":1500,"name")");
-  ann.says("/name Annie");
-  ann.says("/hint");
-  CHECK(count("chats WHERE state LIKE '%jokers%'") == 1);
-  ann.says("/next");
-  CHECK(count("chats WHERE state LIKE '%jokers%'") == 0);
-  CHECK(count(R"(chats WHERE state LIKE '%"league":[3]%' AND state LIKE '%"theme":5%')") == 1);
-  CHECK(count("players WHERE record LIKE '%1500%Annie%'") == 1);
-}
-
 TEST_CASE_METHOD(World, "a round without a hand that can be played is dropped") {
   admin.says("/set seconds 30");
   ann.says("/play 3 3 8 8");
   replace_in(*this, "chats", "state", "[3,3,8,8]", R"("gone")");
   CHECK_THAT(ann.says("/play").text(), has("New hand") && has("30 s"));
-}
-
-TEST_CASE_METHOD(World, "a round of play all that an earlier version stored goes on") {
-  const auto round = ann.says("/play all");
-  replace_in(*this, "chats", "state", R"("mode":"find_all",)", "");
-  REQUIRE(count(R"(chats WHERE state LIKE '%"find_all":true%')") == 1);
-  bo.says(round.solution(0));
-  CHECK(bo.says(round.solution(1)).kinds() == Kinds{Kind::correct});
 }
 
 TEST_CASE_METHOD(World, "a damaged player costs only their own record") {

@@ -1,5 +1,6 @@
 // What earlier versions stored must open whole. tests/service/fixtures/README.md says how to add
 // the store of a new format.
+#include <boost/algorithm/string/replace.hpp>
 #include <fstream>
 
 #include "bot/service/stored_replies.hpp"
@@ -136,6 +137,58 @@ TEST_CASE("version 0.2.0's nicknames stay where they showed, and a room's result
   CHECK(results.players[0].name == "Quin");
   CHECK(results.players[0].points == 12);
   CHECK(results.hands.at(1).efforts.at("p2").taken == 1500ms);
+}
+
+TEST_CASE("hints, steps, votes and queued replies from before format 8 go on as they were") {
+  const ScratchStore old;
+  const bool is_sqlite = ScratchStore::chosen_driver() == ScratchStore::Driver::sqlite;
+  restore(fixtures / (is_sqlite ? "sqlite-7.sqlite" : "postgres-6.sql"), old);
+  const auto now = RunningBot::start_time;
+  const auto add_chat = [&](const std::string& id, bool group, const std::string& state) {
+    old.connect()->run(
+        "INSERT INTO chats (platform, id, is_group, state) VALUES ('test', $1, $2, $3)",
+        {id, group,
+         boost::replace_all_copy(state, "NOW", std::to_string(now.time_since_epoch().count()))});
+  };
+  add_chat("with-Di", false, R"({"round":{"id":1,"puzzle":{"numbers":[3,3,8,8]},"opened_at":NOW,
+      "hints":2,"steps_so_far":"8除以3\n/check 3-8/3=1/3"}})");
+  add_chat("all", true, R"({"order":{"find_all":true,"stop_vote":"id-Bo"},"round":{"id":1,
+      "puzzle":{"numbers":[2,4,8,10]},"opened_at":NOW,"skip_vote":"id-Bo"},"match":{"rounds":3,"dealt":1},
+      "season_requests":{"user":"id-Asker"},"season_vote":{"user":"id-Bo","count":1,"at":NOW},
+      "proposals":[{"by":"id-Bo","at":NOW,"choices":{"settings":{"listen":"commands"}}}],
+      "daily":[{"date":20822,"hand":[1,1,1,13],"shown":true,"hints":2}]})");
+  add_chat("damaged", true, R"({"hints")");
+  // The daily puzzle expires at midnight in Shanghai.
+  old.connect()->run(R"(
+      INSERT INTO outbox (platform, chat, is_group, thread, reply_token, topic, subject, priority, held, expires_at, replies)
+      VALUES ('old', 'g', 1, '', '', 3, 0, 1, 1, $1, '[]'), ('old', 'g', 1, '', '', 4, 7, 0, 1, $1, '[]'),
+             ('old', 'g', 1, '', '', 1, 7, 0, 1, $1, '[]'), ('old', 'g', 1, '', '', 9, 1, 0, 1, $1, '[]'))",
+                     {now + 14h});
+
+  World world(game::Reach::always, {{"database.url", old.url()}});
+  const Person di = world.alone("Di");
+  CHECK_THAT(di.says("hint").text(), has("Hint 3"));
+  CHECK(di.says("8÷1/3").kind() == Kind::correct);
+
+  const auto db = old.connect();
+  CHECK(db->count("SELECT 1 FROM chats WHERE state LIKE '%id-Asker%'") == 0);
+  const auto state = store::Chats{*db}.load({"test", "all", true});
+  CHECK(state.order.mode == game::ModeName::find_all);
+  CHECK(state.daily.at(0).work.hints == 2);
+  CHECK(state.votes ==
+        std::vector<game::Vote>{{"set", "id-Bo", now, {{.listen = game::Listen::commands}}},
+                                {"skip", "id-Bo"},
+                                {"stop", "id-Bo"},
+                                {"new_season", "id-Bo", now}});
+  CHECK(world.in_group("Cy", "all").says("/skip").kind() == Kind::round_over);
+
+  const auto queued = store::Outbox{*db}.held({"old", "g"}, now);
+  REQUIRE(queued.size() == 4);
+  CHECK((queued[0].label.news.kind == game::News::Kind::deal && queued[0].label.news.subject == 7));
+  CHECK((queued[1].label.is_minor_verdict() && queued[1].label.key == "wrong"));
+  CHECK(
+      (queued[2].label.key == "ranking 1" && queued[2].label.news.kind == game::News::Kind::none));
+  CHECK((queued[3].label.urgency == store::Urgency::daily && queued[3].label.news.subject == 1100));
 }
 
 TEST_CASE("a stored reply names its kind, even the default one") {

@@ -54,6 +54,7 @@ TEST_CASE_METHOD(PacedGroup, "a win and its runners-up share a message, with a l
 }
 
 TEST_CASE_METHOD(PacedGroup, "a match's next hand goes below the runners-up of the last") {
+  admin.says("/set pause off");
   for (const auto* text : {"/skip", "/play 2"}) says("Host", text);
   const auto answer = next().solution();
   for (const auto* name : {"Ann", "Bo", "Cy"}) says(name, answer);

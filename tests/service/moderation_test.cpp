@@ -140,6 +140,7 @@ TEST_CASE_METHOD(OwnedWorld, "an approval can be taken back, and one hidden name
 }
 
 TEST_CASE_METHOD(OwnedWorld, "a player who is banned and restored keeps their points in a match") {
+  admin.says("/set pause off");
   const auto second = bo.says(ann.says("/play 3").solution());
   owner.rules("ban", "id-Bo");
   CHECK(owner.gets("players").at_pointer("/banned/0/name") == "Bo");
@@ -192,6 +193,7 @@ TEST_CASE("a hidden name leaves rankings and games, and cannot be chosen again")
   OwnedWorld world;
   const Person troll = world.in_group("Solo");
   OwnedWorld::win_as(world.solo, "Rude");
+  world.admin.says("/set pause off");
   const auto second = troll.says(world.ann.says("/play 3").solution());
   const auto points = world.solo.points();
 

@@ -49,6 +49,7 @@ TEST_CASE("a tag cannot be worked out from an id without the store's secret", "[
 }
 
 TEST_CASE_METHOD(World, "every player of a large match is named in its entries") {
+  admin.says("/set pause off");
   auto round = ann.says("/play 30");
   for (int player = 0; player < 30; ++player)
     round = in_group("P" + std::to_string(player)).says(round.solution());

@@ -134,7 +134,6 @@ TEST_CASE_METHOD(World, "a lookup is remembered for half an hour, and not for ev
 }
 
 TEST_CASE_METHOD(World, "a match's pause outlasts a restart") {
-  mailbox.pauses = true;
   CHECK(bo.says(ann.says("/play 50").solution()).kinds() == Kinds{Kind::correct});
   bot.restart(8s);
   CHECK(mailbox.heard(0).kinds() == Kinds{Kind::leaderboard, Kind::round_started});

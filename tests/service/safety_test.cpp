@@ -88,6 +88,7 @@ TEST_CASE("old message ids and stale pushes are pruned") {
 }
 
 TEST_CASE_METHOD(World, "forget me asks once, then leaves no trace of the name") {
+  admin.says("/set pause off");
   const Person here = in_group("Zaphod");
   const Person elsewhere = in_group("Zaphod", "elsewhere");
   const Person direct = alone("Zaphod");

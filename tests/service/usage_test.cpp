@@ -39,6 +39,7 @@ TEST_CASE_METHOD(CountedWorld, "each day counts its people, hands, rounds and da
   ann.says("/play 2");
   bo.says("nice weather");
   bot.advance(90s);
+  bot.advance(8s);
   bot.restart(14h);
   ann.says("1 1 1 1");
   CHECK(owner.gets("usage").at("days") == boost::json::parse(R"([

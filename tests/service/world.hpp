@@ -22,7 +22,6 @@ class Mailbox final : public service::Sender {
 
   game::Reach reach_of(const game::Chat& /*chat*/) const override { return reach_; }
   service::Pace pace() const override { return pace_; }
-  bool pauses_matches() const override { return pauses; }
   awaitable<service::Delivery> send(service::Push push) override;
 
   /// How the next send ends. Unscripted ones succeed.
@@ -33,7 +32,6 @@ class Mailbox final : public service::Sender {
   /// Waits for the push with that index.
   Heard heard(std::size_t index) { return {letters(index + 1).at(index).push.replies}; }
 
-  std::atomic<bool> pauses = false;
   std::function<game::Instant()> clock;
   /// If set, it decides the sends that are not scripted.
   std::function<service::Delivery(const service::Push&)> judge;

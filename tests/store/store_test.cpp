@@ -12,8 +12,8 @@
 
 using namespace bot24;
 using namespace std::chrono_literals;
-using Topic = game::Topic::Kind;
 using store::Transaction;
+using store::Urgency;
 
 namespace {
 
@@ -60,17 +60,17 @@ using Texts = std::vector<std::string>;
 game::ChatState state_with_no_default() {
   const game::Person ann{"安 \"u1\""};
   const game::Puzzle puzzle{{3, 3, 8, 8}, 10, true};
+  const game::Work work{2, {game::read_postfix("3 ~ 8 3 / + -1/3").value()}};
   return {{"zh", "UTC+8", 30, game::Level::hard, 10, true, true, game::Listen::off},
-          {game::Level::kids, game::ModeName::find_all, "u1", {"en", "7"}, true, "u3"},
+          {game::Level::kids, game::ModeName::find_all, "u1", {"en", "7"}, true, 3},
           9,
-          game::Round{
-              9, puzzle, true, true, noon, noon + 1min, 2, true, {{1, ann}}, "u2", "1+2=3", true},
+          game::Round{9, puzzle, true, true, noon, noon + 1min, work, true, {{1, ann}}, true},
           game::EndedRound{8, puzzle, noon, ann, true},
           {{7, puzzle, noon}},
           game::Match{5, 2, 1, {{ann, -1, 2}}},
           {{1, 2, 3, 4}},
           puzzle,
-          {{monday, {1, 4, 5, 6}, true, true, ann, 3}},
+          {{monday, {1, 4, 5, 6}, true, true, ann, work}},
           game::Subscription{90min, monday, {"zh", "8", true}},
           monday};
 }
@@ -83,7 +83,7 @@ TEST_CASE_METHOD(Fixture, "every field of a chat and of a player survives a rest
                             {"rude"},
                             {{monday, monday, 2}, {monday, monday, 1}, 9, monday},
                             {{monday, 1, true, true, true}},
-                            noon};
+                            game::Confirmation{"forget", "g", noon}};
   with([&](Transaction& tables) {
     tables.chats.save(group, state_with_no_default(), {});
     tables.players.save("test", "u1", player);
@@ -170,7 +170,7 @@ TEST_CASE_METHOD(Fixture, "a stored daily puzzle stands, whatever this version w
 TEST_CASE_METHOD(Fixture, "the backlog counts what waits, and tells the age of the oldest") {
   const auto backlog = with([](Transaction& tables) {
     tables.outbox.add({.chat = group, .held = true, .queued_at = noon - 1h});
-    tables.outbox.add({.chat = group, .topic = {Topic::daily}, .queued_at = noon - 1min});
+    tables.outbox.add({.chat = group, .label = {Urgency::daily}, .queued_at = noon - 1min});
     tables.outbox.add({.chat = direct, .queued_at = noon - 1s});
     return tables.outbox.backlog("test", noon);
   });
@@ -259,13 +259,14 @@ TEST_CASE_METHOD(Fixture, "a group that moves takes its game, scores and pushes 
 
 TEST_CASE_METHOD(Fixture, "the outbox offers the chats that wait, with daily puzzles last") {
   with([](Transaction& tables) {
-    const auto add = [&](const game::Chat& chat, Topic topic, const std::string& text) {
-      tables.outbox.add({.chat = chat, .topic = {topic}, .replies = text, .expires_at = noon + 1h});
+    const auto add = [&](const game::Chat& chat, Urgency urgency, const std::string& text) {
+      tables.outbox.add(
+          {.chat = chat, .label = {urgency}, .replies = text, .expires_at = noon + 1h});
     };
-    add(direct, Topic::daily, "daily");
-    add(group, Topic::daily, "last");
-    add(group, Topic::reply, "first");
-    add(group, Topic::timeout, "second");
+    add(direct, Urgency::daily, "daily");
+    add(group, Urgency::daily, "last");
+    add(group, Urgency::reply, "first");
+    add(group, Urgency::game, "second");
   });
   CHECK(ready(noon) == Texts{"first", "second", "last", "daily"});
   const auto chats = with([](Transaction& tables) { return tables.outbox.ready("test", noon, 9); });

@@ -2,18 +2,18 @@
 
 #include <algorithm>
 
-#include "bot/game/daily/zone.hpp"
-#include "bot/game/rules.hpp"
+#include "bot/game/daily/posts.hpp"
+#include "bot/game/rounds/scoring.hpp"
 
 namespace bot24::game {
 namespace {
 
 using outcome::DailyClosed;
 using outcome::DailySolved;
-using outcome::Withheld;
+using outcome::Guard;
 
-/// One who has not had it in this chat has read it in one of their groups, or else in the owner's
-/// post, at some time since the day began.
+/// A player who was not shown the puzzle in this chat has read it in one of their groups, or else
+/// in the owner's post, at some time since the day began.
 Duration time_since_first_seen(const GameContext& context, const Actor& actor,
                                const DailySheet& sheet) {
   auto seen = entry_on(actor.record.daily, sheet.date).seen_at;
@@ -27,7 +27,7 @@ void credit_daily(GameContext& context, Actor& actor, const DailyPuzzle& puzzle,
                   const DailySheet& sheet) {
   DailyEffort& effort = entry_for(actor.record.daily, puzzle.date);
   effort.solved = true;
-  effort.hints = std::max(effort.hints, sheet.hints);
+  effort.hints = std::max(effort.hints, sheet.work.hints);
   DailySolved solved{.how = DailySolved::How::looked_up,
                      .player = actor.person,
                      .puzzle = puzzle,
@@ -38,7 +38,7 @@ void credit_daily(GameContext& context, Actor& actor, const DailyPuzzle& puzzle,
   effort.looked_up = context.records.has_looked_up(actor.person.id, {puzzle.hand});
   if (effort.looked_up) return context.tell(std::move(solved));
 
-  if (context.chat.group) edit_sheet(context, puzzle).solver = actor.person;
+  if (context.venue.has_rivals) edit_sheet(context, puzzle).solver = actor.person;
   solved.how = DailySolved::How::yesterday;
   // Yesterday's solution has been published, so it earns no points.
   if (puzzle.date == context.today) {
@@ -56,26 +56,8 @@ void credit_daily(GameContext& context, Actor& actor, const DailyPuzzle& puzzle,
 
 }  // namespace
 
-std::optional<DailyPuzzle> daily_answered_by(const GameContext& context, const Attempt& attempt) {
-  for (const auto* puzzle : {&context.todays_puzzle(), &context.yesterdays_puzzle()}) {
-    if (uses_exactly(attempt, puzzle->hand) &&
-        !entry_on(context.state.daily, puzzle->date).solution_shown) {
-      return *puzzle;
-    }
-  }
-  const auto* old = old_daily_in_hand(context.state);
-  if (old != nullptr && uses_exactly(attempt, old->hand)) return DailyPuzzle{old->date, old->hand};
-  return std::nullopt;
-}
-
-void answer_daily(GameContext& context, Actor& actor, const DailyPuzzle& puzzle,
-                  const intent::Answer& answer) {
-  // Everyone has the same puzzle, so a chat's choice of powers does not apply.
-  const Puzzle plain{puzzle.hand};
-  std::string no_steps;
-  const auto verdict = answer.earlier_steps ? judge_alone(context, actor, answer, plain, no_steps)
-                                            : judge(answer.attempt, plain);
-  if (!verdict || tell_mistake(context, actor, plain, *verdict)) return;
+void score_daily(GameContext& context, const DailyPuzzle& puzzle) {
+  Actor& actor = *context.actor;
   if (is_old(context, puzzle)) {
     context.state.old_daily.reset();
     return context.tell(DailySolved{DailySolved::How::old, actor.person, puzzle,
@@ -94,67 +76,30 @@ void answer_daily(GameContext& context, Actor& actor, const DailyPuzzle& puzzle,
   credit_daily(context, actor, puzzle, sheet);
 }
 
-void hint_daily(GameContext& context, Actor& actor, const DailyPuzzle& puzzle, int level) {
-  const bool counts = !is_old(context, puzzle);
-  // A group's hints are everyone's, and a player's own follow them from chat to chat.
-  int& given = (context.chat.group && !actor.gets_private_hints) || !counts
-                   ? edit_sheet(context, puzzle).hints
-                   : entry_for(actor.record.daily, puzzle.date).hints;
-  const Exercise exercise{{puzzle.hand}};
-  const Clue clue = clue_for(exercise, level > 1 ? level : given + 1, true);
-  given = std::max(given, clue.level);
-  if (counts) {
-    int& own = entry_for(actor.record.daily, puzzle.date).hints;
-    own = std::max(own, clue.level);
-  }
-  context.tell(outcome::Hinted{exercise, clue, true});
+void charge_daily_hint(GameContext& context, const DailyPuzzle& puzzle, int level) {
+  const auto raise = [&](int& hints) { hints = std::max(hints, level); };
+  if (!context.keeps_own_hints(puzzle.date)) raise(edit_sheet(context, puzzle).work.hints);
+  if (!is_old(context, puzzle)) raise(entry_for(context.actor->record.daily, puzzle.date).hints);
 }
 
-void give_up_daily(GameContext& context, Actor& actor, const DailyPuzzle& puzzle, Outcome answer) {
-  context.tell(std::move(answer));
+std::optional<Guard> guard_daily(GameContext& context, const DailyPuzzle& puzzle) {
+  const bool is_todays = puzzle.date >= context.today;
+  if (context.venue.has_rivals)
+    return is_todays ? std::optional(Guard::daily_in_group) : std::nullopt;
+  // A page has asked whether they are sure.
+  if (context.actor->shown.daily) return std::nullopt;
+  DailyEffort& effort = entry_for(context.actor->record.daily, puzzle.date);
+  if (effort.solved || effort.forfeited || std::exchange(effort.warned, true)) return std::nullopt;
+  return is_todays ? Guard::daily_warning : Guard::yesterday_warning;
+}
+
+void forfeit_daily(GameContext& context, const DailyPuzzle& puzzle) {
   if (is_old(context, puzzle)) return;
   const bool is_todays = puzzle.date >= context.today;
   if (!is_todays) edit_sheet(context, puzzle).solution_shown = true;
-  DailyEffort& effort = entry_for(actor.record.daily, puzzle.date);
-  if (effort.solved || effort.forfeited) return;
-  effort.forfeited = true;
-  if (is_todays) context.tell(outcome::Notice::daily_forfeited);
-}
-
-void ask_about_daily(GameContext& context, Actor& actor, const DailySheet& sheet,
-                     const Question& question, const std::function<Outcome()>& answer) {
-  const DailyPuzzle puzzle{sheet.date, sheet.hand};
-  if (question.wants == Question::Wants::hint && question.puzzle().numbers == sheet.hand) {
-    return hint_daily(context, actor, puzzle, question.hint_level);
-  }
-  const auto withhold = [&](Withheld::Why why) {
-    context.tell(Withheld{why, question.puzzle(), {sheet.hand}});
-  };
-  const bool is_todays = sheet.date >= context.today;
-  if (context.chat.group && is_todays) return withhold(Withheld::Why::daily_in_group);
-  DailyEffort& effort = entry_for(actor.record.daily, sheet.date);
-  if (!context.chat.group && !effort.solved && !effort.forfeited && !effort.warned) {
-    effort.warned = true;
-    return withhold(is_todays ? Withheld::Why::daily_warning : Withheld::Why::yesterday_warning);
-  }
-  give_up_daily(context, actor, puzzle, answer());
-}
-
-bool play_shown_daily(GameContext& context, Actor& actor, const Intent& wanted, Date date) {
-  const auto* answer = std::get_if<intent::Answer>(&wanted);
-  const bool asks_hint = std::holds_alternative<intent::Hint>(wanted);
-  if (answer == nullptr && !asks_hint && !std::holds_alternative<intent::Skip>(wanted))
-    return false;
-  const auto puzzle = daily_on(context, date);
-  if (!puzzle) return true;
-  if (answer != nullptr) {
-    answer_daily(context, actor, *puzzle, *answer);
-  } else if (asks_hint) {
-    hint_daily(context, actor, *puzzle, 1);
-  } else {
-    give_up_daily(context, actor, *puzzle, consult({Question::Wants::steps, {{puzzle->hand}}}));
-  }
-  return true;
+  DailyEffort& effort = entry_for(context.actor->record.daily, puzzle.date);
+  if (effort.solved || std::exchange(effort.forfeited, true)) return;
+  if (is_todays) context.tell(Notice{"notice.daily_forfeited", {"play"}, Notice::Tone::round_over});
 }
 
 }  // namespace bot24::game

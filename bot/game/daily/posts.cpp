@@ -1,22 +1,24 @@
+#include "bot/game/daily/posts.hpp"
+
 #include <algorithm>
 
-#include "bot/game/daily/daily.hpp"
+#include "bot/game/rounds/control.hpp"
 
 namespace bot24::game {
 namespace {
 
 using Worth = outcome::EarlierDaily::Worth;
 
-/// Nobody's, for a group.
+/// The record of the one who reads a post, which is empty for a group.
 Player reader_of(const GameContext& context) {
-  return context.chat.group ? Player{} : context.player();
+  return context.venue.has_rivals ? Player{} : context.player();
 }
 
 Worth worth_of_yesterday(const GameContext& context, const Player& reader) {
   const DailySheet sheet = entry_on(context.state.daily, context.yesterday());
   const DailyEffort effort = entry_on(reader.daily, sheet.date);
-  if (effort.solved || sheet.solver) return Worth::solved;
-  return effort.forfeited || sheet.solution_shown ? Worth::for_fun : Worth::counts;
+  if (effort.solved || sheet.solver) return Worth::was_solved;
+  return effort.forfeited || sheet.solution_shown ? Worth::for_fun : Worth::still_counts;
 }
 
 Date date_of(const intent::Daily& wish, Date today) {
@@ -34,19 +36,15 @@ void mark_shown(GameContext& context, const DailyPuzzle& puzzle) {
   sheet.shown = true;
   sheet.only_queued = false;
   sheet.shown_at = sheet.shown_at.value_or(context.now);
-  context.state.last_dealt = Puzzle{puzzle.hand};
+  turn_to(context, puzzle);
 }
 
 }  // namespace
 
-std::vector<DailySheet> open_sheets(const ChatState& state, Date today) {
-  std::vector<DailySheet> open;
-  std::ranges::copy_if(state.daily, std::back_inserter(open), [&](const DailySheet& sheet) {
-    // A date ahead was today until the chat moved west.
-    const bool current = sheet.date >= today - one_day && sheet.date <= today + 2 * one_day;
-    return current && sheet.shown && !sheet.solution_shown;
-  });
-  return open;
+void turn_to(GameContext& context, const DailyPuzzle& puzzle) {
+  if (context.actor != nullptr && context.actor->shown.is_from_page) return;
+  context.state.last_dealt = Puzzle{puzzle.hand};
+  if (context.actor != nullptr) context.effects.memo = Memo{.has_asked_for_daily = true};
 }
 
 DailySheet& edit_sheet(GameContext& context, const DailyPuzzle& puzzle) {
@@ -71,10 +69,10 @@ outcome::DailyShown daily_post(const GameContext& context) {
   const Player reader = reader_of(context);
   post.yesterday_is_frozen =
       report_on(reader.streak, context.today).calendar.at(calendar_days - 2) == DayMark::frozen;
-  if (worth_of_yesterday(context, reader) != Worth::counts) {
+  if (worth_of_yesterday(context, reader) != Worth::still_counts) {
     post.yesterdays_solution = solver::solve({context.yesterdays_puzzle().hand}).list.at(0);
   }
-  if (context.chat.group) post.page_url = context.page_url;
+  if (context.venue.has_rivals) post.page_url = context.page_url;
   return post;
 }
 
@@ -84,27 +82,27 @@ void mark_daily_shown(GameContext& context, const outcome::DailyShown& post) {
   mark_shown(context, context.todays_puzzle());
 }
 
-std::optional<DailyPuzzle> daily_on(GameContext& context, Date date) {
-  if (date < first_daily_date || date > context.today) {
-    context.tell(outcome::NoSuchDaily{number_of_daily(context.today)});
-    return std::nullopt;
+void show_daily(GameContext& context, const intent::Daily& wish) {
+  Actor& actor = *context.actor;
+  const Date date = date_of(wish, context.today);
+  if (!context.has_daily_on(date)) {
+    return context.tell(
+        Notice{.key = "daily.no_such",
+               .suggestions = {"daily", "yesterday"},
+               .arguments = {{"number", std::to_string(number_of_daily(context.today))}}});
   }
-  return context.records.daily_puzzle(date);
-}
-
-void show_daily(GameContext& context, Actor& actor, const intent::Daily& wish) {
-  const auto puzzle = daily_on(context, date_of(wish, context.today));
-  if (!puzzle) return;
-  if (puzzle->date < context.today) {
-    const bool is_yesterdays = puzzle->date == context.yesterday();
+  if (!actor.shown.is_from_page) put_round_aside(context);
+  const DailyPuzzle puzzle = context.records.daily_puzzle(date);
+  if (puzzle.date < context.today) {
+    const bool is_yesterdays = puzzle.date == context.yesterday();
     context.tell(outcome::EarlierDaily{
-        *puzzle, is_yesterdays ? worth_of_yesterday(context, reader_of(context)) : Worth::for_fun});
-    return mark_shown(context, *puzzle);
+        puzzle, is_yesterdays ? worth_of_yesterday(context, reader_of(context)) : Worth::for_fun});
+    return mark_shown(context, puzzle);
   }
-  DailyEffort& effort = entry_for(actor.record.daily, puzzle->date);
+  DailyEffort& effort = entry_for(actor.record.daily, puzzle.date);
   effort.seen_at = effort.seen_at.value_or(context.now);
   auto post = daily_post(context);
-  post.solved = !context.chat.group && effort.solved;
+  post.solved = !context.venue.has_rivals && effort.solved;
   mark_daily_shown(context, post);
   context.tell(std::move(post));
 }

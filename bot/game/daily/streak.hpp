@@ -18,6 +18,7 @@ struct Run {
 
   bool operator==(const Run&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(Run, (), (first, last, solved))
 
 struct Streak {
   Run latest;
@@ -35,16 +36,17 @@ struct Streak {
   /// The latest solved dates, in order. The fields above do not count them yet, so that a date from
   /// a wrong clock can be ignored, and costs neither a run nor a freeze.
   std::vector<Date> pending;
-  std::string unknown;
 
   bool operator==(const Streak&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(Streak, (),
+                      (latest, before, best, excused_until, freezes, frozen, older, pending))
 
 inline constexpr int days_per_freeze = 7;
 inline constexpr int max_freezes = 2;
 inline constexpr std::size_t calendar_days = 28;
 
-enum class DayMark { open, solved, frozen };
+BOOST_DEFINE_ENUM_CLASS(DayMark, open, solved, frozen)
 
 /// How a streak stands on one date.
 struct StreakReport {

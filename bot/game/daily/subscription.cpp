@@ -2,31 +2,26 @@
 
 #include <algorithm>
 
-#include "bot/game/consent.hpp"
-#include "bot/game/daily/daily.hpp"
-#include "bot/game/daily/zone.hpp"
+#include "bot/game/daily/posts.hpp"
 
 namespace bot24::game {
 namespace {
 
 using namespace std::chrono_literals;
 
-std::chrono::minutes push_time(const ChatState& state, const Rules& rules) {
-  return state.subscription->time_of_day.value_or(rules.daily_time);
-}
-
 Instant push_instant(Date date, const ChatState& state, const Rules& rules) {
   const auto& zone = zone_of(state, rules);
   // Where the clocks skip a date's last hour, its push must still fall on that date.
-  return std::min(local_instant(date, push_time(state, rules), zone),
-                  local_instant(date + one_day, 0min, zone) - 1min);
+  return std::min(
+      local_instant(date, state.subscription->time_of_day.value_or(rules.daily_time), zone),
+      local_instant(date + one_day, 0min, zone) - 1min);
 }
+
+}  // namespace
 
 Date local_today(const GameContext& context) {
   return local_date(context.now, zone_of(context.state, context.rules));
 }
-
-}  // namespace
 
 void plan_push(GameContext& context, std::optional<Date> planned_before) {
   ChatState& state = context.state;
@@ -37,42 +32,11 @@ void plan_push(GameContext& context, std::optional<Date> planned_before) {
   state.subscription->next_date = next;
 }
 
-void change_zone(GameContext& context, Actor& actor, const std::string& zone) {
+void change_zone(GameContext& context, const std::string& zone) {
   const Date old_today = local_today(context);
   context.state.settings.zone = zone;
-  excuse_skipped_dates(actor.record.streak, old_today, local_today(context));
+  excuse_skipped_dates(context.actor->record.streak, old_today, local_today(context));
   if (context.state.subscription) plan_push(context, context.state.subscription->next_date);
-}
-
-void subscribe(GameContext& context, Actor& actor, const intent::Subscribe& wish) {
-  ChatState& state = context.state;
-  GroupChoices wanted = choices_of(state);
-  wanted.subscribed = true;
-  if (wish.time_of_day) wanted.push_time = wish.time_of_day;
-  wanted.settings.zone = wish.zone.value_or(wanted.settings.zone);
-  // A bystander's bare `subscribe` must not change the language of someone else's.
-  const bool keeps_voice =
-      context.chat.group && actor.role == Role::unknown && wanted == choices_of(state);
-  if (!consent_to(context, actor, wanted)) return;
-
-  std::optional<Date> planned_before;
-  if (state.subscription) planned_before = state.subscription->next_date;
-  if (wish.zone) change_zone(context, actor, *wish.zone);
-  if (!state.subscription) state.subscription.emplace();
-  state.subscription->time_of_day = wanted.push_time;
-  if (!keeps_voice) state.subscription->voice = actor.voice;
-  plan_push(context, planned_before);
-
-  context.tell(outcome::Subscribed{
-      push_time(state, context.rules), zone_of(state, context.rules), state.subscription->next_date,
-      local_today(context), next_push_at(state, context.rules) <= context.now, context.reach});
-}
-
-void unsubscribe(GameContext& context, const Actor& actor) {
-  const GroupChoices wanted{context.state.settings};
-  if (!consent_to(context, actor, wanted, outcome::Notice::second_unsubscribe_needed)) return;
-  context.tell(outcome::Unsubscribed{context.state.subscription.has_value(), context.reach});
-  context.state.subscription.reset();
 }
 
 std::optional<Instant> next_push_at(const ChatState& state, const Rules& rules) {
@@ -94,7 +58,6 @@ void push_daily(GameContext& context) {
   const Instant midnight =
       local_instant(context.today + one_day, 0min, zone_of(state, context.rules));
   context.effects.push = {state.subscription->voice, midnight};
-  context.effects.topic = {Topic::Kind::daily, number_of_daily(context.today)};
   // A push that may be refused counts as seen only once it is through.
   if (context.reach != Reach::always) return;
   const bool is_new = !entry_on(state.daily, context.today).shown;

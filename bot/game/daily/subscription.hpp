@@ -1,16 +1,15 @@
 #pragma once
 
 #include "bot/game/context.hpp"
-#include "bot/game/intent.hpp"
 
 /// When a chat gets the daily puzzle.
 namespace bot24::game {
 
-void subscribe(GameContext& context, Actor& actor, const intent::Subscribe& wish);
-void unsubscribe(GameContext& context, const Actor& actor);
+/// By the chat's present zone, which a move may have changed.
+Date local_today(const GameContext& context);
 
 /// Moves the chat to a zone, at no cost to its pushes or to the actor's streak.
-void change_zone(GameContext& context, Actor& actor, const std::string& zone);
+void change_zone(GameContext& context, const std::string& zone);
 
 /// Finds the next date to push. If today's time has passed, only a push that was owed goes late.
 void plan_push(GameContext& context, std::optional<Date> planned_before);

@@ -154,4 +154,8 @@ std::optional<Date> parse_iso_date(std::string_view text) {
   return date.ok() ? std::optional(Date{date}) : std::nullopt;
 }
 
+std::string iso_time(std::chrono::minutes time_of_day) {
+  return fmt::format("{:02}:{:02}", time_of_day.count() / 60, time_of_day.count() % 60);
+}
+
 }  // namespace bot24::game

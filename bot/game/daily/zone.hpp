@@ -30,4 +30,7 @@ inline Date monday_of(Date date) {
 std::string iso_date(Date date);
 std::optional<Date> parse_iso_date(std::string_view text);
 
+/// As `08:30`.
+std::string iso_time(std::chrono::minutes time_of_day);
+
 }  // namespace bot24::game

@@ -1,7 +1,6 @@
 #include "bot/game/deck/clue.hpp"
 
 #include <algorithm>
-#include <array>
 #include <span>
 
 namespace bot24::game {
@@ -41,24 +40,6 @@ bool adds_or_subtracts(const solver::Step& step) {
 bool needs_fraction(const solver::Expression& solution) {
   return std::ranges::any_of(solution.steps(),
                              [](const solver::Step& step) { return !step.result.is_whole(); });
-}
-
-Clue clue_for(const Exercise& exercise, int level, bool known_solvable) {
-  const Puzzle& puzzle = exercise.puzzle;
-  const auto solutions = solver::solve_restricted(exercise.as_set(), exercise.restrictions).list;
-  if (solutions.empty()) return {clue::NoSolution{}, 1, true};
-
-  const auto whole = std::ranges::find_if_not(solutions, needs_fraction);
-  const auto& solution = whole == solutions.end() ? solutions.front() : *whole;
-  const Plan plan = plan_of(puzzle, solution);
-  std::array<decltype(Clue::says), hint_count> ladder{clue::Idea{plan.aim.step}, plan.aim,
-                                                      clue::FirstStep{solution.steps().front()}};
-  if (whole == solutions.end()) ladder.front() = clue::NeedsFraction{};
-  // Where the first step reaches the target, the aim tells more than that step does.
-  if (plan.aim.left.size() + plan.aim.right.size() == 2) std::swap(ladder[1], ladder[2]);
-
-  level = std::clamp(level, 1, hint_count);
-  return {ladder[level - 1], level, level == hint_count, level == 1 && !known_solvable};
 }
 
 Plan plan_of(const Puzzle& puzzle, const solver::Expression& solution) {

@@ -44,10 +44,6 @@ struct Clue {
   bool says_solvable = false;
 };
 
-/// The hint of that level, or the last one there is. Where the player cannot know that the hand
-/// has a solution, the first says that too.
-Clue clue_for(const Exercise& exercise, int level, bool known_solvable);
-
 /// The thought behind a solution.
 struct Plan {
   /// The step that reaches the target, and the numbers on each side of it.

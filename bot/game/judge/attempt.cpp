@@ -1,6 +1,7 @@
 #include "bot/game/judge/attempt.hpp"
 
 #include <algorithm>
+#include <sstream>
 
 namespace bot24::game {
 namespace {
@@ -106,6 +107,40 @@ std::string text_of(const Formula& formula) {
   return text_binding_at_least(formula.parts[0], formula.is(Operator::power) ? own + 1 : own)
       .append(sign_of(formula.op))
       .append(text_binding_at_least(formula.parts[1], own + 1));
+}
+
+std::string postfix_of(const Step& step) {
+  std::string text;
+  for (const Formula& side : step) {
+    if (!text.empty()) text += ' ';
+    text += side.is_number() ? side.number.text() : postfix_of(side.parts) + ' ';
+    if (!side.is_number()) text += side.is_negation() ? '~' : static_cast<char>(side.op);
+  }
+  return text;
+}
+
+std::optional<Step> read_postfix(std::string_view text) {
+  if (text.size() > max_step_bytes) return std::nullopt;
+  Step stack;
+  std::istringstream words{std::string(text)};
+  for (std::string word; words >> word;) {
+    if (word.size() == 1 && word.find_first_of("+-*/^~") == 0) {
+      const int count = word == "~" ? 1 : 2;
+      if (std::ssize(stack) < count) return std::nullopt;
+      Formula whole{.parts = {stack.end() - count, stack.end()}};
+      if (count == 2) whole.op = static_cast<Operator>(word.front());
+      stack.erase(stack.end() - count, stack.end());
+      stack.push_back(std::move(whole));
+      continue;
+    }
+    std::istringstream digits(word);
+    std::int64_t above = 0;
+    std::int64_t below = 1;
+    if (digits >> above && !digits.eof() && digits.get() == '/') digits >> below;
+    if (!digits || below < 1 || Fraction(above, below).text() != word) return std::nullopt;
+    stack.push_back({Fraction(above, below), word});
+  }
+  return stack.empty() ? std::nullopt : std::optional(stack);
 }
 
 std::optional<Expression> without_negatives(const Formula& formula) {

@@ -9,20 +9,9 @@
 
 namespace bot24::game {
 
-enum class Flaw {
-  division_by_zero,
-  open_bracket,
-  stray_bracket,
-  missing_number,
-  missing_operator,
-  power,
-  undefined_power,
-  factorial,
-  other_operation,
-  too_deep,
-  too_long,
-  too_large,
-};
+BOOST_DEFINE_ENUM_CLASS(Flaw, division_by_zero, open_bracket, stray_bracket, missing_number,
+                        missing_operator, power, undefined_power, factorial, other_operation,
+                        too_deep, too_long, too_large)
 
 /// Arithmetic as a person wrote it. With no parts it is a number; with one, that part's negative.
 struct Formula {
@@ -35,10 +24,20 @@ struct Formula {
   bool is_number() const { return parts.empty(); }
   bool is_negation() const { return parts.size() == 1; }
   bool is(solver::Operator wanted) const { return parts.size() == 2 && op == wanted; }
+  bool operator==(const Formula&) const = default;
 };
 
 /// The formulas that stand between the equals signs of one line.
 using Equation = std::vector<Formula>;
+
+/// A line of working that was found true.
+using Step = Equation;
+
+/// A step as the store and the page hold it: `3 − 8 ÷ 3 = 1/3` is `3 8 3 / - 1/3`, and `~` negates.
+std::string postfix_of(const Step& step);
+/// Empty if the text is no such thing, or is over `max_step_bytes`.
+std::optional<Step> read_postfix(std::string_view text);
+inline constexpr std::size_t max_step_bytes = 200;
 
 /// An answer as it was typed: one expression, or working in steps.
 struct Attempt {

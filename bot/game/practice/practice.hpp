@@ -10,7 +10,7 @@
 namespace bot24::game {
 
 /// How a hand's easiest solution is found. Each has its own tip.
-enum class Pattern { product, adjustment, spare_numbers, quotient, fraction };
+BOOST_DEFINE_ENUM_CLASS(Pattern, product, adjustment, spare_numbers, quotient, fraction)
 
 Pattern pattern_of(const Hand& hand);
 
@@ -23,10 +23,10 @@ struct PracticeResult {
   Pattern pattern = Pattern::product;
   /// The player's, afterwards.
   int rating = 0;
-  std::string unknown;
 
   bool operator==(const PracticeResult&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(PracticeResult, (), (solved, hints, seconds, pattern, rating))
 
 struct MissedHand {
   Hand hand;
@@ -35,12 +35,12 @@ struct MissedHand {
   int returns = 0;
   /// When it was last solved.
   std::optional<Date> solved_on;
-  std::string unknown;
 
   /// No hand is put off for over a week, so a later date comes from a wrong clock.
   bool is_due(Date today) const { return due <= today || due > today + std::chrono::weeks{1}; }
   bool operator==(const MissedHand&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(MissedHand, (), (hand, due, returns, solved_on))
 
 inline constexpr std::size_t max_recent_results = 30;
 inline constexpr std::size_t max_missed_hands = 30;
@@ -54,10 +54,10 @@ struct Practice {
   std::vector<MissedHand> missed;
   /// The last level that they named was the kids'.
   bool is_for_kids = false;
-  std::string unknown;
 
   bool operator==(const Practice&) const = default;
 };
+BOOST_DESCRIBE_STRUCT(Practice, (), (rating, rated, recent, missed, is_for_kids))
 
 // rating.cpp
 /// The solver's difficulty of the hands that they will solve about three times in four.

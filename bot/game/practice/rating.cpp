@@ -6,7 +6,7 @@
 
 #include "bot/game/deck/clue.hpp"
 #include "bot/game/practice/practice.hpp"
-#include "bot/game/rules.hpp"
+#include "bot/game/rounds/scoring.hpp"
 
 namespace bot24::game {
 namespace {

@@ -1,36 +1,35 @@
-#include "bot/game/rules.hpp"
+#include "bot/game/rounds/control.hpp"
 
 #include <utility>
 
 #include "bot/game/daily/zone.hpp"
+#include "bot/game/rounds/dealing.hpp"
+#include "bot/game/rounds/match.hpp"
 #include "bot/game/rounds/modes/mode.hpp"
+#include "bot/game/votes.hpp"
 
 namespace bot24::game {
 namespace {
 
 using outcome::MustWait;
-using outcome::Notice;
+using Control = Venue::Control;
 
 constexpr int max_own_skips = 3;
 constexpr std::chrono::minutes wait_after_skips{1};
 
-bool is_in_charge(const GameContext& context, const Actor& actor) {
-  return !context.chat.group || actor.role == Role::admin ||
-         (!context.is_room && actor.person.id == context.state.order.starter);
+bool is_for_past_round(const GameContext& context) {
+  return context.actor->shown.round && subject_of({}, context.scene()).value().is<Gone>();
 }
 
-/// Records a bystander's wish to end things. True once a second person shares it.
-bool is_seconded(std::optional<std::string>& vote, const Actor& actor) {
-  if (vote && *vote != actor.person.id) return true;
-  vote = actor.person.id;
-  return false;
+bool is_kept_from_controls(const GameContext& context) {
+  return context.venue.control == Control::host && context.actor->role != Role::admin;
 }
 
-/// Why they may do nothing to the game just now, if that is so.
-std::optional<Outcome> bar_on(const GameContext& context, const Actor& actor) {
-  if (context.is_room && actor.role != Role::admin) return Notice::host_only;
+/// Why the actor may neither deal nor skip just now, if that is so.
+std::optional<Outcome> bar_on_dealing(const GameContext& context) {
+  if (is_kept_from_controls(context)) return Notice{"notice.host_only"};
   const auto& skips = context.state.skips;
-  if (!skips || skips->user != actor.person.id || skips->count < max_own_skips) return {};
+  if (!skips || skips->user != context.actor->person.id || skips->count < max_own_skips) return {};
   const Duration left = skips->at + wait_after_skips - context.now;
   if (left.count() <= 0) return {};
   return MustWait{MustWait::Why::skipped_too_often, left};
@@ -44,29 +43,37 @@ bool is_within(const Hours& hours, const GameContext& context) {
   return hours.from < hours.to ? has_begun && !has_ended : has_begun || !has_ended;
 }
 
-std::optional<Outcome> bar_on_starting(const GameContext& context, const Actor& actor) {
+std::optional<Outcome> bar_on_starting(const GameContext& context) {
   const ChatSettings& settings = context.state.settings;
-  if (!is_within(settings.hours, context)) return outcome::OutsideHours{settings.hours};
-  if (settings.admins_start && context.chat.group && actor.role != Role::admin) {
-    return actor.role == Role::member ? Notice::admins_start : Notice::admins_start_unknown;
+  if (!is_within(settings.hours, context))
+    return Notice{.key = "notice.outside_hours", .arguments = {{"hours", text_of(settings.hours)}}};
+  const Role role = context.actor->role;
+  if (settings.admins_start && context.venue.has_members && role != Role::admin) {
+    if (role == Role::member) return Notice{"notice.admins_start"};
+    return Notice{"notice.admins_start_unknown",
+                  {"set setting.start starter.anyone"},
+                  Notice::Tone::call_for_vote};
   }
-  return bar_on(context, actor);
+  return bar_on_dealing(context);
 }
 
 /// Fishing for an easy hand fills a group with deals.
-void count_skip(GameContext& context, const Actor& actor) {
-  const bool is_own_deal = actor.person.id == context.state.order.starter;
-  if (!context.chat.group || actor.role == Role::admin || !is_own_deal) return;
+void count_skip(GameContext& context) {
+  const bool is_own_deal = context.actor->person.id == context.state.order.starter;
+  if (context.venue.control != Control::starter || context.actor->role == Role::admin ||
+      !is_own_deal)
+    return;
   auto& skips = context.state.skips;
-  const bool goes_on = skips && skips->user == actor.person.id && skips->count < max_own_skips;
-  skips = {actor.person.id, goes_on ? skips->count + 1 : 1, context.now};
+  const bool goes_on =
+      skips && skips->user == context.actor->person.id && skips->count < max_own_skips;
+  skips = {context.actor->person.id, goes_on ? skips->count + 1 : 1, context.now};
 }
 
 ModeName mode_for(const GameContext& context, const intent::Play& play) {
-  const ModeName usual = context.is_room ? ModeName::everyone : ModeName::first_wins;
+  const ModeName usual = context.venue.usual_mode;
   const ModeName mode = play.mode.value_or(usual);
   // A group has no one level, and other targets have no rating.
-  if (mode == ModeName::practice && (context.chat.group || play.target != usual_target))
+  if (mode == ModeName::practice && (context.venue.has_rivals || play.target != usual_target))
     return usual;
   return play.own_hand && !mode_of(mode).accepts(*play.own_hand) ? ModeName::first_wins : mode;
 }
@@ -77,18 +84,33 @@ Level level_for(GameContext& context, const intent::Play& play, ModeName mode) {
     return play.level.value_or(play.own_hand ? Level::any : usual);
   }
   // Practice finds its own level, unless that is the kids'.
-  bool& is_for_kids = context.mover->practice.is_for_kids;
+  bool& is_for_kids = context.actor->record.practice.is_for_kids;
   if (play.level) is_for_kids = play.level == Level::kids;
   return play.level.value_or(is_for_kids || usual == Level::kids ? Level::kids : Level::any);
 }
 
-void hurry_match(GameContext& context, const Actor& actor) {
+void hurry_match(GameContext& context) {
   const auto resumes_at = context.state.match->resumes_at;
-  if (!resumes_at || is_in_charge(context, actor)) return resume_match(context);
+  if (!resumes_at || is_in_charge(context)) return resume_match(context);
   context.tell(MustWait{MustWait::Why::pause, *resumes_at - context.now});
 }
 
+/// Skipping a round on one's own hand shows its solution, so it must give no other hand away.
+std::optional<outcome::Withheld> guard_on_own_hand(const GameContext& context, const Puzzle& hand) {
+  const Exercise exercise{hand};
+  const Subject subject = subject_of({.named = &exercise}, context.scene()).value();
+  if (subject.is<EndedRound>()) return {{outcome::Guard::runners_up, hand, subject.dealt()}};
+  if (!subject.is<DailyPuzzle>() || context.state.round) return std::nullopt;
+  return {{outcome::Guard::daily_as_own_hand, hand, subject.dealt()}};
+}
+
 }  // namespace
+
+bool is_in_charge(const GameContext& context) {
+  const Control control = context.venue.control;
+  return control == Control::anyone || context.actor->role == Role::admin ||
+         (control == Control::starter && context.actor->person.id == context.state.order.starter);
+}
 
 void put_round_aside(GameContext& context) {
   if (!context.state.round || !mode_of(context.state.order.mode).gives_way()) return;
@@ -96,16 +118,18 @@ void put_round_aside(GameContext& context) {
   context.state.match.reset();
 }
 
-void start_play(GameContext& context, const Actor& actor, const intent::Play& play) {
+void start_play(GameContext& context, const intent::Play& play) {
   ChatState& state = context.state;
+  if (const auto guard = play.own_hand ? guard_on_own_hand(context, *play.own_hand) : std::nullopt)
+    return context.tell(*guard);
   const ModeName mode = mode_for(context, play);
   const bool is_other_game =
       mode != state.order.mode || (play.level && play.level != state.order.level);
   const bool gives_way = is_other_game && mode_of(state.order.mode).gives_way();
-  const bool replaces = (play.instead || gives_way) && !context.chat.group;
+  const bool replaces = (play.instead || gives_way) && !context.venue.has_rivals;
   if (state.round && !replaces) return show_round(context, true);
-  if (state.match && !state.round) return hurry_match(context, actor);
-  if (auto bar = bar_on_starting(context, actor)) return context.tell(std::move(*bar));
+  if (state.match && !state.round) return hurry_match(context);
+  if (auto bar = bar_on_starting(context)) return context.tell(std::move(*bar));
   if (const auto refusal = mode_of(mode).refusal(context)) return context.tell(*refusal);
   put_round_aside(context);
   if (state.round) {
@@ -116,53 +140,56 @@ void start_play(GameContext& context, const Actor& actor, const intent::Play& pl
   const Level level = level_for(context, play, mode);
   const PlayOptions before = std::exchange(state.order, {.level = level,
                                                          .mode = mode,
-                                                         .starter = actor.person.id,
-                                                         .voice = actor.voice,
+                                                         .starter = context.actor->person.id,
+                                                         .voice = context.actor->voice,
                                                          .level_named = play.level.has_value(),
-                                                         .clock_lag = actor.message_age,
+                                                         .clock_lag = context.actor->message_age,
                                                          .target = play.target});
-  // In a room even one round ends in a podium.
   const int rounds = play.own_hand ? 1 : play.rounds;
-  if (rounds > 1 || context.is_room) state.match = Match{rounds};
+  if (rounds > 1 || context.venue.keeps_results) state.match = Match{rounds};
+  context.effects.looked_up = play.own_hand;
   if (open_round(context, play.own_hand)) return state.podium.reset();
   state.order = before;
   state.match.reset();
-  context.tell(Notice::no_hand_for_target);
+  context.tell(Notice{"notice.no_hand_for_target", {"play"}});
 }
 
-void play_next(GameContext& context, const Actor& actor) {
+void play_next(GameContext& context, const intent::Next& /*next*/) {
   const ChatState& state = context.state;
+  // A tap that was meant to go on with a match must not replace its podium.
+  if (is_for_past_round(context) && (state.round || state.podium))
+    return context.tell(Notice{"notice.round_is_over"});
   if (state.round) {
     const bool in_match = state.match.has_value();
-    skip_round(context, actor);
+    skip_round(context);
     if (in_match || state.round) return;
   }
   intent::Play play{.target = state.order.target};
   if (state.rounds_dealt > 0) play.mode = state.order.mode;
   if (state.order.level_named) play.level = state.order.level;
-  start_play(context, actor, play);
+  start_play(context, play);
 }
 
-void skip_round(GameContext& context, const Actor& actor) {
-  auto& round = context.state.round;
-  if (!round) return context.tell(Notice::no_round);
-  if (auto bar = bar_on(context, actor)) return context.tell(std::move(*bar));
-  if (!is_in_charge(context, actor) && !is_seconded(round->skip_vote, actor)) {
-    return context.tell(Notice::second_skip_needed);
+void skip_round(GameContext& context) {
+  if (auto bar = bar_on_dealing(context)) return context.tell(std::move(*bar));
+  if (!is_in_charge(context) && !is_seconded(context, {"skip"})) {
+    return context.tell(Notice{"notice.second_skip", {"skip"}, Notice::Tone::call_for_vote});
   }
-  count_skip(context, actor);
+  count_skip(context);
   end_without_winner(context, outcome::RoundOver::Why::skipped);
 }
 
-void stop_match(GameContext& context, const Actor& actor) {
+void stop_match(GameContext& context, const intent::Stop& /*stop*/) {
   ChatState& state = context.state;
-  if (!state.round && !state.match) return context.tell(Notice::no_round);
-  if (context.is_room && actor.role != Role::admin) return context.tell(Notice::host_only);
-  if (!is_in_charge(context, actor) && !is_seconded(state.order.stop_vote, actor)) {
-    return context.tell(Notice::second_stop_needed);
+  if (is_for_past_round(context) && !state.match)
+    return context.tell(Notice{"notice.round_is_over"});
+  if (!state.round && !state.match) return context.tell(no_round());
+  if (is_kept_from_controls(context)) return context.tell(Notice{"notice.host_only"});
+  if (!is_in_charge(context) && !is_seconded(context, {"stop"})) {
+    return context.tell(Notice{"notice.second_stop", {"stop"}, Notice::Tone::call_for_vote});
   }
   if (state.round) {
-    count_skip(context, actor);
+    count_skip(context);
     reveal_and_close(context, outcome::RoundOver::Why::stopped);
   }
   if (state.match) end_match(context, MatchEnd::stopped);

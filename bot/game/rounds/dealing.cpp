@@ -1,8 +1,9 @@
-#include "bot/game/rules.hpp"
+#include "bot/game/rounds/dealing.hpp"
 
-#include "bot/game/deck/deck.hpp"
-#include "bot/game/hands_in_play.hpp"
+#include "bot/game/operations.hpp"
+#include "bot/game/rounds/match.hpp"
 #include "bot/game/rounds/modes/mode.hpp"
+#include "bot/game/votes.hpp"
 
 namespace bot24::game {
 namespace {
@@ -26,27 +27,24 @@ std::optional<Hand> choose_hand(GameContext& context, const Round& round, const 
 
   const DealSpec wanted{state.order.level, state.settings.highest_card, spec.least_solutions,
                         spec.difficulty};
-  if (round.puzzle.target != usual_target) {
-    return deal_for(round.puzzle.target, wanted, avoid, context.records.random());
-  }
   if (round.may_be_trap && std::bernoulli_distribution(trap_share)(context.records.random())) {
     return deal_trap(wanted.highest_card, round.puzzle.powers, avoid, context.records.random());
   }
-  return deal(wanted, avoid, context.records.random());
+  return deal(round.puzzle.target, wanted, avoid, context.records.random());
 }
 
 }  // namespace
 
 std::chrono::seconds round_length(const GameContext& context) {
   if (const auto seconds = context.state.settings.seconds) return std::chrono::seconds{*seconds};
-  return context.chat.group ? context.rules.round_length : std::chrono::seconds{0};
+  return context.venue.runs_clock ? context.rules.round_length : std::chrono::seconds{0};
 }
 
 bool open_round(GameContext& context, const std::optional<Puzzle>& own_hand) {
   ChatState& state = context.state;
-  const bool kids = state.order.level == Level::kids;
+  const LevelRules level = rules_of(state.order.level);
   const RoundSpec spec = mode_of(state.order.mode).next_round(context);
-  const bool plain = kids || !spec.takes_variants;
+  const bool plain = !level.takes_variants || !spec.takes_variants;
   const bool has_traps = state.settings.traps && !plain && state.order.target == usual_target;
 
   Round round{.id = state.rounds_dealt + 1,
@@ -62,7 +60,8 @@ bool open_round(GameContext& context, const std::optional<Puzzle>& own_hand) {
     if (!hand) return false;
     round.puzzle.numbers = std::move(*hand);
   }
-  if (const auto length = round_length(context); length.count() > 0 && !kids && spec.has_clock) {
+  if (const auto length = round_length(context);
+      length.count() > 0 && level.is_timed && spec.has_clock) {
     round.deadline = context.now + length;
   }
 
@@ -72,8 +71,9 @@ bool open_round(GameContext& context, const std::optional<Puzzle>& own_hand) {
     state.recent_hands.erase(state.recent_hands.begin());
   }
   ++state.rounds_dealt;
+  context.effects.round_dealt = true;
   if (state.match) ++state.match->dealt;
-  state.order.stop_vote.reset();
+  drop_votes_on_round(state);
   state.last_dealt = round.puzzle;
   state.round = std::move(round);
   show_round(context, false);
@@ -89,12 +89,11 @@ void show_round(GameContext& context, bool again) {
     round.on_its_way = still_unseen;
   }
   outcome::RoundStarted started{round, state.order, state.match, {}, {}, again};
-  started.needs_slash = context.chat.group && state.settings.listen != Listen::all;
+  started.needs_slash = context.venue.has_members && state.settings.listen != Listen::all;
   started.is_brief =
-      context.chat.group && !again && is_in_pausing_match(context) && state.match->dealt > 1;
+      context.venue.has_rivals && !again && is_in_pausing_match(context) && state.match->dealt > 1;
   if (round.deadline) started.time_left = *round.deadline - context.now;
   mode_of(state.order.mode).describe(started);
-  if (round.on_its_way) context.effects.topic = {Topic::Kind::deal, round.id};
   context.tell(std::move(started));
 }
 
@@ -107,10 +106,17 @@ void start_clock(Round& round, Instant arrived) {
   round.on_its_way = false;
 }
 
+void discount_absence(ChatState& state, const Shown& shown, Instant now) {
+  auto& round = state.round;
+  if (!shown.time_on_screen || !round || round->id != shown.round || round->deadline) return;
+  round->opened_at = std::max(round->opened_at, now - *shown.time_on_screen);
+}
+
 void close_round(GameContext& context, std::optional<Person> winner) {
   ChatState& state = context.state;
-  // No answer reaches a room late, and its rounds may each hold hundreds of players.
-  if (state.last_round && !context.is_room) state.earlier_rounds.push_back(*state.last_round);
+  // A room's rounds may each hold hundreds of players.
+  if (state.last_round && context.venue.answers_come_late)
+    state.earlier_rounds.push_back(*state.last_round);
   std::erase_if(state.earlier_rounds,
                 [&](const EndedRound& ended) { return context.now - ended.at > max_answer_delay; });
   if (state.earlier_rounds.size() > max_earlier_rounds) {
@@ -122,11 +128,11 @@ void close_round(GameContext& context, std::optional<Person> winner) {
   ended.is_review = round.is_review;
   if (!round.own_hand && mode_of(state.order.mode).scores_late_answers()) {
     ended.opened_at = round.opened_at;
-    ended.takes_runners_up = context.chat.group && ended.winner && !is_trap(round.puzzle);
+    ended.takes_runners_up = context.venue.has_rivals && ended.winner && !is_trap(round.puzzle);
   }
   state.last_round = std::move(ended);
   state.round.reset();
-  state.order.stop_vote.reset();
+  drop_votes_on_round(state);
   context.effects.round_ended = true;
 }
 
@@ -137,14 +143,6 @@ void reveal_and_close(GameContext& context, outcome::RoundOver::Why why) {
   mode.on_unsolved(context, over);
   context.tell(std::move(over));
   close_round(context, std::nullopt);
-}
-
-void offer_worksheet(GameContext& context, const intent::Worksheet& wish) {
-  if (context.page_url.empty()) return context.tell(outcome::Notice::no_worksheets);
-  constexpr std::uint32_t largest_seed = 99'999;
-  context.tell(outcome::Worksheet{
-      std::string(context.page_url), wish.level.value_or(context.state.settings.level), wish.hands,
-      std::uniform_int_distribution(1U, largest_seed)(context.records.random())});
 }
 
 }  // namespace bot24::game

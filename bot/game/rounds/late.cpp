@@ -1,10 +1,9 @@
-#include "bot/game/rules.hpp"
+#include "bot/game/rounds/late.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "bot/game/deck/deck.hpp"
-#include "bot/game/hands_in_play.hpp"
+#include "bot/game/rounds/scoring.hpp"
 
 namespace bot24::game {
 namespace {
@@ -30,16 +29,6 @@ Duration lateness(const GameContext& context, const EndedRound& ended) {
   const Instant end =
       best != nullptr && ended.opened_at ? *ended.opened_at + *best->taken : ended.at;
   return context.answer_sent_at.value_or(std::max(context.now, ended.at)) - end;
-}
-
-/// Each send takes one of the platform's slots. So in a match that pauses, runners-up are told of
-/// with the next hand, and after that only points are worth a message.
-bool goes_untold(const GameContext& context, const EndedRound& ended, int points) {
-  const ChatState& state = context.state;
-  if (!is_in_pausing_match(context) || !context.queues_replies || context.reach != Reach::always ||
-      !ended.takes_runners_up)
-    return false;
-  return points == 0 || (state.match->resumes_at && ended.id == state.last_round->id);
 }
 
 /// Notes a right answer from someone who has not scored on the hand, with what it earns.
@@ -72,16 +61,8 @@ void score(GameContext& context, EndedRound& ended, const Right& right, outcome:
 
 }  // namespace
 
-void answer_late(GameContext& context, const Actor& actor, const EndedRound& ended,
-                 const Attempt& attempt) {
-  const Verdict verdict = judge(attempt, ended.puzzle);
-  const auto* right = std::get_if<Right>(&verdict);
-  if (right == nullptr) {
-    if (goes_untold(context, ended, 0)) return;
-    context.effects.topic = {Topic::Kind::late_mistake, ended.id};
-    tell_mistake(context, actor, ended.puzzle, verdict);
-    return;
-  }
+void score_late(GameContext& context, const EndedRound& ended, const Right& right) {
+  const Actor& actor = *context.actor;
   outcome::Late late{actor.person, ended, lateness(context, ended)};
   const bool has_scored = std::ranges::any_of(ended.efforts, [&](const Effort& effort) {
     return effort.points > 0 && effort.player.id == actor.person.id;
@@ -91,19 +72,13 @@ void answer_late(GameContext& context, const Actor& actor, const EndedRound& end
   if (may_score && context.records.has_looked_up(actor.person.id, ended.puzzle)) {
     return context.tell(outcome::LookedUp{actor.person, ended.puzzle});
   }
-  if (may_score) score(context, stored_round(context.state, ended.id), *right, late);
-  if (goes_untold(context, ended, late.points)) return;
-  // Points must be told, whatever else their player says next.
-  if (late.points > 0) context.effects.topic = {Topic::Kind::runner_up_points, ended.id};
+  if (may_score) score(context, stored_round(context.state, ended.id), right, late);
   context.tell(std::move(late));
 }
 
-void claim_impossible_late(GameContext& context, const Actor& actor, const EndedRound* ended) {
-  if (ended == nullptr || !is_trap(ended->puzzle)) {
-    return context.tell(outcome::Notice::round_is_over);
-  }
+void call_trap_late(GameContext& context, const EndedRound& ended) {
   // It earns nothing, since it risks no fine.
-  context.tell(outcome::Late{actor.person, *ended, lateness(context, *ended)});
+  context.tell(outcome::Late{context.actor->person, ended, lateness(context, ended)});
 }
 
 void tell_runners_up(GameContext& context) {

@@ -1,8 +1,10 @@
-#include "bot/game/rules.hpp"
+#include "bot/game/rounds/match.hpp"
 
 #include <algorithm>
 #include <utility>
 
+#include "bot/game/rounds/dealing.hpp"
+#include "bot/game/rounds/late.hpp"
 #include "bot/game/rounds/modes/mode.hpp"
 
 namespace bot24::game {
@@ -34,7 +36,7 @@ void advance_match(GameContext& context, bool answered, bool chat_is_listening) 
     match.resumes_at = context.now + (is_last ? std::max<Duration>(pause, late_window) : pause);
     return;
   }
-  const bool is_empty_and_alone = match.standings.empty() && !context.chat.group;
+  const bool is_empty_and_alone = match.standings.empty() && !context.venue.has_rivals;
   if (!is_empty_and_alone || !chat_is_listening) {
     context.tell(outcome::Standings{match, !chat_is_listening});
   }
@@ -44,7 +46,6 @@ void advance_match(GameContext& context, bool answered, bool chat_is_listening) 
 void expire_round(GameContext& context, Instant deadline) {
   ChatState& state = context.state;
   const bool answered = state.round->attempted;
-  context.effects.topic = {Topic::Kind::timeout, state.round->id};
   mode_of(state.order.mode).on_deadline(context);
   reveal_and_close(context, outcome::RoundOver::Why::timeout);
   state.last_round->at = deadline;
@@ -57,8 +58,7 @@ void expire_round(GameContext& context, Instant deadline) {
 
 std::chrono::seconds pause_length(const GameContext& context) {
   if (const auto seconds = context.state.settings.pause) return std::chrono::seconds{*seconds};
-  const bool pauses =
-      context.chat.group && context.reach == Reach::always && context.usually_pauses;
+  const bool pauses = context.venue.runs_clock && context.reach == Reach::always;
   return pauses ? usual_pause : std::chrono::seconds{0};
 }
 
@@ -93,7 +93,7 @@ void resume_match(GameContext& context) {
   const bool has_paused = std::exchange(match->resumes_at, {}).has_value();
   if (match->dealt >= match->rounds) return end_match(context, MatchEnd::finished);
   if (has_paused && !match->standings.empty()) {
-    context.tell(outcome::Standings{.match = *match, .is_brief = context.chat.group});
+    context.tell(outcome::Standings{.match = *match, .is_brief = context.venue.has_rivals});
   }
   deal_next(context);
 }
@@ -102,7 +102,7 @@ void end_match(GameContext& context, MatchEnd why) {
   ChatState& state = context.state;
   if (state.match->resumes_at) tell_runners_up(context);
   context.tell(outcome::MatchOver{why, *state.match, state.order});
-  if (context.is_room) state.podium = {why, std::move(*state.match)};
+  if (context.venue.keeps_results) state.podium = {why, std::move(*state.match)};
   state.match.reset();
 }
 

@@ -1,8 +1,10 @@
-#include "bot/game/rules.hpp"
+#include "bot/game/rounds/scoring.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <tuple>
+
+#include "bot/game/rounds/match.hpp"
 
 namespace bot24::game {
 namespace {
@@ -19,10 +21,9 @@ outcome::Won record_win(GameContext& context, const Person& player, std::optiona
   effort.solution = solution;
   if (!round.own_hand) won.points = 0;
   if (!round.own_hand && earns) {
-    // A child who plays alone is told to take their time.
-    const bool is_timed = context.chat.group || context.state.order.level != Level::kids;
+    const bool is_timed = context.venue.has_rivals || rules_of(context.state.order.level).is_timed;
     won.points = points_for(round.puzzle, is_timed ? won.taken : Duration{0},
-                            context.chat.group ? effort.hints : round.hints);
+                            context.venue.has_rivals ? effort.hints : round.work.hints);
     effort.points += *won.points;
     award(context, round.id, {player, *won.points, 1});
   }
@@ -54,16 +55,13 @@ int points_for(const Puzzle& puzzle, Duration taken, int hints) {
 }
 
 Effort& effort_of(std::vector<Effort>& efforts, const Person& player) {
-  const auto found = std::ranges::find_if(
-      efforts, [&](const Effort& effort) { return effort.player.id == player.id; });
+  const auto found = std::ranges::find(efforts, player, &Effort::player);
   return found == efforts.end() ? efforts.emplace_back(Effort{player}) : *found;
 }
 
-int hints_seen(const GameContext& context, const Person& player) {
-  const Round& round = *context.state.round;
-  const auto own = std::ranges::find(round.efforts, player.id,
-                                     [](const Effort& effort) { return effort.player.id; });
-  return std::max(round.hints, own == round.efforts.end() ? 0 : own->hints);
+int hints_seen(const Round& round, const Person& player) {
+  const auto own = std::ranges::find(round.efforts, player, &Effort::player);
+  return std::max(round.work.hints, own == round.efforts.end() ? 0 : own->hints);
 }
 
 std::optional<int> place_of(const Right& right, const Puzzle& puzzle) {
@@ -77,8 +75,7 @@ void award(GameContext& context, std::int64_t round, const Standing& gain) {
   ChatState& state = context.state;
   if (!state.match || round <= state.rounds_dealt - state.match->dealt) return;
   auto& standings = state.match->standings;
-  auto standing = std::ranges::find_if(
-      standings, [&](const Standing& other) { return other.player.id == gain.player.id; });
+  auto standing = std::ranges::find(standings, gain.player, &Standing::player);
   if (standing == standings.end()) standing = standings.emplace(standings.end());
   *standing = {gain.player, standing->points + gain.points, standing->wins + gain.wins};
   put_leader_first(standings);
@@ -107,7 +104,7 @@ outcome::Won credit(GameContext& context, const Person& player, const Attempt& a
 
 outcome::Won credit_call(GameContext& context, const Person& player) {
   // A trap's first hint says that it is one.
-  return record_win(context, player, std::nullopt, hints_seen(context, player) == 0);
+  return record_win(context, player, std::nullopt, hints_seen(*context.state.round, player) == 0);
 }
 
 }  // namespace bot24::game

@@ -2,22 +2,26 @@ import { box, button, el, fill } from "../dom.js";
 import { sharing } from "../share.js";
 import { resultsLink } from "../views/own_rooms.js";
 import { scoreRow } from "../views/scoreboard.js";
-import { command, say } from "../words.js";
+import { say } from "../words.js";
 import { Invitation } from "./invitation.js";
 import { matchForm } from "./match_form.js";
 import { resultTable } from "./results.js";
 import "./styles.js";
 
-/** @typedef {import("../server.js").Room} Room */
+/**
+ * @typedef {import("../server.js").Room} Room
+ * @typedef {import("../server.js").Move} Move
+ */
 
-/** The buttons for a match that is under way. @param {(text: string) => void} send */
+/** The buttons for a match that is under way. @param {(move: Move) => void} send */
 export function matchButtons(send) {
-  const skip = button(say("host.end_round"), () => send(command("skip")));
-  const next = button(say("play.next"), () => send(command("next")));
+  const skip = button(say("host.end_round"), () => send({ action: "skip" }));
+  const next = button(say("play.next"), () => send({ action: "next" }));
   const stop = button(
     say("race.stop"),
     // On the projector, the second click of a double click on Start lands here.
-    ({ detail }) => detail < 2 && confirm(say("host.confirm_stop")) && send(command("stop")),
+    ({ detail }) =>
+      detail < 2 && confirm(say("host.confirm_stop")) && send({ action: "stop" }),
   );
   // They keep their places, so that a second tap on one does not land on another.
   const element = box("actions", skip, next, stop);
@@ -35,7 +39,7 @@ export class Controls {
   /**
    * @param {string} id
    * @param {import("../line.js").Line} line
-   * @param {(text: string) => void} send
+   * @param {(move: Move) => void} send
    */
   constructor(id, line, send) {
     this.id = id;

@@ -1,10 +1,10 @@
 import { choices, el, form, submitButton } from "../dom.js";
 import { chosenLevel, levelChoice } from "../level_choice.js";
-import { catalogue, playCommand, say } from "../words.js";
+import { say } from "../words.js";
 
 const matchLengths = ["1", "3", "5", "10", "20"];
 
-/** @param {(text: string) => void} send */
+/** @param {(move: import("../server.js").Move) => void} send */
 export function matchForm(send) {
   let rounds = "5";
   let mode = "everyone";
@@ -21,9 +21,12 @@ export function matchForm(send) {
     (length) => (rounds = length),
   );
   const start = () =>
-    send(
-      `${playCommand(chosenLevel(), Number(rounds))} ${mode === "race" ? catalogue.words["option.race"] : ""}`,
-    );
+    send({
+      action: "play",
+      level: chosenLevel(),
+      rounds: Number(rounds),
+      mode: mode === "race" ? "first_wins" : undefined,
+    });
   /** @type {(key: string, control: HTMLElement) => HTMLElement} */
   const row = (key, control) =>
     el("div", { class: "option" }, el("span", { class: "note" }, say(key)), control);

@@ -63,9 +63,13 @@ export function showScreen(root, id, onLeave) {
   let room;
   const line = new Line(id, receive, () => (progress.textContent = say("race.connecting")));
   const invitation = new Invitation(id, line);
-  /** @param {string} text */
-  const send = (text) =>
-    line.send({ text, round: (room?.round ?? room?.ended)?.id, language: catalogue.language });
+  /** @param {import("../server.js").Move} move */
+  const send = (move) =>
+    line.send({
+      ...move,
+      subject: { round: (room?.round ?? room?.ended)?.id },
+      language: catalogue.language,
+    });
   const running = matchButtons(send);
   const form = matchForm(send);
   const enlarge = button(say("host.full_screen"), () =>

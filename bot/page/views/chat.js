@@ -12,7 +12,7 @@ import {
 } from "../dom.js";
 import { tell } from "../moves.js";
 import { explain, maxTextLength } from "../server.js";
-import { command, say } from "../words.js";
+import { catalogue, say } from "../words.js";
 
 const maxBubbles = 200;
 
@@ -57,7 +57,7 @@ async function send(text) {
   add(box("bubble own", spoken(say("chat.you")), el("p", {}, text)));
   const delay = box("bubble bad", el("p", {}, say("page.resending")));
   try {
-    const { replies } = await tell("talk", text, {}, () => delay.parentNode || add(delay));
+    const { replies } = await tell("talk", { text }, () => delay.parentNode || add(delay));
     if (replies.some((reply) => reply.forgotten)) fill(bubbles);
     offer(replies[replies.length - 1].suggestions);
     for (const reply of replies) add(bubbleOf(reply));
@@ -81,7 +81,8 @@ export function showChat(root) {
   fill(log, box("bubble", el("p", {}, say("chat.welcome"))), bubbles);
   const entry = form("entry", submit, input, submitButton(say("chat.send")));
   root.append(el("h1", {}, say("chat.heading")), log, chips, entry);
-  const openers = ["play", "daily", "room", "help"].map((name) => command(name));
-  offer(openers.map((word) => ({ label: word, command: word })));
+  const openers = ["play", "daily", "room", "help"];
+  const words = openers.map((name) => catalogue.words[`command.${name}`]);
+  offer(words.map((word) => ({ label: word, command: word })));
   log.scrollTop = log.scrollHeight;
 }

@@ -3,7 +3,7 @@ import { box, el, fill } from "../dom.js";
 import { figures } from "../figures.js";
 import { sharing } from "../share.js";
 import { SoloBoard } from "../solo_board.js";
-import { command, say } from "../words.js";
+import { say } from "../words.js";
 import { calendar, dateText } from "./calendar.js";
 import { dailyRanking } from "./daily_ranking.js";
 
@@ -53,10 +53,14 @@ export function showDaily(root, query) {
   let turnsAt = Infinity;
   let rankedFor = "";
   /** @type {SoloBoard} */
-  const board = new SoloBoard("daily", () => ({ daily: shown?.number ?? asked }), show, giveUp);
+  const board = new SoloBoard("daily", about, show, giveUp);
+
+  function about() {
+    return { subject: { daily: shown?.number ?? asked } };
+  }
 
   function giveUp() {
-    if (!shown?.counts || confirm(say("daily.sure"))) board.move(command("skip"));
+    if (!shown?.counts || confirm(say("daily.sure"))) board.move({ action: "give_up" });
   }
 
   /** @param {import("../server.js").Solo} solo */
@@ -141,7 +145,7 @@ export function showDaily(root, query) {
       }),
     );
     const state = `${daily.number} ${daily.solved}`;
-    if (rankedFor !== state) fill(ranking, daily.solvers > 0 && dailyRanking(daily.number));
+    if (rankedFor !== state) fill(ranking, daily.solvers > 0 && dailyRanking());
     rankedFor = state;
     fill(
       below,
@@ -175,7 +179,7 @@ export function showDaily(root, query) {
   // Another tab may have solved it.
   const refresh = () => document.hidden || !shown || board.move();
   document.addEventListener("visibilitychange", refresh, { signal: leaving.signal });
-  board.move(command("daily", asked ?? ""));
+  board.move({ action: "daily" });
   return () => {
     clearInterval(timer);
     leaving.abort();

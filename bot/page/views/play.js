@@ -6,7 +6,7 @@ import { recall, remember } from "../memory.js";
 import { ScreenTime } from "../screen_time.js";
 import { explain } from "../server.js";
 import { SoloBoard } from "../solo_board.js";
-import { catalogue, command, playCommand, say } from "../words.js";
+import { catalogue, say } from "../words.js";
 import { progressPanel } from "./progress.js";
 
 /** @typedef {import("../server.js").Solo} Solo */
@@ -18,11 +18,6 @@ const wantedLevel = () => practiceLevel() || chosenLevel();
 /** @param {import("../server.js").SoloRound} round */
 const isWanted = ({ level, isPractice, isReview }) =>
   isPractice === Boolean(practiceLevel()) && (isReview || level === wantedLevel());
-
-const dealCommand = () =>
-  practiceLevel()
-    ? command("practice", catalogue.words[`level.${practiceLevel()}`])
-    : playCommand(chosenLevel());
 
 /** @type {import("../main.js").View} */
 export function showPlay(root, query) {
@@ -39,18 +34,20 @@ export function showPlay(root, query) {
   /** @type {SoloBoard} */
   const board = new SoloBoard(
     "play",
-    () => ({ round: open?.id, shownFor: time.ms }),
+    () => ({ subject: { round: open?.id }, shownFor: time.ms }),
     show,
-    () => board.move(command("steps")),
+    () => board.move({ action: "give_up" }),
   );
 
   /** Keeps an open hand of the wanted kind, so that a reload resumes. */
   async function dealNow() {
-    const solo = await board.ask("", {});
+    const solo = await board.ask({});
     const { round } = solo;
     if (round && (isReviewing ? round.isReview : isWanted(round))) return solo;
-    if (round) await board.ask(command("stop"), { round: round.id });
-    return board.ask(isReviewing ? command("review") : dealCommand(), {});
+    if (round) await board.ask({ action: "stop", subject: { round: round.id } });
+    if (isReviewing) return board.ask({ action: "play", mode: "review" });
+    const mode = practiceLevel() ? "practice" : undefined;
+    return board.ask({ action: "play", mode, level: wantedLevel() });
   }
 
   /** @param {boolean} review */

@@ -5,7 +5,7 @@ import { recall, remember } from "../memory.js";
 import { tell } from "../moves.js";
 import { offerReload } from "../reload.js";
 import { explain, roomWithCode } from "../server.js";
-import { command, say } from "../words.js";
+import { say } from "../words.js";
 import { ownRoomsPanel } from "./own_rooms.js";
 import { showRoom } from "./room.js";
 
@@ -15,7 +15,7 @@ function offerRoom(root, trouble = "") {
   /** @param {unknown} error */
   const complain = (error) => (message.textContent = explain(error));
   const create = () =>
-    tell("talk", command("room")).then(({ replies: [reply] }) => {
+    tell("talk", { action: "room" }).then(({ replies: [reply] }) => {
       if (reply.url) go(new URL(reply.url).search);
       else message.textContent = reply.text;
     }, complain);

@@ -5,11 +5,12 @@ import { box, button, el, fill, form, submitButton, textInput } from "../dom.js"
 import { Line } from "../line.js";
 import { recall, remember } from "../memory.js";
 import { offerReload } from "../reload.js";
-import { catalogue, command, say } from "../words.js";
+import { catalogue, say } from "../words.js";
 import { headingOf, podium, progressText, recap, runClock, scoreList } from "./scoreboard.js";
 
 /**
  * @typedef {import("../server.js").Room} Room
+ * @typedef {import("../server.js").Move} Move
  * @typedef {import("../line.js").Message} Message
  */
 
@@ -31,7 +32,7 @@ class RoomView {
     /** @type {Promise<import("../host/controls.js").Controls | undefined> | undefined} */
     this.controls = undefined;
     /** An answer stays here until the bot replies, since a dead socket can look open. */
-    this.unjudged = { text: "", round: 0 };
+    this.unjudged = /** @type {Move | undefined} */ (undefined);
     /** The last move, until it is answered, so that a double tap sends it once. */
     this.pending = "";
     this.isConnected = false;
@@ -42,7 +43,7 @@ class RoomView {
     this.title = el("h1", {}, say("tab.race"));
     this.clock = new Clock(say("race.time_left"));
     this.status = el("p", { class: "strip", role: "status" }, say("race.connecting"));
-    this.board = new Board((text) => this.send(text));
+    this.board = new Board((move) => this.send(move));
     this.summary = box("stack");
     this.hosting = box("stack hosting");
     this.scores = el("section", { class: "panel scores" });
@@ -68,7 +69,7 @@ class RoomView {
       () => {
         this.isConnected = false;
         this.pending = "";
-        this.status.textContent = say(this.unjudged.text ? "race.answer_kept" : "race.connecting");
+        this.status.textContent = say(this.unjudged ? "race.answer_kept" : "race.connecting");
       },
     );
   }
@@ -94,14 +95,16 @@ class RoomView {
     this.name.focus();
   }
 
-  /** @param {string} text */
-  send(text, round = this.room?.round?.id ?? this.room?.ended?.id) {
-    if (text === this.pending) return;
-    if (text.startsWith(command("check", ""))) this.unjudged = { text, round: round ?? 0 };
-    const isSent = this.line.send({ text, round, language: catalogue.language });
-    this.pending = isSent ? text : "";
+  /** @param {Move} wanted */
+  send(wanted) {
+    const move = { subject: { round: (this.room?.round ?? this.room?.ended)?.id }, ...wanted };
+    const key = JSON.stringify(wanted);
+    if (key === this.pending) return;
+    if (move.action === "answer") this.unjudged = move;
+    const isSent = this.line.send({ ...move, language: catalogue.language });
+    this.pending = isSent ? key : "";
     if (!isSent)
-      this.status.textContent = say(this.unjudged.text ? "race.answer_kept" : "page.offline");
+      this.status.textContent = say(this.unjudged ? "race.answer_kept" : "page.offline");
   }
 
   /** @param {Message} message */
@@ -127,13 +130,14 @@ class RoomView {
     if (state.me || state.roster) remember("room", this.id);
     if (hasLostName) this.askForName(say("race.name_removed"));
     this.draw();
-    if (!wasConnected && this.unjudged.text) this.send(this.unjudged.text, this.unjudged.round);
+    if (!wasConnected && this.unjudged) this.send(this.unjudged);
   }
 
   /** @param {import("../server.js").Reply[]} replies */
   answered(replies) {
-    const wasAnswer = this.unjudged.text !== "";
-    this.unjudged.text = this.pending = "";
+    const wasAnswer = this.unjudged !== undefined;
+    this.unjudged = undefined;
+    this.pending = "";
     const [first] = replies;
     // The state tells these.
     if (
@@ -213,7 +217,7 @@ class RoomView {
     if (room.roster && !this.controls) {
       this.controls = import("../host/controls.js").then(
         ({ Controls }) => {
-          const controls = new Controls(this.id, this.line, (text) => this.send(text));
+          const controls = new Controls(this.id, this.line, (move) => this.send(move));
           this.hosting.append(controls.element);
           this.scores.after(controls.roster);
           return controls;

@@ -1,10 +1,10 @@
 import { go, solveQuery } from "../address.js";
 import { smallHand } from "../cards.js";
 import { box, button, el, fill, form, submitButton, textInput } from "../dom.js";
-import { explain, handsIn, solve } from "../server.js";
+import { tell } from "../moves.js";
+import { explain, solve, stakeIn } from "../server.js";
 import { sharing } from "../share.js";
 import { say } from "../words.js";
-import { gameAtStake } from "./solve_guard.js";
 import { cardsOf, listing } from "./solve_results.js";
 
 const examples = [
@@ -78,23 +78,9 @@ export function showSolve(root, query) {
   async function show(options, giveUp) {
     try {
       await giveUp?.();
-      const asked = await handsIn(text, options);
       // Solving needs neither a cookie nor the store.
-      const game = await gameAtStake(asked).catch(() => null);
-      if (game) {
-        const back = el(
-          "a",
-          { class: "button primary", href: game.back },
-          say("solve.keep_trying"),
-        );
-        const reveal = button(say("solve.give_up"), () => show(options, game.giveUp));
-        return fill(
-          results,
-          ...asked.map(({ numbers }) => cardsOf(numbers)),
-          el("p", { class: "message" }, say(game.key)),
-          box("actions", back, game.giveUp && reveal),
-        );
-      }
+      const stake = await stakeIn(text, options).catch(() => null);
+      if (stake?.view) return warn(stake, stake.view, options);
       const hands = await solve(text, options);
       const [{ numbers, target, rules: applied, solutions }] = hands;
       const usesPower = solutions.some((solution) => solution.text.includes("^"));
@@ -125,6 +111,19 @@ export function showSolve(root, query) {
     } catch (error) {
       complain(explain(error));
     }
+  }
+
+  /** @type {(stake: import("../server.js").Stake, view: "room" | "play" | "daily", options: Record<string, string>) => void} */
+  function warn({ hands, subject }, view, options) {
+    const keys = { room: "solve.open_race", play: "solve.open_hand", daily: "solve.open_daily" };
+    const back = el("a", { class: "button primary", href: `?${view}` }, say("solve.keep_trying"));
+    const reveal =
+      view !== "room" &&
+      button(say("solve.give_up"), () =>
+        show(options, () => tell(view, { action: "give_up", subject })),
+      );
+    const message = el("p", { class: "message" }, say(keys[view]));
+    fill(results, ...hands.map(cardsOf), message, box("actions", back, reveal));
   }
 
   /** @param {Record<string, string>} options */

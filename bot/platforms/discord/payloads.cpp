@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 
+#include "bot/commands/menu.hpp"
 #include "bot/platforms/kit/markdown.hpp"
 
 namespace bot24::platforms::discord {
@@ -133,7 +134,7 @@ json::array slash_commands(const wording::Catalogues& catalogues) {
     commands.push_back(std::move(command));
   };
   add("24", "telegram.menu.24", false);
-  for (const auto& name : wording::menu_commands()) add(name, "telegram.menu." + name, false);
+  for (const auto& name : commands::menu_commands()) add(name, "telegram.menu." + name, false);
   add("solve", "discord.menu.solve", true);
   add("answer", "discord.menu.answer", true);
   return commands;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <boost/describe.hpp>
 #include <boost/json.hpp>
 #include <chrono>
 #include <cstdint>
@@ -96,6 +97,18 @@ class JsonView {
     check(chat::count_characters(written) <= max_characters,
           "may have " + std::to_string(max_characters) + " characters");
     return written;
+  }
+
+  /// An enumerator by its name. Empty if the field is missing.
+  template <class Enum>
+  std::optional<Enum> checked_choice() const {
+    Enum choice{};
+    if (boost::describe::enum_from_string(text().c_str(), choice)) return choice;
+    std::string names;
+    boost::mp11::mp_for_each<boost::describe::describe_enumerators<Enum>>(
+        [&](auto one) { names.append(names.empty() ? "" : ", ").append(one.name); });
+    check(!exists(), "must be one of " + names);
+    return std::nullopt;
   }
 
  private:

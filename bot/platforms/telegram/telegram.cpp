@@ -6,6 +6,7 @@
 #include <map>
 
 #include "bot/async/log.hpp"
+#include "bot/commands/menu.hpp"
 #include "bot/net/crypto.hpp"
 #include "bot/platforms/kit/adapter.hpp"
 #include "bot/platforms/telegram/outgoing.hpp"
@@ -56,7 +57,7 @@ json::object menu_in(const wording::Catalogue& catalogue, bool strict) {
   json::array commands;
   // In strict mode a bare `/play` is someone else's.
   for (const std::string& command :
-       strict ? std::vector<std::string>{"24"} : wording::menu_commands()) {
+       strict ? std::vector<std::string>{"24"} : commands::menu_commands()) {
     commands.push_back(json::object{{"command", command},
                                     {"description", catalogue.say("telegram.menu." + command)}});
   }

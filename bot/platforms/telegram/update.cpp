@@ -5,6 +5,7 @@
 #include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/predicate.hpp>
 
+#include "bot/commands/menu.hpp"
 #include "bot/wording/catalogue.hpp"
 
 namespace bot24::platforms::telegram {
@@ -37,7 +38,7 @@ bool commands_another_bot(std::string_view text, const Identity& me) {
 
 /// The menu's commands must be in Latin letters, whatever language it describes them in.
 bool is_menu_command(std::string_view text) {
-  static const auto commands = wording::menu_commands();
+  static const auto commands = bot24::commands::menu_commands();
   return text.starts_with('/') && std::ranges::count(commands, leading_name(text.substr(1))) > 0;
 }
 

@@ -13,7 +13,7 @@ namespace bot24::service {
 namespace {
 
 using namespace std::chrono_literals;
-using TopicKind = game::Topic::Kind;
+using store::Urgency;
 
 /// A forum topic waits no longer than this for a game in another.
 constexpr game::Duration thread_patience = 15s;
@@ -42,8 +42,8 @@ using Fate = Part::Fate;
 
 Part part_of(store::Queued row) {
   auto replies = decode_replies(row.replies);
-  Rank rank = row.topic.is_game() ? Rank::game : Rank::reply;
-  if (row.topic.is_minor_verdict() && replies.size() == 1) rank = Rank::minor_verdict;
+  Rank rank = row.label.is_game() ? Rank::game : Rank::reply;
+  if (row.label.is_minor_verdict() && replies.size() == 1) rank = Rank::minor_verdict;
   // One person reads everything, in order.
   if (!row.chat.group) rank = Rank::reply;
   return {std::move(row), std::move(replies), rank};
@@ -58,31 +58,30 @@ std::vector<Part*> waiting_of(Parts& parts, Rank rank) {
 }
 
 void keep_one_thread(std::vector<store::Queued>& rows, game::Instant now) {
-  const auto game = std::ranges::find_if(rows, &game::Topic::is_game, &store::Queued::topic);
-  const bool is_overdue = now - rows.front().queued_at.value_or(now) >= thread_patience;
+  const auto game = std::ranges::find_if(rows, &store::Label::is_game, &store::Queued::label);
+  const bool is_overdue = now - rows.front().queued_at >= thread_patience;
   const auto thread = (game == rows.end() || is_overdue ? rows.front() : *game).chat.thread;
   std::erase_if(rows, [&](const store::Queued& row) { return row.chat.thread != thread; });
 }
 
 /// Of several rows with the same key, only the newest is worth sending.
 std::string key_of(const Part& part) {
-  const auto& [kind, subject] = part.row.topic;
-  if (kind == TopicKind::ranking) return fmt::format("ranking {}", subject);
-  if (part.rank == Rank::minor_verdict && !part.row.asker.empty()) {
-    return fmt::format("verdict {} {}", fmt::underlying(kind), part.row.asker);
-  }
+  const auto& [urgency, key, news] = part.row.label;
+  if (urgency == Urgency::reply && !key.empty()) return key;
+  if (part.rank == Rank::minor_verdict && !part.row.asker.empty())
+    return key + " for " + part.row.asker;
   return "text " + chat::joined_text(part.replies);
 }
 
 void drop_superseded(Parts& parts) {
-  const auto is_late_mistake = [](const Part& part) {
-    return part.rank == Rank::minor_verdict && part.row.topic.kind == TopicKind::late_mistake;
+  const auto is_aside = [](const Part& part) {
+    return part.rank == Rank::minor_verdict && part.row.label.urgency == Urgency::aside;
   };
-  const bool has_news = !std::ranges::all_of(parts, is_late_mistake);
+  const bool has_news = !std::ranges::all_of(parts, is_aside);
   std::set<std::string> keys;
   for (auto& part : std::views::reverse(parts)) {
     const bool is_newest = keys.insert(key_of(part)).second;
-    if (!is_newest || (has_news && is_late_mistake(part))) part.fate = Fate::dropped;
+    if (!is_newest || (has_news && is_aside(part))) part.fate = Fate::dropped;
   }
 }
 

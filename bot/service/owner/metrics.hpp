@@ -13,9 +13,8 @@ class Metrics {
  public:
   using Count = std::atomic<std::uint64_t>;
 
-  enum class Refusal { too_fast, busy, store_failed };
-  static constexpr auto refusal_names =
-      std::to_array<std::string_view>({"user_limit", "busy", "store_failed"});
+  enum class Refusal { user_limit, busy, store_failed };
+  BOOST_DESCRIBE_NESTED_ENUM(Refusal, user_limit, busy, store_failed)
 
   /// The last is as long as WeChat waits.
   static constexpr std::array latency_bounds = [] {
@@ -27,7 +26,7 @@ class Metrics {
   /// One platform's messages.
   struct Tally {
     std::string platform;
-    std::vector<Count> by_kind = std::vector<Count>(chat::kind_count());
+    std::vector<Count> by_kind = std::vector<Count>(chat::kind_count);
     Count unanswered = 0;
     /// Up to each bound from the one before it, and then past them all.
     std::array<Count, latency_bounds.size() + 1> by_latency{};
@@ -47,7 +46,7 @@ class Metrics {
 
  private:
   std::vector<Tally> tallies_;
-  std::array<Count, refusal_names.size()> refusals_{};
+  std::array<Count, static_cast<std::size_t>(Refusal::store_failed) + 1> refusals_{};
 };
 
 }  // namespace bot24::service

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/describe.hpp>
 #include <optional>
 #include <string>
 
@@ -12,6 +13,7 @@ struct Context;
 /// What the owner does to one player.
 struct Ruling {
   enum class Action { approve, hide, ban, restore, reset, reopen };
+  BOOST_DESCRIBE_NESTED_ENUM(Action, approve, hide, ban, restore, reset, reopen)
 
   std::string platform;
   std::string player;

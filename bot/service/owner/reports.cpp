@@ -83,7 +83,7 @@ game::Date Reports::today() const {
 chat::Reply post_for(game::Date date, store::Transaction& tables, const game::Rules& rules,
                      const wording::Catalogue& catalogue) {
   const auto yesterday = tables.puzzles.on(date - game::one_day);
-  auto post = wording::word({catalogue, false, chat::usual_reply_bytes},
+  auto post = wording::word(wording::ReplyWriter(catalogue),
                             game::outcome::DailyShown{tables.puzzles.on(date), yesterday,
                                                       solver::solve({yesterday.hand}).list.at(0)});
   // In a form that works in strict mode too, since the bot has not shown its readers the hand.

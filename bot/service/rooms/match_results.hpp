@@ -11,6 +11,6 @@ inline constexpr std::chrono::days results_lifetime{30};
 /// Adds what a turn did in a room to the results of its match. Once that is over, its rows keep
 /// their names and points.
 void keep_results(store::Transaction& tables, const game::GameContext& room,
-                  const game::Effects& effects, bool has_dealt);
+                  const game::Effects& effects);
 
 }  // namespace bot24::service

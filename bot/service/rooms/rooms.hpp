@@ -30,6 +30,7 @@ struct OwnRooms {
 
 struct RoomEntry {
   enum class Door { open, gone, full, locked, removed, banned };
+  BOOST_DESCRIBE_NESTED_ENUM(Door, open, gone, full, locked, removed, banned)
 
   Door door = Door::open;
   /// They are a member or the host.

@@ -24,24 +24,16 @@ constexpr std::int64_t wrong_tokens_per_minute = 10;
 constexpr int usual_days = 30;
 constexpr int max_days = 366;
 constexpr std::size_t max_word_characters = 256;
-/// In the order of `Ruling::Action`.
-constexpr auto action_names =
-    std::to_array<std::string_view>({"approve", "hide", "ban", "restore", "reset", "reopen"});
 
 Ruling read_ruling(std::string_view body, const std::vector<std::string>& platforms) {
   const auto parsed = platforms::kit::parse_json(body);
   if (!parsed.is_object()) throw std::invalid_argument("the body must be a JSON object");
   const platforms::kit::JsonView fields(parsed);
-  const auto place_among = [&](std::string_view key, const auto& choices) {
-    const auto found = std::ranges::find(choices, fields[key].required().text());
-    fields[key].check(found != choices.end(),
-                      fmt::format("must be one of {}", fmt::join(choices, ", ")));
-    return static_cast<std::size_t>(found - choices.begin());
-  };
-  Ruling ruling;
-  ruling.platform = platforms.at(place_among("platform", platforms));
+  Ruling ruling{fields["platform"].required().text()};
+  fields["platform"].check(std::ranges::count(platforms, ruling.platform) > 0,
+                           fmt::format("must be one of {}", fmt::join(platforms, ", ")));
   ruling.player = api::checked_id(fields["id"]);
-  ruling.action = static_cast<Ruling::Action>(place_among("action", action_names));
+  ruling.action = fields["action"].required().checked_choice<Ruling::Action>().value();
   if (fields["name"].exists()) ruling.name = fields["name"].checked_text(max_word_characters);
   return ruling;
 }
@@ -150,9 +142,8 @@ awaitable<Response> Console::moderate(const Request& request) {
   const Ruling ruling = read_ruling(request.body, bot_.platforms());
   const auto result = co_await bot_.moderation().carry_out(ruling);
   if (result == service::Moderation::Result::done) {
-    log::info("admin: {} for the {} player {}, from {}",
-              action_names.at(static_cast<std::size_t>(ruling.action)), ruling.platform,
-              ruling.player, request.peer);
+    log::info("admin: {} for the {} player {}, from {}", game::name_of(ruling.action),
+              ruling.platform, ruling.player, request.peer);
   }
   co_return response_to(result);
 }

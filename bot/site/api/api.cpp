@@ -68,9 +68,6 @@ class Api final : public kit::Adapter {
     return sockets_->has_client_here() || !sockets_->has_client_elsewhere();
   }
 
-  /// A host that was written before there were pauses expects the next hand with the verdict.
-  bool pauses_matches() const override { return false; }
-
   /// To a connected plugin, or else signed to the operator's URL.
   awaitable<Delivery> deliver(kit::Outgoing outgoing) override {
     const auto& push = outgoing.push;

@@ -2,7 +2,7 @@
 
 #include <bot24/solver.hpp>
 
-#include "bot/game/deck/search.hpp"
+#include "bot/game/operations.hpp"
 #include "bot/net/quota.hpp"
 #include "bot/net/router.hpp"
 #include "bot/platforms/platform.hpp"

@@ -10,8 +10,6 @@
 #include <limits>
 #include <stdexcept>
 
-#include "bot/wording/levels.hpp"
-
 namespace bot24::site::api {
 namespace {
 
@@ -67,9 +65,8 @@ int read_target(std::optional<std::string_view> target) {
 }
 
 game::Level read_level(std::string_view name) {
-  for (const auto& [key, level] : wording::level_keys) {
-    if (wording::name_of(level) == name) return level;
-  }
+  if (game::Level level{}; boost::describe::enum_from_string(std::string(name).c_str(), level))
+    return level;
   throw std::invalid_argument("level must be kids, easy, medium, hard, expert or any");
 }
 

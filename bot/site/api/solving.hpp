@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "bot/game/deck/search.hpp"
+#include "bot/game/operations.hpp"
 
 // What `/api/v1/solve` and `bot24 solve` share. The readers throw std::invalid_argument, with a
 // line for the user.

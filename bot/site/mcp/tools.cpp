@@ -4,11 +4,10 @@
 
 #include "bot/async/number.hpp"
 #include "bot/chat/message.hpp"
-#include "bot/game/deck/deck.hpp"
-#include "bot/game/question.hpp"
+#include "bot/game/operations.hpp"
 #include "bot/platforms/kit/json_view.hpp"
 #include "bot/site/api/solving.hpp"
-#include "bot/wording/wording.hpp"
+#include "bot/wording/teaching.hpp"
 
 namespace bot24::site::mcp {
 
@@ -57,7 +56,7 @@ std::string solve(const JsonView& arguments) {
   const game::Search search{{exercise.written, exercise.puzzle.target, exercise.puzzle.powers},
                             exercise.restrictions,
                             solver::Notation::ascii};
-  return api::solutions_json(search, game::run(search));
+  return api::solutions_json(search, game::solve(search));
 }
 
 std::string check(const JsonView& arguments, const reading::Reader& reader,
@@ -65,8 +64,7 @@ std::string check(const JsonView& arguments, const reading::Reader& reader,
   const game::Exercise exercise = exercise_in(arguments);
   const game::Puzzle& puzzle = exercise.puzzle;
   const auto text = arguments["expression"].required().checked_text(chat::max_text_characters);
-  const auto meaning =
-      reader.read(text, {.is_on_board = true, .open_hand = puzzle.numbers}).meaning;
+  const auto meaning = reader.read(text, {.open_hand = puzzle.numbers}).meaning;
   const auto* answer = reading::intent_in<game::intent::Answer>(meaning);
   const auto verdict_of = [](bool correct, const std::string& explanation) {
     return json::serialize(json::object{{"correct", correct}, {"explanation", explanation}});
@@ -80,25 +78,16 @@ std::string check(const JsonView& arguments, const reading::Reader& reader,
   }
   if (answer == nullptr) return verdict_of(false, writer.say("complaint.no_calculation"));
 
-  const game::Verdict verdict = game::judge(answer->attempt, puzzle);
-  if (std::holds_alternative<game::Right>(verdict)) {
-    const auto broken = game::restrictions_broken(answer->attempt, exercise);
-    if (!broken.any()) return verdict_of(true, writer.say("check.correct"));
-    return verdict_of(false, wording::word(writer, game::outcome::Checked{.target = puzzle.target,
-                                                                          .broken = broken})
-                                 .text);
-  }
-  game::outcome::Missed missed{.puzzle = puzzle};
-  if (const auto* mistake = std::get_if<game::Mistake>(&verdict)) missed.why = *mistake;
-  if (const auto* unfinished = std::get_if<game::Unfinished>(&verdict)) missed.why = *unfinished;
-  return verdict_of(false, wording::word(writer, missed).text);
+  const game::Mark mark = game::check(exercise, answer->attempt);
+  if (mark.is_right()) return verdict_of(true, writer.say("check.correct"));
+  return verdict_of(false, wording::word(writer, game::outcome_of(mark, {}, {exercise})).text);
 }
 
 std::string hint(const JsonView& arguments, const wording::ReplyWriter& writer) {
   const auto given = arguments["level"];
   const auto level = given.exists() ? parse_number<int>(as_typed(given)).value_or(0) : 1;
   given.check(level >= 1 && level <= game::hint_count, "must be 1, 2 or 3");
-  const auto clue = game::clue_for(exercise_in(arguments), level, true);
+  const auto clue = game::hint(exercise_in(arguments), level, true);
   return json::serialize(
       json::object{{"solvable", !std::holds_alternative<game::clue::NoSolution>(clue.says)},
                    {"hint", wording::clue_text(writer, clue)},
@@ -114,8 +103,7 @@ std::string deal(const JsonView& arguments) {
   const auto level = arguments["level"];
   const game::DealSpec spec{level.exists() ? api::read_level(level.text()) : game::Level::any};
   const int target = api::read_puzzle({"1", "1"}, target_in(arguments), false).target;
-  const auto hand = target == game::usual_target ? game::deal(spec, {}, random)
-                                                 : game::deal_for(target, spec, {}, random);
+  const auto hand = game::deal(target, spec, {}, random);
   if (!hand) throw std::invalid_argument("no four cards of that level can make that target");
   const auto difficulty = solver::difficulty({*hand, target});
   return fmt::format(R"({{"numbers":[{}],"target":{},"difficulty":{}}})", fmt::join(*hand, ","),
@@ -145,8 +133,7 @@ std::optional<std::string> Tools::call(std::string_view name, const json::object
   }
   const json::value whole(arguments);
   const JsonView fields(whole);
-  const wording::ReplyWriter writer(catalogues_[fields["language"].text()], false,
-                                    chat::usual_reply_bytes);
+  const wording::ReplyWriter writer(catalogues_[fields["language"].text()]);
   if (name == "solve") return solve(fields);
   if (name == "check") return check(fields, reader_, writer);
   return name == "hint" ? hint(fields, writer) : deal(fields);

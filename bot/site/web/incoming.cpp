@@ -1,21 +1,74 @@
 #include "bot/site/web/incoming.hpp"
 
+#include <sstream>
 #include <stdexcept>
 
 #include "bot/game/daily/daily_puzzle.hpp"
-#include "bot/game/daily/zone.hpp"
+#include "bot/game/intent.hpp"
 #include "bot/platforms/kit/json_view.hpp"
 
 namespace bot24::site::web {
 
 namespace {
 
-std::optional<int> whole_number(const platforms::kit::JsonView& field) {
+namespace intent = game::intent;
+using platforms::kit::JsonView;
+
+std::optional<int> whole_number(const JsonView& field) {
   if (!field.exists()) return std::nullopt;
   constexpr int largest = 2'000'000'000;
   field.check(field.is_number() && field.number() >= 0 && field.number() <= largest,
               "must be a whole number from 0 to 2000000000");
   return static_cast<int>(field.number());
+}
+
+std::vector<game::Step> steps_in(const JsonView& field) {
+  std::vector<game::Step> steps;
+  std::istringstream lines(field.checked_text(chat::max_text_characters));
+  for (std::string line; std::getline(lines, line);) {
+    auto step = game::read_postfix(line);
+    field.check(step.has_value(), "must have a step in postfix on each line");
+    steps.push_back(std::move(step).value());
+  }
+  return steps;
+}
+
+intent::Play play_in(const JsonView& fields) {
+  const int rounds = whole_number(fields["rounds"]).value_or(1);
+  fields["rounds"].check(rounds >= 1 && rounds <= intent::max_match_rounds, "must be from 1 to 50");
+  const auto mode = fields["mode"].checked_choice<game::ModeName>();
+  // Where an answer is public, everyone else would copy it.
+  fields["mode"].check(mode != game::ModeName::everyone, "is left out for a room's usual one");
+  return {fields["level"].checked_choice<game::Level>(),
+          mode == game::ModeName::review ? 1 : rounds, mode};
+}
+
+/// Null for an action that is no move of the game.
+std::shared_ptr<const game::PageMove> move_in(const Incoming& incoming, const JsonView& fields) {
+  game::Shown shown{.round = whole_number(fields["subject"]["round"]),
+                    .steps = steps_in(fields["steps"]),
+                    .is_from_page = true};
+  if (const auto number = whole_number(fields["subject"]["daily"]))
+    shown.daily = game::date_of_daily(*number);
+  if (const auto time = whole_number(fields["shownFor"]))
+    shown.time_on_screen = game::Duration{*time};
+  const auto move = [&](std::optional<game::Intent> wish) {
+    return std::make_shared<const game::PageMove>(game::PageMove{std::move(wish), shown});
+  };
+
+  const std::string& action = incoming.action;
+  if (action == "answer" && !incoming.text.empty()) return move(std::nullopt);
+  if (action == "answer") return move(intent::Answer{{std::exchange(shown.steps, {})}});
+  if (action == "hint") return move(intent::Ask{intent::Ask::Wants::hint});
+  if (action == "give_up") return move(intent::Ask{intent::Ask::Wants::answer});
+  if (action == "skip") return move(intent::Skip{});
+  if (action == "play") return move(play_in(fields));
+  if (action == "next") return move(intent::Next{});
+  if (action == "stop") return move(intent::Stop{});
+  if (action == "daily") return move(intent::Daily{shown.daily});
+  if (action == "rank_daily") return move(intent::DailyTop{});
+  if (action == "name") return move(intent::Name{chat::tidy_name(incoming.name)});
+  return action == "room" ? move(intent::Room{}) : nullptr;
 }
 
 }  // namespace
@@ -25,23 +78,19 @@ Incoming read_incoming(std::string_view json) {
   constexpr std::size_t max_subject_characters = 500;
   const auto value = platforms::kit::parse_json(json);
   if (!value.is_object()) throw std::invalid_argument("the message must be a JSON object");
-  const platforms::kit::JsonView fields(value);
+  const JsonView fields(value);
   Incoming incoming;
   incoming.text = fields["text"].checked_text(chat::max_text_characters);
   incoming.language = fields["language"].checked_text(max_word_characters);
   incoming.name = fields["name"].checked_text(chat::max_text_characters);
   incoming.action = fields["action"].checked_text(max_word_characters);
-  incoming.subject = fields["subject"].checked_text(max_subject_characters);
-  incoming.round = whole_number(fields["round"]);
+  if (!fields["subject"].is_object())
+    incoming.subject = fields["subject"].checked_text(max_subject_characters);
   incoming.id = fields["id"].checked_text(max_word_characters);
-
-  chat::Board& board = incoming.board;
-  board.steps = fields["steps"].checked_text(chat::max_text_characters);
   // A browser may know a zone that this machine does not, and the service's own then serves.
-  board.zone = game::canonical_zone(fields["zone"].checked_text(max_word_characters)).value_or("");
-  if (const auto number = whole_number(fields["daily"])) board.daily = game::date_of_daily(*number);
-  if (const auto shown = whole_number(fields["shownFor"]))
-    board.time_on_screen = game::Duration{*shown};
+  incoming.zone =
+      game::canonical_zone(fields["zone"].checked_text(max_word_characters)).value_or("");
+  incoming.move = move_in(incoming, fields);
   return incoming;
 }
 

@@ -14,15 +14,14 @@ struct Incoming {
   std::string text;
   std::string language;
   std::string name;
-  /// On a room's socket: what is not a move of the game, and the player or the link that it is
-  /// about.
+  /// What the page does, and on a room's socket the player or the link that it is about.
   std::string action;
   std::string subject;
-  /// The id of the round that the page shows.
-  std::optional<std::int64_t> round;
+  /// Set if the action is a move of the game.
+  std::shared_ptr<const game::PageMove> move;
   /// The same on each try to send one move.
   std::string id;
-  chat::Board board;
+  std::string zone;
 };
 
 /// Throws std::invalid_argument, with a line that names the fault.

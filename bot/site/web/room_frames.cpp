@@ -1,10 +1,9 @@
 #include "bot/site/web/room_frames.hpp"
 
-#include <array>
 #include <ranges>
 
 #include "bot/chat/message.hpp"
-#include "bot/game/hands_in_play.hpp"
+#include "bot/game/operations.hpp"
 #include "bot/site/web/views.hpp"
 #include "bot/wording/wording.hpp"
 
@@ -59,10 +58,9 @@ json::value match_view(const game::ChatState& state, game::Instant now) {
 
 json::value podium_view(const game::ChatState& state) {
   if (!state.podium) return nullptr;
-  constexpr std::array ends{"finished", "stopped", "abandoned"};
   const auto& standings = state.podium->match.standings;
   const std::int64_t best = standings.empty() ? 0 : standings.front().points;
-  return json::object{{"end", ends.at(static_cast<std::size_t>(state.podium->why))},
+  return json::object{{"end", name_of(state.podium->why)},
                       {"winners", std::ranges::count(standings, best, &game::Standing::points)}};
 }
 
@@ -163,8 +161,8 @@ const std::string& RoomFrames::hint_text(int level, const std::string& language)
   if (!text.empty() || !view_.state.round) return text;
   const game::Round& round = *view_.state.round;
   const game::outcome::Hinted hinted{
-      {round.puzzle}, game::clue_for({round.puzzle}, level, !round.may_be_trap), true};
-  text = wording::word({catalogues_[language], true, chat::usual_reply_bytes}, hinted).text;
+      {round.puzzle}, game::hint({round.puzzle}, level, !round.may_be_trap), true};
+  text = wording::word(wording::ReplyWriter(catalogues_[language], game::room_venue), hinted).text;
   return text;
 }
 

@@ -24,11 +24,6 @@ constexpr net::SocketLimits socket_limits{.max_message_bytes = std::size_t{64} *
                                           .idle_timeout = std::chrono::seconds{30}};
 constexpr std::string_view heartbeat = R"({"action":"ping"})";
 
-std::string_view refusal_at(Door door) {
-  constexpr std::array names{"open", "gone", "full", "locked", "removed", "banned"};
-  return names.at(static_cast<std::size_t>(door));
-}
-
 std::string random_code() {
   constexpr std::uint64_t codes = 1'000'000;
   return fmt::format("{:06}", std::stoull(net::random_hex(sizeof codes), nullptr, 16) % codes);
@@ -69,6 +64,7 @@ struct Stay {
   }
 
   awaitable<void> take(Incoming incoming) {
+    if (incoming.move) return play(std::move(incoming));
     if (!incoming.action.empty()) return act(std::move(incoming));
     return incoming.text.empty() ? join(std::move(incoming)) : play(std::move(incoming));
   }
@@ -79,7 +75,7 @@ struct Stay {
     if (person.name.empty())
       co_return send("nameRefused", json::value(catalogue.say("web.race.bad_name")));
     const auto entry = co_await site.bot.rooms().enter(room, person);
-    if (entry.door != Door::open) co_return turn_away(socket, refusal_at(entry.door));
+    if (entry.door != Door::open) co_return turn_away(socket, game::name_of(entry.door));
     if (entry.name_refusal)
       co_return send("nameRefused", json::value(catalogue.say(chat::key_of(*entry.name_refusal))));
     belongs = true;
@@ -99,7 +95,7 @@ struct Stay {
                           .text = std::move(incoming.text),
                           .addressed = true,
                           .language = std::move(incoming.language),
-                          .round = incoming.round,
+                          .move = std::move(incoming.move),
                           .page_url = origin};
     const auto replies = (co_await site.bot.handle(std::move(message))).replies;
     send("replies", replies_view(replies));
@@ -157,7 +153,7 @@ awaitable<bool> seat(Stay& stay, const Request& request,
   const store::NameHolder person{stay.visitor};
   const auto entry = co_await stay.site.bot.rooms().enter(stay.room, person);
   if (entry.door != Door::open) {
-    turn_away(*socket, refusal_at(entry.door));
+    turn_away(*socket, game::name_of(entry.door));
     co_return false;
   }
   stay.belongs = entry.belongs;

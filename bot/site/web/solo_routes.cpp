@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
-#include "bot/game/question.hpp"
+#include "bot/async/number.hpp"
+#include "bot/game/hands_in_play.hpp"
 #include "bot/net/address.hpp"
 #include "bot/reading/reader.hpp"
 #include "bot/site/api/routes.hpp"
@@ -33,27 +34,29 @@ awaitable<Response> open_session(Site& site, const Request& request) {
   co_return response;
 }
 
-/// Without a text it only reports how things stand.
+/// Without a text or an action it only reports how things stand.
 awaitable<Response> converse(std::string_view chat_name, Site& site, const Request& request) {
   const auto visitor = co_await site.auth.visitor(request);
   if (!visitor) co_return ask_for_session();
   const Incoming incoming = read_incoming(request.body);
+  if (!incoming.action.empty() && !incoming.move)
+    throw std::invalid_argument("there is no such action");
   chat::Message message{.id = incoming.id,
                         .chat = chat_of(*visitor, chat_name),
                         .user = {*visitor},
                         .text = incoming.text,
                         .language = incoming.language,
-                        .round = incoming.round,
-                        .board = incoming.board,
+                        .move = incoming.move,
+                        .device_zone = incoming.zone,
                         .address = net::subscriber_of(request.peer),
                         .page_url = net::origin_of(request.headers.get("Origin"))};
   if (const game::Chat talk = chat_of(*visitor, "talk"); talk != message.chat) {
     const std::string chosen = co_await site.bot.queries().chosen_zone(talk);
-    if (!chosen.empty()) message.board.zone = chosen;
+    if (!chosen.empty()) message.device_zone = chosen;
   }
   chat::Replies replies;
   bool is_shut_out = false;
-  if (!incoming.text.empty()) {
+  if (!incoming.text.empty() || incoming.move) {
     auto handled = co_await site.bot.handle(message);
     // Only a move with an id is safe to send again.
     if (handled.retry && !message.id.empty()) co_return ask_to_retry();
@@ -61,32 +64,43 @@ awaitable<Response> converse(std::string_view chat_name, Site& site, const Reque
     replies = std::move(handled.replies);
   }
   const auto seen = co_await site.bot.queries().direct_chat(message);
-  const wording::ReplyWriter writer(site.bot.catalogues()[incoming.language], false,
-                                    chat::usual_reply_bytes);
+  const wording::ReplyWriter writer(site.bot.catalogues()[incoming.language]);
   auto body = solo_view(seen, writer, site.bot.now());
   body["replies"] = replies_view(replies);
   if (is_shut_out) body["banned"] = true;
   co_return net::json_response(200, std::move(body));
 }
 
-/// The hands in a text, read as a chat's message is. The form's fields add to what it states.
-std::vector<game::Search> searches_in(std::string_view text, const Site& site,
-                                      const net::Form& query) {
-  const auto& catalogue = site.bot.catalogues()[query.get("language")];
-  const auto meaning = site.bot.reader()
-                           .read(text, {.expects_hands = true, .language = catalogue.language()})
-                           .meaning;
-  if (const auto* complaint = std::get_if<reading::Complaint>(&meaning)) {
-    throw std::invalid_argument(catalogue.say(complaint->key, complaint->arguments));
-  }
-  const auto* intent = std::get_if<game::Intent>(&meaning);
-  const auto questions = intent ? game::questions_in(*intent, {}) : std::vector<game::Question>{};
-  if (questions.empty()) throw std::invalid_argument(catalogue.say("web.solve.bad_numbers"));
+/// As in a shared link. A chat's reader could take its last number for the target.
+bool is_plain_list(const std::vector<std::string>& words) {
+  const auto is_card = [](const std::string& word) {
+    const auto number = parse_number<int>(word);
+    return number && *number >= -solver::max_number && *number <= solver::max_number;
+  };
+  return words.size() >= 2 && words.size() <= solver::max_numbers &&
+         std::ranges::all_of(words, is_card);
+}
 
+/// The hands in the query's text, read as a chat's message is. Its other fields add to their rules.
+std::vector<game::Search> searches_in(const Site& site, const net::Form& query) {
   const solver::Restrictions ticked = api::read_restrictions(query);
+  if (const auto words = api::split_numbers(query.get("text")); is_plain_list(words))
+    return {
+        {api::read_puzzle(words, query.find("target"), false), ticked, solver::Notation::pretty}};
+
+  const auto& catalogue = site.bot.catalogues()[query.get("language")];
+  const auto meaning =
+      site.bot.reader()
+          .read(query.get("text"), {.expects_hands = true, .language = catalogue.language()})
+          .meaning;
+  if (const auto* complaint = std::get_if<reading::Complaint>(&meaning))
+    throw std::invalid_argument(catalogue.say(complaint->key, complaint->arguments));
+  const auto* ask = reading::intent_in<game::intent::Ask>(meaning);
+  if (ask == nullptr || ask->exercises.empty())
+    throw std::invalid_argument(catalogue.say("web.solve.bad_numbers"));
+
   std::vector<game::Search> searches;
-  for (const auto& question : questions) {
-    const auto& [puzzle, written, stated, refuses_powers] = question.exercise;
+  for (const auto& [puzzle, written, stated, refuses_powers] : ask->exercises) {
     const int target = puzzle.target == game::usual_target ? api::read_target(query.find("target"))
                                                            : puzzle.target;
     searches.push_back({{written, target, puzzle.powers},
@@ -97,25 +111,42 @@ std::vector<game::Search> searches_in(std::string_view text, const Site& site,
   return searches;
 }
 
-std::vector<game::Search> searches_of(const Site& site, const net::Form& query) {
-  if (const auto text = query.find("text")) return searches_in(*text, site, query);
-  return {{api::read_puzzle(api::split_numbers(query.get("numbers")), query.find("target"), false),
-           api::read_restrictions(query), solver::Notation::pretty}};
-}
+/// The visitor's game that the query's hands would give away, so that the page can warn of it.
+awaitable<Response> find_game_at_stake(Site& site, const Request& request) {
+  const auto searches = searches_in(site, request.query);
+  const auto visitor = co_await site.auth.visitor(request);
+  if (!visitor) co_return ask_for_session();
+  const auto shows = [&](const game::Puzzle& dealt) {
+    return std::ranges::any_of(
+        searches, [&](const auto& search) { return game::gives_away(search.puzzle, dealt); });
+  };
+  chat::Message message{.chat = chat_of(*visitor, "play"), .user = {*visitor}};
+  message.device_zone = co_await site.bot.queries().chosen_zone(chat_of(*visitor, "talk"));
+  if (message.device_zone.empty())
+    message.device_zone = game::canonical_zone(request.query.get("zone")).value_or("");
+  const auto seen = co_await site.bot.queries().direct_chat(message);
+  const auto room =
+      co_await site.bot.rooms().view(room_chat(std::string(request.query.get("room"))));
+  const auto effort = game::entry_on(seen.player.daily, seen.today.date);
 
-/// The hands that `solve` would work on, so that the page can warn before it looks a hand up.
-awaitable<Response> read_hands(Site& site, const Request& request) {
-  boost::json::array hands;
-  for (const auto& search : searches_of(site, request.query)) {
-    hands.push_back(boost::json::object{{"numbers", boost::json::value_from(search.puzzle.numbers)},
-                                        {"target", search.puzzle.target}});
+  boost::json::object stake;
+  if (room && room->state.round && shows(room->state.round->puzzle)) {
+    stake["view"] = "room";
+  } else if (seen.state.round && shows(seen.state.round->puzzle)) {
+    stake["view"] = "play";
+    stake["subject"].emplace_object()["round"] = seen.state.round->id;
+  } else if (!effort.solved && !effort.forfeited && shows({seen.today.hand})) {
+    stake["view"] = "daily";
+    stake["subject"].emplace_object()["daily"] = seen.today.number();
   }
-  co_return net::json_response(200, std::move(hands));
+  auto& hands = stake["hands"].emplace_array();
+  for (const auto& search : searches)
+    hands.push_back(boost::json::value_from(search.puzzle.numbers));
+  co_return net::json_response(200, std::move(stake));
 }
 
-/// `numbers` is one plain list, and gets its view alone.
 awaitable<Response> solve(Site& site, const Request& request) {
-  const auto searches = searches_of(site, request.query);
+  const auto searches = searches_in(site, request.query);
   std::optional<std::string> visitor;
   try {
     visitor = co_await site.auth.visitor(request);
@@ -129,7 +160,6 @@ awaitable<Response> solve(Site& site, const Request& request) {
     site.bot.note_solve(platform_name, visitor.value_or(""), search.puzzle);
     hands.push_back(solutions_view(search, found));
   }
-  if (!request.query.find("text")) co_return net::json_response(200, hands.front());
   boost::json::object body;
   body["hands"] = std::move(hands);
   co_return net::json_response(200, std::move(body));
@@ -162,7 +192,7 @@ void add_solo_routes(net::Router& router, Site& site) {
         check);
   };
   add("POST", "/web/session", open_session);
-  add("GET", "/web/hands", read_hands);
+  add("GET", "/web/stake", find_game_at_stake);
   add("GET", "/web/solve", solve);
   for (const auto& [view, chat_name] : chat_of_view) {
     add("POST", fmt::format("/web/chats/{}", view), std::bind_front(converse, chat_name));

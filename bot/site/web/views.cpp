@@ -6,8 +6,8 @@
 #include "bot/game/daily/zone.hpp"
 #include "bot/game/deck/deck.hpp"
 #include "bot/site/api/solving.hpp"
-#include "bot/wording/levels.hpp"
-#include "bot/wording/wording.hpp"
+#include "bot/wording/progress.hpp"
+#include "bot/wording/teaching.hpp"
 
 namespace bot24::site::web {
 namespace {
@@ -18,7 +18,7 @@ namespace json = boost::json;
 json::array hints_view(const game::Puzzle& puzzle, int given, const wording::ReplyWriter& writer) {
   json::array hints;
   for (int level = 1; level <= std::min(given, game::hint_count); ++level) {
-    hints.emplace_back(wording::clue_text(writer, game::clue_for({puzzle}, level, true)));
+    hints.emplace_back(wording::clue_text(writer, game::hint({puzzle}, level, true)));
   }
   return hints;
 }
@@ -28,7 +28,7 @@ json::object puzzle_view(const service::ChatView& seen, const game::DailyPuzzle&
   const game::DailyEffort effort = game::entry_on(seen.player.daily, puzzle.date);
   const bool counts = puzzle.date >= seen.today.date - game::one_day;
   const auto& old = seen.state.old_daily;
-  const int old_hints = old && old->date == puzzle.date ? old->hints : 0;
+  const int old_hints = old && old->date == puzzle.date ? old->work.hints : 0;
   return {{"number", puzzle.number()},
           {"date", game::iso_date(puzzle.date)},
           {"numbers", json::value_from(puzzle.hand)},
@@ -43,8 +43,6 @@ json::object puzzle_view(const service::ChatView& seen, const game::DailyPuzzle&
 
 json::object daily_view(const service::ChatView& seen, const wording::ReplyWriter& writer,
                         game::Instant now) {
-  // In the order of `game::DayMark`.
-  constexpr std::array marks{"open", "solved", "frozen"};
   const auto streak = game::report_on(seen.player.streak, seen.today.date);
   const auto yesterday = game::entry_on(seen.player.daily, seen.today.date - game::one_day);
   json::object view = puzzle_view(seen, seen.today, writer);
@@ -56,8 +54,7 @@ json::object daily_view(const service::ChatView& seen, const wording::ReplyWrite
   view["hasName"] = !seen.player.name.empty();
   view["signature"] = seen.signature;
   auto& calendar = view["calendar"].emplace_array();
-  for (const auto mark : streak.calendar)
-    calendar.emplace_back(marks.at(static_cast<std::size_t>(mark)));
+  for (const auto mark : streak.calendar) calendar.emplace_back(name_of(mark));
   return view;
 }
 
@@ -110,8 +107,7 @@ json::object words_view(const wording::Catalogues& catalogues, std::string_view 
   }
   json::object words;
   for (const auto& [key, list] : catalogue.words()) {
-    if (key.starts_with("command.") || key.starts_with("level.") || key == "option.race")
-      words[key] = list.front();
+    if (key.starts_with("command.")) words[key] = list.front();
   }
   json::object languages;
   for (const auto& other : catalogues.all()) {
@@ -137,7 +133,7 @@ json::value round_view(const game::ChatState& state, game::Instant now) {
                     {"openedAt", round.opened_at.time_since_epoch().count()},
                     {"numbers", json::value_from(round.puzzle.numbers)},
                     {"target", round.puzzle.target},
-                    {"level", wording::name_of(state.order.level)},
+                    {"level", game::name_of(state.order.level)},
                     {"elapsed", (now - round.opened_at).count()}};
   if (round.deadline) view["length"] = (*round.deadline - round.opened_at).count();
   return view;
@@ -155,7 +151,7 @@ json::object solo_view(const service::ChatView& seen, const wording::ReplyWriter
     auto& shown = view["round"].as_object();
     shown["isPractice"] = mode == game::ModeName::practice || mode == game::ModeName::review;
     shown["isReview"] = round->is_review;
-    shown["hintTexts"] = hints_view(round->puzzle, round->hints, writer);
+    shown["hintTexts"] = hints_view(round->puzzle, round->work.hints, writer);
   }
   if (seen.earlier) view["earlier"] = puzzle_view(seen, *seen.earlier, writer);
   return view;
@@ -174,7 +170,7 @@ json::object solutions_view(const game::Search& search, const game::Findings& fo
   if (found.trick) view["trick"] = *found.trick;
   if (const auto difficulty = found.difficulty) {
     view["difficulty"] = std::lround(*difficulty * 100);
-    view["level"] = wording::name_of(game::level_of(*difficulty));
+    view["level"] = game::name_of(game::level_of(*difficulty));
   }
   return view;
 }

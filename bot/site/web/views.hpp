@@ -4,7 +4,7 @@
 #include <boost/json/object.hpp>
 
 #include "bot/chat/reply.hpp"
-#include "bot/game/deck/search.hpp"
+#include "bot/game/operations.hpp"
 #include "bot/service/queries.hpp"
 #include "bot/wording/catalogue.hpp"
 #include "bot/wording/reply_writer.hpp"

@@ -42,8 +42,8 @@ std::string level_name(game::Level level, const wording::Catalogue& catalogue) {
 std::string link_to(const Sheet& sheet, const std::string& language, const std::string& label,
                     bool is_current) {
   const auto address =
-      fmt::format("?level={}&count={}&seed={}&language={}", wording::name_of(sheet.level),
-                  sheet.count, sheet.seed, net::url_encode(language));
+      fmt::format("?level={}&count={}&seed={}&language={}", game::name_of(sheet.level), sheet.count,
+                  sheet.seed, net::url_encode(language));
   return fmt::format(R"(<a href="{}" aria-current="{}">{}</a>)", escaped(address), is_current,
                      escaped(label));
 }

@@ -104,7 +104,7 @@ TEST_CASE(
     "a match pauses where the bot speaks first in a group, and otherwise deals with the verdict") {
   on_every_channel([](const Table& table, Channel& channel) {
     const auto first = channel.ask(ann, table.place, "/play 2");
-    const bool pauses = !table.traits.always_responds;
+    const bool pauses = table.traits.has_groups && table.traits.pushes;
     const auto win = [&](const Heard& deal) {
       auto verdict = channel.ask(table.rival, table.place, channel.answer_to(deal));
       CHECK_THAT(verdict.text, has("Correct!"));

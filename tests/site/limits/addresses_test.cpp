@@ -63,7 +63,7 @@ TEST_CASE("each public route limits an address, and no other") {
   const std::vector<std::pair<std::string, int>> routes{{"/api/v1/solve?numbers=1,4,5,6", 2},
                                                         {"/api/24/?a=1&b=4&c=5&d=6", 2},
                                                         {"/cards/1-4-5-6.png", 2},
-                                                        {"/web/solve?numbers=1,4,5,6", 2},
+                                                        {"/web/solve?text=1,4,5,6", 2},
                                                         {"/metrics", 2},
                                                         {"/", 20},
                                                         {"/web/main.js", 20}};

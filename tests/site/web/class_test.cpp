@@ -44,7 +44,7 @@ TEST_CASE_METHOD(Classroom, "a round does not wait for someone who was removed")
 TEST_CASE_METHOD(Classroom, "a late tap on Next leaves the podium standing") {
   start("play");
   host.says("skip");
-  host.socket.send(R"({"text":"next","round":1})");
+  host.socket.send(R"({"action":"next","subject":{"round":1}})");
   CHECK_THAT(text_at(host.next("replies"), "/0/text"), has("over"));
   CHECK(Seat(teacher, room).next("state").at_pointer("/podium/end") == "finished");
 }
@@ -167,10 +167,10 @@ TEST_CASE_METHOD(Classroom, "each match has its own podium and results") {
 TEST_CASE_METHOD(Classroom, "a hand that was looked up on the page does not score in a room") {
   const auto answer = start("play");
   const auto numbers = json::value_to<std::vector<int>>(host.state.at_pointer("/round/numbers"));
-  REQUIRE(bot.http()
-              .get(fmt::format("/web/solve?numbers={}", fmt::join(numbers, ",")),
-                   anns_browser.headers())
-              .ok());
+  REQUIRE(
+      bot.http()
+          .get(fmt::format("/web/solve?text={}", fmt::join(numbers, ",")), anns_browser.headers())
+          .ok());
   CHECK_THAT(ann.hears(answer), has("just asked me"));
   bo.says(answer);
   CHECK(host.state_with("/podium/end", "finished").at("solved") == 1);

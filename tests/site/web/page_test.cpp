@@ -106,7 +106,7 @@ TEST_CASE("bad input from a page is named") {
   for (const auto* body : {"", "[]", R"({"text":1})"}) {
     CHECK(bot.http().post("/web/chats/talk", body, ann.headers()).status == 400);
   }
-  CHECK(bot.http().get("/web/solve?numbers=1").status == 400);
+  CHECK(bot.http().get("/web/solve?text=1").status == 400);
   CHECK(ann.post("other", "play").status == 404);
 }
 

@@ -259,14 +259,15 @@ TEST_CASE("a move from the page counts only in the round that it names") {
   seat.says("/play 3");
   const auto first = seat.state_with("/match/dealt", 1).at("round").at("id");
   const auto skip = [&](const json::value& round) {
-    seat.socket.send(json::serialize(json::object{{"text", "/skip"}, {"round", round}}));
+    seat.socket.send(
+        json::serialize(json::object{{"action", "skip"}, {"subject", {{"round", round}}}}));
   };
   skip(first);
   CHECK(text_at(seat.next("replies"), "/0/kind") == "round_over");
   skip(first);
   CHECK_THAT(text_at(seat.next("replies"), "/0/text"), has("already over"));
   skip("first");
-  CHECK(seat.next("error") == "round must be a whole number from 0 to 2000000000");
+  CHECK(seat.next("error") == "subject.round must be a whole number from 0 to 2000000000");
 }
 
 }  // namespace bot24::test

@@ -6,6 +6,12 @@
 namespace bot24::test {
 namespace {
 
+const json::object first_round{{"round", 1}};
+
+json::object daily_in(const json::value& state) {
+  return {{"daily", state.at_pointer("/daily/number")}};
+}
+
 std::string kind_in(const json::value& state) { return text_at(state, "/replies/0/kind"); }
 
 std::string cards_at(const json::value& state, std::string_view pointer) {
@@ -20,31 +26,50 @@ TEST_CASE("a board's move is about that board's hand, and never gives it up by a
   const Visitor ann(bot);
   const std::string view = GENERATE("play", "daily");
   const std::string field = view == "play" ? "round" : "daily";
-  const auto shown = ann.says(view, view);
-  const auto& name = shown.at_pointer(view == "play" ? "/round/id" : "/daily/number");
+  const auto shown = ann.moves(view, {{"action", view}});
+  const json::object subject{
+      {field, shown.at_pointer(view == "play" ? "/round/id" : "/daily/number")}};
   const auto hand = "/" + field + "/numbers";
   const auto send = [&](const std::string& text) {
-    return ann.moves(view, {{"text", text}, {field, name}});
+    return ann.moves(view, {{"action", "answer"}, {"subject", subject}, {"text", text}});
   };
-  CHECK(kind_in(send("check 20+30-26+0")) == "wrong");
-  for (int tries = 0; tries < 2; ++tries) {
-    CHECK_THAT(text_at(send("check " + cards_at(shown, hand) + " = 24"), "/replies/0/text"),
-               has("Join the numbers"));
-  }
-  CHECK(send("check " + answer_to(shown, hand)).at("wins") == 1);
+  CHECK(kind_in(send("20+30-26+0")) == "wrong");
+  for (const std::string& slip : {cards_at(shown, hand) + " = 24", cards_at(shown, hand)})
+    CHECK_THAT(text_at(send(slip), "/replies/0/text"), has("Join the numbers"));
+  for (const auto* command : {"skip", "answer", "forget me"})
+    CHECK_THAT(text_at(send(command), "/replies/0/text"), has("Type an answer"));
+  CHECK(send(answer_to(shown, hand)).at("wins") == 1);
 }
 
 TEST_CASE("a move that is sent again under its id counts once, and gets the same reply") {
   RunningBot bot;
   const Visitor ann(bot);
-  const auto dealt = ann.says("play", "play");
-  const json::object hint{{"text", "hint"}, {"round", 1}, {"id", "a"}};
+  const auto dealt = ann.moves("play", {{"action", "play"}});
+  const json::object hint{{"action", "hint"}, {"subject", first_round}, {"id", "a"}};
   ann.moves("play", hint);
   CHECK(ann.moves("play", hint).at_pointer("/round/hintTexts").as_array().size() == 1);
-  const json::object answer{{"text", answer_to(dealt)}, {"round", 1}, {"id", "b"}};
+  const json::object answer{
+      {"action", "answer"}, {"subject", first_round}, {"text", answer_to(dealt)}, {"id", "b"}};
   const auto first = ann.moves("play", answer);
   CHECK(kind_in(first) == "correct");
   CHECK(ann.moves("play", answer) == first);
+}
+
+TEST_CASE("a move that makes no sense is refused, and names its fault") {
+  RunningBot bot;
+  const Visitor ann(bot);
+  for (const auto& [body, fault] : std::map<std::string, std::string>{
+           {R"({"action":"fly"})", "no such action"},
+           {R"({"action":"play","level":"dire"})", "level must be one of"},
+           {R"({"action":"play","rounds":51})", "rounds must be"},
+           {R"({"action":"play","mode":"everyone"})", "mode is left out"},
+           {R"({"action":"hint","subject":{"round":-1}})", "subject.round must be"},
+           {R"({"action":"answer","steps":"8 +"})", "steps must"},
+           {R"({"action":"answer","steps":"1/0"})", "steps must"}}) {
+    const auto response = bot.http().post("/web/chats/play", body, ann.headers());
+    CHECK(response.status == 400);
+    CHECK_THAT(response.body, has(fault));
+  }
 }
 
 TEST_CASE("the day is the visitor's own in every view, unless they have set a zone") {
@@ -86,9 +111,9 @@ TEST_CASE("a flight across the date line breaks no streak") {
 TEST_CASE("a puzzle that was opened before midnight keeps its hints and still counts after it") {
   RunningBot bot;
   const Visitor ann(bot);
-  const auto monday = ann.says("daily", "daily");
-  const auto send = [&](const std::string& text) {
-    return ann.moves("daily", {{"text", text}, {"daily", monday.at_pointer("/daily/number")}});
+  const auto monday = ann.moves("daily", {{"action", "daily"}});
+  const auto send = [&](const std::string& action, const std::string& text = {}) {
+    return ann.moves("daily", {{"action", action}, {"subject", daily_in(monday)}, {"text", text}});
   };
   send("hint");
   bot.advance(15h);
@@ -96,21 +121,53 @@ TEST_CASE("a puzzle that was opened before midnight keeps its hints and still co
   CHECK(hinted.at_pointer("/replies/0/numbers") == monday.at_pointer("/daily/numbers"));
   CHECK(hinted.at_pointer("/earlier/hintTexts").as_array().size() == 2);
   CHECK(hinted.at_pointer("/daily/hints") == 0);
-  CHECK(send(answer_to(monday, "/daily/numbers")).at_pointer("/daily/streak") == 1);
+  CHECK(send("answer", answer_to(monday, "/daily/numbers")).at_pointer("/daily/streak") == 1);
 }
 
 TEST_CASE("what Daily has shown is guarded in Chat, whose round it leaves alone") {
   RunningBot bot;
   const Visitor ann(bot);
   const auto round = ann.says("talk", "play");
-  const auto shown = ann.says("daily", "daily");
+  const auto shown = ann.moves("daily", {{"action", "daily"}});
   CHECK_THAT(text_at(ann.says("talk", cards_at(shown, "/daily/numbers")), "/replies/0/text"),
              has("today's puzzle"));
-  const auto given_up =
-      ann.moves("daily", {{"text", "skip"}, {"daily", shown.at_pointer("/daily/number")}});
+  const auto given_up = ann.moves("daily", {{"action", "give_up"}, {"subject", daily_in(shown)}});
   CHECK(kind_in(given_up) == "steps");
   CHECK(given_up.at_pointer("/daily/forfeited") == true);
   CHECK(kind_in(ann.says("talk", answer_to(round))) == "correct");
+}
+
+TEST_CASE("after a look at Daily, Chat goes on with the hand on its own screen") {
+  RunningBot bot;
+  const Visitor ann(bot);
+  ann.says("talk", "hint 2 3 5 7");
+  ann.says("talk", "3*7");
+  const auto shown = ann.moves("daily", {{"action", "daily"}});
+  ann.moves("daily", {{"action", "hint"}, {"subject", daily_in(shown)}});
+  for (const auto* text : {"hint", "21+5", "why?", "why?"}) {
+    const auto state = ann.says("talk", text);
+    CHECK(cards_at(state, "/replies/0/numbers") == "2 3 5 7");
+    CHECK(state.at_pointer("/daily/hints") == 1);
+    CHECK(state.at_pointer("/daily/forfeited") == false);
+  }
+}
+
+TEST_CASE("Solve is told which of the visitor's games a hand would give away") {
+  RunningBot bot;
+  const Visitor ann(bot);
+  const auto stake_in = [&](const std::string& text) {
+    return json::parse(
+               bot.http().get("/web/stake?text=" + net::url_encode(text), ann.headers()).body)
+        .as_object();
+  };
+  const auto dealt = ann.says("play", "play 3 3 8 8");
+  CHECK(stake_in("1 5 5 5; 8 8 3 3").at("subject") == first_round);
+  CHECK(stake_in("-3,3,8,8,24").at("view") == "play");
+  CHECK_FALSE(stake_in("3 3 8 8 = 10").contains("view"));
+  const auto daily = cards_at(dealt, "/daily/numbers");
+  CHECK(stake_in(daily).at("subject") == daily_in(dealt));
+  ann.moves("daily", {{"action", "give_up"}, {"subject", daily_in(dealt)}});
+  CHECK_FALSE(stake_in(daily).contains("view"));
 }
 
 TEST_CASE("the time that a hand was out of view costs no points") {
@@ -118,8 +175,10 @@ TEST_CASE("the time that a hand was out of view costs no points") {
   const Visitor ann(bot);
   const auto dealt = ann.says("play", "play");
   bot.advance(1h);
-  const auto won =
-      ann.moves("play", {{"text", answer_to(dealt)}, {"round", 1}, {"shownFor", 6000}});
+  const auto won = ann.moves("play", {{"action", "answer"},
+                                      {"subject", first_round},
+                                      {"text", answer_to(dealt)},
+                                      {"shownFor", 6000}});
   CHECK_THAT(text_at(won, "/replies/0/text"), has("\n6 s, +"));
 }
 
@@ -128,16 +187,16 @@ TEST_CASE("a typed step goes on from the board's steps, and says what is left") 
   const Visitor ann(bot);
   ann.says("play", "play 3 3 8 8");
   const auto send = [&](const std::string& text, const std::string& steps) {
-    return ann.moves("play", {{"text", text}, {"round", 1}, {"steps", steps}});
+    return ann.moves(
+        "play", {{"action", "answer"}, {"subject", first_round}, {"text", text}, {"steps", steps}});
   };
-  const auto first = send("check (8)/3", "");
+  const auto first = send("8/3", "");
   CHECK(first.at_pointer("/replies/0/numbersLeft").as_array().size() == 3);
-  const auto second = send("check (3)-8/3", text_at(first, "/replies/0/steps"));
+  const auto second = send("3-8/3", text_at(first, "/replies/0/steps"));
   auto left = json::value_to<std::set<std::string>>(second.at_pointer("/replies/0/numbersLeft"));
   CHECK(left == std::set<std::string>{"1/3", "8"});
-  CHECK(kind_in(send("check 8÷(1/3)", "")) == "wrong");
-  CHECK(kind_in(send("check " + text_at(second, "/replies/0/steps") + "\n(8)/(1/3)=24", "")) ==
-        "correct");
+  CHECK(kind_in(send("8÷(1/3)", "")) == "wrong");
+  CHECK(kind_in(send("", text_at(second, "/replies/0/steps") + "8 1/3 / 24\n")) == "correct");
 }
 
 TEST_CASE("a worksheet's seed decides its hands, which differ and have their answers") {

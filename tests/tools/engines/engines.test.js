@@ -50,8 +50,8 @@ class Visitor {
       ".card:enabled",
       (cards) => cards.length === 4 && cards.map((card) => card.getAttribute("aria-label")),
     );
-    const { solutions } = await (await fetch(`${this.url}/web/solve?numbers=${hand}`)).json();
-    for (const [left, operator, right] of solutions[0].steps) {
+    const { hands } = await (await fetch(`${this.url}/web/solve?text=${hand}`)).json();
+    for (const [left, operator, right] of hands[0].solutions[0].steps) {
       await this.on(
         ".card:enabled",
         (cards, value) => {

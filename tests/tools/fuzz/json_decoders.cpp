@@ -1,6 +1,7 @@
 #include <stdexcept>
 
 #include "bot/chat/text.hpp"
+#include "bot/game/judge/judge.hpp"
 #include "bot/platforms/discord/events.hpp"
 #include "bot/platforms/discord/payloads.hpp"
 #include "bot/platforms/kit/chat_id.hpp"
@@ -136,7 +137,11 @@ void fuzz_web(std::string_view body) {
                      .text = incoming.text,
                      .language = incoming.language});
     require_short(incoming.text);
-    require_short(incoming.board.steps);
+    for (const auto& step :
+         incoming.move ? incoming.move->shown.steps : std::vector<game::Step>{}) {
+      require(game::read_postfix(game::postfix_of(step)) == step, "a step reads back");
+      game::judge({{step}}, {{3, 3, 8, 8}, game::usual_target, true});
+    }
     require(!catalogues()[incoming.language].language().empty(), "any tag finds a language");
   } catch (const std::invalid_argument& refusal) {
     require_explained(refusal);

@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "bot/chat/text.hpp"
+#include "bot/commands/table.hpp"
 #include "bot/platforms/wechat/content.hpp"
 #include "bot/platforms/wechat/xml.hpp"
 
@@ -41,12 +42,14 @@ const wording::Catalogues& catalogues() {
 }
 
 const reading::Reader& reader() {
-  static const reading::Reader shared(catalogues());
+  static const auto shared = commands::make_reader(catalogues());
   return shared;
 }
 
 wording::ReplyWriter writer_of(std::string_view language, bool group) {
-  return {catalogues()[language], group, platforms::wechat::max_text_bytes};
+  return wording::ReplyWriter(catalogues()[language],
+                              group ? game::group_venue : game::direct_venue,
+                              platforms::wechat::max_text_bytes);
 }
 
 void require_sendable(const chat::Reply& reply) {

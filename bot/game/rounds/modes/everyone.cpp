@@ -3,7 +3,7 @@
 
 #include "bot/game/deck/deck.hpp"
 #include "bot/game/rounds/modes/mode.hpp"
-#include "bot/game/rules.hpp"
+#include "bot/game/rounds/scoring.hpp"
 #include "bot/game/turn.hpp"
 
 namespace bot24::game {
@@ -18,11 +18,11 @@ class Everyone final : public Mode {
 
   bool accepts(const Puzzle& own_hand) const override { return !is_trap(own_hand); }
 
-  void on_correct(GameContext& context, const Actor& actor, const Attempt& attempt,
+  void on_correct(GameContext& context, const Person& player, const Attempt& attempt,
                   const Right& right) const override {
-    if (effort_of(context.state.round->efforts, actor.person).taken)
-      return context.tell(outcome::Notice::answered_already);
-    context.tell(credit(context, actor.person, attempt, right));
+    if (effort_of(context.state.round->efforts, player).taken)
+      return context.tell(Notice{.key = "notice.answered_already", .tone = Notice::Tone::late});
+    context.tell(credit(context, player, attempt, right));
   }
 };
 

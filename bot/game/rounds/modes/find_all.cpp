@@ -1,8 +1,9 @@
 #include <algorithm>
 
 #include "bot/game/deck/deck.hpp"
+#include "bot/game/rounds/match.hpp"
 #include "bot/game/rounds/modes/mode.hpp"
-#include "bot/game/rules.hpp"
+#include "bot/game/rounds/scoring.hpp"
 
 namespace bot24::game {
 namespace {
@@ -21,28 +22,28 @@ class FindAll final : public Mode {
     started.left_to_find = solver::solve(round.puzzle).list.size() - round.finds.size();
   }
 
-  void on_correct(GameContext& context, const Actor& actor, const Attempt& attempt,
+  void on_correct(GameContext& context, const Person& player, const Attempt& attempt,
                   const Right& right) const override {
     Round& round = *context.state.round;
     // The solver cannot hold every way to write a right answer, such as a negative exponent.
     if (!right.expression) {
-      return context.tell(outcome::Missed{actor.person, round.puzzle, Flaw::other_operation});
+      return context.tell(outcome::Missed{
+          player, {{round.puzzle}, OpenRound{round.puzzle}}, Flaw::other_operation});
     }
     const auto solutions = solver::solve(round.puzzle).list;
     const int index = place_of(right, round.puzzle).value();
     const auto earlier = std::ranges::find(round.finds, index, &Find::solution);
     if (earlier != round.finds.end()) {
-      return context.tell(
-          outcome::Repeated{actor.person, round.puzzle, earlier->by, solutions[index]});
+      return context.tell(outcome::Repeated{player, round.puzzle, earlier->by, solutions[index]});
     }
-    round.finds.push_back({index, actor.person});
+    round.finds.push_back({index, player});
     const std::size_t left = solutions.size() - round.finds.size();
-    outcome::Won won = credit(context, actor.person, attempt, right);
+    outcome::Won won = credit(context, player, attempt, right);
     won.left_to_find = left;
     context.tell(std::move(won));
     if (left > 0) return;
     context.tell(reveal(round, outcome::RoundOver::Why::all_found));
-    end_with_winner(context, actor.person);
+    end_with_winner(context, player);
   }
 
   outcome::RoundOver reveal(const Round& round, outcome::RoundOver::Why why) const override {

@@ -1,5 +1,6 @@
+#include "bot/game/rounds/match.hpp"
 #include "bot/game/rounds/modes/mode.hpp"
-#include "bot/game/rules.hpp"
+#include "bot/game/rounds/scoring.hpp"
 
 namespace bot24::game {
 namespace {
@@ -7,12 +8,12 @@ namespace {
 /// The first right answer ends the round.
 class FirstWins final : public Mode {
  public:
-  void on_correct(GameContext& context, const Actor& actor, const Attempt& attempt,
+  void on_correct(GameContext& context, const Person& player, const Attempt& attempt,
                   const Right& right) const override {
-    outcome::Won won = credit(context, actor.person, attempt, right);
-    won.takes_runners_up = context.chat.group && won.points;
+    outcome::Won won = credit(context, player, attempt, right);
+    won.takes_runners_up = context.venue.has_rivals && won.points;
     context.tell(std::move(won));
-    end_with_winner(context, actor.person);
+    end_with_winner(context, player);
   }
 
   bool scores_late_answers() const override { return true; }

@@ -22,7 +22,7 @@ struct RoundSpec {
 class Mode {
  public:
   /// Why it cannot be started, if that is so.
-  virtual std::optional<outcome::Notice> refusal(const GameContext& /*context*/) const {
+  virtual std::optional<Notice> refusal(const GameContext& /*context*/) const {
     return std::nullopt;
   }
   virtual RoundSpec next_round(const GameContext& /*context*/) const { return {}; }
@@ -33,7 +33,7 @@ class Mode {
   /// Adds its task to the announcement of a round.
   virtual void describe(outcome::RoundStarted& /*started*/) const {}
 
-  virtual void on_correct(GameContext& context, const Actor& actor, const Attempt& attempt,
+  virtual void on_correct(GameContext& context, const Person& player, const Attempt& attempt,
                           const Right& right) const = 0;
   /// Whether a runner-up, or an answer that was delayed on its way, scores once the round is over.
   virtual bool scores_late_answers() const { return false; }

@@ -1,10 +1,9 @@
-#include "bot/game/practice/practice.hpp"
-
 #include <algorithm>
 
 #include "bot/game/deck/deck.hpp"
+#include "bot/game/rounds/match.hpp"
 #include "bot/game/rounds/modes/mode.hpp"
-#include "bot/game/rules.hpp"
+#include "bot/game/rounds/scoring.hpp"
 
 namespace bot24::game {
 namespace {
@@ -36,14 +35,14 @@ outcome::Practised record_result(GameContext& context, std::optional<Duration> t
   const Round& round = *context.state.round;
   const Hand& hand = round.puzzle.numbers;
   const Date today = context.today;
-  Practice& practice = context.mover->practice;
+  Practice& practice = context.actor->record.practice;
   outcome::Practised told;
   if (!round.is_review) {
-    told.change = rate(practice, hand, taken, round.hints);
+    told.change = rate(practice, hand, taken, round.work.hints);
     told.rating = practice.rating;
   }
   // The last hint leaves little to find.
-  if (!taken || round.hints == hint_count) {
+  if (!taken || round.work.hints == hint_count) {
     note_miss(practice, hand, today);
     told.returns_in = one_day;
   } else if (const auto next = note_review(practice, hand, today)) {
@@ -69,12 +68,12 @@ class Practising : public Mode {
 
   bool accepts(const Puzzle& /*own_hand*/) const override { return false; }
 
-  void on_correct(GameContext& context, const Actor& actor, const Attempt& attempt,
+  void on_correct(GameContext& context, const Person& player, const Attempt& attempt,
                   const Right& right) const override {
-    outcome::Won won = credit(context, actor.person, attempt, right);
+    outcome::Won won = credit(context, player, attempt, right);
     won.practised = record_result(context, won.taken);
     context.tell(std::move(won));
-    end_with_winner(context, actor.person);
+    end_with_winner(context, player);
   }
 
   void on_unsolved(GameContext& context, outcome::RoundOver& over) const override {
@@ -97,9 +96,10 @@ class Mixed final : public Practising {};
 /// Only the missed hands, due or not.
 class Reviewing final : public Practising {
  public:
-  std::optional<outcome::Notice> refusal(const GameContext& context) const override {
-    if (context.chat.group) return outcome::Notice::review_needs_direct_chat;
-    if (!next_missed(context, context.player().practice)) return outcome::Notice::nothing_to_review;
+  std::optional<Notice> refusal(const GameContext& context) const override {
+    if (context.venue.has_rivals) return Notice{"practice.needs_direct_chat"};
+    if (!next_missed(context, context.player().practice))
+      return Notice{"practice.nothing_to_review", {"practice"}, Notice::Tone::help};
     return std::nullopt;
   }
 

@@ -1,0 +1,1 @@
+bot24_library(commands HEADERS standard LINKS bot24_reading)

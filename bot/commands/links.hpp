@@ -1,0 +1,11 @@
+#pragma once
+
+#include "bot/commands/turn.hpp"
+
+/// The commands that give a link to the page.
+namespace bot24::commands {
+
+void offer_room(Turn& turn, const intent::Room& wish);
+void offer_worksheet(Turn& turn, const intent::Worksheet& wish);
+
+}  // namespace bot24::commands

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "bot/game/context.hpp"
+
+/// Showing the daily puzzle in a chat.
+namespace bot24::game {
+
+inline bool is_old(const GameContext& context, const DailyPuzzle& puzzle) {
+  return puzzle.date < context.yesterday();
+}
+
+/// The chat's sheet for a puzzle, added if need be.
+DailySheet& edit_sheet(GameContext& context, const DailyPuzzle& puzzle);
+
+/// Makes the puzzle what a bare `hint` is about, unless the move comes from a view of its own.
+void turn_to(GameContext& context, const DailyPuzzle& puzzle);
+
+/// Today's puzzle as the chat would be shown it, with yesterday's solution unless that would spoil
+/// it.
+outcome::DailyShown daily_post(const GameContext& context);
+
+/// Notes that the chat has now seen that post.
+void mark_daily_shown(GameContext& context, const outcome::DailyShown& post);
+
+void show_daily(GameContext& context, const intent::Daily& wish);
+
+}  // namespace bot24::game

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "bot/game/context.hpp"
+
+namespace bot24::game {
+
+/// Takes every trace of a user out of the chat's state. A group's game stays playable.
+void forget(GameContext& context, const std::string& user);
+
+}  // namespace bot24::game

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "bot/game/context.hpp"
+
+/// Who may start, skip and stop a game, and when.
+namespace bot24::game {
+
+inline Notice no_round() { return {"notice.no_round", {"play"}}; }
+
+/// Whether the actor may end a round or a match without a second vote.
+bool is_in_charge(const GameContext& context);
+
+void start_play(GameContext& context, const intent::Play& play);
+/// Deals a hand like the last, skipping the open one first.
+void play_next(GameContext& context, const intent::Next& next);
+void skip_round(GameContext& context);
+void stop_match(GameContext& context, const intent::Stop& stop);
+
+/// Closes the open round without a word, if its mode lets it give way to another game.
+void put_round_aside(GameContext& context);
+
+}  // namespace bot24::game

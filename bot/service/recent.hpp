@@ -1,0 +1,74 @@
+#pragma once
+
+#include <boost/multi_index/hashed_index.hpp>
+#include <boost/multi_index/key.hpp>
+#include <boost/multi_index/sequenced_index.hpp>
+#include <boost/multi_index_container.hpp>
+#include <mutex>
+
+#include "bot/async/peers.hpp"
+#include "bot/game/subject.hpp"
+
+namespace bot24::service {
+
+/// A hand that someone has asked the bot about.
+struct Lookup {
+  game::Puzzle puzzle;
+  game::Instant at;
+};
+
+/// What one person has lately done in one chat. Ids are hashed, so that none is held or passed on.
+struct Visit {
+  std::uint64_t person = 0;
+  std::uint64_t chat = 0;
+  game::Instant at;
+  game::Memo memo;
+  /// The oldest first.
+  std::vector<Lookup> lookups;
+};
+
+/// What people have lately done. It is kept in memory and told to the other
+/// replicas, so that no reply waits for a write; a restart loses it. Called from any thread.
+class Recent {
+ public:
+  /// Of people with one hand each. Past that much memory, the oldest are forgotten early.
+  static constexpr std::size_t capacity = 200'000;
+  /// At least so many of a person's latest lookups in one chat are kept.
+  static constexpr std::size_t max_lookups = 100;
+  static constexpr std::chrono::minutes lookup_lifetime{45};
+
+  explicit Recent(async::Peers& peers);
+
+  game::Memo recall(const game::Chat& chat, const std::string& user, game::Instant now);
+  /// In any chat of the platform.
+  bool has_looked_up(const std::string& platform, const std::string& user,
+                     const game::Puzzle& dealt, game::Instant now);
+
+  void keep(const game::Chat& chat, const std::string& user, game::Memo memo,
+            std::vector<game::Puzzle> looked_up, game::Instant now);
+  void forget(const std::string& platform, const std::string& user);
+
+ private:
+  struct ByPerson {};
+  struct ByAge {};
+  template <class Tag>
+  using Named = boost::multi_index::tag<Tag>;
+  using Visits = boost::multi_index_container<
+      Visit,
+      boost::multi_index::indexed_by<
+          boost::multi_index::hashed_unique<boost::multi_index::key<&Visit::person, &Visit::chat>>,
+          boost::multi_index::hashed_non_unique<Named<ByPerson>,
+                                                boost::multi_index::key<&Visit::person>>,
+          boost::multi_index::sequenced<Named<ByAge>>>>;
+
+  /// Adds the earlier lookups to the visit's own.
+  void store(Visit visit);
+  void erase(std::uint64_t person);
+
+  async::Peers& peers_;
+  std::mutex mutex_;
+  Visits visits_;
+  std::size_t weight_ = 0;
+};
+
+}  // namespace bot24::service

@@ -1,0 +1,1 @@
+bot24_test(chat HEADERS standard LINKS bot24_chat)
