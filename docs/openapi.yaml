@@ -528,7 +528,7 @@ paths:
     post:
       operationId: tellChat
       tags: [page]
-      summary: Sends a message to one of the visitor's chats. Without a text it only looks.
+      summary: Sends a move or a message to one of the visitor's chats. With neither it only looks.
       security: [{ visitor: [] }]
       parameters:
         - { name: view, in: path, required: true, schema: { enum: [play, daily, talk] } }
@@ -565,10 +565,10 @@ paths:
       tags: [page]
       summary: Lists a hand's solutions with their steps.
       parameters:
-        - { name: numbers, in: query, explode: false, schema: { $ref: "#/components/schemas/Hand" } }
         - name: text
           in: query
-          description: In place of `numbers`. It is read as a chat's message is, and gives `hands`.
+          required: true
+          description: A plain list of numbers, or else hands as a chat's message gives them.
           schema: { type: string }
         - { name: language, in: query, description: For an error in `text`., schema: { type: string } }
         - $ref: "#/components/parameters/target"
@@ -581,35 +581,45 @@ paths:
           content:
             application/json:
               schema:
-                oneOf:
-                  - $ref: "#/components/schemas/WorkedHand"
-                  - type: object
-                    additionalProperties: false
-                    required: [hands]
-                    properties:
-                      hands: { type: array, items: { $ref: "#/components/schemas/WorkedHand" } }
+                type: object
+                additionalProperties: false
+                required: [hands]
+                properties:
+                  hands: { type: array, items: { $ref: "#/components/schemas/WorkedHand" } }
         "400": { $ref: "#/components/responses/BadInput" }
         "429": { $ref: "#/components/responses/TooMany" }
         "503": { $ref: "#/components/responses/Busy" }
         default: { $ref: "#/components/responses/Fault" }
 
-  /web/hands:
+  /web/stake:
     get:
-      operationId: readHands
+      operationId: findStake
       tags: [page]
-      summary: Gives the hands that `/web/solve` would work on, without looking them up.
+      summary: Tells which of the visitor's games `/web/solve` would give away, without looking it up.
+      security: [{ visitor: [] }]
       parameters:
-        - { name: numbers, in: query, explode: false, schema: { $ref: "#/components/schemas/Hand" } }
-        - { name: text, in: query, schema: { type: string } }
+        - { name: text, in: query, required: true, schema: { type: string } }
         - { name: language, in: query, schema: { type: string } }
+        - { name: room, in: query, description: The visitor's room., schema: { type: string } }
+        - { name: zone, in: query, description: The browser's time zone., schema: { type: string } }
+        - $ref: "#/components/parameters/target"
       responses:
         "200":
-          description: The hands.
+          description: The hands, and the view and the subject of the game at stake, if any.
           content:
             application/json:
-              schema: { type: array, items: { type: object, required: [numbers, target] } }
+              schema:
+                type: object
+                additionalProperties: false
+                required: [hands]
+                properties:
+                  hands: { type: array, items: { $ref: "#/components/schemas/Hand" } }
+                  view: { enum: [room, play, daily] }
+                  subject: { type: object }
         "400": { $ref: "#/components/responses/BadInput" }
+        "401": { $ref: "#/components/responses/NoCredentials" }
         "429": { $ref: "#/components/responses/TooMany" }
+        "503": { $ref: "#/components/responses/Busy" }
         default: { $ref: "#/components/responses/Fault" }
 
   /web/code:
@@ -764,12 +774,28 @@ components:
           schema:
             type: object
             properties:
-              text: { type: string, maxLength: 4096 }
+              action:
+                enum: [answer, hint, give_up, skip, play, next, stop, daily, rank_daily, name, room]
+              subject:
+                description: The only hand for which the action may count.
+                type: object
+                properties:
+                  round: { type: integer, description: A round's id. }
+                  daily: { type: integer, description: A daily puzzle's number. }
+              text:
+                description: A typed answer, or without an action a message to the bot.
+                type: string
+                maxLength: 4096
+              steps:
+                description: The steps so far in postfix, one on each line. Without a text they are the answer.
+                type: string
+                maxLength: 4096
+              level: { enum: [any, kids, easy, medium, hard, expert] }
+              mode: { enum: [first_wins, find_all, practice, review] }
+              rounds: { type: integer, minimum: 1, maximum: 50 }
+              name: { type: string, maxLength: 4096 }
               language: { type: string, maxLength: 64 }
-              round: { type: integer, description: The id of the only round in which it may count. }
-              daily: { type: integer, description: The number of the daily puzzle that it is for. }
               id: { type: string, maxLength: 64, description: A move counts once under one id. }
-              steps: { type: string, maxLength: 4096, description: Those that it may go on from. }
               shownFor: { type: integer, description: The milliseconds that its round was in view. }
               zone: { type: string, maxLength: 64, description: The browser's time zone. }
 
@@ -892,6 +918,7 @@ components:
         solutions: { type: array, items: { $ref: "#/components/schemas/WorkedSolution" } }
         truncated: { type: boolean }
         withoutRules: { $ref: "#/components/schemas/WorkedSolution" }
+        powers: { const: true }
         trick: { type: string }
         difficulty: { type: integer, minimum: 0, maximum: 100 }
         level: { enum: [easy, medium, hard] }

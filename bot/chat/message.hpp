@@ -38,9 +38,9 @@ enum class Event {
 
 /// How the replies to a message travel.
 enum class Route {
-  /// They are returned, and the platform puts them in its response.
+  /// Replies are returned, and the platform puts them in its response.
   response,
-  /// They are committed to the outbox with the change, and none is returned.
+  /// Replies are committed to the outbox with the change, and none is returned.
   outbox,
   /// Returned if the message changes nothing and the platform's pace lets its chat be sent
   /// something now. Otherwise by the outbox.
@@ -60,7 +60,7 @@ struct Message {
   bool addressed = false;
   /// For when neither the chat's settings nor the message's words name one: `zh`, `en-GB`.
   std::string language;
-  /// Its words came from a menu that has only one language, so they name none.
+  /// The words came from a menu that has only one language, so they name none.
   bool from_menu = false;
   /// Whether a direct message that is not for the bot is left unanswered.
   bool silent_fallback = false;

@@ -52,7 +52,7 @@ struct Reply {
   /// As `2026-12-25`.
   std::optional<std::string> date;
   std::optional<std::string> url;
-  /// The ids of those whom it names. Its texts hold marks in their place until `fill_in_names`.
+  /// The ids of the people named. The texts hold marks in place of names until `fill_in_names`.
   std::optional<std::vector<std::string>> people;
   /// How many of its hand's solutions have been listed, with this reply's. It is not stored.
   std::size_t listed = 0;

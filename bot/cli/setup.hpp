@@ -21,7 +21,7 @@ struct Setup {
   std::string metrics_token;
   std::string admin_token;
   service::Settings service;
-  /// Those that are turned on.
+  /// The platforms that are turned on.
   std::vector<std::unique_ptr<platforms::Platform>> platforms;
 
   std::vector<std::string> platform_names() const;

@@ -27,8 +27,7 @@ void offer_room(Turn& turn, const intent::Room& /*wish*/) {
   if (!can_link(game, {"notice.no_rooms", {"play"}})) return;
   // Someone on another platform has no id on the page, so the first to enter hosts their room.
   const std::string maker = game.is_on_page ? turn.actor().person.id : "";
-  const auto id = game.venue.control == game::Venue::Control::host ? game.chat.id
-                                                                   : game.records.open_room(maker);
+  const auto id = game.venue.has_seats ? game.chat.id : game.records.open_room(maker);
   if (!id) return game.tell(Notice{"notice.rooms_full", {"play"}});
   give_link(turn, Kind::room, maker.empty() ? "room.made_without_host" : "room.made",
             "/?room=" + *id);

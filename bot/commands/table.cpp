@@ -91,9 +91,11 @@ constexpr auto table = std::to_array<Command>({
     {.name = "help", .slots = read_help, .is_in_menu = true},
     {.name = "tips", .slots = says_its_text},
 
-    {.name = "check", .slots = read_solve, .run = rule<game::answer>, .takes_last_hand = true},
+    {.name = "check", .slots = read_solve, .run = rule<game::answer>, .takes_last_hand = true,
+     .counts_when_sent = true},
     {.name = "undo", .slots = bare<intent::Undo>, .run = rule<game::undo>, .takes_last_hand = true},
-    {.name = "impossible", .slots = bare<intent::Impossible>, .run = rule<game::claim_impossible>},
+    {.name = "impossible", .slots = bare<intent::Impossible>, .run = rule<game::claim_impossible>,
+     .counts_when_sent = true},
     {.name = "next", .slots = read_next, .run = rule<game::play_next>, .access = by_role},
     {.name = "top daily", .run = rule<show_daily_ranking>, .only_reads = true},
     {.name = "new_season", .slots = bare_or_confirmed<intent::NewSeason>, .run = rule<start_season>,

@@ -16,7 +16,7 @@ enum class Access {
 
 /// What a command does with an intent of one type.
 struct Rule {
-  /// That type's place among those of `game::Intent`.
+  /// The index of the intent's type in `game::Intent`.
   std::size_t intent = std::variant_npos;
   void (*carry_out)(Turn& turn, const game::Intent& intent) = nullptr;
 };
@@ -41,6 +41,8 @@ struct Command {
   bool is_open_to_banned = false;
   /// It may be about the hand that its sender last brought.
   bool takes_last_hand = false;
+  /// It is judged by when it was sent, even if it arrives late.
+  bool counts_when_sent = false;
   bool makes_room = false;
   bool is_in_menu = false;
 };
@@ -57,7 +59,7 @@ reading::Reader make_reader(const wording::Catalogues& catalogues);
 struct Played {
   game::Effects effects;
   chat::Replies replies;
-  /// As in `Turn`.
+  /// Of the queued replies with this key, only the newest is sent.
   std::string supersedes;
 };
 

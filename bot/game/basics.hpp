@@ -12,6 +12,9 @@
 
 namespace bot24::game {
 
+// Described structs are equal if their described fields are.
+using boost::describe::operators::operator==;
+
 using solver::Fraction;
 using solver::Puzzle;
 

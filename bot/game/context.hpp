@@ -100,7 +100,7 @@ struct GameContext {
   bool has_page = false;
   /// Where this chat can reach the web game, without a last slash. Empty if it cannot.
   std::string_view page_url;
-  /// Its players are the web game's visitors, who may have made rooms.
+  /// The chat's players are the web game's visitors, who may have made rooms.
   bool is_on_page = false;
   /// Whoever is making a move. Null during any other event.
   Actor* actor = nullptr;

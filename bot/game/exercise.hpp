@@ -10,7 +10,7 @@ namespace bot24::game {
 struct Exercise {
   /// Sorted.
   Puzzle puzzle;
-  /// Its numbers in the order typed. Empty if that is not known.
+  /// The numbers in the order typed. Empty if that is not known.
   Hand written;
   solver::Restrictions restrictions;
   /// Even where the chat allows them.
@@ -21,8 +21,6 @@ struct Exercise {
     if (!restrictions.ordered || written.empty()) return puzzle;
     return {written, puzzle.target, puzzle.powers};
   }
-
-  bool operator==(const Exercise&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Exercise, (), (puzzle, written, restrictions, refuses_powers))
 

@@ -30,8 +30,9 @@ HandsInPlay hands_in_play(const ChatState& state, const std::string& zone, Insta
     if (is_current && sheet.shown && !sheet.solution_shown) hands.daily.push_back(sheet);
   }
   std::ranges::sort(hands.daily, std::greater{}, &DailySheet::date);
-  if (const auto& old = state.old_daily; old && state.last_dealt == Puzzle{old->hand})
-    hands.old_daily = {old->date, old->hand};
+  for (const DailySheet& old : state.old_dailies) {
+    if (state.last_dealt == Puzzle{old.hand}) hands.old_daily = old;
+  }
   return hands;
 }
 

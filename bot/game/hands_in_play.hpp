@@ -1,6 +1,5 @@
 #pragma once
 
-#include "bot/game/daily/daily_puzzle.hpp"
 #include "bot/game/state.hpp"
 
 namespace bot24::game {
@@ -17,7 +16,7 @@ struct HandsInPlay {
   /// The daily puzzles that were shown here and still count, the latest first.
   std::vector<DailySheet> daily;
   /// An old daily puzzle that was the last to be dealt. It can be answered, and is not guarded.
-  std::optional<DailyPuzzle> old_daily;
+  std::optional<DailySheet> old_daily;
   /// A round has ended within the last minute.
   bool has_just_played = false;
 };

@@ -29,12 +29,19 @@ void keep_steps(GameContext& context, const Subject& subject) {
   if (context.actor->shown.is_from_page) return;
   if (const auto* daily = std::get_if<DailyPuzzle>(&subject.source)) {
     edit_sheet(context, *daily).work.steps = subject.work.steps;
-    turn_to(context, *daily);
   } else if (subject.is<OpenRound>()) {
     context.state.round->work.steps = subject.work.steps;
   } else {
     context.effects.memo.emplace(context.actor->memo).work.steps = subject.work.steps;
   }
+}
+
+/// Among rivals an answer comes whole. Steps are kept only on the hand that `undo` would be about.
+bool may_come_in_steps(const Subject& subject, const Scene& scene) {
+  if (subject.is<Brought>()) return true;
+  if (scene.venue.has_rivals || subject.is<EndedRound>()) return false;
+  const auto at_hand = subject_of({}, scene);
+  return at_hand && at_hand->dealt() == subject.dealt();
 }
 
 /// Judges an expression that answers no hand.
@@ -126,8 +133,7 @@ void answer(GameContext& context, const intent::Answer& answer) {
 
   auto& steps = subject->work.steps;
   const auto steps_before = steps;
-  const bool takes_steps =
-      subject->is<Brought>() || (!context.venue.has_rivals && !subject->is<EndedRound>());
+  const bool takes_steps = may_come_in_steps(*subject, scene);
   const Mark mark = check(subject->exercise, answer.attempt, takes_steps ? &steps : nullptr);
   const bool keeps_steps = takes_steps && std::ranges::all_of(steps, [](const Step& step) {
                              return read_postfix(postfix_of(step)).has_value();

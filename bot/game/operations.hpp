@@ -15,7 +15,7 @@ inline constexpr std::size_t max_hands_at_once = 10;
 inline constexpr std::size_t max_numbers_among_hands = 4;
 
 struct Search {
-  /// Its numbers in the order given.
+  /// With the numbers in the order given.
   Puzzle puzzle;
   solver::Restrictions restrictions;
   /// How to write a trick. Without it none is looked for.

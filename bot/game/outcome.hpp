@@ -134,7 +134,7 @@ struct Late {
   bool is_copy = false;
 };
 
-/// Those who were right after a round's winner, and were not answered one by one.
+/// The players who were right after a round's winner, and got no reply of their own.
 struct RunnersUp {
   Puzzle puzzle;
   std::vector<Effort> efforts;
@@ -169,7 +169,7 @@ struct RoundOver {
   /// None for a trap.
   std::vector<solver::Expression> shown;
   std::size_t solutions = 0;
-  /// They are all that nobody found, and not an example.
+  /// The solutions shown are all that nobody found, and not an example.
   bool shows_unfound = false;
   /// A match goes on by itself after a pause.
   bool in_match = false;

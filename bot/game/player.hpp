@@ -21,8 +21,6 @@ struct DailyEffort {
   std::optional<Instant> seen_at;
   /// From `seen_at` to their answer, if that is ranked.
   std::optional<Duration> taken;
-
-  bool operator==(const DailyEffort&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(DailyEffort, (),
                       (date, hints, warned, forfeited, solved, looked_up, seen_at, taken))
@@ -32,8 +30,6 @@ struct Confirmation {
   std::string command;
   std::string chat;
   Instant asked_at;
-
-  bool operator==(const Confirmation&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Confirmation, (), (command, chat, asked_at))
 
@@ -43,14 +39,12 @@ struct Player {
   std::string name;
   /// The owner has approved that name.
   bool name_approved = false;
-  /// The keys of those of their names that the owner has hidden.
+  /// The keys of this player's names that the owner has hidden.
   std::vector<std::string> hidden_names;
   Streak streak;
   std::vector<DailyEffort> daily;
   std::optional<Confirmation> confirmation;
   Practice practice;
-
-  bool operator==(const Player&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Player, (),
                       (name, name_approved, hidden_names, streak, daily, confirmation, practice))

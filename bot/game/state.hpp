@@ -16,11 +16,9 @@ namespace bot24::game {
 /// No push or queued reply is delivered later than this.
 inline constexpr std::chrono::hours push_lifetime{24};
 
-/// Their name is looked up each time that it is shown. The id is empty after `forget me`.
+/// A person's name is looked up each time that it is shown. The id is empty after `forget me`.
 struct Person {
   std::string id;
-
-  bool operator==(const Person&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Person, (), (id))
 
@@ -30,7 +28,6 @@ struct Hours {
   std::chrono::minutes to{};
 
   bool is_all_day() const { return from == to; }
-  bool operator==(const Hours&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Hours, (), (from, to))
 
@@ -55,8 +52,6 @@ struct ChatSettings {
   /// When, and by whom, games may be started.
   Hours hours;
   bool admins_start = false;
-
-  bool operator==(const ChatSettings&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(ChatSettings, (),
                       (language, zone, seconds, level, highest_card, powers, traps, listen, pause,
@@ -68,8 +63,6 @@ struct PushTarget {
   std::string thread;
   /// The message that caused the push was in strict mode.
   bool strict = false;
-
-  bool operator==(const PushTarget&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(PushTarget, (), (language, thread, strict))
 
@@ -85,8 +78,6 @@ struct PlayOptions {
   /// the platform's clock, and not to a delay.
   std::optional<int> clock_lag;
   int target = usual_target;
-
-  bool operator==(const PlayOptions&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(PlayOptions, (),
                       (level, mode, starter, voice, level_named, clock_lag, target))
@@ -98,17 +89,13 @@ struct Work {
   int hints = 0;
   /// The true steps that the next answer may continue.
   std::vector<Step> steps;
-
-  bool operator==(const Work&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Work, (), (hints, steps))
 
 struct Find {
-  /// Its place in the solver's list.
+  /// The solution's place in the solver's list.
   int solution = 0;
   Person by;
-
-  bool operator==(const Find&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Find, (), (solution, by))
 
@@ -122,10 +109,8 @@ struct Effort {
   int points = 0;
   /// The place of their solution in the solver's list.
   std::optional<int> solution;
-  /// Their right answer did not count, so nobody need wait for another.
+  /// The player had looked the hand up, so nobody need wait for another.
   bool looked_up = false;
-
-  bool operator==(const Effort&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Effort, (), (player, hints, taken, points, solution, looked_up))
 
@@ -146,7 +131,7 @@ struct Round {
   bool on_its_way = false;
   std::vector<Effort> efforts;
   std::optional<Instant> hinted_at;
-  /// Its player once missed it in practice.
+  /// The player once missed this hand in practice.
   bool is_review = false;
 
   /// No clock runs on a hand that nobody has seen. An answer or a hint shows that someone has.
@@ -155,8 +140,6 @@ struct Round {
   std::optional<Instant> running_deadline() const {
     return deadline && is_unseen() ? *deadline + push_lifetime : deadline;
   }
-
-  bool operator==(const Round&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Round, (),
                       (id, puzzle, own_hand, may_be_trap, opened_at, deadline, work, attempted,
@@ -171,12 +154,10 @@ struct EndedRound {
   bool unseen = false;
   /// Set if an answer that comes now may still score.
   std::optional<Instant> opened_at;
-  /// Its hand stays guarded for as long as runners-up can score.
+  /// The hand stays guarded for as long as runners-up can score.
   bool takes_runners_up = false;
   std::vector<Effort> efforts;
   bool is_review = false;
-
-  bool operator==(const EndedRound&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(EndedRound, (),
                       (id, puzzle, at, winner, unseen, opened_at, takes_runners_up, efforts,
@@ -186,8 +167,6 @@ struct Standing {
   Person player;
   std::int64_t points = 0;
   std::int64_t wins = 0;
-
-  bool operator==(const Standing&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Standing, (), (player, points, wins))
 
@@ -209,8 +188,6 @@ struct Match {
   std::optional<Instant> resumes_at;
   /// The standings of banned and removed players, kept in case they are let back in.
   std::vector<Standing> barred;
-
-  bool operator==(const Match&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Match, (),
                       (rounds, dealt, unanswered_in_a_row, standings, resumes_at, barred))
@@ -221,8 +198,6 @@ BOOST_DEFINE_ENUM_CLASS(MatchEnd, finished, stopped, abandoned)
 struct Podium {
   MatchEnd why = MatchEnd::finished;
   Match match;
-
-  bool operator==(const Podium&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Podium, (), (why, match))
 
@@ -231,8 +206,6 @@ struct Skips {
   std::string user;
   int count = 0;
   Instant at;
-
-  bool operator==(const Skips&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Skips, (), (user, count, at))
 
@@ -248,8 +221,6 @@ struct DailySheet {
   std::optional<Instant> shown_at;
   /// It counts as shown only because its push was queued, and that may yet be refused.
   bool only_queued = false;
-
-  bool operator==(const DailySheet&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(DailySheet, (),
                       (date, hand, shown, solution_shown, solver, work, shown_at, only_queued))
@@ -258,8 +229,6 @@ struct Subscription {
   std::optional<std::chrono::minutes> time_of_day;
   Date next_date;
   PushTarget voice;
-
-  bool operator==(const Subscription&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Subscription, (), (time_of_day, next_date, voice))
 
@@ -268,8 +237,6 @@ struct GroupChoices {
   ChatSettings settings;
   bool subscribed = false;
   std::optional<std::chrono::minutes> push_time;
-
-  bool operator==(const GroupChoices&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(GroupChoices, (), (settings, subscribed, push_time))
 
@@ -282,8 +249,6 @@ struct Vote {
   std::optional<Instant> at;
   /// What a change of settings or subscription would lead to.
   GroupChoices choices;
-
-  bool operator==(const Vote&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Vote, (), (motion, by, at, choices))
 
@@ -292,8 +257,6 @@ struct Chooser {
   std::string choice;
   /// Empty if it is no one person's to undo.
   std::string user;
-
-  bool operator==(const Chooser&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Chooser, (), (choice, user))
 
@@ -323,8 +286,8 @@ struct ChatState {
   int season = 0;
   std::vector<Chooser> choosers;
   std::vector<Vote> votes;
-  /// Of the daily puzzles before yesterday's, the one that was last asked for.
-  std::optional<DailySheet> old_daily;
+  /// The last few that were asked for of the daily puzzles before yesterday's.
+  std::vector<DailySheet> old_dailies;
   /// Where its user's device last said that it is. A zone in the settings comes first.
   std::string device_zone;
 
@@ -340,12 +303,10 @@ struct ChatState {
     if (round) return round->running_deadline();
     return match ? match->resumes_at : std::nullopt;
   }
-
-  bool operator==(const ChatState&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(ChatState, (),
                       (settings, order, rounds_dealt, round, last_round, earlier_rounds, match,
                        recent_hands, last_dealt, daily, subscription, last_pushed, podium, skips,
-                       season, choosers, votes, old_daily, device_zone))
+                       season, choosers, votes, old_dailies, device_zone))
 
 }  // namespace bot24::game

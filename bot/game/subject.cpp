@@ -25,11 +25,10 @@ Subject round_subject(const Scene& scene) {
 Subject ended_subject(const EndedRound& ended) { return {{ended.puzzle}, ended}; }
 
 Subject daily_subject(const DailyPuzzle& daily, const Scene& scene) {
-  const auto& old = scene.state.old_daily;
-  const bool is_old = old && old->date == daily.date;
+  const bool is_old = scene.turn != nullptr && daily.date < scene.turn->yesterday();
+  const auto& sheets = is_old ? scene.state.old_dailies : scene.state.daily;
   // Everyone has the same puzzle, so a chat's choice of powers does not apply.
-  Subject subject{
-      {{daily.hand}}, daily, is_old ? old->work : entry_on(scene.state.daily, daily.date).work};
+  Subject subject{{{daily.hand}}, daily, entry_on(sheets, daily.date).work};
   if (scene.turn != nullptr && scene.turn->keeps_own_hints(daily.date))
     subject.work.hints = entry_on(scene.turn->actor->record.daily, daily.date).hints;
   return subject;
@@ -67,7 +66,8 @@ Found shown_on_the_page(const Mention& mention, const Scene& scene) {
   Subject subject{.source = Gone{}};
   const auto ended = std::ranges::find(scene.hands.just_ended, shown.round, &EndedRound::id);
   const GameContext* turn = scene.turn;
-  if (shown.daily && turn != nullptr && turn->has_daily_on(*shown.daily)) {
+  if (shown.daily && !scene.venue.has_rivals && turn != nullptr &&
+      turn->has_daily_on(*shown.daily)) {
     subject = daily_subject(turn->records.daily_puzzle(*shown.daily), scene);
   } else if (scene.state.round && scene.state.round->id == shown.round) {
     subject = round_subject(scene);
@@ -103,7 +103,7 @@ Found daily_answered_in_full(const Mention& mention, const Scene& scene) {
   }
   const auto& old = scene.hands.old_daily;
   if (old && !is_racing && uses_exactly(*mention.attempt, old->hand))
-    return daily_subject(*old, scene);
+    return daily_subject({old->date, old->hand}, scene);
   return std::nullopt;
 }
 

@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "bot/game/daily/daily_puzzle.hpp"
 #include "bot/game/hands_in_play.hpp"
 #include "bot/game/intent.hpp"
 
@@ -23,11 +24,9 @@ struct Memo {
   int solution = 1;
   /// The chat's `deal_mark` at the time. Once that changes, a dealt hand is the newer one.
   std::uint32_t mark = 0;
-  /// Their messages since then that were not understood.
+  /// How many of the sender's messages were not understood since that hand.
   std::uint16_t misses = 0;
   bool has_asked_for_daily = false;
-
-  bool operator==(const Memo&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Memo, (),
                       (exercise, work, homework, listed, solution, mark, misses,

@@ -19,7 +19,7 @@ void play(GameContext& context, const event::Move& move) {
   Player& record = actor.record;
   if (actor.date_left_behind)
     excuse_skipped_dates(record.streak, *actor.date_left_behind, context.today);
-  discount_absence(context.state, actor.shown, context.now);
+  if (!context.venue.has_rivals) discount_absence(context.state, actor.shown, context.now);
   context.actor = &actor;
   move.rule();
   context.actor = nullptr;

@@ -20,6 +20,8 @@ struct Venue {
   /// Settings and a ranking are shared, and admins rule on them.
   bool has_members = false;
   bool hints_are_private = false;
+  /// Players join under a name of their choice, and play only once they have.
+  bool has_seats = false;
   /// Every game is a match, whose podium and results are kept.
   bool keeps_results = false;
   /// A platform may deliver an answer after further rounds have ended.
@@ -40,6 +42,7 @@ inline constexpr Venue room_venue{.control = Venue::Control::host,
                                   .has_rivals = true,
                                   .has_members = true,
                                   .hints_are_private = true,
+                                  .has_seats = true,
                                   .keeps_results = true,
                                   .answers_come_late = false};
 

@@ -13,8 +13,8 @@
 
 namespace bot24::net {
 
-/// The request outlives the coroutine. That runs on any I/O thread, and on no strand. One that
-/// throws async::Overloaded answers 503, with its words and a Retry-After.
+/// The request outlives the handler, which runs on any I/O thread and on no strand. A handler that
+/// throws async::Overloaded answers 503, with the exception's text and a Retry-After.
 using Handler = std::function<awaitable<Response>(const Request&)>;
 
 /// Sees a request before its body is read, so `body` is empty. A response is sent in place of the

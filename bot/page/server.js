@@ -42,7 +42,7 @@ import { catalogue, say } from "./words.js";
  * @typedef {{text: string, steps: string[][]}} Solution
  * @typedef {{numbers: number[], target: number, rules: string[], solutions: Solution[],
  *   truncated: boolean, withoutRules?: Solution, trick?: string, difficulty?: number,
- *   level?: string}} Solutions
+ *   level?: string, powers?: true}} Solutions
  */
 
 export const maxTextLength = 4000;

@@ -15,7 +15,7 @@ struct Working {
   /// How many numbers it has, if only one kind of `-`, `/`, `.`, `:` or bracket joins them, as in
   /// a date, a score or a hand. Otherwise zero.
   std::size_t joined_numbers = 0;
-  /// They are joined by something that is seldom an operator.
+  /// The numbers are joined by something that is seldom an operator.
   bool joined_by_punctuation = false;
   /// It has only such signs as addresses, versions, dates, scores and `+1` have.
   bool looks_like_figures = false;

@@ -25,7 +25,7 @@ struct Situation {
   game::Listen listen = game::Listen::all;
   /// It was typed where only hands go, so these need not have four numbers.
   bool expects_hands = false;
-  /// The hand of the open round, and that of a round which has only just ended.
+  /// The hands of the open round and of a round that has just ended.
   std::optional<game::Hand> open_hand;
   std::optional<game::Hand> recent_hand;
   /// The daily puzzles that were shown here and can still be answered.

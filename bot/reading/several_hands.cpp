@@ -130,7 +130,7 @@ std::optional<Meaning> read_parts(const Parts& parts, const Context& context) {
   std::vector<Tokens> hands;
   Ask each;
   std::optional<Complaint> fault;
-  // One that stands by itself, as in a heading, is every hand's.
+  // A target that stands alone, as in a heading, applies to every hand.
   std::optional<int> shared_target;
   for (const Tokens part : parts) {
     if (const auto working = read_working(part);

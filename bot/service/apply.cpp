@@ -122,7 +122,7 @@ Committed apply_input(store::Transaction& tables, Context& context, const game::
   std::vector<game::News> told;
   const auto remove = [&](const store::Queued& row) {
     tables.outbox.remove(row.id);
-    // One that was tried before may have been queued while the chat was out of reach.
+    // A row that was tried before may have been queued while the chat was out of reach.
     const Reach reach = row.attempts > 0 ? Reach::sometimes : context.reach_of(chat);
     if (game::awaits_delivery(row.label.news, reach)) told.push_back(row.label.news);
   };

@@ -29,7 +29,7 @@ struct SendEnded {
 };
 
 struct Committed {
-  /// Those that the platform is to put in its response.
+  /// The replies that the platform puts in its response.
   chat::Replies replies;
   /// A sender has something new to deliver.
   bool queued = false;

@@ -165,7 +165,7 @@ void ChatTransaction::record_message(const chat::Replies& replies) {
 
 void ChatTransaction::queue_reply(Outgoing answer, Asker asker) {
   const bool is_nobodys = committed_.sender_is_forgotten || asker == Asker::unnamed;
-  if (chat_.group && !is_nobodys) note_addressee(answer.replies.front());
+  if (game_.venue.has_members && !is_nobodys) note_addressee(answer.replies.front());
   queue({.chat = chat_,
          .reply_token = request_->message.reply_token,
          .label = answer.label,
@@ -177,7 +177,7 @@ void ChatTransaction::queue_reply(Outgoing answer, Asker asker) {
 chat::Replies ChatTransaction::with_names(chat::Replies replies) {
   Identities known;
   // Most replies name only their sender, who then costs no statement.
-  if (!context_.is_room(chat_) && !request_->snapshot.sender_is_banned)
+  if (!game_.venue.has_seats && !request_->snapshot.sender_is_banned)
     known[request_->message.user.id] = {loaded_.sender, senders_nickname()};
   show_names(tables_, context_, chat_, replies, std::move(known));
   return replies;
@@ -189,7 +189,7 @@ std::string ChatTransaction::senders_nickname() const {
 }
 
 bool ChatTransaction::lacks_seat() {
-  if (!context_.is_room(chat_)) return false;
+  if (!game_.venue.has_seats) return false;
   const store::Identity sender{.record = loaded_.sender,
                                .seat = tables_.names.held_in(chat_, request_->message.user.id)};
   return shown_name(context_, chat_, sender).empty();
@@ -304,7 +304,7 @@ void ChatTransaction::store_players(const game::Effects& effects) {
     if (!record->name.empty()) tables_.scores.list_publicly(chat_.platform, id);
   }
   for (const auto& gain : effects.awards) {
-    const bool listed = chat_.group || !player(gain.player.id).name.empty();
+    const bool listed = game_.venue.has_members || !player(gain.player.id).name.empty();
     tables_.scores.add(board(), game_.today, gain, listed);
   }
 }
@@ -326,7 +326,7 @@ void ChatTransaction::erase_user(const std::string& user) {
   tables_.scores.erase(chat_.platform, user);
   tables_.daily_solvers.erase(chat_.platform, user);
   if (game_.is_on_page) {
-    // One who never sent a message to a room has no visit there.
+    // A player who never sent a message to a room has no visit there.
     committed_.changed_rooms = tables_.names.rooms_of(chat_.platform, user);
     for (auto& room : tables_.rooms.made_by(user))
       committed_.changed_rooms.push_back({chat_.platform, std::move(room.id), true});

@@ -11,7 +11,7 @@
 
 namespace bot24::service {
 
-/// The settings of a TOML file under those of the environment. Each part of the program asks for
+/// A TOML file's settings, which the environment overrides. Each part of the program asks for
 /// its own keys; whatever is wrong, or was asked for by nobody, ends up in `problems`.
 class Config {
  public:

@@ -25,11 +25,6 @@ std::optional<game::Instant> delayed_since(std::optional<int> age, const game::C
   return std::chrono::floor<std::chrono::seconds>(now) - delay + game::Duration{999};
 }
 
-bool is_answer(const game::Intent& intent) {
-  return std::holds_alternative<game::intent::Answer>(intent) ||
-         std::holds_alternative<game::intent::Impossible>(intent);
-}
-
 /// The banned can still stop their own daily puzzle, and have their data erased.
 bool is_open_to_banned(const game::Intent* intent, const game::Scene& scene) {
   return intent != nullptr && commands::command_for(*intent).is_open_to_banned &&
@@ -37,13 +32,13 @@ bool is_open_to_banned(const game::Intent* intent, const game::Scene& scene) {
 }
 
 void decide_on_move(Decision& decision, game::Intent intent, const game::Scene& scene) {
-  // Only the turn knows the hand that a page is showing.
-  auto inquiry = scene.shown.is_from_page ? game::Inquiry{} : game::inquiry_of(intent, scene);
+  // Only the turn knows the daily puzzle that a page is showing.
+  auto inquiry = scene.shown.daily ? game::Inquiry{} : game::inquiry_of(intent, scene);
   auto& questions = inquiry.questions;
   const auto* ask = std::get_if<game::intent::Ask>(&intent);
   const bool names_its_hands = ask != nullptr && !ask->exercises.empty();
   const auto& command = commands::command_for(intent);
-  decision.rests_on_memo = command.takes_last_hand && !names_its_hands;
+  decision.rests_on_memo = command.takes_last_hand && !names_its_hands && !scene.shown.is_from_page;
   if (!questions.empty()) decision.memo = std::move(inquiry.memo);
 
   bool is_guarded = false;
@@ -94,7 +89,7 @@ Decision decide(const chat::Message& message, const store::Snapshot& snapshot,
                     .owes_push = snapshot.push_waits || (deadline && *deadline <= around.now),
                     .age = age && std::abs(*age) > 1 ? age : std::nullopt};
   if (intent != nullptr) {
-    if (is_answer(*intent)) decision.answer_sent_at = sent_at;
+    if (commands::command_for(*intent).counts_when_sent) decision.answer_sent_at = sent_at;
     decide_on_move(decision, std::move(*intent), scene);
     return decision;
   }

@@ -5,7 +5,7 @@
 
 namespace bot24::service {
 
-awaitable<ChatView> Queries::direct_chat(chat::Message message) {
+awaitable<ChatView> Queries::direct_chat(chat::Message message, std::optional<game::Date> earlier) {
   ChatView view;
   auto done = read(context_.store, [&](store::Transaction& tables) {
     const std::string& platform = message.chat.platform;
@@ -16,10 +16,9 @@ awaitable<ChatView> Queries::direct_chat(chat::Message message) {
     const auto& zone = game::zone_of(view.state, context_.rules, &message.device_zone);
     view.today = tables.puzzles.up_to(game::local_date(context_.now(), zone)).back();
     view.midnight = game::local_instant(view.today.date + game::one_day, {}, zone);
-    if (const auto date = message.move ? message.move->shown.daily : std::nullopt;
-        date && *date < view.today.date) {
-      auto earlier = tables.puzzles.up_to(*date).back();
-      if (!earlier.hand.empty()) view.earlier = std::move(earlier);
+    if (earlier && *earlier < view.today.date) {
+      auto puzzle = tables.puzzles.up_to(*earlier).back();
+      if (!puzzle.hand.empty()) view.earlier = std::move(puzzle);
     }
   });
   co_await std::move(done);

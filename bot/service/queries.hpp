@@ -33,7 +33,7 @@ class Queries {
   explicit Queries(Context& context) : context_(context) {}
 
   /// As the sender of that message finds it.
-  awaitable<ChatView> direct_chat(chat::Message message);
+  awaitable<ChatView> direct_chat(chat::Message message, std::optional<game::Date> earlier = {});
   /// Empty unless the chat has set one.
   awaitable<std::string> chosen_zone(game::Chat chat);
   /// One for each platform that was started.

@@ -90,16 +90,17 @@ void Recent::store(Visit visit) {
       earlier != visits_.end()) {
     weight_ -= weight_of(*earlier);
     auto lookups = std::move(visits_.extract(earlier).value().lookups);
+    // Only a full list is pruned, so that a busy person's is seldom moved.
+    if (lookups.size() == lookups.capacity())
+      std::erase_if(lookups, [&](const Lookup& lookup) { return has_expired(lookup.at, now); });
     std::ranges::move(visit.lookups, std::back_inserter(lookups));
-    // Half go at once, so that a busy person's list is seldom moved.
-    if (lookups.size() > 2 * max_lookups)
-      lookups.erase(lookups.begin(), lookups.end() - max_lookups);
     visit.lookups = std::move(lookups);
   }
   weight_ += weight_of(visit);
   auto& by_age = visits_.get<ByAge>();
   by_age.push_back(std::move(visit));
-  while (weight_ > capacity * (weight_of_a_visit + 1) || has_expired(by_age.front().at, now)) {
+  while (!by_age.empty() &&
+         (weight_ > capacity * (weight_of_a_visit + 1) || has_expired(by_age.front().at, now))) {
     weight_ -= weight_of(by_age.front());
     by_age.pop_front();
   }
@@ -107,9 +108,12 @@ void Recent::store(Visit visit) {
 
 void Recent::erase(std::uint64_t person) {
   const std::scoped_lock lock(mutex_);
-  const auto [first, last] = visits_.get<ByPerson>().equal_range(person);
-  std::for_each(first, last, [&](const Visit& visit) { weight_ -= weight_of(visit); });
-  visits_.get<ByPerson>().erase(first, last);
+  auto& by_person = visits_.get<ByPerson>();
+  for (auto [visit, last] = by_person.equal_range(person); visit != last; ++visit) {
+    weight_ -= weight_of(*visit);
+    by_person.modify(visit, [](Visit& theirs) { theirs.memo = {}; });
+    weight_ += weight_of(*visit);
+  }
 }
 
 }  // namespace bot24::service

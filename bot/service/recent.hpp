@@ -31,10 +31,8 @@ struct Visit {
 /// replicas, so that no reply waits for a write; a restart loses it. Called from any thread.
 class Recent {
  public:
-  /// Of people with one hand each. Past that much memory, the oldest are forgotten early.
+  /// How many people with one hand each it holds. Past that, the oldest are forgotten early.
   static constexpr std::size_t capacity = 200'000;
-  /// At least so many of a person's latest lookups in one chat are kept.
-  static constexpr std::size_t max_lookups = 100;
   static constexpr std::chrono::minutes lookup_lifetime{45};
 
   explicit Recent(async::Peers& peers);
@@ -46,6 +44,7 @@ class Recent {
 
   void keep(const game::Chat& chat, const std::string& user, game::Memo memo,
             std::vector<game::Puzzle> looked_up, game::Instant now);
+  /// Erases their memos. Their lookups stay, or erasing would let a looked-up hand score.
   void forget(const std::string& platform, const std::string& user);
 
  private:

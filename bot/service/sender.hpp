@@ -16,7 +16,7 @@ struct Push {
   /// Never reused. Unless messages are merged, it is the same on every retry.
   std::string id;
   game::Chat chat;
-  /// That of the message which it answers; empty when the bot speaks first.
+  /// The token of the message being answered; empty when the bot speaks first.
   std::string reply_token;
   chat::Replies replies;
   /// How many sends have failed, not counting those that the platform asked to put off.

@@ -9,7 +9,7 @@ namespace bot24::site::api {
 /// Never gives null. `/api/v1/messages` is off until `api.token` is set.
 platforms::Configure configure;
 
-/// Answers 401, unless the request bears the token, which is that of the setting `key`.
+/// Answers 401 unless the request bears `token`. `key` names the setting that holds the token.
 net::HeadCheck require_token(std::string token, const std::string& key = "api.token");
 
 }  // namespace bot24::site::api

@@ -50,7 +50,7 @@ Loaded Chats::load(const game::Chat& chat, const std::string& message_id, const 
 }
 
 void Chats::save(const game::Chat& chat, const game::ChatState& state, const Timers& timers) {
-  db.write("chats", R"(
+  db.write(R"(
       INSERT INTO chats (platform, id, is_group, state, deadline, daily_push)
       VALUES ($1, $2, $3, $4, $5, $6)
       ON CONFLICT (platform, id) DO UPDATE

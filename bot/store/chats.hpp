@@ -55,7 +55,7 @@ struct Chats {
   /// Gives the chat's row to a new id, in place of any that it has. Lock both first.
   void move(const game::Chat& chat, const std::string& new_id);
 
-  /// Those with a deadline by `now` come first, then those with a daily push by `now`, then those
+  /// Chats with a deadline by `now` come first, then chats with a daily push by `now`, then chats
   /// with either after `horizon`.
   std::vector<game::Chat> due(const std::string& platform, game::Instant now, game::Instant horizon,
                               std::size_t limit);

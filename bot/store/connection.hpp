@@ -58,11 +58,9 @@ class Connection {
   void run(std::string_view sql, Values values = {}) { query(sql, values, {}); }
   virtual void query(std::string_view sql, Values values, const OnRow& on_row) = 0;
 
-  /// `run` for a statement that touches no table but `table`. A driver may hold it back, to send it
-  /// together with the next, so its failure may come from a later call.
-  virtual void write(std::string_view /*table*/, std::string_view sql, Values values) {
-    run(sql, values);
-  }
+  /// `run`, but a driver may hold the statement back to send it with the next, so its failure may
+  /// come from a later call.
+  virtual void write(std::string_view sql, Values values) { run(sql, values); }
 
   /// How many rows the statement gives.
   std::size_t count(std::string_view sql, Values values = {}) {

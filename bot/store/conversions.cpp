@@ -5,7 +5,6 @@
 
 #include "bot/commands/table.hpp"
 #include "bot/store/json_codec.hpp"
-#include "bot/store/records.hpp"
 
 namespace bot24::store {
 namespace {
@@ -113,6 +112,7 @@ void gather_work(json::value& hand) {
   json::object work{{"hints", member_at(hand, "/hints")}};
   if (const auto typed = text_at(hand, "/steps_so_far"); !typed.empty())
     work["steps"] = steps_typed_in(typed);
+  for (const auto* old : {"hints", "steps_so_far", "skip_vote"}) hand.get_object().erase(old);
   hand.get_object()["work"] = std::move(work);
 }
 
@@ -136,14 +136,20 @@ void convert_chat(Connection& db, const std::string& platform, const std::string
                   json::value state) {
   auto& fields = state.get_object();
   fields["votes"] = gather_votes(state);
-  if (member_at(state, "/order/find_all") == true)
-    fields["order"].get_object()["mode"] = "find_all";
+  if (auto* order = fields["order"].if_object()) {
+    if (member_at(state, "/order/find_all") == true) (*order)["mode"] = "find_all";
+    order->erase("stop_vote");
+  }
   gather_work(fields["round"]);
-  gather_work(fields["old_daily"]);
-  if (auto* sheets = fields["daily"].if_array()) std::ranges::for_each(*sheets, gather_work);
-  // Decoding drops the old fields, some of which name people.
+  fields["old_dailies"] = json::array(1, member_at(state, "/old_daily"));
+  for (const auto* list : {"daily", "old_dailies"}) {
+    if (auto* sheets = fields[list].if_array()) std::ranges::for_each(*sheets, gather_work);
+  }
+  // Some of these name people, whom `forget me` would no longer find there.
+  for (const auto* old : {"proposals", "season_requests", "season_vote", "old_daily"})
+    fields.erase(old);
   db.run("UPDATE chats SET state = $3 WHERE platform = $1 AND id = $2",
-         {platform, id, encode(decode_chat(json::serialize(state)))});
+         {platform, id, json::serialize(state)});
 }
 
 }  // namespace
@@ -152,7 +158,8 @@ void convert_to_format_8(Connection& db) {
   for_each_object(db, R"(
       SELECT platform, id, state FROM chats
       WHERE (state LIKE '%"hints"%' OR state LIKE '%"steps_so_far"%' OR state LIKE '%vote"%'
-             OR state LIKE '%"proposals"%' OR state LIKE '%"find_all"%' OR state LIKE '%"season_requests"%'))",
+             OR state LIKE '%"proposals"%' OR state LIKE '%"find_all"%' OR state LIKE '%"season_requests"%'
+             OR state LIKE '%"old_daily"%'))",
                   convert_chat);
 }
 

@@ -12,7 +12,7 @@ struct DailySolvers {
   Connection& db;
 
   void add(const std::string& platform, game::Date date, const game::DailySolver& solver);
-  /// Of those who have played in a group, or else of the whole platform. It has no banned player.
+  /// Ranks a group's players, or else the whole platform's, without the banned.
   std::vector<game::DailySolver> top(const game::Chat& chat, game::Date date, std::size_t limit);
 
   void erase(const std::string& platform, const std::string& user);

@@ -12,7 +12,7 @@ void Messages::record(const game::Chat& chat, const std::string& id,
                       game::Instant now) {
   std::string listed;
   for (const auto& user : people) listed += on_its_line(user);
-  db.write("messages", R"(
+  db.write(R"(
       INSERT INTO messages (platform, chat, id, people, replies, handled_at)
       VALUES ($1, $2, $3, $4, $5, $6))",
            {chat.platform, chat.id, id, listed, replies, now});

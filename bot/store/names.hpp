@@ -29,7 +29,7 @@ struct Names {
              const std::string& key, game::Instant now);
   /// Empty if they hold none.
   std::string held_in(const game::Chat& room, const std::string& user);
-  /// Those whose names are not hidden, the first to come first.
+  /// The room's players whose names are not hidden, in order of arrival.
   std::vector<NameHolder> all_in(const game::Chat& room);
   std::size_t count_in(const game::Chat& room);
   std::vector<game::Chat> rooms_of(const std::string& platform, const std::string& user);
@@ -43,7 +43,7 @@ struct Names {
   std::vector<PlayerId> unreviewed(std::size_t limit);
   std::vector<PlayerId> reviewed(std::size_t limit);
   std::vector<PlayerId> latest_in_rooms(std::size_t limit);
-  /// Those who had a name before SQLite format 5 and do not hold it yet, the best first.
+  /// The players who had a name before SQLite format 5 and do not hold it yet, the best first.
   std::vector<PlayerId> without_key();
 
   void release(const std::string& platform, const std::string& room, const std::string& user);

@@ -168,7 +168,7 @@ void Outbox::drop(const game::Chat& chat) {
 }
 
 void Outbox::drop(const game::Chat& chat, std::string_view key) {
-  db.write("outbox", "DELETE FROM outbox WHERE platform = $1 AND chat = $2 AND supersedes = $3",
+  db.write("DELETE FROM outbox WHERE platform = $1 AND chat = $2 AND supersedes = $3",
            {chat.platform, chat.id, key});
 }
 

@@ -56,7 +56,7 @@ struct ReadyChat {
 
   std::string id;
   bool group = false;
-  /// That of its most urgent message.
+  /// The need of the chat's most urgent message.
   Need need = Need::reply;
   /// When its oldest message was queued.
   game::Instant since;
@@ -69,7 +69,7 @@ struct Backlog {
   /// For its sender, and for their chats' next replies.
   std::int64_t waiting = 0;
   std::int64_t held = 0;
-  /// Of the oldest that waits for the sender.
+  /// The age of the oldest message that waits for the sender.
   game::Duration age{};
 };
 

@@ -31,7 +31,7 @@ bool Players::is_banned(const game::Chat& chat) {
 
 void Players::save(const std::string& platform, const std::string& user,
                    const game::Player& player) {
-  db.write("players", R"(
+  db.write(R"(
       INSERT INTO players (platform, id, record) VALUES ($1, $2, $3)
       ON CONFLICT (platform, id) DO UPDATE SET record = $3)",
            {platform, user, encode(player)});
@@ -76,7 +76,7 @@ std::map<std::string, Identity> Players::identities(const game::Chat& chat,
 
 void Players::note_visit(const game::Chat& chat, const std::string& user,
                          const std::string& nickname) {
-  db.write("visits", R"(
+  db.write(R"(
       INSERT INTO visits (platform, player, chat, is_group, nickname) VALUES ($1, $2, $3, $4, $5)
       ON CONFLICT (platform, player, chat) DO UPDATE SET nickname = $5)",
            {chat.platform, user, chat.id, chat.group, nickname});

@@ -14,7 +14,7 @@ struct Identity {
   game::Player record;
   /// The platform's name for them in that chat.
   std::string nickname;
-  /// Their name there, if it is a room.
+  /// The name of the player's seat, if the chat is a room.
   std::string seat;
   bool is_banned = false;
 };
@@ -29,7 +29,7 @@ struct Players {
   }
 
   game::Player load(const std::string& platform, const std::string& user);
-  /// Of whoever a direct chat is with.
+  /// The record of a direct chat's player.
   game::Player load(const game::Chat& chat);
   bool is_banned(const game::Chat& chat);
   void save(const std::string& platform, const std::string& user, const game::Player& player);
@@ -43,7 +43,7 @@ struct Players {
   /// So that everything about a user can be found again, to erase it.
   void note_visit(const game::Chat& chat, const std::string& user,
                   const std::string& nickname = {});
-  /// Those of all their chats, each once.
+  /// The user's nicknames in all chats, each once.
   std::vector<std::string> nicknames(const std::string& platform, const std::string& user);
   std::vector<game::Chat> chats_visited(const std::string& platform, const std::string& user);
   void move_visits(const game::Chat& chat, const std::string& new_id);

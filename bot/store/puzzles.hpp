@@ -12,7 +12,7 @@ struct Puzzles {
   Connection& db;
 
   game::DailyPuzzle on(game::Date date);
-  /// That of the day before, and the date's own. It only reads, so a hand may not be chosen yet.
+  /// The puzzles of the day before and of `date`. This only reads, so a hand may not be chosen yet.
   std::array<game::DailyPuzzle, 2> up_to(game::Date date);
   /// Returns how many came before.
   std::int64_t count_solver(game::Date date);

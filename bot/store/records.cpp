@@ -17,9 +17,9 @@ game::ChatState decode_chat(std::string_view text) {
   if (state.round && is_unplayable(*state.round)) state.round.reset();
   if (state.last_round && is_unplayable(*state.last_round)) state.last_round.reset();
   std::erase_if(state.earlier_rounds, is_unplayable);
-  std::erase_if(state.daily,
-                [](const auto& sheet) { return solver::find_fault({sheet.hand}).has_value(); });
-  if (state.old_daily && solver::find_fault({state.old_daily->hand})) state.old_daily.reset();
+  for (auto* sheets : {&state.daily, &state.old_dailies})
+    std::erase_if(*sheets,
+                  [](const auto& sheet) { return solver::find_fault({sheet.hand}).has_value(); });
   if (solver::find_fault({{1, 1}, state.order.target})) state.order.target = game::usual_target;
   if (state.last_dealt && solver::find_fault(*state.last_dealt)) state.last_dealt.reset();
   return state;

@@ -23,7 +23,7 @@ struct KeptMatch {
 
 struct MatchPlayer {
   std::string id;
-  /// Their seat's, as it was during the match.
+  /// The player's seat name during the match.
   std::string name;
   std::int64_t points = 0;
 };
@@ -55,14 +55,14 @@ struct Results {
   void set_points(const std::string& platform, const MatchId& match,
                   const game::Standing& standing);
 
-  /// Those that began after `since`, the latest first.
+  /// The maker's matches that began after `since`, the latest first.
   std::vector<KeptMatch> kept_for(const std::string& maker, game::Instant since, std::size_t limit);
-  /// Of that match, or without a first round of the room's latest, if it is kept for this maker.
+  /// Empty unless the match is kept for this maker. With no first round, it is the room's latest.
   std::optional<MatchResults> find(MatchId match, const std::string& maker, game::Instant since);
-  /// Those under which the user has played.
+  /// The names under which the user has played.
   std::vector<std::string> names_of(const std::string& user);
 
-  /// Their own rows, and the matches that were kept for them.
+  /// Erases the user's own rows, and the matches that were kept for them.
   void erase(const std::string& user);
   /// Returns how many matches went.
   std::size_t prune(game::Instant began_before, std::size_t limit);

@@ -46,7 +46,7 @@ struct Rooms {
   void drop_code(const std::string& id);
   std::optional<std::string> with_code(const std::string& code, game::Instant now);
 
-  /// Those whom the host has sent away.
+  /// Notes a player whom the host has sent away.
   void remove_player(const std::string& id, const std::string& user);
   std::vector<std::string> removed_players(const std::string& id);
 

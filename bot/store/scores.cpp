@@ -28,9 +28,8 @@ void Scores::add(const ScoreBoard& board, game::Date today, const game::Standing
   static const std::string sql = adding(R"(
       VALUES ($1, $2, $3, $4, $5, $6, 0, 0), ($1, $2, $3, $4, $5, $6, 1, $7),
              ($1, $2, $3, $4, $5, $6, 2, $8), ($1, $2, $3, $4, $5, $6, 3, $9))");
-  db.write("scores", sql,
-           {board.platform, board.id, gain.player.id, listed, gain.points, gain.wins,
-            first_date_of(Period::week, today), today, first_date_of(Period::month, today)});
+  db.write(sql, {board.platform, board.id, gain.player.id, listed, gain.points, gain.wins,
+                 first_date_of(Period::week, today), today, first_date_of(Period::month, today)});
 }
 
 void Scores::list_publicly(const std::string& platform, const std::string& user) {

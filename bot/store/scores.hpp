@@ -26,7 +26,7 @@ struct Scores {
   /// The user has now chosen a name.
   void list_publicly(const std::string& platform, const std::string& user);
 
-  /// Of the period that `today` is in. It has no banned player.
+  /// Ranks the period that `today` is in, without the banned.
   std::vector<game::Standing> top(const ScoreBoard& board, game::Period period, game::Date today,
                                   std::size_t limit);
   bool has_points(const ScoreBoard& board, const std::string& user);

@@ -11,7 +11,7 @@ namespace {
 using Parts = std::map<std::string, std::string>;
 
 std::optional<Parts> parse_postgres_url(const std::string& url) {
-  // Its own message would quote the password.
+  // libpq's error message would quote the password.
   const std::unique_ptr<PQconninfoOption, decltype(&PQconninfoFree)> options(
       PQconninfoParse(url.c_str(), nullptr), PQconninfoFree);
   if (!options) return std::nullopt;

@@ -168,7 +168,7 @@ describe("coming back", () => {
     await page.clock.fastForward("01:00:00");
     await follow(page, "Play");
     await handOn(page);
-    const sent = page.waitForRequest((request) => /"check/.test(request.postData() ?? ""));
+    const sent = page.waitForRequest((request) => /"answer"/.test(request.postData() ?? ""));
     await solveByTyping(page);
     assert.ok((await sent).postDataJSON().shownFor < 3_600_000);
   });

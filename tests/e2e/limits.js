@@ -68,7 +68,7 @@ const table = [
   ["a target of 1,000,000", get(`${solve}1,2&target=1000000`), /^400 .*999,?999/],
   ["powers with five numbers", get(`${solve}1,2,3,4,5&pow=1`), /^400 .*(four|4) numbers/],
   ["a classic number of 10,000", get("/api/24/?a=1&b=2&c=3&d=10000"), /^400 .*9,?999/],
-  ["seven numbers on the page", get("/web/solve?text=1,2,3,4,5,6,7"), /^400 .*at most 6 numbers/],
+  ["seven numbers on the page", get("/web/solve?text=1,2,3,4,5,6,7"), /^400 .*2 to 6 numbers/],
   ["a picture of seven cards", get("/cards/1-2-3-4-5-6-7.png"), /^404 .*no such hand/],
   ["a picture of 10,000", get("/cards/1-10000.png"), /^404 .*no such hand/],
 

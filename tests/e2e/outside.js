@@ -1,8 +1,9 @@
 import { EventEmitter, once } from "node:events";
 import { createServer } from "node:http";
-import { text } from "node:stream/consumers";
 
 import WebSocket, { WebSocketServer } from "ws";
+
+import { BotApi, fieldsOf } from "./bot-api.js";
 
 const patienceMs = 60_000;
 
@@ -18,8 +19,7 @@ export class Outside {
   /** The replica whose pushes the callback turns down. */
   refused = "";
   #events = new EventEmitter();
-  /** @type {{update_id: number, message: object}[]} */
-  #updates = [];
+  #telegram = new BotApi();
   /** @type {WebSocket[]} */
   #wecom = [];
   /** @type {WebSocket[]} */
@@ -97,8 +97,7 @@ export class Outside {
   sayOnTelegram(words) {
     const id = ++this.#lastId;
     const message = { message_id: id, from: { id }, chat: { id, type: "private" }, text: words };
-    this.#updates.push({ update_id: id, message });
-    this.#events.emit("update");
+    this.#telegram.offer({ update_id: id, message });
   }
 
   /** @param {string} words */
@@ -132,18 +131,11 @@ export class Outside {
   async #answer(request, response) {
     const [, replica, ...rest] = String(request.url).split("/");
     const kind = String(rest.at(-1));
-    const body = JSON.parse((await text(request).catch(() => "")) || "{}");
+    const body = await fieldsOf(request).catch(() => ({}));
     const refuses = kind === "push" && replica === this.refused;
     this.#note(replica, refuses ? "refused push" : kind, body);
-    const result = kind === "getUpdates" ? await this.#updatesFrom(body.offset) : { id: 24, username: "a_bot" };
+    const result = await this.#telegram.resultOf(kind, body);
     response.writeHead(refuses ? 500 : 200).end(JSON.stringify({ ok: true, result }));
-  }
-
-  /** @param {number} offset */
-  async #updatesFrom(offset) {
-    this.#updates = this.#updates.filter((update) => update.update_id >= offset);
-    if (this.#updates.length === 0) await once(this.#events, "update");
-    return this.#updates;
   }
 
   /**

@@ -32,6 +32,14 @@ test("when a replica is killed, the other takes over all its work", async (t) =>
   assert.deepEqual(callers(pair.outside, "push"), ["two", "two"]);
 });
 
+test("a replica stops, and says why, once a newer version has upgraded the store", async (t) => {
+  const url = newPostgresStore();
+  const service = await Service.start(t, { "database.url": url });
+  execFileSync("psql", ["-Xq", url, "-c", "UPDATE bot24_format SET version = version + 1"]);
+  await service.logged(/a newer bot24 has upgraded it/);
+  assert.equal(await service.stop("SIGCONT"), 1);
+});
+
 test("a replica that froze gives way, and can take over again later", async (t) => {
   const pair = await startPair(t);
   const { outside, one, two } = pair;

@@ -1,3 +1,4 @@
+#include "bot/game/rounds/scoring.hpp"
 #include "tests/support/game.hpp"
 
 namespace bot24::test {
@@ -44,6 +45,14 @@ TEST_CASE_METHOD(Game, "a step belongs to the hand that came last") {
   CHECK(solo.says(step).hand() == daily.hand());
 }
 
+TEST_CASE_METHOD(Game, "a step that only resembles the daily puzzle does not turn to it") {
+  const auto cards = solo.says("daily").puzzle().numbers;
+  const auto round = solo.says("play " + wording::spaced(game::Hand{cards[0], cards[3], 20, 21}));
+  solo.says("skip");
+  solo.says(std::to_string(cards[0]) + "+" + std::to_string(cards[3]));
+  CHECK(solo.says("why?").hand() == round.hand());
+}
+
 TEST_CASE_METHOD(Game, "what changes nothing leaves the remembered hand") {
   solo.says("2 3 5 7");
   solo.says(GENERATE("forget me", "daily 9999", "top", "tell me a joke"));
@@ -63,6 +72,25 @@ TEST_CASE_METHOD(Game, "a step that is too long to keep is still judged, and say
   while (step.size() < game::max_step_bytes + 10) step += "=6";
   CHECK_THAT(solo.says(step).text(), has("send all the steps together"));
   CHECK(solo.state().round.value().work.steps.empty());
+}
+
+TEST_CASE_METHOD(Game, "a page's look at an old puzzle leaves the one that the chat was given") {
+  const auto own = solo.says("daily 100");
+  const game::Shown other{.daily = game::date_of_daily(200)};
+  solo.moves({game::intent::Daily{other.daily}, other});
+  solo.moves({game::intent::Ask{game::intent::Ask::Wants::hint}, other});
+  CHECK_THAT(solo.says(own.solution()).text(), has("#100"));
+}
+
+TEST_CASE_METHOD(Game,
+                 "among rivals, a page can neither stop the clock nor turn to a daily puzzle") {
+  const auto round = ann.says("/play kids");
+  now += 40s;
+  const game::Shown old{.daily = game::date_of_daily(5)};
+  CHECK(bo.moves({game::intent::Ask{game::intent::Ask::Wants::answer}, old}).notice() ==
+        "notice.round_is_over");
+  bo.moves({.shown = {.round = 1, .time_on_screen = 0s}}, round.solution());
+  CHECK(bo.points() == game::points_for(round.puzzle(), 40s, 0));
 }
 
 TEST_CASE("a step reads back from its postfix, and nothing else does") {

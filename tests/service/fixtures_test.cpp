@@ -156,7 +156,8 @@ TEST_CASE("hints, steps, votes and queued replies from before format 8 go on as 
       "puzzle":{"numbers":[2,4,8,10]},"opened_at":NOW,"skip_vote":"id-Bo"},"match":{"rounds":3,"dealt":1},
       "season_requests":{"user":"id-Asker"},"season_vote":{"user":"id-Bo","count":1,"at":NOW},
       "proposals":[{"by":"id-Bo","at":NOW,"choices":{"settings":{"listen":"commands"}}}],
-      "daily":[{"date":20822,"hand":[1,1,1,13],"shown":true,"hints":2}]})");
+      "daily":[{"date":20822,"hand":[1,1,1,13],"shown":true,"hints":2}],
+      "old_daily":{"date":20000,"hand":[1,4,5,6],"hints":1}})");
   add_chat("damaged", true, R"({"hints")");
   // The daily puzzle expires at midnight in Shanghai.
   old.connect()->run(R"(
@@ -175,6 +176,7 @@ TEST_CASE("hints, steps, votes and queued replies from before format 8 go on as 
   const auto state = store::Chats{*db}.load({"test", "all", true});
   CHECK(state.order.mode == game::ModeName::find_all);
   CHECK(state.daily.at(0).work.hints == 2);
+  CHECK(state.old_dailies.at(0).work.hints == 1);
   CHECK(state.votes ==
         std::vector<game::Vote>{{"set", "id-Bo", now, {{.listen = game::Listen::commands}}},
                                 {"skip", "id-Bo"},

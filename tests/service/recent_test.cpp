@@ -38,14 +38,14 @@ TEST_CASE_METHOD(Remembering,
                  "a lookup outlasts later hands, and counts in any chat of its platform",
                  "[sqlite]") {
   keep("ann", {{-3, 3, 8, 8, 9}});
-  for (int other = 1; std::cmp_less(other, service::Recent::max_lookups); ++other)
-    keep("ann", {{1, 1, 1, other}});
+  for (int other = 1; other < 5000; ++other) keep("ann", {{1, 1, 1, other}});
   CHECK(recent.has_looked_up("test", "ann", {{3, 3, 8, 8}}, now));
   CHECK_FALSE(recent.has_looked_up("test", "bo", {{3, 3, 8, 8}}, now));
   CHECK_FALSE(recent.has_looked_up("other", "ann", {{3, 3, 8, 8}}, now));
   CHECK_FALSE(recent.has_looked_up("test", "ann", {{1, 1, 1, 2}, 10}, now));
   recent.forget("test", "ann");
   CHECK_FALSE(remembers("ann"));
+  CHECK(recent.has_looked_up("test", "ann", {{3, 3, 8, 8}}, now));
 }
 
 }  // namespace bot24::test

@@ -203,7 +203,7 @@ TEST_CASE_METHOD(TwoReplicas, "calls that deadlock are both done, once", "[.post
   CHECK(test::peek(one.store(), second_chat).state.settings.highest_card == 13 + 2);
 }
 
-TEST_CASE_METHOD(TwoReplicas, "writes that go as one statement keep their values and order",
+TEST_CASE_METHOD(TwoReplicas, "writes that are sent together keep their values and order",
                  "[.postgres]") {
   game::Player player;
   store::transact_and_wait(one.store(), first_chat, [&](store::Transaction& tables) {

@@ -59,7 +59,8 @@ void credit_daily(GameContext& context, Actor& actor, const DailyPuzzle& puzzle,
 void score_daily(GameContext& context, const DailyPuzzle& puzzle) {
   Actor& actor = *context.actor;
   if (is_old(context, puzzle)) {
-    context.state.old_daily.reset();
+    std::erase_if(context.state.old_dailies,
+                  [&](const DailySheet& old) { return old.date == puzzle.date; });
     return context.tell(DailySolved{DailySolved::How::old, actor.person, puzzle,
                                     report_on(actor.record.streak, context.today)});
   }

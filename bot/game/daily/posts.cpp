@@ -36,24 +36,17 @@ void mark_shown(GameContext& context, const DailyPuzzle& puzzle) {
   sheet.shown = true;
   sheet.only_queued = false;
   sheet.shown_at = sheet.shown_at.value_or(context.now);
-  turn_to(context, puzzle);
-}
-
-}  // namespace
-
-void turn_to(GameContext& context, const DailyPuzzle& puzzle) {
+  // The page's Daily has a view of its own, so Chat's bare `hint` stays with Chat's hand.
   if (context.actor != nullptr && context.actor->shown.is_from_page) return;
   context.state.last_dealt = Puzzle{puzzle.hand};
   if (context.actor != nullptr) context.effects.memo = Memo{.has_asked_for_daily = true};
 }
 
+}  // namespace
+
 DailySheet& edit_sheet(GameContext& context, const DailyPuzzle& puzzle) {
-  if (is_old(context, puzzle)) {
-    auto& old = context.state.old_daily;
-    return old && old->date == puzzle.date ? *old
-                                           : old.emplace(DailySheet{puzzle.date, puzzle.hand});
-  }
-  DailySheet& sheet = entry_for(context.state.daily, puzzle.date);
+  DailySheet& sheet = entry_for(
+      is_old(context, puzzle) ? context.state.old_dailies : context.state.daily, puzzle.date);
   sheet.hand = puzzle.hand;
   return sheet;
 }

@@ -12,9 +12,6 @@ inline bool is_old(const GameContext& context, const DailyPuzzle& puzzle) {
 /// The chat's sheet for a puzzle, added if need be.
 DailySheet& edit_sheet(GameContext& context, const DailyPuzzle& puzzle);
 
-/// Makes the puzzle what a bare `hint` is about, unless the move comes from a view of its own.
-void turn_to(GameContext& context, const DailyPuzzle& puzzle);
-
 /// Today's puzzle as the chat would be shown it, with yesterday's solution unless that would spoil
 /// it.
 outcome::DailyShown daily_post(const GameContext& context);

@@ -15,8 +15,6 @@ struct Run {
   Date last;
   /// Less than the span where a freeze or a change of zone covered a date.
   int solved = 0;
-
-  bool operator==(const Run&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Run, (), (first, last, solved))
 
@@ -27,7 +25,7 @@ struct Streak {
   int best = 0;
   /// A change of zone took the dates up to this one away.
   Date excused_until;
-  /// Unset in a record from before there were freezes, which has those that its run has earned.
+  /// Unset in a record older than freezes, whose player has the freezes that the run has earned.
   std::optional<int> freezes;
   /// The missed dates that a freeze has covered, and the runs before `before`, as far back as the
   /// calendar shows.
@@ -36,8 +34,6 @@ struct Streak {
   /// The latest solved dates, in order. The fields above do not count them yet, so that a date from
   /// a wrong clock can be ignored, and costs neither a run nor a freeze.
   std::vector<Date> pending;
-
-  bool operator==(const Streak&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Streak, (),
                       (latest, before, best, excused_until, freezes, frozen, older, pending))

@@ -22,7 +22,7 @@ struct LastStep {
   /// The numbers that make each side.
   Hand left;
   Hand right;
-  /// Those that are left to use up afterwards.
+  /// The numbers that are left to use up afterwards.
   Hand spare;
 };
 

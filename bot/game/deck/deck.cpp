@@ -148,7 +148,7 @@ Hand deal(const DealSpec& spec, const std::vector<Hand>& avoid, std::mt19937_64&
 }
 
 std::vector<Hand> deal_sheet(Level level, std::size_t count, std::uint64_t seed) {
-  // The engine's output is fixed by the standard, and that of the distributions is not.
+  // The engine's output is fixed by the standard, and the distributions' output is not.
   std::mt19937_64 random(seed);
   std::map<std::uint64_t, Hand> shuffled;
   for (const auto& hand : card_hands()) {

@@ -51,7 +51,7 @@ std::variant<Fraction, Flaw> evaluate(const Formula& formula);
 /// Empty where `evaluate` finds a flaw.
 std::optional<Fraction> value_of(const Formula& formula);
 
-/// Its numbers from left to right.
+/// The formula's numbers from left to right.
 std::vector<Fraction> numbers_in(const Formula& formula);
 
 /// As ` × `, with the spaces that it is written with.

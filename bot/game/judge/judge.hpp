@@ -54,7 +54,7 @@ enum class BareStep { is_mistake, counts };
 
 Verdict judge(const Attempt& attempt, const Puzzle& puzzle, BareStep bare = BareStep::is_mistake);
 
-/// Those of the exercise's restrictions that a right answer breaks.
+/// The exercise's restrictions that a right answer breaks.
 solver::Restrictions restrictions_broken(const Attempt& attempt, const Exercise& exercise);
 
 /// Judges an attempt that answers no known hand: any numbers will do.

@@ -23,8 +23,6 @@ struct PracticeResult {
   Pattern pattern = Pattern::product;
   /// The player's, afterwards.
   int rating = 0;
-
-  bool operator==(const PracticeResult&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(PracticeResult, (), (solved, hints, seconds, pattern, rating))
 
@@ -38,7 +36,6 @@ struct MissedHand {
 
   /// No hand is put off for over a week, so a later date comes from a wrong clock.
   bool is_due(Date today) const { return due <= today || due > today + std::chrono::weeks{1}; }
-  bool operator==(const MissedHand&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(MissedHand, (), (hand, due, returns, solved_on))
 
@@ -54,8 +51,6 @@ struct Practice {
   std::vector<MissedHand> missed;
   /// The last level that they named was the kids'.
   bool is_for_kids = false;
-
-  bool operator==(const Practice&) const = default;
 };
 BOOST_DESCRIBE_STRUCT(Practice, (), (rating, rated, recent, missed, is_for_kids))
 
@@ -66,7 +61,7 @@ double fitting_difficulty(const Practice& practice);
 /// Moves the rating by a new hand's result, and returns by how much. `taken` is empty for a miss.
 int rate(Practice& practice, const Hand& hand, std::optional<Duration> taken, int hints);
 
-/// Of the recent results.
+/// A summary of the recent results.
 struct Progress {
   /// After each, and the one that they began with while that is recent too.
   std::vector<int> ratings;

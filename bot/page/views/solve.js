@@ -82,9 +82,8 @@ export function showSolve(root, query) {
       const stake = await stakeIn(text, options).catch(() => null);
       if (stake?.view) return warn(stake, stake.view, options);
       const hands = await solve(text, options);
-      const [{ numbers, target, rules: applied, solutions }] = hands;
-      const usesPower = solutions.some((solution) => solution.text.includes("^"));
-      const isPlain = hands.length === 1 && applied.length === 0 && !usesPower;
+      const [{ numbers, target, rules: applied, powers }] = hands;
+      const isPlain = hands.length === 1 && applied.length === 0 && !powers;
       const address = isPlain ? solveQuery(numbers, target) : location.search;
       if (root.contains(results)) history.replaceState(null, "", address);
       if (hands.length === 1) targetField.value = `${target}`;

@@ -55,7 +55,7 @@ service::Delivery judge_call(const kit::JsonResponse& response) {
 }
 
 bool is_global_limit(const kit::JsonResponse& response) {
-  // One without JSON is from Cloudflare, which has shut this machine's address out.
+  // A 429 without JSON is from Cloudflare, which has shut this machine's address out.
   return response.status == 429 && (response["global"].flag() || !response.json.is_object());
 }
 

@@ -20,9 +20,9 @@ struct Capabilities {
   /// The platform's refusals do not say whether they will last. A push that `deliver` would hold is
   /// then tried a few times first, but not for a day, since it holds up its chat.
   bool vague_refusals = false;
-  /// Its chats are shared with other features.
+  /// The platform's chats are shared with other features.
   bool strict = false;
-  /// Its apps make a link of any address in a text, so none may stand in a name.
+  /// The platform's apps make a link of any address in a text, so none may stand in a name.
   bool finds_links = true;
 };
 
@@ -69,7 +69,7 @@ class Adapter : public Platform, public service::Sender {
   void stop() final;
   awaitable<service::Delivery> send(service::Push push) final;
 
-  /// Its calls fail once the bot stops.
+  /// The client's calls fail once the bot stops.
   net::Client& client() { return client_; }
   /// Logs a lasting fault once, under the platform's name, and keeps it for the owner's console.
   void note(const std::string& fault);

@@ -11,7 +11,7 @@ namespace bot24::platforms::onebot {
 inline constexpr auto platform_name = "onebot";
 
 struct Incoming {
-  /// Its `reply_token` is the QQ account that heard it.
+  /// The message's `reply_token` is the QQ account that heard it.
   chat::Message message;
   /// The id of the message that it quotes, if any.
   std::string quoted;

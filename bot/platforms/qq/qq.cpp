@@ -219,7 +219,7 @@ class QQ final : public kit::Adapter, kit::Gateway::Dialect {
   const Settings settings_;
   ReplyWindows windows_;
   kit::AccessToken token_{[this] { return request_token(); }, [this] { return bot().now(); }};
-  /// Those that have let the bot read every message.
+  /// The groups that let the bot read every message.
   boost::synchronized_value<std::set<std::string>> open_groups_;
   // These belong to the strand.
   kit::Gateway gateway_{*this, *this};

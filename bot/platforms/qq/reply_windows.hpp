@@ -21,7 +21,7 @@ class ReplyWindows {
 
   struct Slot {
     std::string token;
-    /// Its `msg_seq`, from 1.
+    /// The reply's `msg_seq`, from 1.
     int number = 0;
   };
 

@@ -10,7 +10,7 @@ namespace {
 /// WeChat tries again only after five seconds without an answer, and some backends let two tries
 /// pass to gain time. So a backend that has the message is waited for until WeChat has hung up.
 constexpr std::chrono::seconds time_to_answer{7};
-/// One that cannot be reached is given up while WeChat still takes `success`.
+/// An unreachable backend is given up while WeChat still accepts `success`.
 constexpr std::chrono::seconds time_to_connect{3};
 constexpr std::size_t max_answer_bytes = std::size_t{1024} * 1024;
 constexpr auto forwarded_header = "X-Bot24-Forwarded";

@@ -115,8 +115,8 @@ bool take_while_they_fit(const std::vector<Part*>& parts, std::size_t& room) {
   return true;
 }
 
-/// In their order, but for those of a member who has asked for more than a whole message: nobody
-/// waits behind such a flood.
+/// The replies in order, except that a member who has asked for more than a whole message goes
+/// last, so that nobody waits behind that flood.
 std::vector<Part*> floods_last(std::vector<Part*> replies, std::size_t max_bytes) {
   std::map<std::string, std::size_t> bytes;
   for (const Part* part : replies) bytes[part->row.asker] += part->bytes();

@@ -36,7 +36,7 @@ class Metrics {
   /// Only these platforms are counted. Call it before the first message.
   void watch(const std::vector<std::string>& platforms);
 
-  /// `kind` is that of its first reply, if it got one.
+  /// `kind` is the kind of the message's first reply, if it got one.
   void note_message(std::string_view platform, std::optional<chat::Kind> kind,
                     std::chrono::nanoseconds took);
   void note_refusal(Refusal reason) { ++refusals_[static_cast<std::size_t>(reason)]; }

@@ -62,7 +62,7 @@ struct Enforcement {
       player.name_approved = false;
       return save_review(context.now());
     }
-    // They have chosen another since, which the owner has yet to see.
+    // The player has chosen another name since, which the owner has yet to see.
     return save();
   }
 

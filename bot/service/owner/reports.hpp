@@ -50,7 +50,7 @@ class Reports {
  public:
   explicit Reports(Context& context) : context_(context) {}
 
-  /// Of so many days, up to today.
+  /// For that many days, up to today.
   awaitable<UsageReport> usage(int days);
   awaitable<PlayersReport> players();
   awaitable<chat::Reply> daily_post(std::string language);

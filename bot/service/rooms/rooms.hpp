@@ -33,7 +33,7 @@ struct RoomEntry {
   BOOST_DESCRIBE_NESTED_ENUM(Door, open, gone, full, locked, removed, banned)
 
   Door door = Door::open;
-  /// They are a member or the host.
+  /// The visitor is a member or the host.
   bool belongs = false;
   std::optional<game::NameRefusal> name_refusal;
 };

@@ -11,7 +11,7 @@
 
 namespace bot24::site::api {
 
-/// Those of `docs` that are built into the binary, by their names.
+/// The files of `docs` that are built into the binary, by their names.
 const std::map<std::string_view, std::string_view>& documents();
 
 namespace {

@@ -11,7 +11,7 @@ namespace {
 namespace json = boost::json;
 using platforms::kit::JsonView;
 
-/// Its requests each name their version. The older ones agree on one in `initialize`.
+/// Each request of this version names it. Older versions are agreed on in `initialize`.
 constexpr std::string_view newer_version = "2026-07-28";
 /// Without 2025-03-26, the only one whose servers must take batches.
 constexpr std::array<std::string_view, 3> older_versions{"2025-11-25", "2025-06-18", "2024-11-05"};

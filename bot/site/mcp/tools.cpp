@@ -71,7 +71,7 @@ std::string check(const JsonView& arguments, const reading::Reader& reader,
   };
   if (reading::intent_in<game::intent::Impossible>(meaning) != nullptr) {
     const bool is_true =
-        solver::solve_restricted(exercise.as_set(), exercise.restrictions).list.empty();
+        game::solve({exercise.as_set(), exercise.restrictions}).solutions.list.empty();
     return verdict_of(is_true,
                       is_true ? writer.say("check.correct")
                               : wording::word(writer, game::outcome::FalseClaim{{}, puzzle}).text);

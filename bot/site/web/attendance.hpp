@@ -40,7 +40,7 @@ class Attendance {
     return now - found->second;
   }
 
-  /// Those whom a round waits for. One who has only just dropped out is likely on their way back.
+  /// The players whom a round waits for. Someone who has just dropped out is likely to come back.
   std::vector<std::string> players(game::Instant now) const {
     constexpr std::chrono::seconds time_to_reconnect{15};
     auto awaited = players_;

@@ -46,10 +46,9 @@ intent::Play play_in(const JsonView& fields) {
 /// Null for an action that is no move of the game.
 std::shared_ptr<const game::PageMove> move_in(const Incoming& incoming, const JsonView& fields) {
   game::Shown shown{.round = whole_number(fields["subject"]["round"]),
+                    .daily = incoming.daily,
                     .steps = steps_in(fields["steps"]),
                     .is_from_page = true};
-  if (const auto number = whole_number(fields["subject"]["daily"]))
-    shown.daily = game::date_of_daily(*number);
   if (const auto time = whole_number(fields["shownFor"]))
     shown.time_on_screen = game::Duration{*time};
   const auto move = [&](std::optional<game::Intent> wish) {
@@ -90,6 +89,8 @@ Incoming read_incoming(std::string_view json) {
   // A browser may know a zone that this machine does not, and the service's own then serves.
   incoming.zone =
       game::canonical_zone(fields["zone"].checked_text(max_word_characters)).value_or("");
+  if (const auto number = whole_number(fields["subject"]["daily"]))
+    incoming.daily = game::date_of_daily(*number);
   incoming.move = move_in(incoming, fields);
   return incoming;
 }

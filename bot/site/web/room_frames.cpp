@@ -14,7 +14,7 @@ namespace json = boost::json;
 
 constexpr std::size_t leaders_listed = 10;
 
-/// Those that were found, the commonest first. If none was, one that nobody found.
+/// The solutions that players found, the commonest first, or else one that nobody found.
 json::array solutions_found(const game::EndedRound& ended,
                             const std::vector<solver::Expression>& all) {
   std::vector<std::pair<std::ptrdiff_t, std::size_t>> found;

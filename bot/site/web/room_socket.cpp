@@ -85,7 +85,7 @@ struct Stay {
 
   awaitable<void> play(Incoming incoming) {
     if (!belongs) {
-      // They may have joined in another tab.
+      // The visitor may have joined in another tab.
       const store::NameHolder person{visitor};
       belongs = (co_await site.bot.rooms().enter(room, person)).belongs;
     }

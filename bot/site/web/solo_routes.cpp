@@ -63,7 +63,7 @@ awaitable<Response> converse(std::string_view chat_name, Site& site, const Reque
     is_shut_out = handled.sender_is_banned && handled.replies.empty();
     replies = std::move(handled.replies);
   }
-  const auto seen = co_await site.bot.queries().direct_chat(message);
+  const auto seen = co_await site.bot.queries().direct_chat(message, incoming.daily);
   const wording::ReplyWriter writer(site.bot.catalogues()[incoming.language]);
   auto body = solo_view(seen, writer, site.bot.now());
   body["replies"] = replies_view(replies);

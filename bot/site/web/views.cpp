@@ -27,8 +27,7 @@ json::object puzzle_view(const service::ChatView& seen, const game::DailyPuzzle&
                          const wording::ReplyWriter& writer) {
   const game::DailyEffort effort = game::entry_on(seen.player.daily, puzzle.date);
   const bool counts = puzzle.date >= seen.today.date - game::one_day;
-  const auto& old = seen.state.old_daily;
-  const int old_hints = old && old->date == puzzle.date ? old->work.hints : 0;
+  const int old_hints = game::entry_on(seen.state.old_dailies, puzzle.date).work.hints;
   return {{"number", puzzle.number()},
           {"date", game::iso_date(puzzle.date)},
           {"numbers", json::value_from(puzzle.hand)},
@@ -166,6 +165,7 @@ json::object solutions_view(const game::Search& search, const game::Findings& fo
                     {"rules", json::value_from(api::names_of(restrictions))},
                     {"solutions", std::move(list)},
                     {"truncated", found.solutions.truncated}};
+  if (puzzle.powers) view["powers"] = true;
   if (found.without_restrictions) view["withoutRules"] = solution_view(*found.without_restrictions);
   if (found.trick) view["trick"] = *found.trick;
   if (const auto difficulty = found.difficulty) {

@@ -19,7 +19,7 @@ struct News {
 /// One session's place among those of all replicas, through LISTEN and NOTIFY.
 class Channel {
  public:
-  /// Those that have joined, but for this session.
+  /// The other sessions that have joined.
   static std::set<async::Peers::Id> members(Session& db);
 
   /// Joins, and lets the others know.

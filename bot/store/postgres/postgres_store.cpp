@@ -122,7 +122,7 @@ class Pool {
 
   void try_until_commit(const Call& call, Session& session) const {
     Transaction tables{session};
-    if (access_ == Access::write) session.run("BEGIN");
+    if (access_ == Access::write) session.write("BEGIN", {});
     if (!call.chat.platform.empty()) tables.chats.lock(call.chat);
     call.work(tables);
     session.send_held();

@@ -2,10 +2,13 @@
 
 #include <boost/algorithm/string.hpp>
 
+#include "bot/async/log.hpp"
 #include "bot/store/schema.hpp"
 
 namespace bot24::store::postgres {
 namespace {
+
+constexpr std::size_t latest_format = migrations.size() - 1;
 
 /// With SQLite's width of numbers, and its order of text.
 std::string translated(std::string sql) {
@@ -36,15 +39,21 @@ std::size_t version_of(Session& db) {
 
 }  // namespace
 
+void stop_if_superseded(Session& db) {
+  if (version_of(db) <= latest_format) return;
+  log::error("store: a newer bot24 has upgraded it, so this replica stops; upgrade bot24 here too");
+  // An orderly stop would still write in the old format.
+  std::_Exit(EXIT_FAILURE);
+}
+
 void migrate(Session& db) {
   // Replicas may start at the same moment.
   db.lock("bot24_format", {}, {});
   const std::string first = first_format();
   std::vector<Migration> scripts{{first.c_str()}};
   scripts.insert(scripts.end(), migrations.begin() + 2, migrations.end());
-  const auto found = version_of(db);
-  refuse_newer_format(found, scripts.size());
-  for (auto version = found; version < scripts.size(); ++version) {
+  refuse_newer_format(version_of(db), latest_format);
+  for (auto version = version_of(db); version < scripts.size(); ++version) {
     db.run_script(translated(scripts[version].sql));
     scripts[version].convert(db);
     db.run("UPDATE bot24_format SET version = $1", {version + 1});

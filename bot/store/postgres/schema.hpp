@@ -8,4 +8,7 @@ namespace bot24::store::postgres {
 /// for a store from a newer version.
 void migrate(Session& db);
 
+/// Ends the process, with a line in the log, if a newer version has taken the store over.
+void stop_if_superseded(Session& db);
+
 }  // namespace bot24::store::postgres

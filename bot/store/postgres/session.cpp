@@ -20,8 +20,8 @@ using namespace std::chrono_literals;
 using Result = std::unique_ptr<PGresult, decltype(&PQclear)>;
 
 constexpr int oldest_server = 14;
-/// Two locks, a chat's and a player's. Each other number of them would be prepared and kept.
-constexpr std::size_t most_held_lock_values = 4;
+constexpr Oid bigint_type = 20;
+constexpr Oid text_type = 25;
 constexpr std::string_view deadlock_state = "40P01";
 /// The server's own timeout leaves the connection usable, so it gets to come first.
 constexpr auto time_to_report_timeout = 500ms;
@@ -114,44 +114,50 @@ Session::Session(const std::string& url, std::chrono::milliseconds patience)
 }
 
 void Session::query(std::string_view sql, Values values, const OnRow& on_row) {
-  send_held();
-  Statement statement;
-  statement.append(sql, values);
-  send(statement, on_row);
+  write(sql, values);
+  send_held(on_row);
 }
 
-void Session::write(std::string_view table, std::string_view sql, Values values) {
-  // The parts of one statement do not see each other's changes.
-  if (held_tables_.empty() || std::ranges::count(held_tables_, table) > 0) send_held();
-  held_.append(fmt::format("{} to_{} AS (", held_tables_.empty() ? "WITH" : ",", table));
-  held_.append(sql, values);
-  held_.append(")");
-  held_tables_.emplace_back(table);
+void Session::write(std::string_view sql, Values values) {
+  if (PQenterPipelineMode(handle_.get()) == 0) fail_as_lost();
+  std::vector<std::string> texts;
+  texts.reserve(values.size());
+  std::vector<const char*> pointers;
+  for (const Value& value : values) {
+    const auto* number = std::get_if<std::int64_t>(&value.content);
+    const auto* text = std::get_if<std::string_view>(&value.content);
+    if (number != nullptr) texts.push_back(std::to_string(*number));
+    if (text != nullptr) texts.push_back(escape(*text));
+    pointers.push_back(number != nullptr || text != nullptr ? texts.back().c_str() : nullptr);
+  }
+  if (PQsendQueryPrepared(handle_.get(), prepare(sql, values).c_str(),
+                          static_cast<int>(pointers.size()), pointers.data(), nullptr, nullptr,
+                          0) == 0)
+    fail_as_lost();
+  holds_statements_ = true;
 }
 
 void Session::lock(std::string_view table, std::string_view platform, std::string_view id) {
-  if (!held_tables_.empty() || held_.values.size() >= most_held_lock_values) send_held();
-  held_.append(held_.sql.empty() ? "SELECT " : ", ");
   // A row lock would not cover a chat or a player that has no row yet.
-  held_.append("pg_advisory_xact_lock(hashtextextended($1, $2))",
-               {fmt::format("{} {} {}", table, platform, id), scope_});
+  write("SELECT pg_advisory_xact_lock(hashtextextended($1, $2))",
+        {fmt::format("{} {} {}", table, platform, id), scope_});
 }
 
-void Session::send_held() {
-  if (!std::exchange(held_tables_, {}).empty()) held_.append(" SELECT");
-  if (!held_.sql.empty()) send(std::exchange(held_, {}), {});
+void Session::send_held(const OnRow& on_row) {
+  if (std::exchange(holds_statements_, false)) read_results(PQpipelineSync(handle_.get()), on_row);
 }
 
 void Session::run_script(const std::string& sql) {
   send_held();
+  // A pipeline takes one statement at a time.
+  PQexitPipelineMode(handle_.get());
   read_results(PQsendQuery(handle_.get(), sql.c_str()));
 }
 
 bool Session::is_idle() const { return PQtransactionStatus(handle_.get()) == PQTRANS_IDLE; }
 
 void Session::roll_back() noexcept try {
-  held_ = {};
-  held_tables_.clear();
+  send_held();
   const auto status = PQtransactionStatus(handle_.get());
   if (status == PQTRANS_INTRANS || status == PQTRANS_INERROR) run_script("ROLLBACK");
 } catch (const std::exception&) {
@@ -171,36 +177,35 @@ std::vector<Session::Notification> Session::take_notifications() {
   return taken;
 }
 
-void Session::send(const Statement& statement, const OnRow& on_row) {
-  std::vector<const char*> values;
-  values.reserve(statement.values.size());
-  for (const auto& value : statement.values) values.push_back(value ? value->c_str() : nullptr);
-  const char* name = prepare(statement).c_str();
-  read_results(PQsendQueryPrepared(handle_.get(), name, static_cast<int>(values.size()),
-                                   values.data(), nullptr, nullptr, 0),
-               on_row);
-}
-
-const std::string& Session::prepare(const Statement& statement) {
-  const auto& [sql, values, types] = statement;
+const std::string& Session::prepare(std::string_view sql, Values values) {
   if (const auto found = names_.find(sql); found != names_.end()) return found->second;
+  std::vector<Oid> types;
+  for (const Value& value : values)
+    types.push_back(std::holds_alternative<std::string_view>(value.content) ? text_type
+                                                                            : bigint_type);
   std::string name = std::to_string(names_.size());
-  read_results(PQsendPrepare(handle_.get(), name.c_str(), sql.c_str(),
-                             static_cast<int>(types.size()), types.data()));
+  holds_statements_ = true;
+  if (PQsendPrepare(handle_.get(), name.c_str(), std::string(sql).c_str(),
+                    static_cast<int>(types.size()), types.data()) == 0)
+    fail_as_lost();
+  // The name counts only once the server has accepted it.
+  send_held();
   return names_.emplace(sql, std::move(name)).first->second;
 }
 
 void Session::read_results(int sent, const OnRow& on_row) {
   if (sent == 0) fail_as_lost();
   const auto deadline = std::chrono::steady_clock::now() + patience_ + time_to_report_timeout;
+  const bool is_pipelined = PQpipelineStatus(handle_.get()) != PQ_PIPELINE_OFF;
+  // The first failure, or else the last statement's result.
   Result last(nullptr, PQclear);
   for (;;) {
     wait_for_result(deadline);
     Result next(PQgetResult(handle_.get()), PQclear);
-    if (!next) break;
-    last = std::move(next);
+    if (PQstatus(handle_.get()) != CONNECTION_OK) fail_as_lost();
+    if (next ? PQresultStatus(next.get()) == PGRES_PIPELINE_SYNC : !is_pipelined) break;
+    if (next && (!last || PQresultStatus(last.get()) != PGRES_FATAL_ERROR)) last = std::move(next);
   }
-  if (PQstatus(handle_.get()) != CONNECTION_OK) fail_as_lost();
   if (PQresultStatus(last.get()) == PGRES_FATAL_ERROR) {
     // Only the primary message: the detail quotes the row.
     const char* message = PQresultErrorField(last.get(), PG_DIAG_MESSAGE_PRIMARY);

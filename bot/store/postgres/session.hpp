@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "bot/store/postgres/statement.hpp"
+#include "bot/store/connection.hpp"
 
 struct pg_conn;
 
@@ -15,8 +15,8 @@ struct Interrupted : Failure {
   using Failure::Failure;
 };
 
-/// One connection to PostgreSQL, for one thread at a time. Two locks in a row go as one
-/// statement, and so do writes to different tables.
+/// One connection to PostgreSQL, for one thread at a time. Locks and writes wait in libpq's
+/// pipeline, and share a round trip with the next query.
 class Session final : public Connection {
  public:
   struct Notification {
@@ -28,10 +28,10 @@ class Session final : public Connection {
   Session(const std::string& url, std::chrono::milliseconds patience);
 
   void query(std::string_view sql, Values values, const OnRow& on_row) override;
-  void write(std::string_view table, std::string_view sql, Values values) override;
+  void write(std::string_view sql, Values values) override;
   void lock(std::string_view table, std::string_view platform, std::string_view id) override;
-  /// The locks or writes that are held back. Any other statement sends them first.
-  void send_held();
+  /// Runs the statements that are held back. `on_row` gets the last one's rows.
+  void send_held(const OnRow& on_row = {});
   /// Any number of statements, without values.
   void run_script(const std::string& sql);
 
@@ -41,18 +41,17 @@ class Session final : public Connection {
   void roll_back() noexcept;
 
   /// The number of the store's schema. Locks and channels belong to a whole database, so this sets
-  /// apart those of two stores in one.
+  /// apart two stores in one database.
   std::int64_t scope() const { return scope_; }
 
   /// Readable when there may be notifications.
   int socket() const;
-  /// Its own among them.
+  /// Includes the notifications that this session sent.
   std::vector<Notification> take_notifications();
 
  private:
-  void send(const Statement& statement, const OnRow& on_row);
-  const std::string& prepare(const Statement& statement);
-  /// `sent` is what libpq returned for the statement.
+  const std::string& prepare(std::string_view sql, Values values);
+  /// `sent` is what libpq returned for the statements.
   void read_results(int sent, const OnRow& on_row = {});
   void wait_for_result(std::chrono::steady_clock::time_point deadline);
   [[noreturn]] void fail_as_lost() const;
@@ -61,10 +60,8 @@ class Session final : public Connection {
   std::chrono::milliseconds patience_;
   std::int64_t scope_ = 0;
   /// The name under which each statement is prepared.
-  std::map<std::string, std::string> names_;
-  Statement held_;
-  /// Those that `held_` writes to. Empty if it takes locks.
-  std::vector<std::string> held_tables_;
+  std::map<std::string, std::string, std::less<>> names_;
+  bool holds_statements_ = false;
 };
 
 }  // namespace bot24::store::postgres

@@ -8,6 +8,7 @@
 #include <array>
 
 #include "bot/async/log.hpp"
+#include "bot/store/postgres/schema.hpp"
 
 namespace bot24::store::postgres {
 namespace {
@@ -112,6 +113,7 @@ void Watcher::serve(const std::stop_token& stop) {
 }
 
 void Watcher::beat(Channel& channel) {
+  stop_if_superseded(*session_);
   clock_.set_by(*session_);
   channel.call_roll();
   for (const auto& lease : leases_.renew(*session_)) {

@@ -48,7 +48,7 @@ class Watcher final : public async::Peers {
   void serve(const std::stop_token& stop);
   void beat(Channel& channel);
   void pass_news(Channel& channel);
-  /// Of one topic, or of all.
+  /// One topic's listeners, or all of them.
   std::vector<Listener> listeners(const std::optional<std::string>& topic = {});
 
   const std::string url_;

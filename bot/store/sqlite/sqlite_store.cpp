@@ -191,7 +191,7 @@ class SqliteStore final : public Store {
     try {
       auto reader = borrow_reader();
       Transaction tables{*reader};
-      // Its statements share one lock. After a failure, closing the reader ends it.
+      // The call's statements share one lock. After a failure, closing the reader ends it.
       reader->run("BEGIN");
       work(tables);
       reader->run("COMMIT");

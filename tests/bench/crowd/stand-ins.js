@@ -1,11 +1,11 @@
 // Telegram, QQ and WeCom, as far as a crowd meets them. docs/performance.md gives their limits.
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { WebSocket, WebSocketServer } from "ws";
 
+import { BotApi, fieldsOf } from "../../e2e/bot-api.js";
 import { now, Platform } from "./platform.js";
 
 /** @typedef {import("./platform.js").Limit} Limit */
@@ -37,8 +37,7 @@ export class Telegram extends Platform {
       () => response.destroy(),
     );
   });
-  /** @type {{update_id: number}[]} */
-  #updates = [];
+  #botApi = new BotApi();
   #lastId = 0;
   #lastPoll = { offset: -1, at: 0 };
 
@@ -62,34 +61,19 @@ export class Telegram extends Platform {
 
   /** @param {{update_id: number}} update */
   offer(update) {
-    this.#updates.push(update);
-    this.emit("update");
+    this.#botApi.offer(update);
   }
 
   /** @param {import("node:http").IncomingMessage} request */
   async #answer(request) {
-    const body = await buffer(request);
-    const method = String(request.url).split("/").at(-1);
-    const headers = { "Content-Type": String(request.headers["content-type"]) };
-    const fields =
-      method === "sendPhoto"
-        ? Object.fromEntries(await new Response(new Uint8Array(body), { headers }).formData())
-        : JSON.parse(body.toString());
-    if (method === "getUpdates") return { ok: true, result: await this.#poll(fields.offset) };
-    const fault = method?.startsWith("send") && this.take(Number(fields.chat_id), fields.text ?? fields.caption);
+    const method = String(String(request.url).split("/").at(-1));
+    const fields = await fieldsOf(request);
+    const fault = method.startsWith("send") && this.take(Number(fields.chat_id), fields.text ?? fields.caption);
     if (fault) return { ok: false, ...telegramErrors[fault] };
-    return { ok: true, result: { id: 24, username: "bench_bot", can_read_all_group_messages: true } };
-  }
-
-  /** @param {number} offset */
-  async #poll(offset) {
-    const loops = offset === this.#lastPoll.offset && now() - this.#lastPoll.at < 0.5;
-    this.#lastPoll = { offset, at: now() };
-    this.#updates = this.#updates.filter((update) => update.update_id >= offset);
-    if (this.#updates.length === 0) {
-      await once(this, "update", { signal: AbortSignal.timeout(25_000) }).catch(() => {});
-    }
-    return this.#updates.slice(0, loops ? 1 : 100);
+    const loops = fields.offset === this.#lastPoll.offset && now() - this.#lastPoll.at < 0.5;
+    if (method === "getUpdates") this.#lastPoll = { offset: fields.offset, at: now() };
+    const result = await this.#botApi.resultOf(method, fields);
+    return { ok: true, result: loops && Array.isArray(result) ? result.slice(0, 1) : result };
   }
 }
 

@@ -1,4 +1,4 @@
-// The service's memory while it remembers a hand for each of a million people.
+// The service's memory while it remembers a hand for each of 200,000 people, and past that.
 import assert from "node:assert/strict";
 import { join } from "node:path";
 
@@ -8,7 +8,7 @@ import { cardHands, plainMode, wechatMessage, wechatText } from "../messages.js"
 import { Server } from "../server.js";
 
 const perFile = quick ? 20_000 : 100_000;
-const marks = [1, 10, 15].map((files) => files * perFile);
+const marks = [1, 2, 10].map((files) => files * perFile);
 
 /** @param {import("../main.js").Bench} bench */
 export async function memos(bench) {

@@ -1,24 +1,16 @@
 // Local servers, for what the real service does only when it fails, and for Telegram.
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { buffer } from "node:stream/consumers";
 
 import { WebSocketServer } from "ws";
 
+import { BotApi, fieldsOf } from "../../e2e/bot-api.js";
 import { Journal } from "./koishi.js";
-
-async function bodyOf(request) {
-  const bytes = await buffer(request);
-  if (!request.headers["content-type"]?.startsWith("multipart/")) {
-    return bytes.length ? JSON.parse(bytes) : {};
-  }
-  return Object.fromEntries(await new Response(bytes, { headers: request.headers }).formData());
-}
 
 /** `answer` gives a response's JSON, its bytes, its status, or `[status, JSON]`. */
 export async function listen(t, answer) {
   const server = createServer(async (request, response) => {
-    const result = await answer(request.url, await bodyOf(request));
+    const result = await answer(request.url, await fieldsOf(request));
     if (result instanceof Buffer) return response.end(result);
     const [status, json = {}] = result.constructor === Object ? [200, result] : [result].flat();
     response.writeHead(status, { "Content-Type": "application/json" }).end(JSON.stringify(json));
@@ -55,34 +47,20 @@ export async function startFakeService(t, answer = () => ({ replies: [], handled
   return { settings: { url, token: "secret" }, messages, pictures, sockets, acks, push };
 }
 
-/** As much of the Bot API as Koishi's adapter needs. */
 export async function startFakeTelegram(t) {
-  const updates = new Journal();
+  const api = new BotApi();
   const calls = new Journal();
-  const me = { id: 666, is_bot: true, first_name: "Game", username: "game_bot" };
-  let deliver = () => {};
-  let delivered = 0;
-
+  let lastId = 0;
   const { url } = await listen(t, async (path, params) => {
     const method = path.split("/").at(-1);
     calls.add({ method, ...params });
-    if (method === "getUpdates") {
-      if (!params.timeout) return { ok: true, result: [] };
-      if (delivered === updates.all.length) await new Promise((resolve) => (deliver = resolve));
-      return { ok: true, result: [updates.all[delivered++]] };
-    }
-    const message = { message_id: 1, date: 1, from: me, chat: { id: -100, type: "supergroup" } };
-    const results = { getMe: me, getUserProfilePhotos: { photos: [] } };
-    return { ok: true, result: results[method] ?? message };
+    return { ok: true, result: await api.resultOf(method, params) };
   });
 
   return {
     adapter: "telegram",
     settings: { protocol: "polling", token: "666:test", endpoint: url, slash: false },
-    update(update) {
-      updates.add({ update_id: updates.all.length + 1, ...update });
-      deliver();
-    },
+    update: (update) => api.offer({ update_id: ++lastId, ...update }),
     called: (name) => calls.next(({ method }) => method === name),
   };
 }

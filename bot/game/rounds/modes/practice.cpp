@@ -8,7 +8,7 @@
 namespace bot24::game {
 namespace {
 
-/// Of those not yet solved today, the one that has been due for longest.
+/// The missed hand that has been due for longest, and is not yet solved today.
 std::optional<MissedHand> next_missed(const GameContext& context, Practice practice) {
   const bool is_for_kids = practice.is_for_kids || context.state.settings.level == Level::kids;
   std::erase_if(practice.missed, [&](const MissedHand& missed) {
