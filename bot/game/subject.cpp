@@ -161,13 +161,15 @@ Found last_brought(const Mention& mention, const Scene& scene) {
   const Hand& hand = exercise->puzzle.numbers;
   const std::size_t used = count_used(*mention.attempt, hand);
   const std::size_t numbers = numbers_in(*mention.attempt).size();
-  const bool is_step = numbers < hand.size() && (used > 0 || !subject.work.steps.empty());
+  const Work& work = scene.current_memo().work;
+  const bool has_steps = !work.steps.empty() || !subject.work.steps.empty();
+  const bool is_step = numbers < hand.size() && (used > 0 || has_steps);
   const bool fits = uses_exactly(*mention.attempt, hand) || used >= numbers || is_step;
   if (!fits) return std::nullopt;
   const auto* daily = std::get_if<DailyPuzzle>(&subject.source);
-  if (daily != nullptr && daily->hand == hand && scene.is_working_alone_on(daily->date))
+  if (daily != nullptr && daily->hand == hand && !scene.venue.has_rivals)
     return daily_subject(*daily, scene);
-  return Subject{*exercise, Brought{}, scene.current_memo().work};
+  return Subject{*exercise, Brought{}, work};
 }
 
 Found daily_answered_in_part(const Mention& mention, const Scene& scene) {

@@ -34,6 +34,16 @@ TEST_CASE_METHOD(Game,
   CHECK(solo.says("undo").notice() == "notice.nothing_to_undo");
 }
 
+TEST_CASE_METHOD(Game, "steps on a daily puzzle that is solved go on to their end") {
+  const auto daily = solo.says("daily");
+  solo.says(daily.solution());
+  solo.says(daily.hand());
+  const auto steps = steps_to(daily);
+  for (std::size_t step = 0; step < 2; ++step)
+    CHECK(solo.says(steps.at(step)).kind() == Kind::hint);
+  CHECK(solo.says(steps.at(2)).kind() == Kind::late);
+}
+
 TEST_CASE_METHOD(Game, "a step belongs to the hand that came last") {
   const auto daily = solo.says("daily");
   const auto& cards = daily.puzzle().numbers;
