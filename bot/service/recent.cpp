@@ -8,7 +8,7 @@
 namespace bot24::service {
 
 BOOST_DESCRIBE_STRUCT(Lookup, (), (puzzle, at))
-BOOST_DESCRIBE_STRUCT(Visit, (), (person, chat, at, memo, lookups))
+BOOST_DESCRIBE_STRUCT(Visit, (), (person, chat, memo_is_lookup, at, memo, lookups))
 
 namespace {
 
@@ -21,6 +21,21 @@ std::uint64_t key_of(const std::string& platform, const std::string& id) {
   std::size_t key = std::hash<std::string>()(id);
   boost::hash_combine(key, std::hash<std::string>()(platform));
   return key;
+}
+
+/// Enough to tell one person's chats apart.
+std::uint32_t key_of(const game::Chat& chat) {
+  return static_cast<std::uint32_t>(key_of(chat.platform, chat.id));
+}
+
+/// Null if the memo's hand is no lookup.
+const game::Puzzle* lookup_in_memo(const Visit& visit) {
+  return visit.memo_is_lookup && visit.memo.exercise ? &visit.memo.exercise->puzzle : nullptr;
+}
+
+void drop_memo(Visit& visit) {
+  if (const auto* puzzle = lookup_in_memo(visit)) visit.lookups.push_back({*puzzle, visit.at});
+  visit.memo = {};
 }
 
 /// Whichever way the clock has gone.
@@ -51,28 +66,32 @@ Recent::Recent(async::Peers& peers) : peers_(peers) {
 }
 
 game::Memo Recent::recall(const game::Chat& chat, const std::string& user, game::Instant now) {
-  const std::tuple key{key_of(chat.platform, user), key_of(chat.platform, chat.id)};
   const std::scoped_lock lock(mutex_);
-  const auto visit = visits_.find(key);
+  const auto visit = find(key_of(chat.platform, user), key_of(chat));
   return visit == visits_.end() || has_expired(visit->at, now, game::memo_lifetime) ? game::Memo{}
                                                                                     : visit->memo;
 }
 
 bool Recent::has_looked_up(const std::string& platform, const std::string& user,
                            const game::Puzzle& dealt, game::Instant now) {
-  const auto shows_it = [&](const Lookup& lookup) {
-    return !has_expired(lookup.at, now) && game::gives_away(lookup.puzzle, dealt);
+  const auto shows_it = [&](const game::Puzzle& puzzle, game::Instant at) {
+    return !has_expired(at, now) && game::gives_away(puzzle, dealt);
   };
   const std::scoped_lock lock(mutex_);
-  const auto [first, last] = visits_.get<ByPerson>().equal_range(key_of(platform, user));
+  const auto [first, last] = visits_.equal_range(key_of(platform, user));
   return std::any_of(first, last, [&](const Visit& visit) {
-    return std::ranges::any_of(visit.lookups, shows_it);
+    const auto* latest = lookup_in_memo(visit);
+    return (latest != nullptr && shows_it(*latest, visit.at)) ||
+           std::ranges::any_of(visit.lookups, [&](const Lookup& lookup) {
+             return shows_it(lookup.puzzle, lookup.at);
+           });
   });
 }
 
 void Recent::keep(const game::Chat& chat, const std::string& user, game::Memo memo,
                   std::vector<game::Puzzle> looked_up, game::Instant now) {
-  Visit visit{key_of(chat.platform, user), key_of(chat.platform, chat.id), now, std::move(memo)};
+  const bool memo_is_lookup = memo.exercise && std::erase(looked_up, memo.exercise->puzzle) > 0;
+  Visit visit{key_of(chat.platform, user), key_of(chat), memo_is_lookup, now, std::move(memo)};
   for (auto& puzzle : looked_up) visit.lookups.push_back({std::move(puzzle), now});
   if (peers_.may_have_others()) peers_.tell(visits_topic, store::json_codec::encode(visit));
   store(std::move(visit));
@@ -83,13 +102,24 @@ void Recent::forget(const std::string& platform, const std::string& user) {
   peers_.tell(forgotten_topic, std::to_string(key_of(platform, user)));
 }
 
+Recent::Visits::iterator Recent::find(std::uint64_t person, std::uint32_t chat) {
+  const auto [first, last] = visits_.equal_range(person);
+  const auto visit = std::find_if(first, last, [&](const Visit& one) { return one.chat == chat; });
+  return visit == last ? visits_.end() : visit;
+}
+
 void Recent::store(Visit visit) {
   const game::Instant now = visit.at;
   const std::scoped_lock lock(mutex_);
-  if (const auto earlier = visits_.find(std::tuple{visit.person, visit.chat});
-      earlier != visits_.end()) {
+  if (const auto earlier = find(visit.person, visit.chat); earlier != visits_.end()) {
     weight_ -= weight_of(*earlier);
-    auto lookups = std::move(visits_.extract(earlier).value().lookups);
+    Visit last = std::move(visits_.extract(earlier).value());
+    // Each further question about a hand renews its lookup.
+    const auto* renewed = lookup_in_memo(visit);
+    if (renewed != nullptr && last.memo.exercise && last.memo.exercise->puzzle == *renewed)
+      last.memo_is_lookup = false;
+    drop_memo(last);
+    auto& lookups = last.lookups;
     // Only a full list is pruned, so that a busy person's is seldom moved.
     if (lookups.size() == lookups.capacity())
       std::erase_if(lookups, [&](const Lookup& lookup) { return has_expired(lookup.at, now); });
@@ -97,10 +127,10 @@ void Recent::store(Visit visit) {
     visit.lookups = std::move(lookups);
   }
   weight_ += weight_of(visit);
-  auto& by_age = visits_.get<ByAge>();
+  auto& by_age = visits_.get<1>();
   by_age.push_back(std::move(visit));
   while (!by_age.empty() &&
-         (weight_ > capacity * (weight_of_a_visit + 1) || has_expired(by_age.front().at, now))) {
+         (weight_ > capacity * weight_of_a_visit || has_expired(by_age.front().at, now))) {
     weight_ -= weight_of(by_age.front());
     by_age.pop_front();
   }
@@ -108,10 +138,9 @@ void Recent::store(Visit visit) {
 
 void Recent::erase(std::uint64_t person) {
   const std::scoped_lock lock(mutex_);
-  auto& by_person = visits_.get<ByPerson>();
-  for (auto [visit, last] = by_person.equal_range(person); visit != last; ++visit) {
+  for (auto [visit, last] = visits_.equal_range(person); visit != last; ++visit) {
     weight_ -= weight_of(*visit);
-    by_person.modify(visit, [](Visit& theirs) { theirs.memo = {}; });
+    visits_.modify(visit, drop_memo);
     weight_ += weight_of(*visit);
   }
 }

@@ -20,10 +20,12 @@ struct Lookup {
 /// What one person has lately done in one chat. Ids are hashed, so that none is held or passed on.
 struct Visit {
   std::uint64_t person = 0;
-  std::uint64_t chat = 0;
+  std::uint32_t chat = 0;
+  /// The memo's hand was looked up at `at`. Most people look up no other, and so need no list.
+  bool memo_is_lookup = false;
   game::Instant at;
   game::Memo memo;
-  /// The oldest first.
+  /// The other lookups, the oldest first.
   std::vector<Lookup> lookups;
 };
 
@@ -48,18 +50,12 @@ class Recent {
   void forget(const std::string& platform, const std::string& user);
 
  private:
-  struct ByPerson {};
-  struct ByAge {};
-  template <class Tag>
-  using Named = boost::multi_index::tag<Tag>;
-  using Visits = boost::multi_index_container<
-      Visit,
-      boost::multi_index::indexed_by<
-          boost::multi_index::hashed_unique<boost::multi_index::key<&Visit::person, &Visit::chat>>,
-          boost::multi_index::hashed_non_unique<Named<ByPerson>,
-                                                boost::multi_index::key<&Visit::person>>,
-          boost::multi_index::sequenced<Named<ByAge>>>>;
+  using ByPerson = boost::multi_index::hashed_non_unique<boost::multi_index::key<&Visit::person>>;
+  using ByAge = boost::multi_index::sequenced<>;
+  using Visits =
+      boost::multi_index_container<Visit, boost::multi_index::indexed_by<ByPerson, ByAge>>;
 
+  Visits::iterator find(std::uint64_t person, std::uint32_t chat);
   /// Adds the earlier lookups to the visit's own.
   void store(Visit visit);
   void erase(std::uint64_t person);

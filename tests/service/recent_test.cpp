@@ -26,12 +26,34 @@ TEST_CASE_METHOD(Remembering, "past its capacity, the table forgets those who we
   for (std::size_t person = 0; person < service::Recent::capacity; ++person)
     keep(std::to_string(person), {{3, 3, 8, 8}});
   CHECK(remembers("0"));
-  recent.keep({"test", "0"}, "0", memo, {}, now);
+  keep("0", {{3, 3, 8, 8}});
   keep("newcomer", {{3, 3, 8, 8}});
   CHECK(remembers("0"));
   CHECK_FALSE(remembers("1"));
   CHECK(remembers("2"));
   CHECK(remembers("newcomer"));
+}
+
+TEST_CASE_METHOD(Remembering, "asking about one hand again and again crowds nobody out",
+                 "[sqlite]") {
+  for (std::size_t person = 0; person < service::Recent::capacity; ++person)
+    keep(std::to_string(person), {{3, 3, 8, 8}});
+  now += std::chrono::minutes{20};
+  for (int again = 0; again < 10; ++again) keep("5", {{3, 3, 8, 8}});
+  CHECK(remembers("0"));
+  now += std::chrono::minutes{40};
+  CHECK(recent.has_looked_up("test", "5", {{3, 3, 8, 8}}, now));
+  CHECK_FALSE(recent.has_looked_up("test", "6", {{3, 3, 8, 8}}, now));
+}
+
+TEST_CASE_METHOD(Remembering, "the lookup of a memo's own hand outlasts the memo", "[sqlite]") {
+  keep("ann", {{3, 3, 8, 8}});
+  now += std::chrono::minutes{20};
+  SECTION("replaced") { recent.keep({"test", "ann"}, "ann", {}, {}, now); }
+  SECTION("kept without a question") { recent.keep({"test", "ann"}, "ann", memo, {}, now); }
+  SECTION("erased") { recent.forget("test", "ann"); }
+  CHECK(recent.has_looked_up("test", "ann", {{3, 3, 8, 8}}, now));
+  CHECK_FALSE(recent.has_looked_up("test", "ann", {{3, 3, 8, 8}}, now + std::chrono::minutes{25}));
 }
 
 TEST_CASE_METHOD(Remembering,
