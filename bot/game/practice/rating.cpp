@@ -66,7 +66,7 @@ int rate(Practice& practice, const Hand& hand, std::optional<Duration> taken, in
       score_of(result) - expected_score(before, solver::difficulty({hand}).value_or(1));
   const auto change = static_cast<int>(std::lround(step_after(practice.rated++) * surprise));
   practice.rating = result.rating = before + change;
-  practice.recent.push_back(std::move(result));
+  practice.recent.push_back(result);
   if (practice.recent.size() > max_recent_results) practice.recent.erase(practice.recent.begin());
   return change;
 }

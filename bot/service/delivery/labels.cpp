@@ -15,7 +15,7 @@ bool is_one_of(const game::Outcome& outcome) {
 }
 
 std::optional<store::Label> label_of(const game::Outcome& told, const game::GameContext& game) {
-  const store::Label wrong{Urgency::verdict, wrong_answer_key};
+  store::Label wrong{Urgency::verdict, wrong_answer_key};
   if (const auto* over = get_if<RoundOver>(&told); over && over->why == RoundOver::Why::timeout)
     return {{Urgency::game, {}, {News::Kind::timeout, game.state.last_round.value().id}}};
   if (const auto* missed = get_if<Missed>(&told)) {

@@ -60,7 +60,7 @@ void judge_in(const game::Puzzle& puzzle, const game::Attempt& attempt,
     if (right->expression) require_solution(*right->expression, puzzle);
     return;
   }
-  game::outcome::Missed missed{.player = {"ann"}, .puzzle = puzzle};
+  game::outcome::Missed missed{.player = {"ann"}, .subject = {{puzzle}, game::OpenRound{puzzle}}};
   if (const auto* mistake = std::get_if<game::Mistake>(&verdict)) missed.why = *mistake;
   if (const auto* unfinished = std::get_if<game::Unfinished>(&verdict)) missed.why = *unfinished;
   require_sendable(wording::word(writer, missed));
@@ -73,7 +73,10 @@ void fuzz_expression(std::string_view text) {
   const auto attempt = attempt_in(text, dealt.numbers);
   if (!attempt) return;
   const auto writer = writer_of(text.size() % 2 == 0 ? "en" : "zh", true);
-  require_sendable(wording::word(writer, game::check_only({*attempt}, {})));
+  game::outcome::Checked checked{game::numbers_in(*attempt)};
+  const auto verdict = game::check(*attempt, false);
+  if (const auto* mistake = std::get_if<game::Mistake>(&verdict)) checked.mistake = *mistake;
+  require_sendable(wording::word(writer, checked));
   judge_in(dealt, *attempt, writer);
   if (const auto suited = puzzle_suited_to(*attempt)) judge_in(*suited, *attempt, writer);
 }
