@@ -172,7 +172,7 @@ Reading Reader::read(std::string_view text, const Situation& situation) const {
     reading.meaning = overhear(tokens, command, context);
   }
   const bool may_follow_up = is_slashed ? !is_muted : is_call && listen == game::Listen::all;
-  if (may_follow_up && std::holds_alternative<Silence>(reading.meaning)) {
+  if (may_follow_up && !fault && std::holds_alternative<Silence>(reading.meaning)) {
     reading.meaning = overhear_follow_up(phrases, tokens, context);
   }
   reading.meaning = with_rules(std::move(reading.meaning), context);

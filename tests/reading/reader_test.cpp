@@ -133,6 +133,8 @@ TEST_CASE("a text has limits") {
   CHECK(outcome("/solve " + longest, group) == "complaint.too_long");
   CHECK(outcome("3 3 8 8\xFF") == "complaint.encoding");
   CHECK(outcome("3 3 8 8\xFF", group) == "silence");
+  CHECK(outcome("/why", group) == "follow-up working");
+  CHECK(outcome("/why\xFF", group) == "silence");
   CHECK(outcome("") == "not understood");
 
   CHECK(outcome(repeated("(", 32) + "4*6" + repeated(")", 32)) == "right");
