@@ -44,6 +44,8 @@ struct Reply {
   std::vector<Suggestion> suggestions;
 
   std::optional<game::Puzzle> puzzle;
+  /// The homework rules that were applied to it, as the solve API names them.
+  std::optional<std::vector<std::string>> rules;
   /// The puzzle is being dealt, so a picture of its cards suits the reply.
   bool shows_cards = false;
   std::optional<std::vector<Entry>> entries;
@@ -51,6 +53,8 @@ struct Reply {
   std::optional<int> streak;
   /// As `2026-12-25`.
   std::optional<std::string> date;
+  /// A subscription's, as `19:00`.
+  std::optional<std::string> time;
   std::optional<std::string> url;
   /// The ids of the people named. The texts hold marks in place of names until `fill_in_names`.
   std::optional<std::vector<std::string>> people;
@@ -75,7 +79,7 @@ struct Reply {
 BOOST_DESCRIBE_STRUCT(Reply, (),
                       (kind, text, language, suggestions, puzzle, shows_cards, entries, wins,
                        streak, date, url, people, brief, with_addressee, points, rating,
-                       numbers_left, steps, forgotten))
+                       numbers_left, steps, forgotten, rules, time))
 using Replies = std::vector<Reply>;
 
 /// The ids of all whom the replies name or rank, each once.

@@ -61,6 +61,7 @@ std::optional<Reply> reply_without_move(const chat::Message& message,
   const auto* help = std::get_if<reading::Help>(&meaning);
   if (help == nullptr || (message.silent_fallback && (!help->asked || help->is_small_talk())))
     return std::nullopt;
+  if (help->topic == "other_maths") return point_to_help(writer, "help.other_maths");
   return help->asked ? help_on(writer, help->topic, reach) : not_understood(writer, scene);
 }
 

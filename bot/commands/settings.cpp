@@ -8,7 +8,7 @@
 #include "bot/game/daily/subscription.hpp"
 #include "bot/game/rounds/dealing.hpp"
 #include "bot/game/rounds/match.hpp"
-#include "bot/reading/command_parsers.hpp"
+#include "bot/reading/recognisers/command_parsers.hpp"
 #include "bot/wording/levels.hpp"
 
 namespace bot24::commands {
@@ -36,7 +36,7 @@ Values<Value> one_of(const std::vector<std::pair<std::string_view, Value>>& choi
   using Choice = std::pair<std::string_view, Value>;
   return {[=](Tokens value, const auto&) -> std::optional<Value> {
             for (const auto& [key, choice] : choices) {
-              if (value.size() == 1 && value[0].is(key)) return choice;
+              if (value.size() == 1 && value[0].is_listed_at(key)) return choice;
             }
             return std::nullopt;
           },

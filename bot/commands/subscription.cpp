@@ -47,6 +47,7 @@ void subscribe(Turn& turn, const intent::Subscribe& wish) {
   if (game.reach == Reach::sometimes) lines.push_back(writer.say("subscription.limited_push"));
   turn.reply = writer.reply(Kind::subscribed, lines,
                             {writer.suggest("daily"), writer.suggest("unsubscribe")});
+  turn.reply->time = plan.front().second;
 }
 
 void unsubscribe(Turn& turn, const intent::Unsubscribe& /*wish*/) {

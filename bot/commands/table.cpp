@@ -15,7 +15,7 @@
 #include "bot/game/rounds/control.hpp"
 #include "bot/game/turn.hpp"
 #include "bot/game/votes.hpp"
-#include "bot/reading/command_parsers.hpp"
+#include "bot/reading/recognisers/command_parsers.hpp"
 
 namespace bot24::commands {
 namespace {
@@ -44,7 +44,7 @@ std::optional<Meaning> bare(const reading::Command& command, const Context& cont
 
 template <class Wish>
 std::optional<Meaning> bare_or_confirmed(const reading::Command& command, const Context& context) {
-  return read_confirmable(command, context, Wish{has_sense(command, "option.confirm")});
+  return read_confirmable(command, context, Wish{command.has("option.confirm")});
 }
 
 /// The command only says the catalogues' `help.<name>`.
@@ -93,6 +93,7 @@ constexpr auto table = std::to_array<Command>({
 
     {.name = "check", .slots = read_solve, .run = rule<game::answer>, .takes_last_hand = true,
      .counts_when_sent = true},
+    {.name = "mark a page", .run = rule<game::mark_page>, .takes_last_hand = true},
     {.name = "undo", .slots = bare<intent::Undo>, .run = rule<game::undo>, .takes_last_hand = true},
     {.name = "impossible", .slots = bare<intent::Impossible>, .run = rule<game::claim_impossible>,
      .counts_when_sent = true},

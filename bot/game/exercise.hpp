@@ -24,6 +24,15 @@ struct Exercise {
 };
 BOOST_DESCRIBE_STRUCT(Exercise, (), (puzzle, written, restrictions, refuses_powers))
 
+/// As the API and the catalogues name them.
+inline std::vector<std::string> names_of(solver::Restrictions restrictions) {
+  std::vector<std::string> names;
+  if (restrictions.ordered) names.emplace_back("ordered");
+  if (restrictions.no_brackets) names.emplace_back("no_brackets");
+  if (restrictions.no_fractions) names.emplace_back("no_fractions");
+  return names;
+}
+
 /// The rules that a message states, each either set or lifted.
 struct StatedRules {
   std::optional<bool> ordered;

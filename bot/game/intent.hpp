@@ -14,6 +14,8 @@ namespace bot24::game::intent {
 
 /// Stands for the place of a list's last solution.
 inline constexpr int last_solution = -1;
+/// Stands for all the hands of a page.
+inline constexpr int every_question = -2;
 inline constexpr int ranking_length = 10;
 inline constexpr int max_match_rounds = 50;
 inline constexpr int usual_worksheet_hands = 20;
@@ -24,8 +26,9 @@ inline constexpr int max_pause_seconds = 300;
 
 /// A request for help with a hand.
 struct Ask {
-  /// `rescue` is the next hint, or the working once the hints are used up.
-  enum class Wants { solutions, other_solutions, working, hint, answer, rescue };
+  /// `rescue` is the next hint, or the working once the hints are used up. `reason` is a bare
+  /// "why?": the mistake of an answer that was just wrong, or else the working.
+  enum class Wants { solutions, other_solutions, working, hint, answer, rescue, reason, mistake };
 
   Wants wants = Wants::solutions;
   /// The hands that the message names. Without any it follows up on an earlier hand.
@@ -39,10 +42,30 @@ struct Ask {
   /// What a follow-up changes about its hand.
   std::optional<int> target;
   StatedRules rules;
+  /// The number that the page gives each of several exercises, or 0.
+  std::vector<int> labels;
 };
 
 struct Answer {
   Attempt attempt;
+  /// The message's other complete attempts, for a round that takes every solution.
+  std::vector<Attempt> others;
+};
+
+/// Homework to be marked.
+struct MarkPage {
+  struct Item {
+    /// As the page numbers it, or 0.
+    int number = 0;
+    /// The hand that is written beside it.
+    std::optional<Exercise> exercise;
+    /// It has no equations if the question was left blank, or called impossible.
+    Attempt attempt;
+    bool says_impossible = false;
+  };
+
+  std::vector<Item> items;
+  int target = usual_target;
 };
 
 /// Takes back the last step of an answer.
@@ -126,11 +149,12 @@ struct Forget {
 
 namespace bot24::game {
 
-using Intent = std::variant<intent::Ask, intent::Answer, intent::Undo, intent::Impossible,
-                            intent::Skip, intent::Play, intent::Next, intent::Stop, intent::Daily,
-                            intent::Subscribe, intent::Unsubscribe, intent::Top, intent::DailyTop,
-                            intent::Stats, intent::NewSeason, intent::Worksheet, intent::Room,
-                            intent::Set, intent::Name, intent::Forget>;
+using Intent =
+    std::variant<intent::Ask, intent::Answer, intent::MarkPage, intent::Undo, intent::Impossible,
+                 intent::Skip, intent::Play, intent::Next, intent::Stop, intent::Daily,
+                 intent::Subscribe, intent::Unsubscribe, intent::Top, intent::DailyTop,
+                 intent::Stats, intent::NewSeason, intent::Worksheet, intent::Room, intent::Set,
+                 intent::Name, intent::Forget>;
 
 /// The hand that a page is showing, if a move comes from one.
 struct Shown {

@@ -1,14 +1,17 @@
 #include "bot/game/moves.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "bot/game/daily/daily.hpp"
 #include "bot/game/daily/posts.hpp"
+#include "bot/game/homework.hpp"
 #include "bot/game/operations.hpp"
 #include "bot/game/rounds/control.hpp"
 #include "bot/game/rounds/late.hpp"
 #include "bot/game/rounds/match.hpp"
+#include "bot/game/rounds/modes/mode.hpp"
 #include "bot/game/rounds/round.hpp"
 
 namespace bot24::game {
@@ -103,6 +106,7 @@ bool answer_questions(GameContext& context, const Intent& intent) {
   const Scene scene = context.scene();
   const Inquiry inquiry = inquiry_of(intent, scene);
   if (inquiry.refusal) context.tell(*inquiry.refusal);
+  for (const Task& task : inquiry.mistakes) context.tell(explain_mistake(task));
   // A message that is warned about the daily puzzle must not also forfeit it.
   bool has_asked_about_daily = false;
   for (const Question& question : inquiry.questions) {
@@ -116,16 +120,30 @@ bool answer_questions(GameContext& context, const Intent& intent) {
       reveal(context, subject, question);
     }
   }
-  return inquiry.refusal || !inquiry.questions.empty();
+  return inquiry.refusal || !inquiry.questions.empty() || !inquiry.mistakes.empty();
 }
 
-}  // namespace
+/// So that its sender can ask why. Among rivals nobody is told more than the verdict.
+void note_verdict(GameContext& context, const Exercise& exercise, const Attempt* wrong) {
+  const Memo& before = context.actor->memo;
+  if (context.venue.has_rivals || (wrong == nullptr && !before.was_just_wrong)) return;
+  const std::uint32_t mark = deal_mark(context.state);
+  if (!context.effects.memo)
+    context.effects.memo = before.mark == mark ? before : Memo{.mark = mark};
+  note_answer(context.effects.memo->homework, exercise, wrong);
+  context.effects.memo->was_just_wrong = wrong != nullptr;
+}
 
-void answer(GameContext& context, const intent::Answer& answer) {
-  if (!has_seat(context)) return;
+void judge_attempt(GameContext& context, const Attempt& attempt) {
   const Scene scene = context.scene();
-  auto subject = subject_of({.attempt = &answer.attempt}, scene);
-  if (!subject) return context.tell(check_alone(answer.attempt, scene));
+  auto subject = subject_of({.attempt = &attempt}, scene);
+  if (!subject) {
+    const outcome::Checked checked = check_alone(attempt, scene);
+    const Exercise own = own_numbers(attempt, usual_target);
+    if (!own.puzzle.numbers.empty())
+      note_verdict(context, own, checked.mistake ? &attempt : nullptr);
+    return context.tell(checked);
+  }
   if (subject->is<Gone>()) return context.tell(round_is_over);
   if (subject->is<OpenRound>()) context.state.round->attempted = true;
   if (subject->is<Brought>() && context.state.settings.powers)
@@ -134,19 +152,61 @@ void answer(GameContext& context, const intent::Answer& answer) {
   auto& steps = subject->work.steps;
   const auto steps_before = steps;
   const bool takes_steps = may_come_in_steps(*subject, scene);
-  const Mark mark = check(subject->exercise, answer.attempt, takes_steps ? &steps : nullptr);
+  const Mark mark = check(subject->exercise, attempt, takes_steps ? &steps : nullptr);
   const bool keeps_steps = takes_steps && std::ranges::all_of(steps, [](const Step& step) {
                              return read_postfix(postfix_of(step)).has_value();
                            });
   if (keeps_steps && steps != steps_before) keep_steps(context, *subject);
 
+  const bool is_wrong = std::holds_alternative<Mistake>(mark.verdict) || mark.broken.any();
+  Attempt whole = attempt;
+  if (count_used(attempt, subject->exercise.puzzle.numbers) < numbers_in(attempt).size())
+    whole.equations.insert(whole.equations.begin(), steps_before.begin(), steps_before.end());
+  note_verdict(context, subject->exercise, is_wrong ? &whole : nullptr);
+
   const auto* right = std::get_if<Right>(&mark.verdict);
   if (right == nullptr || subject->is<Brought>())
     return context.tell(outcome_of(mark, context.actor->person, *subject, keeps_steps));
-  if (subject->is<OpenRound>()) return score_round(context, answer.attempt, *right);
+  if (subject->is<OpenRound>()) return score_round(context, attempt, *right);
   if (const auto* ended = std::get_if<EndedRound>(&subject->source))
     return score_late(context, *ended, *right);
   score_daily(context, std::get<DailyPuzzle>(subject->source));
+}
+
+}  // namespace
+
+void answer(GameContext& context, const intent::Answer& answer) {
+  if (!has_seat(context)) return;
+  const auto& round = context.state.round;
+  if (!round || !mode_of(context.state.order.mode).takes_every_attempt())
+    return judge_attempt(context, answer.attempt);
+  const auto id = round->id;
+  const auto is_open = [&] { return round && round->id == id; };
+  for (const Attempt& other : answer.others | std::views::take(max_hands_at_once - 1)) {
+    if (is_open()) judge_attempt(context, other);
+  }
+  if (is_open()) judge_attempt(context, answer.attempt);
+}
+
+void mark_page(GameContext& context, const intent::MarkPage& page) {
+  const Scene scene = context.scene();
+  intent::MarkPage judged = page;
+  // Whether a hand in play has a solution is not told for free.
+  for (auto& item : judged.items) {
+    if (item.exercise && !subject_of({.named = &*item.exercise}, scene)->is<Brought>())
+      item.says_impossible = false;
+  }
+  auto [marks, homework] =
+      mark(judged, scene.current_memo().homework, context.state.settings.powers);
+  // A follow-up that names no question is about the first wrong one.
+  const auto wrong = std::ranges::find(marks, false, &outcome::Marked::is_right);
+  const Exercise& next = (wrong != marks.end() ? *wrong : marks.back()).exercise;
+  context.effects.memo = {
+      .exercise = next.puzzle.numbers.empty() ? std::nullopt : std::optional(next),
+      .homework = std::move(homework),
+      .mark = deal_mark(context.state),
+      .was_just_wrong = wrong != marks.end()};
+  for (auto& marked : marks) context.tell(std::move(marked));
 }
 
 void undo(GameContext& context, const intent::Undo& /*undo*/) {

@@ -63,6 +63,31 @@ struct Checked {
   std::optional<Puzzle> not_for;
 };
 
+/// The verdict on one question of a page.
+struct Marked {
+  /// Some questions have no answer to judge.
+  enum class Answer { written, blank, impossible };
+  struct Total {
+    int right = 0;
+    int count = 0;
+  };
+
+  int number = 0;
+  /// It has no numbers if there is no hand, and the answer's own could not be one.
+  Exercise exercise;
+  bool has_hand = true;
+  Answer answer = Answer::written;
+  Attempt attempt;
+  bool is_right = false;
+  std::optional<Mistake> mistake;
+  /// It makes the target, but breaks these rules.
+  solver::Restrictions broken;
+  /// Set on the last of several.
+  std::optional<Total> total;
+  /// It was asked why, so the answer is worked through.
+  bool is_explained = false;
+};
+
 struct RoundStarted {
   Round round;
   PlayOptions order;
@@ -280,11 +305,11 @@ namespace bot24::game {
 /// With this many alternatives, std::variant is very slow to compile.
 using Outcome = boost::variant2::variant<
     outcome::Solved, outcome::Unsolvable, outcome::Working, outcome::Hinted, outcome::Withheld,
-    outcome::Checked, outcome::Missed, outcome::Undone, outcome::FalseClaim, outcome::RoundStarted,
-    outcome::Won, outcome::Late, outcome::Repeated, outcome::RunnersUp, outcome::LookedUp,
-    outcome::RoundOver, outcome::Standings, outcome::MatchOver, outcome::DailyShown,
-    outcome::EarlierDaily, outcome::DailySolved, outcome::DailyClosed, outcome::MustWait,
-    outcome::Notice>;
+    outcome::Checked, outcome::Marked, outcome::Missed, outcome::Undone, outcome::FalseClaim,
+    outcome::RoundStarted, outcome::Won, outcome::Late, outcome::Repeated, outcome::RunnersUp,
+    outcome::LookedUp, outcome::RoundOver, outcome::Standings, outcome::MatchOver,
+    outcome::DailyShown, outcome::EarlierDaily, outcome::DailySolved, outcome::DailyClosed,
+    outcome::MustWait, outcome::Notice>;
 
 using outcome::Notice;
 

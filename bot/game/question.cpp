@@ -49,7 +49,9 @@ Question question_on(const Exercise& exercise, const Ask& ask, const Memo& progr
     case Ask::Wants::hint: return {Wants::hint, exercise, level};
     case Ask::Wants::rescue: return {has_hints_left ? Wants::hint : Wants::steps, exercise, level};
     case Ask::Wants::answer: return {Wants::steps, exercise};
-    case Ask::Wants::working: break;
+    case Ask::Wants::working:
+    case Ask::Wants::reason:
+    case Ask::Wants::mistake: break;
   }
   return {.wants = Wants::steps,
           .exercise = exercise,
@@ -60,23 +62,53 @@ Inquiry refuse(std::string_view key, std::string_view argument, std::size_t numb
   return {.refusal = Notice{.key = key, .arguments = {{argument, std::to_string(number)}}}};
 }
 
+/// The wrong answers that "why?" is about: the one with that number, or else all of them.
+std::vector<Task> mistakes_meant(const Ask& ask, const Scene& scene) {
+  if (scene.memo.mark != deal_mark(scene.state)) return {};
+  const Memo& memo = scene.memo;
+  // Once a solution has been shown, a bare "why?" is about that.
+  if (ask.wants != Ask::Wants::mistake && (ask.wants != Ask::Wants::reason || !memo.was_just_wrong))
+    return {};
+  std::vector<Task> tasks = memo.homework;
+  const bool has_lone_answer = !tasks.empty() && tasks.back().number == 0;
+  std::erase_if(tasks, [&](const Task& task) {
+    return !task.wrong_answer ||
+           (ask.place > 0 ? task.number != ask.place : has_lone_answer && task.number > 0);
+  });
+  return tasks;
+}
+
 Inquiry follow_up(Ask ask, const Scene& scene) {
+  if (auto mistakes = mistakes_meant(ask, scene); !mistakes.empty())
+    return {.mistakes = std::move(mistakes)};
+  if (ask.wants == Ask::Wants::mistake) return {.refusal = Notice{"notice.no_mistake", {"steps"}}};
   const auto subject = subject_of({}, scene);
   if (!subject) return {.refusal = Notice{"notice.no_hand", {"hint 3 3 8 8", "steps 3 3 8 8"}}};
   if (subject->is<Gone>()) return {.refusal = Notice{"notice.round_is_over"}};
+  // On an open hand, only a plain wish for the working gives it up.
+  if (ask.wants == Ask::Wants::reason && subject->is<OpenRound>()) ask.wants = Ask::Wants::hint;
   const Memo& memo = scene.current_memo();
   Exercise exercise = subject->exercise;
   Memo progress = memo.exercise == exercise ? memo : Memo{};
+  std::vector<Task> page = memo.homework;
+  std::erase_if(page, [](const Task& task) { return task.number == 0; });
 
+  if (ask.place == intent::every_question) {
+    ask.place.reset();
+    Inquiry inquiry{.memo = {.homework = page}};
+    for (const Task& task : page) inquiry.questions.push_back({Wants::steps, task.exercise});
+    if (page.size() > 1) return inquiry;
+  }
   // After several hands, "the second one" is a hand, and otherwise a solution.
   const bool is_on_homework = memo.listed <= 1 && memo.solution == 1 && memo.work.hints == 0;
-  if (ask.place && !memo.homework.empty() && (ask.names_question || is_on_homework)) {
-    const std::size_t count = memo.homework.size();
-    const auto place =
-        *ask.place == intent::last_solution ? count : static_cast<std::size_t>(*ask.place);
-    if (place > count) return refuse("complaint.no_such_hand", "count", count);
-    exercise = memo.homework.at(place - 1);
-    if (exercise != memo.exercise) progress = {.listed = 1};
+  if (ask.place && !page.empty() && (ask.names_question || (is_on_homework && page.size() > 1))) {
+    auto task = std::ranges::find(page, *ask.place, &Task::number);
+    if (task == page.end() && *ask.place <= std::ssize(page))
+      task = *ask.place == intent::last_solution ? page.end() - 1 : page.begin() + *ask.place - 1;
+    if (task == page.end()) return refuse("complaint.no_such_hand", "count", page.size());
+    exercise = task->exercise;
+    if (exercise != memo.exercise) progress = {.listed = memo.listed > 0 ? 1 : 0};
+    if (ask.wants == Ask::Wants::rescue) progress.listed = memo.listed;
     ask.place.reset();
   }
   const Exercise unchanged = exercise;
@@ -94,9 +126,17 @@ Inquiry follow_up(Ask ask, const Scene& scene) {
 Inquiry ask_about_named(const Ask& ask, const Scene& scene) {
   Inquiry inquiry;
   if (ask.exercises.size() > 1) {
-    for (const auto& exercise : ask.exercises)
-      inquiry.questions.push_back({Wants::easiest, exercise});
-    inquiry.memo.homework = ask.exercises;
+    // A page whose labels repeat, or are missing, is numbered in order.
+    const bool is_labelled =
+        std::ranges::count(ask.labels, 0) == 0 &&
+        std::ranges::adjacent_find(ask.labels, std::greater_equal{}) == ask.labels.end();
+    for (const auto& exercise : ask.exercises) {
+      const std::size_t place = inquiry.questions.size();
+      inquiry.questions.push_back(
+          {ask.wants == Ask::Wants::working ? Wants::steps : Wants::easiest, exercise});
+      inquiry.memo.homework.push_back(
+          {is_labelled ? ask.labels.at(place) : static_cast<int>(place) + 1, exercise});
+    }
     return inquiry;
   }
   inquiry.questions.push_back(question_on(ask.exercises.front(), ask, {}));
@@ -140,6 +180,7 @@ Inquiry inquiry_of(const Intent& intent, const Scene& scene) {
   inquiry.memo.exercise = last.exercise;
   inquiry.memo.mark = deal_mark(scene.state);
   inquiry.memo.misses = 0;
+  inquiry.memo.was_just_wrong = false;
   if (last.wants == Wants::steps) inquiry.memo.solution = last.solution;
   return inquiry;
 }

@@ -29,6 +29,8 @@ struct Inquiry {
   std::optional<Notice> refusal;
   /// The sender's memo once they have asked these.
   Memo memo;
+  /// The wrong answers that they ask to have explained.
+  std::vector<Task> mistakes;
 };
 
 Inquiry inquiry_of(const Intent& intent, const Scene& scene);

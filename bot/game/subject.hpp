@@ -12,13 +12,23 @@ struct GameContext;
 
 inline constexpr std::chrono::minutes memo_lifetime{30};
 
+/// One question of someone's homework.
+struct Task {
+  /// As their page numbers it. It is 0 for an answer that came by itself.
+  int number = 0;
+  Exercise exercise;
+  /// Kept for "why is it wrong?".
+  std::optional<Attempt> wrong_answer;
+};
+BOOST_DESCRIBE_STRUCT(Task, (), (number, exercise, wrong_answer))
+
 /// What the bot remembers of one person's last messages in one chat. It is never stored.
 struct Memo {
   /// The hand that they last asked about, and how far they have got with it.
   std::optional<Exercise> exercise;
   Work work;
-  /// All the hands of the message that it came in, if that had several.
-  std::vector<Exercise> homework;
+  /// The page that it came in, or else just their last wrong answer.
+  std::vector<Task> homework;
   /// How many of its solutions were listed, and which one was explained last.
   int listed = 0;
   int solution = 1;
@@ -27,10 +37,12 @@ struct Memo {
   /// How many of the sender's messages were not understood since that hand.
   std::uint16_t misses = 0;
   bool has_asked_for_daily = false;
+  /// The last thing that they were told is that an answer is wrong.
+  bool was_just_wrong = false;
 };
 BOOST_DESCRIBE_STRUCT(Memo, (),
                       (exercise, work, homework, listed, solution, mark, misses,
-                       has_asked_for_daily))
+                       has_asked_for_daily, was_just_wrong))
 
 /// Changes when a hand is dealt, and when its round ends.
 std::uint32_t deal_mark(const ChatState& state);

@@ -1,7 +1,10 @@
 #include "bot/reading/context.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "bot/chat/text.hpp"
-#include "bot/reading/folding.hpp"
+#include "bot/reading/tokens/folding.hpp"
 
 namespace bot24::reading {
 namespace {
@@ -22,18 +25,18 @@ const std::string& Context::word(std::string_view key) const {
   return (spoken != nullptr ? *spoken : catalogues[situation.fallback_language]).word(key);
 }
 
-std::string Context::quote(Tokens tokens) const {
-  if (tokens.empty()) return {};
-  const std::size_t start = typed_offset(*this, tokens.front().text.data());
-  const std::string typed =
-      chat::tidy_name(text.substr(start, typed_end(*this, tokens.back()) - start));
+std::string Context::quote(Tokens part) const {
+  if (part.empty()) return {};
+  const std::size_t start = typed_offset(*this, part.front().text.data());
+  const auto words = chat::tidy_name(text.substr(start, typed_end(*this, part.back()) - start));
   // A character that folds into several tokens has no typed part for each.
-  return typed.empty() ? chat::tidy_name(tokens.front().text) : typed;
+  return words.empty() ? chat::tidy_name(part.front().text) : words;
 }
 
-bool Context::is_pictured(const Token& number) const {
-  return number.is_digits() && number.spaced &&
-         typed_offset(*this, number.text.data()) == typed_end(*this, number);
+std::string Context::command_for(std::string_view key, const game::Hand& numbers,
+                                 int target) const {
+  const std::string hand = fmt::format("{} {}", word(key), fmt::join(numbers, " "));
+  return target == game::usual_target ? hand : fmt::format("{} = {}", hand, target);
 }
 
 std::string_view Context::text_after(const Token& token) const {

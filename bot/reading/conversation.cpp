@@ -30,6 +30,7 @@ Situation situation_of(const chat::Message& message, const game::Scene& scene,
                       .fallback_language = message.language,
                       .has_just_played = has_just_played && !round,
                       .strict = message.strict && !message.is_for_this_bot};
+  situation.has_page = scene.current_memo().homework.size() > 1;
   if (round) situation.open_hand = round->puzzle.numbers;
   if (at_hand) situation.steps = at_hand->work.steps;
   if (at_hand && !round && has_hand_lately(scene))
@@ -52,7 +53,9 @@ Meaning during_round(const Ask& ask, bool has_rivals) {
   using enum Ask::Wants;
   switch (ask.wants) {
     case solutions:
-    case other_solutions: return ask;
+    case other_solutions:
+    case mistake: return ask;
+    case reason: return has_rivals ? Ask{working} : ask;
     case working: return Ask{has_rivals ? working : hint};
     case hint: return Ask{hint};
     case answer: return game::intent::Skip{.asks_for_answer = true};
@@ -65,7 +68,7 @@ Meaning during_round(const Ask& ask, bool has_rivals) {
 
 Meaning meaning_of(const FollowUp& words, const game::Scene& scene, bool has_hand) {
   if (scene.state.round) return during_round(words.ask, scene.venue.has_rivals);
-  if (has_hand) return words.ask;
+  if (has_hand || !scene.current_memo().homework.empty()) return words.ask;
   if (words.is_overheard) return Silence{};
   return words.otherwise ? Meaning{*words.otherwise} : Help{.asked = false};
 }

@@ -40,8 +40,10 @@ struct Situation {
 
   /// Only what is surely for the game is taken.
   bool strict = false;
-  /// In strict mode: the hand that its sender brought or was dealt lately.
+  /// The hand that its sender brought or was dealt lately.
   std::optional<game::Hand> remembered_hand;
+  /// Its sender has sent a page of several hands.
+  bool has_page = false;
   /// The true steps that its sender has sent so far.
   std::vector<game::Step> steps;
 };
@@ -111,7 +113,6 @@ class Reader {
   const Catalogues* catalogues_;
   CommandParser* read_command_;
   std::shared_ptr<const Lexicon> lexicon_;
-  std::shared_ptr<const Lexicon> phrases_;
 };
 
 }  // namespace bot24::reading

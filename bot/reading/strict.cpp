@@ -1,9 +1,8 @@
 #include "bot/reading/strict.hpp"
 
 #include "bot/game/judge/judge.hpp"
-#include "bot/reading/answer.hpp"
-#include "bot/reading/group.hpp"
-#include "bot/reading/hand.hpp"
+#include "bot/reading/recognisers/hand.hpp"
+#include "bot/reading/recognisers/overheard.hpp"
 
 namespace bot24::reading {
 namespace {
@@ -26,7 +25,8 @@ bool opens_with_call(Tokens tokens) {
 bool brings_numbers(const Meaning& meaning) {
   const auto* ask = intent_in<Ask>(meaning);
   return (ask != nullptr && !ask->exercises.empty()) ||
-         intent_in<intent::Answer>(meaning) != nullptr;
+         intent_in<intent::Answer>(meaning) != nullptr ||
+         intent_in<intent::MarkPage>(meaning) != nullptr;
 }
 
 /// A later step may have none of the hand's own numbers, as `26-2` after `21+5`.
@@ -43,13 +43,9 @@ bool is_about_a_hand(const intent::Answer& answer, Tokens tokens, Situation situ
     return true;
   }
   if (token_at(tokens, 0).text == "/") tokens = tokens.subspan(1);
-  if (std::holds_alternative<game::Intent>(overhear_answer(tokens, situation))) return true;
+  if (answer_to_a_hand(tokens, situation)) return true;
   situation.recent_hand = situation.remembered_hand;
-  return std::holds_alternative<game::Intent>(overhear_answer(tokens, situation));
-}
-
-bool has_sense(Tokens tokens, std::string_view sense) {
-  return std::ranges::any_of(tokens, [&](const Token& token) { return token.is(sense); });
+  return answer_to_a_hand(tokens, situation).has_value();
 }
 
 /// A voice message's transcript ends in a full stop.
@@ -57,7 +53,7 @@ bool is_just_a_hand(Tokens tokens, const Context& context) {
   if (!tokens.empty() && (tokens.back().is(Symbol::stop) || tokens.back().is(Symbol::dot))) {
     tokens = tokens.first(tokens.size() - 1);
   }
-  return is_plain_hand(tokens) && context.rules == StatedRules{};
+  return is_plain_hand(tokens) && context.demands.rules == StatedRules{};
 }
 
 /// As in "make 24", which is what people call the game too.
@@ -73,7 +69,7 @@ bool is_bare(const Command& command, Tokens tokens) {
     return command.word - tokens.data() <= 1 &&
            std::ranges::count_if(command.after, &Token::spaced) == 1;
   }
-  return !has_unknown_word(tokens) && !has_sense(tokens, "talk.filler");
+  return !has_unknown_word(tokens) && !has(tokens, "talk.filler");
 }
 
 /// Whether it asks for something that only a hand explains: a hint, the working, another one.
@@ -87,17 +83,19 @@ bool follows_up(const Meaning& meaning) {
 
 }  // namespace
 
-bool is_for_the_game(const Meaning& meaning, Tokens tokens, Tokens phrases,
-                     const std::optional<Command>& command, const Context& context) {
+bool is_for_the_game(const Meaning& meaning, const Context& context) {
+  const Tokens tokens = context.tokens;
+  const auto& command = context.command;
   if (opens_with_call(tokens) || is_just_a_hand(tokens, context)) return true;
 
   const auto* wanted = std::get_if<game::Intent>(&meaning);
-  const bool is_in_full = !has_unknown_word(tokens) || !has_unknown_word(phrases);
+  const bool is_in_full =
+      !has_unknown_word(tokens) || std::ranges::none_of(tokens, &Token::unknown);
   const bool is_command = command && !command->name.empty();
   const bool is_bare_command = is_command && is_bare(*command, tokens);
-  if (has_sense(tokens, "game.name")) {
+  if (has(tokens, "game.name")) {
     // "Let's play the 24 game", but not "does it start at midnight?"
-    const bool is_object = is_command && is_in_full && has_sense(command->after, "game.name");
+    const bool is_object = is_command && is_in_full && has(command->after, "game.name");
     const bool is_alone = std::ranges::count(tokens, false, &Token::is_punctuation) == 1;
     if (brings_numbers(meaning) || is_bare_command || is_object || is_alone) return true;
   }

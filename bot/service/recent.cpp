@@ -45,8 +45,14 @@ bool has_expired(game::Instant then, game::Instant now,
 }
 
 std::size_t weight_of(const Visit& visit) {
-  std::size_t weight = weight_of_a_visit + visit.lookups.size() + 2 * visit.memo.homework.size();
-  for (const auto& step : visit.memo.work.steps) weight += game::postfix_of(step).size();
+  std::size_t weight = weight_of_a_visit + visit.lookups.size() + 3 * visit.memo.homework.size();
+  const auto weigh = [&](const std::vector<game::Step>& steps) {
+    for (const auto& step : steps) weight += game::postfix_of(step).size();
+  };
+  weigh(visit.memo.work.steps);
+  for (const auto& task : visit.memo.homework) {
+    if (task.wrong_answer) weigh(task.wrong_answer->equations);
+  }
   return weight;
 }
 

@@ -14,11 +14,6 @@ using game::Flaw;
 /// An expression may hold hundreds of numbers; a reply repeats this much of them.
 constexpr std::size_t max_echo_bytes = 80;
 
-std::string echo(const std::string& text) {
-  const auto kept = chat::cut_to_fit(text, max_echo_bytes);
-  return kept.size() == text.size() ? text : std::string(kept) + "…";
-}
-
 struct Explain {
   const ReplyWriter& writer;
   int target;
@@ -55,10 +50,6 @@ struct Explain {
   }
 };
 
-std::string explain(const ReplyWriter& writer, const game::Mistake& mistake, int target) {
-  return std::visit(Explain{writer, target}, mistake);
-}
-
 /// The hand that an expression stands for, if its numbers could be one.
 std::optional<game::Puzzle> puzzle_of(const std::vector<game::Fraction>& numbers) {
   game::Puzzle puzzle;
@@ -71,6 +62,15 @@ std::optional<game::Puzzle> puzzle_of(const std::vector<game::Fraction>& numbers
 }
 
 }  // namespace
+
+std::string echo(const std::string& text) {
+  const auto kept = chat::cut_to_fit(text, max_echo_bytes);
+  return kept.size() == text.size() ? text : std::string(kept) + "…";
+}
+
+std::string explain(const ReplyWriter& writer, const game::Mistake& mistake, int target) {
+  return std::visit(Explain{writer, target}, mistake);
+}
 
 Reply word(const ReplyWriter& writer, const outcome::Checked& checked) {
   auto puzzle = puzzle_of(checked.numbers);

@@ -8,10 +8,8 @@ namespace bot24::wording {
 namespace {
 
 std::vector<std::string> rule_names(const ReplyWriter& writer, solver::Restrictions restrictions) {
-  std::vector<std::string> names;
-  if (restrictions.ordered) names.push_back(writer.word("ask.rule.ordered"));
-  if (restrictions.no_brackets) names.push_back(writer.word("ask.rule.no_brackets"));
-  if (restrictions.no_fractions) names.push_back(writer.word("ask.rule.no_fractions"));
+  std::vector<std::string> names = game::names_of(restrictions);
+  for (auto& name : names) name = writer.word("ask.rule." + name);
   return names;
 }
 

@@ -5,6 +5,7 @@
 #include <boost/algorithm/string.hpp>
 
 #include "bot/wording/daily.hpp"
+#include "bot/wording/marks.hpp"
 #include "bot/wording/mistakes.hpp"
 #include "bot/wording/rankings.hpp"
 #include "bot/wording/rounds.hpp"
@@ -57,7 +58,14 @@ Reply word(const ReplyWriter& writer, const game::Outcome& outcome) {
   std::vector<std::string> people;
   ReplyWriter noting = writer;
   noting.named = &people;
-  Reply reply = visit([&](const auto& what) { return word(noting, what); }, outcome);
+  const auto with_rules = [&](const auto& what) {
+    Reply told = word(noting, what);
+    if constexpr (requires { what.exercise; }) {
+      if (what.exercise.restrictions.any()) told.rules = game::names_of(what.exercise.restrictions);
+    }
+    return told;
+  };
+  Reply reply = visit(with_rules, outcome);
   if (!people.empty()) reply.people = std::move(people);
   return reply;
 }

@@ -6,7 +6,7 @@
 #include <array>
 
 #include "bot/game/daily/daily_puzzle.hpp"
-#include "bot/game/judge/judge.hpp"
+#include "bot/game/homework.hpp"
 
 namespace bot24::test {
 namespace {
@@ -51,12 +51,13 @@ struct Describer {
 
   std::string operator()(reading::Silence) const { return "silence"; }
   std::string operator()(reading::Help help) const {
-    if (!help.asked) return "not understood";
+    if (!help.asked) return help.topic == "all" ? "not understood" : "other maths";
     return std::string(help.topic == "all" ? "help" : help.topic);
   }
   std::string operator()(const reading::FollowUp& words) const {
     const intent::Ask& asked = words.ask;
-    constexpr std::array wishes{"solutions", "others", "working", "hint", "answer", "rescue"};
+    constexpr std::array wishes{"solutions", "others", "working", "hint",
+                                "answer",    "rescue", "working", "mistake"};
     const auto& [ordered, no_brackets, no_fractions, powers] = asked.rules;
     return fmt::format("follow-up {}", wishes.at(static_cast<std::size_t>(asked.wants))) +
            part("#", asked.place) + part("= ", asked.target) + part("ordered ", ordered) +
@@ -87,6 +88,15 @@ struct Describer {
   std::string operator()(const intent::Answer& answer) const {
     const auto& hand = situation.open_hand ? situation.open_hand : situation.recent_hand;
     return (*this)(hand ? judge(answer.attempt, {.numbers = *hand}) : check(answer.attempt, false));
+  }
+  std::string operator()(const intent::MarkPage& page) const {
+    std::string text = "mark";
+    for (const auto& marked : mark(page, {}, false).marks) {
+      text += fmt::format("; {} {}{}", marked.number,
+                          marked.has_hand ? shown(marked.exercise) + " " : "",
+                          marked.is_right ? "right" : "wrong");
+    }
+    return text;
   }
   std::string operator()(const intent::Play& play) const {
     return "play" + part("", play.level) + (play.rounds > 1 ? " x" + shown(play.rounds) : "") +

@@ -48,18 +48,30 @@ void check_labelled(World& world, const json::object& label, const std::string& 
     for (const auto& reply : heard.replies) answered.push_back(reply.puzzle.value().numbers);
     CHECK(answered == json::value_to<std::vector<game::Hand>>(*hands));
   }
+  if (const auto* verdicts = label.if_contains("verdicts")) {
+    json::array given;
+    for (const Kind verdict : heard.kinds()) given.emplace_back(name_of(verdict));
+    CHECK(given == *verdicts);
+  }
+  if (kind == "error") return;
+  if (label.contains("names_rule")) CHECK(heard.replies.at(0).rules);
+  if (const auto* fields = label.if_contains("fields")) {
+    const json::object told{{"time", heard.replies.at(0).time.value_or("")}};
+    CHECK(told == *fields);
+  }
 }
 
 }  // namespace
 
 TEST_CASE_METHOD(World, "every labelled message has its outcome", "[sqlite]") {
-  std::ifstream file("tests/reading/typed-messages.jsonl");
+  const auto [name, least] = GENERATE(std::pair{"typed", 296}, std::pair{"pasted", 110});
+  std::ifstream file(fmt::format("tests/reading/{}-messages.jsonl", name));
   int count = 0;
   for (std::string line; std::getline(file, line); ++count) {
     INFO(line);
     check_labelled(*this, json::parse(line).as_object(), std::to_string(count));
   }
-  CHECK(count >= 296);
+  CHECK(count >= least);
 }
 
 }  // namespace bot24::test

@@ -45,6 +45,7 @@ struct Attempt {
   /// A fault in the writing. The equations then hold what could be made out.
   std::optional<Flaw> flaw;
 };
+BOOST_DESCRIBE_STRUCT(Attempt, (), (equations, flaw))
 
 std::variant<Fraction, Flaw> evaluate(const Formula& formula);
 

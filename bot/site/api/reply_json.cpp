@@ -15,6 +15,7 @@ json::object to_json(const chat::Reply& reply, const std::string& site) {
     object["target"] = reply.puzzle->target;
     if (reply.shows_cards && !site.empty()) object["image"] = site + picture_path(*reply.puzzle);
   }
+  if (reply.rules) object["rules"] = json::value_from(*reply.rules);
   if (reply.entries) {
     auto& entries = object["entries"].emplace_array();
     for (const auto& entry : *reply.entries) {
@@ -29,6 +30,7 @@ json::object to_json(const chat::Reply& reply, const std::string& site) {
   if (reply.streak) object["streak"] = *reply.streak;
   if (reply.rating) object["rating"] = *reply.rating;
   if (reply.date) object["date"] = *reply.date;
+  if (reply.time) object["time"] = *reply.time;
   if (reply.url) object["url"] = *reply.url;
   auto& suggestions = object["suggestions"].emplace_array();
   json::array buttons;

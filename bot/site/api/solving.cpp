@@ -38,14 +38,6 @@ int read_number(std::string_view word, std::string_view what) {
 
 }  // namespace
 
-std::vector<std::string> names_of(solver::Restrictions restrictions) {
-  std::vector<std::string> names;
-  if (restrictions.ordered) names.emplace_back("ordered");
-  if (restrictions.no_brackets) names.emplace_back("no_brackets");
-  if (restrictions.no_fractions) names.emplace_back("no_fractions");
-  return names;
-}
-
 std::vector<std::string> split_numbers(std::string_view list) {
   std::vector<std::string> words;
   list = skip_blanks(list);
@@ -117,7 +109,7 @@ std::string solutions_json(const game::Search& search, const game::Findings& fou
     extras += fmt::format(R"(,"{}":{})", name, boost::json::serialize(value));
   };
   if (found.solutions.truncated) add("truncated", true);
-  if (restrictions.any()) add("rules", boost::json::value_from(names_of(restrictions)));
+  if (restrictions.any()) add("rules", boost::json::value_from(game::names_of(restrictions)));
   if (found.without_restrictions)
     add("without_rules", boost::json::string(found.without_restrictions->text()));
   if (found.trick) add("trick", boost::json::string(*found.trick));

@@ -11,9 +11,6 @@
 // line for the user.
 namespace bot24::site::api {
 
-/// As the JSON calls them.
-std::vector<std::string> names_of(solver::Restrictions restrictions);
-
 /// The words of a list such as `1,4,5,6` or `1 4 5 6`.
 std::vector<std::string> split_numbers(std::string_view list);
 

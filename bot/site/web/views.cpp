@@ -162,7 +162,7 @@ json::object solutions_view(const game::Search& search, const game::Findings& fo
   for (const auto& solution : found.solutions.list) list.push_back(solution_view(solution));
   json::object view{{"numbers", json::value_from(puzzle.numbers)},
                     {"target", puzzle.target},
-                    {"rules", json::value_from(api::names_of(restrictions))},
+                    {"rules", json::value_from(game::names_of(restrictions))},
                     {"solutions", std::move(list)},
                     {"truncated", found.solutions.truncated}};
   if (puzzle.powers) view["powers"] = true;

@@ -17,6 +17,8 @@ class FindAll final : public Mode {
 
   bool accepts(const Puzzle& own_hand) const override { return !is_trap(own_hand); }
 
+  bool takes_every_attempt() const override { return true; }
+
   void describe(outcome::RoundStarted& started) const override {
     const Round& round = started.round;
     started.left_to_find = solver::solve(round.puzzle).list.size() - round.finds.size();

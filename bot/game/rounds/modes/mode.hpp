@@ -35,6 +35,8 @@ class Mode {
 
   virtual void on_correct(GameContext& context, const Person& player, const Attempt& attempt,
                           const Right& right) const = 0;
+  /// Whether each of several attempts in one message counts.
+  virtual bool takes_every_attempt() const { return false; }
   /// Whether a runner-up, or an answer that was delayed on its way, scores once the round is over.
   virtual bool scores_late_answers() const { return false; }
   /// Comes just before a round is closed by its clock, and may award points.

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "bot/game/outcome.hpp"
+
+/// Marking earns nothing and shows no solution, so it needs no guard.
+namespace bot24::game {
+
+/// The hand that an answer's own numbers make. It has none if they could not be one.
+Exercise own_numbers(const Attempt& attempt, int target);
+
+struct Marking {
+  std::vector<outcome::Marked> marks;
+  /// The page as it is to be remembered.
+  std::vector<Task> homework;
+};
+
+/// Each answer is judged against the hand beside it, or else the hand with its number on the
+/// remembered page, or else by its value alone.
+Marking mark(const intent::MarkPage& page, std::vector<Task> remembered, bool powers);
+
+/// Works through the task's wrong answer.
+outcome::Marked explain_mistake(const Task& task);
+
+/// Notes an answer that came by itself, beside the page if its hand is on that.
+void note_answer(std::vector<Task>& homework, const Exercise& exercise, const Attempt* wrong);
+
+}  // namespace bot24::game

@@ -1,0 +1,192 @@
+#include "bot/reading/choose.hpp"
+
+#include "bot/game/judge/judge.hpp"
+#include "bot/reading/recognisers/command.hpp"
+#include "bot/reading/recognisers/other_maths.hpp"
+#include "bot/reading/recognisers/overheard.hpp"
+#include "bot/reading/recognisers/request.hpp"
+#include "bot/reading/recognisers/talk.hpp"
+#include "bot/reading/strict.hpp"
+
+namespace bot24::reading {
+namespace {
+
+namespace intent = game::intent;
+
+constexpr std::array when_addressed{recognise_other_maths, recognise_command, recognise_numbers,
+                                    recognise_talk};
+constexpr std::array when_overheard{overhear_hand, overhear_command, overhear_answer,
+                                    overhear_follow_up};
+
+std::optional<Candidate> best_of(std::span<Recogniser* const> recognisers, const Context& context) {
+  std::optional<Candidate> best;
+  for (Recogniser* recognise : recognisers) {
+    auto offer = recognise(context);
+    if (!offer || (best && offer->fit <= best->fit)) continue;
+    // A follow-up needs an earlier hand. Without one, the complaint stands.
+    auto* follow_up = std::get_if<FollowUp>(&offer->meaning);
+    if (auto* complaint = best ? std::get_if<Complaint>(&best->meaning) : nullptr;
+        complaint && follow_up)
+      follow_up->otherwise = std::move(*complaint);
+    best = std::move(offer);
+    if (best->fit == Candidate::sure) break;
+  }
+  return best;
+}
+
+using Objection = std::optional<Complaint>;
+
+Complaint about(const char* key, Tokens words, const Candidate& reading, const Context& context) {
+  // The hand may stand in the same clause, before or after the words in question.
+  const auto is_hand = [](const Token& token) {
+    return token.is_number() || token.is_punctuation();
+  };
+  if (std::ranges::count_if(words, &Token::is_digits) > 2) {
+    while (!words.empty() && is_hand(words.front())) words = words.subspan(1);
+    while (!words.empty() && is_hand(words.back())) words = words.first(words.size() - 1);
+  }
+  Complaint complaint{key, {{"text", context.quote(trimmed(words))}}};
+  const auto* ask = intent_in<Ask>(reading.meaning);
+  if (ask == nullptr || ask->exercises.size() != 1) return complaint;
+  const game::Exercise& exercise = ask->exercises.front();
+  const auto* command = ask->wants == Ask::Wants::hint ? "command.hint" : "command.solve";
+  std::string plain = context.command_for(command, exercise.written, exercise.puzzle.target);
+  for (const auto& rule : game::names_of(exercise.restrictions))
+    plain += " " + context.word("ask.rule." + rule);
+  complaint.suggestions = {std::move(plain)};
+  return complaint;
+}
+
+bool brings_answers(const Meaning& meaning) {
+  return intent_in<intent::Answer>(meaning) || intent_in<intent::MarkPage>(meaning);
+}
+
+Objection days_of_the_week(const Candidate& reading, const Context& context) {
+  const bool is_schedule = intent_in<intent::Subscribe>(reading.meaning) ||
+                           intent_in<intent::Unsubscribe>(reading.meaning) ||
+                           (context.command && context.command->name.ends_with("subscribe"));
+  const Token* days = is_schedule ? find(context.tokens, "ask.days") : nullptr;
+  if (days == nullptr) return std::nullopt;
+  const auto others =
+      std::ranges::find_if(days, context.tokens.data() + context.tokens.size(),
+                           [](const Token& token) { return !token.is("ask.days"); });
+  return Complaint{"complaint.days",
+                   {{"text", context.quote({days, others})}},
+                   {context.word("command.subscribe"), context.word("command.unsubscribe")}};
+}
+
+Objection exercise_to_complete(const Candidate& reading, const Context& context) {
+  if (std::holds_alternative<Help>(reading.meaning) || context.situation.open_hand)
+    return std::nullopt;
+  if (!context.demands.blanks.empty()) return Complaint{"complaint.some_blanks"};
+  if (context.demands.to_bracket.empty() || !brings_answers(reading.meaning)) return std::nullopt;
+  // Once it has its brackets, it is an answer.
+  const auto* answer = intent_in<intent::Answer>(reading.meaning);
+  if (answer != nullptr && std::holds_alternative<game::Right>(game::check(answer->attempt, false)))
+    return std::nullopt;
+  for (std::size_t i = 0; i < context.tokens.size(); ++i) {
+    if (context.tokens[i].is(Symbol::open) && token_at(context.tokens, i + 2).is_operator())
+      return std::nullopt;
+  }
+  return Complaint{"complaint.add_brackets"};
+}
+
+Objection rule_beyond_the_solver(const Candidate& reading, const Context& context) {
+  const bool takes_rules = intent_in<Ask>(reading.meaning) ||
+                           intent_in<intent::Play>(reading.meaning) ||
+                           std::holds_alternative<FollowUp>(reading.meaning) ||
+                           std::holds_alternative<Complaint>(reading.meaning);
+  const auto* help = std::get_if<Help>(&reading.meaning);
+  if (context.demands.unsupported.empty() ||
+      !(takes_rules ||
+        (help && !help->asked && help->topic == "all" && foreign_words(context.tokens) <= 2)))
+    return std::nullopt;
+  return about("complaint.unknown_rule", context.demands.unsupported, reading, context);
+}
+
+Objection rules_in_a_round(const Candidate& reading, const Context& context) {
+  const bool deals =
+      intent_in<intent::Play>(reading.meaning) || intent_in<intent::Next>(reading.meaning);
+  if (!deals || context.demands.rules == StatedRules{}) return std::nullopt;
+  return Complaint{"complaint.rules_in_round",
+                   {},
+                   {context.word("command.play") + " " + context.word("level.easy")}};
+}
+
+/// A hand of another size may be part of a larger question.
+Objection choice_of_cards(const Candidate& reading, const Context& context) {
+  const auto* ask = intent_in<Ask>(reading.meaning);
+  if (ask == nullptr || ask->exercises.empty()) return std::nullopt;
+  const std::size_t size = ask->exercises.front().puzzle.numbers.size();
+  const Tokens words = trimmed(context.tokens);
+  const bool has_choice = has(words, "page.choice");
+  if (size > game::cards_in_hand && has_choice)
+    return about("complaint.choose_cards", {}, reading, context);
+  if (size >= game::cards_in_hand) return std::nullopt;
+  if (has_choice || has(words, "ask.blank"))
+    return about("complaint.missing_card", {}, reading, context);
+  if (foreign_words(words) <= 2) return std::nullopt;
+  return about("complaint.scattered", {}, reading, context);
+}
+
+Objection unclear_demand(const Candidate& reading, const Context& context) {
+  const auto* ask = intent_in<Ask>(reading.meaning);
+  if (context.demands.unclear.empty() || ask == nullptr || ask->exercises.empty())
+    return std::nullopt;
+  return about("complaint.unclear_rule", context.demands.unclear, reading, context);
+}
+
+Objection words_left_over(const Candidate& reading, const Context& /*context*/) {
+  if (reading.if_meant.empty()) return std::nullopt;
+  return Complaint{"complaint.did_you_mean", {{"text", reading.if_meant}}, {reading.if_meant}};
+}
+
+// The first that applies is said in place of the reading.
+constexpr std::array objections{days_of_the_week, exercise_to_complete, rule_beyond_the_solver,
+                                rules_in_a_round, choice_of_cards,      unclear_demand,
+                                words_left_over};
+
+/// A rule after `hint` or "I can't" is about the last hand.
+Meaning with_rules(Meaning meaning, const StatedRules& rules) {
+  const auto* ask = intent_in<Ask>(meaning);
+  if (rules == StatedRules{}) return meaning;
+  if (ask != nullptr && ask->exercises.empty())
+    return FollowUp{{.wants = ask->wants, .rules = rules}};
+  return intent_in<intent::Skip>(meaning) != nullptr ? FollowUp{{.rules = rules}} : meaning;
+}
+
+}  // namespace
+
+Heard how_it_is_heard(const Context& context) {
+  const game::Listen listen = context.situation.listen;
+  const auto& command = context.command;
+  const Token& first = token_at(context.tokens, 0);
+  if (!context.situation.group) return Heard::addressed;
+  if (listen == game::Listen::off && !(command && command->name == "set")) return Heard::not_at_all;
+  // A leading mention that the platform left in is someone else's.
+  if (context.situation.addressed || (command && command->slashed && !first.is(Symbol::mention)))
+    return Heard::addressed;
+  if (first.text == "/") return Heard::called;
+  if (listen != game::Listen::all) return Heard::not_at_all;
+  return first.is("game.call") ? Heard::called : Heard::overheard;
+}
+
+Meaning choose(const Context& context, Heard heard, std::optional<Complaint> fault) {
+  if (heard == Heard::not_at_all || (fault && heard != Heard::addressed)) return Silence{};
+  auto best = fault ? Candidate{std::move(*fault)}
+                    : best_of(heard == Heard::addressed ? when_addressed : when_overheard, context);
+  if (!best && heard != Heard::addressed) return Silence{};
+  if (!best) best = {Help{.asked = false}};
+  Meaning meaning = Silence{};
+  for (const auto object : objections) {
+    if (auto complaint = fault ? std::nullopt : object(*best, context)) {
+      meaning = std::move(*complaint);
+      break;
+    }
+  }
+  if (std::holds_alternative<Silence>(meaning))
+    meaning = with_rules(std::move(best->meaning), context.demands.rules);
+  return !context.situation.strict || is_for_the_game(meaning, context) ? meaning : Silence{};
+}
+
+}  // namespace bot24::reading

@@ -1,0 +1,305 @@
+#include "bot/reading/parts/demands.hpp"
+
+#include "bot/reading/parts/parts.hpp"
+
+namespace bot24::reading {
+namespace {
+
+using game::StatedRules;
+
+/// How many tokens may stand between a thing and what is said of it.
+constexpr std::size_t reach = 10;
+constexpr std::size_t operation_count = 4;
+
+enum Stance { mentions, forbids, allows, insists };
+enum class Effect { usual, sets, lifts, unsupported };
+
+/// What each stance on a thing comes to.
+struct Topic {
+  Sense noun;
+  std::array<Effect, 4> effects;
+  std::optional<bool> StatedRules::* rule = nullptr;
+};
+
+using enum Effect;
+constexpr auto topics = std::to_array<Topic>({
+    {"ask.rule.no_brackets", {sets, sets, sets, sets}, &StatedRules::no_brackets},
+    {"ask.rule.no_fractions", {sets, sets, sets, sets}, &StatedRules::no_fractions},
+    {"ask.rule.unknown", {unsupported, unsupported, unsupported, unsupported}},
+    {"ask.noun.brackets", {usual, sets, lifts, unsupported}, &StatedRules::no_brackets},
+    {"ask.noun.fractions", {usual, sets, lifts, unsupported}, &StatedRules::no_fractions},
+    {"ask.noun.rearranging", {usual, sets, lifts, lifts}, &StatedRules::ordered},
+    {"ask.noun.powers", {usual, lifts, sets, unsupported}, &StatedRules::powers},
+    {"ask.noun.extras", {usual, usual, unsupported, unsupported}},
+    {"page.some", {unsupported, usual, unsupported, unsupported}},
+});
+
+bool is_noun(const Token& token) { return token.is_any({"ask.noun", "ask.rule", "page.some"}); }
+
+bool names_operation(const Token& token) {
+  return token.is_operator() || (token.is("ask.noun.operation") && token.is(Symbol::word));
+}
+
+/// The commas of a list of numbers or of operations end no clause.
+bool starts_clause(Tokens tokens, std::size_t i) {
+  const Token& token = tokens[i];
+  const Token& next = token_at(tokens, token_at(tokens, i + 1).is("hand.and") ? i + 2 : i + 1);
+  if (token.is(Symbol::comma)) {
+    return token.text != "、" && !next.is(Symbol::markup) &&
+           !(names_operation(tokens[i - 1]) && (names_operation(next) || is_noun(next)));
+  }
+  const bool is_aside = token.is(Symbol::open) && next.is(Symbol::word);
+  return is_aside || (token.is(Symbol::close) && tokens[i - 1].is(Symbol::word)) ||
+         (token.is_punctuation() && !token.is(Symbol::markup));
+}
+
+class DemandFinder {
+ public:
+  explicit DemandFinder(Tokens tokens) : message_(tokens), is_spent_(tokens.size()) {}
+
+  Demands run() && {
+    take_blanks();
+    for (const Tokens clause : cut_into_parts(message_, starts_clause)) {
+      clause_ = clause;
+      is_understood_ = false;
+      take_operations();
+      for (std::size_t i = 0; i < clause.size(); ++i) {
+        const bool is_new_cue = at(i).cue != at(i - 1).cue || at(i).senses != at(i - 1).senses;
+        if (at(i).is_any({"ask", "page"}) && is_new_cue) take_topic(i);
+      }
+      const bool has_leftover = foreign_words(clause) > 0 || has(clause, "page.position");
+      const bool is_demand = has(clause, "page.demand") ||
+                             (has(clause, "ask.not") && !has(clause, "ask.stuck") &&
+                              std::ranges::any_of(clause, [](const Token& token) {
+                                return token.is_any({"page.use", "page.numbers", "page.operators"});
+                              }));
+      if (is_demand && has_leftover && !is_understood_) found_.unclear = clause;
+    }
+    if (found_.unsupported.empty() && !names_all_operations_) found_.unsupported = some_operations_;
+    for (std::size_t i = 0; i < message_.size(); ++i) {
+      if (is_spent_[i]) continue;
+      found_.rest.push_back(message_[i]);
+      if (i > 0 && is_spent_[i - 1]) found_.rest.back().spaced = true;
+    }
+    return std::move(found_);
+  }
+
+ private:
+  struct Statement {
+    Stance stance;
+    Tokens words;
+  };
+
+  const Token& at(std::size_t index) const { return token_at(clause_, index); }
+
+  /// From one token to another, with all of the cues at either end.
+  Tokens between(std::size_t a, std::size_t b) const {
+    auto [first, last] = std::pair{std::min(a, b), std::max(a, b)};
+    while (at(first).cue != nullptr && at(first - 1).cue == at(first).cue) --first;
+    while (at(last).cue != nullptr && at(last + 1).cue == at(last).cue) ++last;
+    return clause_.subspan(first, last - first + 1);
+  }
+
+  /// The nearest token of that sense, on the side that `step` leads to.
+  std::optional<std::size_t> seek(std::size_t from, int step, Sense sense) const {
+    std::size_t place = from + static_cast<std::size_t>(step);
+    for (std::size_t distance = 0; distance < reach && place < clause_.size(); ++distance) {
+      if (at(place).is_digits() && !at(place).is("ask")) break;
+      if (at(place).is(sense)) return place;
+      place += static_cast<std::size_t>(step);
+    }
+    return std::nullopt;
+  }
+
+  std::optional<std::size_t> near(std::size_t i, Sense sense) const {
+    const auto before = seek(i, -1, sense);
+    return before ? before : seek(i, 1, sense);
+  }
+
+  Statement statement_on(std::size_t i) const {
+    const auto denial = seek(i, -1, "ask.not");
+    const auto leave = seek(i, -1, "ask.allow");
+    // In "no fractions but you can use brackets", the "no" is spent.
+    const bool is_spent =
+        denial && leave > denial && std::ranges::any_of(between(*denial, *leave), is_noun);
+    if (denial && !is_spent) return {forbids, between(*denial, i)};
+    // "You must use + − × ÷ and brackets" only lists what there is.
+    const auto must = lists_operations_ ? std::nullopt : seek(i, -1, "ask.must");
+    if (must && must >= leave) return {insists, between(*must, i)};
+    for (const auto& [sense, stance] : {std::pair{Sense("ask.not"), forbids},
+                                        {Sense("ask.allow"), allows},
+                                        {Sense("ask.must"), insists}}) {
+      const auto after = seek(i, 1, sense);
+      if (after && std::ranges::none_of(clause_.subspan(*after), is_noun))
+        return {stance, between(i, *after)};
+    }
+    return leave ? Statement{allows, between(*leave, i)} : Statement{mentions, between(i, i)};
+  }
+
+  void set(std::optional<bool> StatedRules::* rule, bool value, Tokens words) {
+    found_.rules.*rule = value;
+    found_.placed.push_back({words.front().text.data()});
+    found_.placed.back().says.*rule = value;
+    for (const Token& token : words) {
+      if (!token.is(Symbol::number) || token.is_any({"ask.rule", "ask.blank"}))
+        is_spent_[static_cast<std::size_t>(&token - message_.data())] = true;
+    }
+    is_understood_ = true;
+  }
+
+  void take_topic(std::size_t i) {
+    const Token& token = at(i);
+    if (token.is("ask.noun.order")) take_order(i);
+    if (token.is("ask.rule.ordered")) {
+      const bool is_lifted = at(i - 1).is("ask.not");
+      set(&StatedRules::ordered, !is_lifted, between(is_lifted ? i - 1 : i, i));
+    }
+    if (const auto only = token.is("ask.noun.whole") ? near(i, "ask.only") : std::nullopt)
+      set(&StatedRules::no_fractions, true, between(*only, i));
+    // "You need not use them all", but not "no card twice".
+    if (token.is("page.every") && seek(i, -1, "ask.not") && !has(clause_, "ask.noun.extras") &&
+        (has(clause_, "page.use") || has(clause_, "ask.must")) && !has(clause_, "ask.stuck"))
+      found_.unsupported = clause_;
+    if (token.is("page.red") && std::ranges::count(message_, Symbol::suit, &Token::symbol) > 1)
+      found_.unsupported = clause_;
+    if (token.is("page.operators") && has(message_, "page.fill") && !found_.rules.ordered &&
+        ends_in_equation())
+      set(&StatedRules::ordered, true, between(i, i));
+
+    const auto* topic =
+        std::ranges::find_if(topics, [&](const Topic& one) { return token.is(one.noun); });
+    if (topic == topics.end()) return;
+    const auto [stance, words] = statement_on(i);
+    if (token.is("ask.noun.brackets") && (stance != forbids || has(clause_, "page.some")))
+      found_.to_bracket = clause_;
+    const bool is_listed = stance == mentions && lists_operations_ && token.is("ask.noun.powers");
+    const Effect effect = topic->effects.at(is_listed ? allows : stance);
+    // "Signs may be repeated" is how the game goes.
+    if (effect == unsupported && !(stance == allows && is_about_operators_))
+      found_.unsupported = clause_;
+    if (effect == sets || effect == lifts)
+      set(topic->rule, effect == sets, token.is("ask.rule") ? between(i, i) : words);
+    is_understood_ = is_understood_ || stance != mentions;
+  }
+
+  /// `1 2 3 4 5 = 10`.
+  bool ends_in_equation() const {
+    return std::ranges::any_of(message_, [&](const Token& token) {
+      const auto i = static_cast<std::size_t>(&token - message_.data());
+      return token.text == "=" && token_at(message_, i - 1).is_number() &&
+             token_at(message_, i - 2).is_number();
+    });
+  }
+
+  void take_order(std::size_t i) {
+    const auto denial = near(i, "ask.not");
+    if (const auto free = near(i, "ask.order.free")) {
+      set(&StatedRules::ordered, false, between(*free, i));
+    } else if (const auto change = near(i, "ask.order.change")) {
+      const auto [first, last] = std::minmax({i, *change, denial.value_or(i)});
+      set(&StatedRules::ordered, denial.has_value(), between(first, last));
+    } else if (const auto keep = near(i, "ask.order.keep")) {
+      const bool is_lifted =
+          denial && *denial < *keep && std::ranges::none_of(between(*denial, *keep - 1), is_noun);
+      set(&StatedRules::ordered, !is_lifted, between(*keep, i));
+    }
+  }
+
+  /// Naming all four operations rules nothing out. Naming some does, and so does counting them.
+  void take_operations() {
+    std::size_t named = 0;
+    bool is_sure = false;
+    for (std::size_t i = 0; i < clause_.size(); ++i) {
+      const Token& token = at(i);
+      const bool is_sum = at(i - 1).ends_term() ||
+                          (at(i + 1).starts_term() && !at(i - 1).is_operator() && named == 0);
+      if (!names_operation(token) ||
+          (token.is_operator() && is_sum && !token.is("ask.noun.operation")) ||
+          (token.is(Symbol::word) && token.cue == at(i - 1).cue))
+        continue;
+      ++named;
+      // A dash or a star is as likely punctuation, and "add" an ordinary verb.
+      is_sure =
+          is_sure || token.is("ask.noun.operation") || token.text == "+" || token.text == "×" ||
+          token.text == "÷" ||
+          (token.word != nullptr && (named > 1 || at(i - 1).is_any({"ask.not", "ask.only"})) &&
+           !token.is("page.fill"));
+    }
+    const bool is_demand =
+        has(clause_, "page.demand") || has(clause_, "ask.not") || has(clause_, "ask.must");
+    lists_operations_ = named >= operation_count || has(clause_, "page.all_operations");
+    names_all_operations_ = names_all_operations_ || lists_operations_;
+    if (!lists_operations_ &&
+        (is_sure || (named > 0 && at(clause_.size() - 1).is_operator() && is_demand)))
+      (is_demand ? found_.unsupported : some_operations_) = clause_;
+
+    const Tokens said(
+        std::ranges::find_if(clause_,
+                             [&](const Token& token) {
+                               return token.is_any({"page.operators", "page.all_operations"}) ||
+                                      (lists_operations_ && token.is_operator());
+                             }),
+        clause_.end());
+    is_about_operators_ = !said.empty() && !has(clause_, "page.numbers") &&
+                          !has(clause_, "ask.way") &&
+                          std::ranges::count_if(said, &Token::is_digits) < 3;
+    const bool is_counted = has(said, "page.every") || has(said, "page.count");
+    if (is_about_operators_ && is_counted && (is_demand || !has(clause_, "ask.allow")))
+      found_.unsupported = clause_;
+  }
+
+  /// With a blank between each two numbers the order is kept. Other blanks are beyond the solver.
+  void take_blanks() {
+    const auto at = [&](std::size_t index) -> const Token& { return token_at(message_, index); };
+    std::vector<Tokens> blanks;
+    bool has_signs = false;
+    for (std::size_t i = 0; i < message_.size(); ++i) {
+      std::size_t end = i;
+      while (at(end).is("ask.blank")) ++end;
+      if (end == i) continue;
+      const Tokens blank = message_.subspan(i, end - i);
+      const bool is_sign =
+          at(i - 1).ends_term() && at(end).starts_term() && at(end).form < Form::card;
+      const bool is_number = (at(i - 1).is_operator() && at(i - 2).ends_term()) ||
+                             (at(end).is_operator() && at(end + 1).starts_term());
+      const bool is_question = blank[0].text == "?" && !blank[0].spaced && at(end).spaced;
+      if ((is_sign || (is_number && blank[0].text != "_")) && !is_question) {
+        blanks.push_back(blank);
+        const auto is_sum = [&](std::size_t beside, std::size_t beyond) {
+          return !at(beside).is_digits() || at(beyond).is_operator() ||
+                 (at(beyond).is(Symbol::open) && !at(beyond).is("ask.blank") && beside < i &&
+                  beyond > 0);
+        };
+        has_signs = has_signs || is_sum(i - 1, i - 2) || is_sum(end, end + 1);
+      }
+      i = end;
+    }
+    if (blanks.empty()) return;
+    const auto end = static_cast<std::size_t>(&blanks.back().back() - message_.data()) + 1;
+    const bool is_drawn = static_cast<unsigned char>(blanks[0][0].text.front()) >= 0x80;
+    // Without a target, `3_3_8_8` only has odd separators.
+    if (!is_drawn && !at(end + 1).is(Symbol::equals) && !at(end + 2).is(Symbol::equals) &&
+        !has_signs)
+      return;
+    if (has_signs) found_.blanks = blanks[0];
+    for (const Tokens blank : has_signs ? std::vector<Tokens>{} : blanks)
+      set(&StatedRules::ordered, true, blank);
+  }
+
+  Tokens message_;
+  Tokens clause_;
+  std::vector<bool> is_spent_;
+  Demands found_;
+  Tokens some_operations_;
+  bool names_all_operations_ = false;
+  /// These three are about the clause.
+  bool lists_operations_ = false;
+  bool is_about_operators_ = false;
+  bool is_understood_ = false;
+};
+
+}  // namespace
+
+Demands read_demands(Tokens tokens) { return DemandFinder(tokens).run(); }
+
+}  // namespace bot24::reading

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "bot/game/exercise.hpp"
+#include "bot/reading/tokens/token.hpp"
+
+namespace bot24::reading {
+
+/// All that a message says must, may or may not be done.
+struct Demands {
+  struct Rule {
+    /// In the folded message.
+    const char* place;
+    game::StatedRules says;
+  };
+
+  /// The rules that the solver has, together and one by one.
+  game::StatedRules rules;
+  std::vector<Rule> placed;
+  /// The message without the words of those rules, and without the blanks of `1○2○3=6`.
+  std::vector<Token> rest;
+  /// A rule that the solver does not have, such as "no division".
+  Tokens unsupported;
+  /// A blank in a sum that has some of its signs already, and a request to put brackets in.
+  Tokens blanks;
+  Tokens to_bracket;
+  /// A "must", "only" or "not" among words that are not known.
+  Tokens unclear;
+};
+
+Demands read_demands(Tokens tokens);
+
+}  // namespace bot24::reading

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string_view>
+#include <variant>
+
+#include "bot/reading/context.hpp"
+#include "bot/reading/recognisers/number_lists.hpp"
+
+namespace bot24::reading {
+
+struct HandRequest {
+  /// The key of the command that a complaint's suggestions start with.
+  std::string_view command = "command.solve";
+  /// A command asked for the hand, so it need not have four numbers.
+  bool commanded = false;
+  /// It must have four all the same.
+  bool four_only = false;
+};
+
+/// Nothing, if the tokens do not even look like a hand.
+using HandReading = std::variant<std::monostate, game::Exercise, Complaint>;
+
+/// Finds a hand and its target, alone or inside a sentence.
+HandReading read_hand(Tokens tokens, HandRequest request, const Context& context);
+
+/// The target in tokens that have no other number. It has no token if there is none.
+Listed lone_target(Tokens tokens);
+
+std::optional<Complaint> fault_in_target(const Listed& target, const Context& context);
+
+/// Four card values between spaces or commas, and nothing else.
+bool is_plain_hand(Tokens tokens);
+
+}  // namespace bot24::reading

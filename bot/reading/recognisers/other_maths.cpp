@@ -1,0 +1,98 @@
+#include "bot/reading/recognisers/other_maths.hpp"
+
+#include <ranges>
+
+#include "bot/game/judge/judge.hpp"
+#include "bot/game/judge/replay.hpp"
+#include "bot/reading/parts/parts.hpp"
+#include "bot/reading/recognisers/attempts.hpp"
+#include "bot/reading/recognisers/number_lists.hpp"
+
+namespace bot24::reading {
+namespace {
+
+/// As `foreign_words` weighs them.
+constexpr int few_words = 6;
+constexpr int largest_likely_card = 100;
+
+/// By its name, or by a 24 that is to be made and counts nothing.
+bool names_the_game(Tokens tokens) {
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    if (tokens[i].is("game.name")) return true;
+    if (!tokens[i].is_24()) continue;
+    const Token& next = token_at(tokens, i + 1);
+    const bool counts =
+        next.is_operator() || next.is("page.unit") || next.is("exponent") ||
+        (next.unknown > 0 && !next.spaced && next.word == nullptr && !next.is("page.words"));
+    const auto leads_to_it = [](const Token& token) {
+      return token.is_any({"target.verb", "page.aim"}) || token.is(Symbol::equals) ||
+             token.is(Symbol::arrow);
+    };
+    const Token& before = token_at(tokens, i - 1);
+    const bool only_links = before.is_any({"target.link", "ask.glue"}) || before.is_punctuation() ||
+                            before.is(Symbol::open);
+    if (!counts && (leads_to_it(before) || (only_links && leads_to_it(token_at(tokens, i - 2)))))
+      return true;
+  }
+  return false;
+}
+
+/// Whether someone could have been dealt its numbers. Among much talk it must take four.
+bool could_be_a_try(const game::Attempt& attempt, std::ptrdiff_t words) {
+  const bool is_beyond_limits = attempt.flaw >= game::Flaw::too_deep ||
+                                (!attempt.flaw && !game::value_of(attempt.equations[0][0]));
+  const auto numbers = game::numbers_in(attempt);
+  const bool are_cards = numbers.size() <= solver::max_numbers &&
+                         std::ranges::all_of(numbers, [](const game::Fraction& number) {
+                           return number.is_whole() && number.numerator() <= largest_likely_card;
+                         });
+  if (words <= few_words) return is_beyond_limits || are_cards;
+  return are_cards && numbers.size() == cards_in_hand &&
+         game::replay(attempt.equations, std::nullopt).results.size() == 1;
+}
+
+}  // namespace
+
+std::optional<Candidate> recognise_other_maths(const Context& context) {
+  const Situation& situation = context.situation;
+  const auto& command = context.command;
+  if ((command && (command->slashed || command->name == "name")) || context.typed.size() < 2 ||
+      names_the_game(context.typed) || std::ranges::all_of(context.typed, [](const Token& token) {
+        return token.is_number() || token.is_punctuation();
+      }))
+    return std::nullopt;
+  const int foreign = foreign_words(context.typed);
+  const std::vector<Token> page = questions_and_answers(context.typed, true);
+  const auto numbers = std::ranges::count_if(
+      page, [](const Token& token) { return token.is_number() && !token.doubtful; });
+  const auto lines = find_lines(page);
+  const auto working = lines.empty() ? std::nullopt : std::optional(working_in(lines, situation));
+  for (const auto* hand : {&situation.open_hand, &situation.remembered_hand}) {
+    const bool is_about_it =
+        working && *hand &&
+        (foreign <= few_words || game::uses_exactly(working->answer.attempt, **hand));
+    if (is_about_it) return std::nullopt;
+  }
+  const Candidate other{Help{.asked = false, .topic = "other_maths"}, Candidate::sure};
+  if (has(page, "page.other_maths") && numbers > (foreign > 2 ? 0 : 1)) return other;
+
+  const bool has_hand =
+      std::ranges::any_of(find_number_lists(page).lists, [](const NumberList& list) {
+        return list.numbers.size() >= cards_in_hand &&
+               std::ranges::none_of(list.numbers | std::views::take(cards_in_hand), &Listed::link);
+      });
+  const bool makes_24 = std::ranges::any_of(lines, [&](const WorkedLine& line) {
+    return reaches(line, game::usual_target) &&
+           (foreign <= few_words || is_whole(line) || lines.size() > 2);
+  });
+  if (has_hand || makes_24 || situation.open_hand || numbers < 2) return std::nullopt;
+  const bool is_sum =
+      working && is_answer(*working, situation) && !(foreign == 0 && working->joined_numbers == 3);
+  return (is_sum ? could_be_a_try(working->answer.attempt,
+                                  std::ranges::count(page, Symbol::word, &Token::symbol))
+                 : foreign <= few_words)
+             ? std::nullopt
+             : std::optional(other);
+}
+
+}  // namespace bot24::reading

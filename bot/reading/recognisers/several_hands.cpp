@@ -1,0 +1,145 @@
+#include "bot/reading/recognisers/several_hands.hpp"
+
+#include "bot/game/operations.hpp"
+#include "bot/reading/parts/parts.hpp"
+#include "bot/reading/recognisers/hand.hpp"
+#include "bot/reading/recognisers/working.hpp"
+
+namespace bot24::reading {
+namespace {
+
+/// Far more than a page of homework has, with its headings and commas.
+constexpr std::size_t max_parts = 200;
+
+bool at_label(Tokens tokens, std::size_t i) { return tokens[i].label > 0; }
+
+/// `4 4 4 4=1 4 4 4 4=2`.
+bool after_target(Tokens tokens, std::size_t i) {
+  return starts_sentence(tokens, i) ||
+         (token_at(tokens, i - 2).text == "=" && tokens[i - 1].is_digits());
+}
+
+/// After a list: at a word, a bracket, or a space where the list has commas.
+bool after_list(Tokens tokens, std::size_t i) {
+  const bool has_commas =
+      token_at(tokens, i - 2).is(Symbol::comma) && token_at(tokens, i + 1).is(Symbol::comma);
+  return starts_sentence(tokens, i) || tokens[i].text == "|" || tokens[i].is(Symbol::open) ||
+         (tokens[i - 1].is(Symbol::comma) && tokens[i].is(Symbol::word) &&
+          !tokens[i].is("hand.and")) ||
+         (tokens[i - 1].is_number() && tokens[i].is_number() && has_commas);
+}
+
+bool at_and(Tokens tokens, std::size_t i) {
+  return starts_sentence(tokens, i) || tokens[i].is_any({"hand.and", "page.or"});
+}
+bool at_comma(Tokens tokens, std::size_t i) {
+  return at_and(tokens, i) || tokens[i].is(Symbol::comma);
+}
+
+bool states_24(Tokens part) {
+  return std::ranges::adjacent_find(part, [](const Token& sign, const Token& number) {
+           return (sign.is(Symbol::equals) || sign.is("target.verb")) && number.is_24();
+         }) != part.end();
+}
+
+/// A rule after a hand, on its line, is that hand's. Any other is everyone's, and so is one that
+/// ends a message of one line.
+void share_out_rules(const std::vector<const char*>& starts, std::vector<game::Exercise>& exercises,
+                     const Context& context) {
+  const auto& placed = context.demands.placed;
+  for (auto& exercise : exercises)
+    exercise = {{exercise.puzzle.numbers, exercise.puzzle.target}, exercise.written};
+  for (const auto& [place, rule] : placed) {
+    const auto after =
+        static_cast<std::size_t>(std::ranges::lower_bound(starts, place) - starts.begin());
+    const bool ends_message = after == starts.size() && placed.size() == 1 &&
+                              context.folded.find('\n') == std::string_view::npos;
+    const bool is_shared =
+        after == 0 || ends_message ||
+        std::string_view(starts[after - 1], place).find_first_of("\n;") != std::string_view::npos;
+    for (std::size_t hand = 0; hand < exercises.size(); ++hand) {
+      if (is_shared || hand + 1 == after) rule.apply_to(exercises[hand]);
+    }
+  }
+}
+
+std::optional<Meaning> read_parts(const std::vector<Tokens>& parts, const Context& context) {
+  if (parts.size() < 2 || parts.size() > max_parts) return std::nullopt;
+  std::vector<const char*> starts;
+  Ask each;
+  std::optional<Complaint> fault;
+  // A target that stands alone, as in a heading, applies to every hand that has none.
+  int shared_target = game::usual_target;
+  std::vector<bool> has_own_target;
+  int label = 0;
+  for (const Tokens part : parts) {
+    if (part[0].label > 0) label = part[0].label;
+    const auto working = read_working(part, context.situation);
+    if (working && is_answer(*working, context.situation)) return std::nullopt;
+    if (const Listed target = lone_target(part); target.token != nullptr) {
+      if (auto complaint = fault_in_target(target, context)) fault = std::move(complaint);
+      shared_target = target.token->whole();
+      continue;
+    }
+    HandReading hand =
+        read_hand(part, {.commanded = std::ranges::count(part, "=", &Token::text) > 0}, context);
+    auto* exercise = std::get_if<game::Exercise>(&hand);
+    // A question often repeats its hand before the space for the answer.
+    if (exercise != nullptr && (label > 0 || std::ranges::count(each.exercises, *exercise) == 0)) {
+      starts.push_back(std::ranges::find_if(part, &Token::is_number)->text.data());
+      has_own_target.push_back(exercise->puzzle.target != game::usual_target || states_24(part));
+      each.exercises.push_back(std::move(*exercise));
+      each.labels.push_back(std::exchange(label, 0));
+    }
+    auto* complaint = std::get_if<Complaint>(&hand);
+    if (complaint != nullptr && !fault && std::ranges::count_if(part, &Token::is_number) > 1)
+      fault = std::move(*complaint);
+  }
+  if (each.exercises.size() < 2) return std::nullopt;
+  if (fault) return std::move(*fault);
+  if (each.exercises.size() > game::max_hands_at_once) {
+    return Complaint{"complaint.too_many_hands",
+                     {{"count", std::to_string(each.exercises.size())},
+                      {"max", std::to_string(game::max_hands_at_once)}}};
+  }
+  for (std::size_t hand = 0; hand < starts.size(); ++hand) {
+    game::Puzzle& puzzle = each.exercises[hand].puzzle;
+    if (puzzle.numbers.size() > game::max_numbers_among_hands)
+      return Complaint{"complaint.long_hand_among_many"};
+    if (!has_own_target[hand]) puzzle.target = shared_target;
+  }
+  share_out_rules(starts, each.exercises, context);
+  return each;
+}
+
+}  // namespace
+
+std::optional<Meaning> read_several_hands(Tokens tokens, const Context& context) {
+  // Two hands take at least two numbers and a target each. A longer run of digits may be cards.
+  constexpr std::size_t least_numbers = 6;
+  std::size_t numbers = 0;
+  for (const Token& token : tokens) {
+    const bool is_run = token.is_digits() && token.text.size() > 2;
+    numbers += is_run ? token.text.size() : token.is_number() ? 1 : 0;
+  }
+  // `1000, 2000, 3000, 4000` is one hand.
+  const auto is_round = [](const Token& token) {
+    return token.is_digits() && token.text.ends_with("00");
+  };
+  if (numbers < least_numbers ||
+      (std::ranges::any_of(tokens, is_round) &&
+       std::cmp_less_equal(std::ranges::count_if(tokens, &Token::is_digits), solver::max_numbers)))
+    return std::nullopt;
+  std::optional<Meaning> meaning;
+  for (const Cut cut : {at_label, starts_sentence, after_target, after_list, at_and, at_comma}) {
+    if (cut == after_list &&
+        std::holds_alternative<game::Exercise>(read_hand(tokens, {.commanded = true}, context)))
+      break;
+    auto offer = read_parts(cut_into_parts(tokens, cut), context);
+    if (offer && intent_in<Ask>(*offer) != nullptr) return offer;
+    if (!meaning) meaning = std::move(offer);
+  }
+  return meaning;
+}
+
+}  // namespace bot24::reading
