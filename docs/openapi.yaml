@@ -563,12 +563,12 @@ paths:
     get:
       operationId: solveWithSteps
       tags: [page]
-      summary: Lists a hand's solutions with their steps.
+      summary: Lists a hand's solutions with their steps, or marks answers.
       parameters:
         - name: text
           in: query
           required: true
-          description: A plain list of numbers, or else hands as a chat's message gives them.
+          description: A plain list of numbers, or else hands or answers as a chat's message gives them.
           schema: { type: string }
         - { name: language, in: query, description: For an error in `text`., schema: { type: string } }
         - $ref: "#/components/parameters/target"
@@ -586,6 +586,10 @@ paths:
                 required: [hands]
                 properties:
                   hands: { type: array, items: { $ref: "#/components/schemas/WorkedHand" } }
+                  marks:
+                    type: array
+                    description: If the text has answers. There are then no hands.
+                    items: { type: object, required: [number, right, numbers, target, rules, answer, reason] }
         "400": { $ref: "#/components/responses/BadInput" }
         "429": { $ref: "#/components/responses/TooMany" }
         "503": { $ref: "#/components/responses/Busy" }
@@ -1038,6 +1042,8 @@ components:
         wins: { type: integer, description: In `stats`. }
         points: { type: integer, description: "What an answer earned, or in `stats` the total." }
         streak: { type: integer, description: In `stats`. }
+        rules: { type: array, items: { type: string }, description: The homework rules that were applied to the hand. }
+        time: { type: string, description: "In `subscribed`, as `19:00`." }
         rating: { type: integer, description: "In `stats`, once the user has practised." }
         date: { type: string, format: date, description: In `daily`. }
         url: { type: string, format: uri, description: In `room`. }

@@ -65,7 +65,8 @@ Marking mark(const MarkPage& page, std::vector<Task> remembered, bool powers) {
   bool is_new_page = false;
   for (std::size_t place = 0; place < page.items.size(); ++place) {
     const auto& [label, beside, attempt, says_impossible] = page.items[place];
-    const Task* known = beside ? nullptr : remembered_for(page, place, remembered);
+    const Task* known =
+        beside || page.target != usual_target ? nullptr : remembered_for(page, place, remembered);
     Marked marked{.number = label > 0          ? label
                             : known != nullptr ? known->number
                                                : static_cast<int>(place) + 1,

@@ -43,6 +43,8 @@ import { catalogue, say } from "./words.js";
  * @typedef {{numbers: number[], target: number, rules: string[], solutions: Solution[],
  *   truncated: boolean, withoutRules?: Solution, trick?: string, difficulty?: number,
  *   level?: string, powers?: true}} Solutions
+ * @typedef {{number: number, right: boolean, numbers: number[], target: number, rules: string[],
+ *   answer: string, reason: string}} Mark
  */
 
 export const maxTextLength = 4000;
@@ -94,12 +96,13 @@ export const stakeIn = (text, options) =>
   askAbout("stake", text, { ...options, room: recall("room"), zone: deviceZone() });
 
 /**
- * The hands in a text, with their solutions. Whoever has seen them scores nothing with them.
+ * The hands in a text with their solutions, or else the verdicts on its answers. Whoever has seen a
+ * hand's solutions scores nothing with it.
  * @param {string} text
  * @param {Record<string, string>} options the target and the rules
- * @returns {Promise<Solutions[]>}
+ * @returns {Promise<{hands: Solutions[], marks?: Mark[]}>}
  */
-export const solve = async (text, options) => (await askAbout("solve", text, options)).hands;
+export const solve = (text, options) => askAbout("solve", text, options);
 
 /** The id of the room whose host is showing this code. @param {string} code */
 export async function roomWithCode(code) {

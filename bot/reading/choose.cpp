@@ -41,7 +41,7 @@ Complaint about(const char* key, Tokens words, const Candidate& reading, const C
   const auto is_hand = [](const Token& token) {
     return token.is_number() || token.is_punctuation();
   };
-  if (std::ranges::count_if(words, &Token::is_digits) > 2) {
+  if (count_digits(words) > 2) {
     while (!words.empty() && is_hand(words.front())) words = words.subspan(1);
     while (!words.empty() && is_hand(words.back())) words = words.first(words.size() - 1);
   }
@@ -55,10 +55,6 @@ Complaint about(const char* key, Tokens words, const Candidate& reading, const C
     plain += " " + context.word("ask.rule." + rule);
   complaint.suggestions = {std::move(plain)};
   return complaint;
-}
-
-bool brings_answers(const Meaning& meaning) {
-  return intent_in<intent::Answer>(meaning) || intent_in<intent::MarkPage>(meaning);
 }
 
 Objection days_of_the_week(const Candidate& reading, const Context& context) {
@@ -75,20 +71,24 @@ Objection days_of_the_week(const Candidate& reading, const Context& context) {
                    {context.word("command.subscribe"), context.word("command.unsubscribe")}};
 }
 
-Objection exercise_to_complete(const Candidate& reading, const Context& context) {
+/// A sum that is false as it stands may be a question, and not an answer.
+Objection sum_to_complete(const Candidate& reading, const Context& context) {
   if (std::holds_alternative<Help>(reading.meaning) || context.situation.open_hand)
     return std::nullopt;
-  if (!context.demands.blanks.empty()) return Complaint{"complaint.some_blanks"};
-  if (context.demands.to_bracket.empty() || !brings_answers(reading.meaning)) return std::nullopt;
-  // Once it has its brackets, it is an answer.
+  const Demands& demands = context.demands;
+  if (demands.has_some_blanks) return Complaint{"complaint.some_blanks"};
   const auto* answer = intent_in<intent::Answer>(reading.meaning);
-  if (answer != nullptr && std::holds_alternative<game::Right>(game::check(answer->attempt, false)))
-    return std::nullopt;
-  for (std::size_t i = 0; i < context.tokens.size(); ++i) {
-    if (context.tokens[i].is(Symbol::open) && token_at(context.tokens, i + 2).is_operator())
-      return std::nullopt;
-  }
-  return Complaint{"complaint.add_brackets"};
+  const bool is_false =
+      answer != nullptr ? !std::holds_alternative<game::Right>(game::check(answer->attempt, false))
+                        : intent_in<intent::MarkPage>(reading.meaning) != nullptr;
+  const bool has_brackets = std::ranges::any_of(context.tokens, [&](const Token& token) {
+    return token.is(Symbol::open) && beside(context.tokens, token, 2).is_operator();
+  });
+  if (is_false && demands.wants_brackets && !has_brackets)
+    return Complaint{"complaint.add_brackets"};
+  if (is_false && answer != nullptr && has(demands.unclear, "page.operators"))
+    return about("complaint.unknown_rule", demands.unclear, reading, context);
+  return std::nullopt;
 }
 
 Objection rule_beyond_the_solver(const Candidate& reading, const Context& context) {
@@ -131,8 +131,11 @@ Objection choice_of_cards(const Candidate& reading, const Context& context) {
 
 Objection unclear_demand(const Candidate& reading, const Context& context) {
   const auto* ask = intent_in<Ask>(reading.meaning);
-  if (context.demands.unclear.empty() || ask == nullptr || ask->exercises.empty())
-    return std::nullopt;
+  const auto* follow_up = std::get_if<FollowUp>(&reading.meaning);
+  const bool lists_solutions = follow_up != nullptr
+                                   ? follow_up->ask.wants <= Ask::Wants::other_solutions
+                                   : ask != nullptr && !ask->exercises.empty();
+  if (context.demands.unclear.empty() || !lists_solutions) return std::nullopt;
   return about("complaint.unclear_rule", context.demands.unclear, reading, context);
 }
 
@@ -142,8 +145,8 @@ Objection words_left_over(const Candidate& reading, const Context& /*context*/) 
 }
 
 // The first that applies is said in place of the reading.
-constexpr std::array objections{days_of_the_week, exercise_to_complete, rule_beyond_the_solver,
-                                rules_in_a_round, choice_of_cards,      unclear_demand,
+constexpr std::array objections{days_of_the_week, sum_to_complete, rule_beyond_the_solver,
+                                rules_in_a_round, choice_of_cards, unclear_demand,
                                 words_left_over};
 
 /// A rule after `hint` or "I can't" is about the last hand.

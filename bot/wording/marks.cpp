@@ -33,6 +33,16 @@ void work_through(const game::Formula& formula, std::vector<std::string>& lines)
       {*game::value_of(formula.parts[0]), formula.op, *game::value_of(formula.parts[1]), *value}));
 }
 
+}  // namespace
+
+std::string answer_of(const ReplyWriter& writer, const Marked& marked) {
+  if (marked.answer == Marked::Answer::impossible) return writer.say("mark.impossible");
+  if (marked.answer == Marked::Answer::blank)
+    return writer.say(marked.has_hand ? "mark.blank" : "mark.unread");
+  // A flawed answer was only partly made out, and is not repeated as if it were whole.
+  return marked.attempt.flaw ? "" : as_written(marked.attempt);
+}
+
 std::string reason_for(const ReplyWriter& writer, const Marked& marked) {
   const int target = marked.exercise.puzzle.target;
   if (marked.mistake) return explain(writer, *marked.mistake, target);
@@ -43,15 +53,10 @@ std::string reason_for(const ReplyWriter& writer, const Marked& marked) {
   return marked.answer == Marked::Answer::impossible ? writer.say("mark.solvable") : "";
 }
 
-}  // namespace
-
 Reply word(const ReplyWriter& writer, const Marked& marked) {
   const game::Puzzle& puzzle = marked.exercise.puzzle;
   const game::Attempt& attempt = marked.attempt;
-  // A flawed answer was only partly made out, and is not repeated as if it were whole.
-  std::string answer = attempt.flaw ? "" : as_written(attempt);
-  if (marked.answer != Marked::Answer::written)
-    answer = writer.say(marked.answer == Marked::Answer::blank ? "mark.blank" : "mark.impossible");
+  const std::string answer = answer_of(writer, marked);
   const std::string hand = marked.has_hand ? typed(marked.exercise.as_set()) : "";
   const std::string entry =
       hand.empty() || answer.empty()

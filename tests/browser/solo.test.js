@@ -139,6 +139,29 @@ describe("playing alone", () => {
     await sees(page, /could be .* or /);
   });
 
+  const answers = "1. 2 3 4 16: 16+4*(3-2)\n2. 1 4 7 19: 19+7-4+1=24\n3. (9-1)×3";
+
+  test("the solver marks a page of answers, and keeps each solution behind a link", async (t) => {
+    const page = await open(t, "?solve");
+    await page.getByLabel("Numbers").fill(answers);
+    await press(page, "Solve");
+    await sees(page, "1 of 3 right");
+    await sees(page, "That makes 23, not 24.");
+    assert.equal(await page.locator(".mark.wrong").count(), 2);
+    assert.equal(await page.locator("details").count(), 0);
+    await page.getByRole("link", { name: "Show a solution" }).first().click();
+    await sees(page, /16.* = 24/);
+  });
+
+  test("the chat keeps a pasted page's lines, and explains its mistakes", async (t) => {
+    const page = await open(t, "?chat");
+    await page.getByRole("textbox").fill(answers);
+    await page.getByRole("textbox").press("Enter");
+    await sees(page, /1 of 3 right/);
+    await press(page, "why is it wrong?");
+    await sees(page, /19 \+ 7 = 26/);
+  });
+
   for (const [query, warning, outcome] of [
     ["?play", "the hand you are playing", "0 solved"],
     ["?daily", "today's puzzle", "You saw today's solution"],

@@ -60,7 +60,7 @@ TEST_CASE_METHOD(Game, "a step that only resembles the daily puzzle does not tur
   const auto round = solo.says("play " + wording::spaced(game::Hand{cards[0], cards[3], 20, 21}));
   solo.says("skip");
   solo.says(std::to_string(cards[0]) + "+" + std::to_string(cards[3]));
-  CHECK(solo.says("why?").hand() == round.hand());
+  CHECK(solo.says("steps").hand() == round.hand());
 }
 
 TEST_CASE_METHOD(Game, "what changes nothing leaves the remembered hand") {

@@ -3,6 +3,7 @@
 #include <iterator>
 #include <sstream>
 
+#include "tests/reading/cases.hpp"
 #include "tests/reading/outcome.hpp"
 #include "tests/support/catch.hpp"
 
@@ -32,10 +33,8 @@ std::string with_line_breaks(std::string text) {
   return text;
 }
 
-}  // namespace
-
-TEST_CASE("every message in the case files has its outcome") {
-  int count = 0;
+std::vector<Case> read_cases() {
+  std::vector<Case> cases;
   for (const auto& entry : std::filesystem::directory_iterator("tests/reading/cases")) {
     if (entry.path().extension() != ".txt") continue;
     std::ifstream file(entry.path());
@@ -45,16 +44,29 @@ TEST_CASE("every message in the case files has its outcome") {
       if (line.starts_with("# ")) {
         heading = line.substr(2);
       } else if (line.starts_with("  ")) {
-        const std::string text = with_line_breaks(line.substr(2));
-        INFO(heading << ": " << line);
-        CHECK(outcome(text, situation_for(heading)) == expected);
-        ++count;
+        cases.push_back(
+            {heading, situation_for(heading), with_line_breaks(line.substr(2)), expected});
       } else if (!line.empty()) {
         expected = line;
       }
     }
   }
-  CHECK(count > 500);
+  return cases;
+}
+
+}  // namespace
+
+const std::vector<Case>& all_cases() {
+  static const auto cases = read_cases();
+  return cases;
+}
+
+TEST_CASE("every message in the case files has its outcome") {
+  for (const auto& [heading, situation, text, expected] : all_cases()) {
+    INFO(heading << ": " << text);
+    CHECK(outcome(text, situation) == expected);
+  }
+  CHECK(all_cases().size() > 500);
 }
 
 }  // namespace bot24::test

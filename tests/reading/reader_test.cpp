@@ -1,6 +1,7 @@
 #include <random>
 
 #include "bot/chat/message.hpp"
+#include "bot/reading/tokens/sense.hpp"
 #include "tests/reading/outcome.hpp"
 #include "tests/support/catch.hpp"
 
@@ -73,6 +74,15 @@ TEST_CASE("every command word reads back, in a group too") {
   }
 }
 
+TEST_CASE("every sense is a key of the catalogues") {
+  for (const std::string_view sense : reading::sense_keys) {
+    INFO(sense);
+    CHECK(std::ranges::any_of(catalogues()["en"].words(), [&](const auto& entry) {
+      return entry.first == sense || entry.first.starts_with(std::string(sense) + '.');
+    }));
+  }
+}
+
 TEST_CASE("a complaint names what was typed, briefly") {
   CHECK_THAT(said("11123"), has("1 1 12 3 or 1 11 2 3"));
   CHECK_THAT(said("-10000 4 5 6"), has("“-10000”") && has("−9999 to 9999"));
@@ -94,8 +104,11 @@ TEST_CASE("a complaint's suggestions work, in the language of the reply") {
   CHECK(complaint("1 2 3", {.fallback_language = "zh"}).suggestions.at(0) == "算 1 2 3");
   CHECK(complaint("/play 1 2 3 4 5").suggestions.empty());
   CHECK(complaint("set level", {.language = "zh"}).suggestions.at(0) == "设置 难度 儿童");
-  for (const char* text : {"11123", "33 88", "设置 监听", "set zone", "设置限时", "set language",
-                           "set cards", "订阅 25点", "开始 地狱", "/top year", "算"}) {
+  for (const char* text :
+       {"11123", "33 88", "设置 监听", "set zone", "设置限时", "set language", "set cards",
+        "订阅 25点", "开始 地狱", "/top year", "算", "每天4点提醒我", "周末不要发了",
+        "call me later", "老师每天给孩子出10道题", "36: 2 3 4 5",
+        "2 3 4 6 in order, only addition"}) {
     for (const auto& suggestion : complaint(text).suggestions) {
       INFO(suggestion);
       CHECK(std::holds_alternative<game::Intent>(read('/' + suggestion, group).meaning));

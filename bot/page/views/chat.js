@@ -1,15 +1,6 @@
 import { smallHand } from "../cards.js";
-import {
-  box,
-  button,
-  el,
-  fill,
-  form,
-  spoken,
-  submitButton,
-  textInput,
-  withFractions,
-} from "../dom.js";
+import { box, button, el, fill, form, spoken, submitButton, withFractions } from "../dom.js";
+import { growingField } from "../growing_field.js";
 import { tell } from "../moves.js";
 import { explain, maxTextLength } from "../server.js";
 import { catalogue, say } from "../words.js";
@@ -20,7 +11,7 @@ const maxBubbles = 200;
 const bubbles = box("bubbles");
 const log = el("div", { class: "log", role: "log", tabindex: 0 });
 const chips = box("chips");
-const input = textInput({ placeholder: "3 3 8 8", maxlength: maxTextLength });
+const input = growingField(maxTextLength, 5);
 
 /** By the page's own address, which a proxy may have changed. @param {string} url */
 function linkTo(url) {
@@ -59,7 +50,7 @@ async function send(text) {
   try {
     const { replies } = await tell("talk", { text }, () => delay.parentNode || add(delay));
     if (replies.some((reply) => reply.forgotten)) fill(bubbles);
-    offer(replies[replies.length - 1].suggestions);
+    offer(replies.filter((reply) => reply.suggestions.length > 0).pop()?.suggestions ?? []);
     for (const reply of replies) add(bubbleOf(reply));
   } catch (error) {
     add(box("bubble bad", el("p", {}, explain(error))));
@@ -71,6 +62,7 @@ async function send(text) {
 function submit() {
   const text = input.value.trim();
   input.value = "";
+  input.rows = 1;
   if (text) send(text);
 }
 

@@ -1,10 +1,12 @@
 import { go, solveQuery } from "../address.js";
 import { smallHand } from "../cards.js";
 import { box, button, el, fill, form, submitButton, textInput } from "../dom.js";
+import { growingField } from "../growing_field.js";
 import { tell } from "../moves.js";
-import { explain, solve, stakeIn } from "../server.js";
+import { explain, maxTextLength, solve, stakeIn } from "../server.js";
 import { sharing } from "../share.js";
 import { say } from "../words.js";
+import { markedPage } from "./marks.js";
 import { cardsOf, listing } from "./solve_results.js";
 
 const examples = [
@@ -21,37 +23,19 @@ const rules = [
 ];
 
 /** Short enough for an address, and long enough for a page of homework. */
-const maxLength = 500;
+const maxLength = 800;
 
-/** A field that grows with a pasted list, and in which Enter still submits. @param {string} text */
-function handsField(text) {
-  const field = el("textarea", {
-    placeholder: "3 3 8 8",
-    maxlength: maxLength,
-    autocapitalize: "off",
-    spellcheck: "false",
-    enterkeyhint: "go",
-  });
-  const fit = () => {
-    field.rows = 1;
-    while (field.scrollHeight > field.clientHeight && field.rows < 10) ++field.rows;
-  };
-  field.rows = 1;
-  field.value = text;
-  requestAnimationFrame(fit);
-  field.addEventListener("input", fit);
-  field.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
-    event.preventDefault();
-    field.form?.querySelector("button")?.click();
-  });
-  return field;
+/** @param {import("../server.js").Mark} mark */
+function addressOf({ numbers, target, rules: applied }) {
+  const asked = rules.filter(([name]) => applied.includes(name));
+  return solveQuery(numbers, target) + asked.map(([, key, value]) => `&${key}=${value}`).join("");
 }
 
 /** @type {import("../main.js").View} */
 export function showSolve(root, query) {
   const text = query.get("solve") ?? "";
-  const numbersField = handsField(/^[-\d,]+$/.test(text) ? text.replace(/,/g, " ") : text);
+  const numbersField = growingField(maxTextLength, 10);
+  numbersField.value = /^[-\d,]+$/.test(text) ? text.replace(/,/g, " ") : text;
   const targetField = textInput({ inputmode: "numeric", maxlength: 12 });
   targetField.value = query.get("target") ?? "24";
   const ticks = rules.map(([, key, value]) => {
@@ -81,7 +65,8 @@ export function showSolve(root, query) {
       // Solving needs neither a cookie nor the store.
       const stake = await stakeIn(text, options).catch(() => null);
       if (stake?.view) return warn(stake, stake.view, options);
-      const hands = await solve(text, options);
+      const { hands, marks } = await solve(text, options);
+      if (marks) return fill(results, ...markedPage(marks, addressOf));
       const [{ numbers, target, rules: applied, powers }] = hands;
       const isPlain = hands.length === 1 && applied.length === 0 && !powers;
       const address = isPlain ? solveQuery(numbers, target) : location.search;
@@ -129,6 +114,7 @@ export function showSolve(root, query) {
   function submit(options) {
     const typed = numbersField.value.trim();
     if (!typed) return complain(say("solve.bad_numbers"));
+    if (typed.length > maxLength) return complain(say("solve.too_long", { max: maxLength }));
     go(`?${new URLSearchParams({ solve: typed, ...options })}`);
   }
 

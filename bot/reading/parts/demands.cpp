@@ -1,5 +1,6 @@
 #include "bot/reading/parts/demands.hpp"
 
+#include "bot/reading/parts/blanks.hpp"
 #include "bot/reading/parts/parts.hpp"
 
 namespace bot24::reading {
@@ -25,11 +26,12 @@ using enum Effect;
 constexpr auto topics = std::to_array<Topic>({
     {"ask.rule.no_brackets", {sets, sets, sets, sets}, &StatedRules::no_brackets},
     {"ask.rule.no_fractions", {sets, sets, sets, sets}, &StatedRules::no_fractions},
-    {"ask.rule.unknown", {unsupported, unsupported, unsupported, unsupported}},
+    {"ask.rule.unknown", {unsupported, usual, unsupported, unsupported}},
     {"ask.noun.brackets", {usual, sets, lifts, unsupported}, &StatedRules::no_brackets},
     {"ask.noun.fractions", {usual, sets, lifts, unsupported}, &StatedRules::no_fractions},
     {"ask.noun.rearranging", {usual, sets, lifts, lifts}, &StatedRules::ordered},
     {"ask.noun.powers", {usual, lifts, sets, unsupported}, &StatedRules::powers},
+    {"page.other_operations", {unsupported, usual, unsupported, unsupported}},
     {"ask.noun.extras", {usual, usual, unsupported, unsupported}},
     {"page.some", {unsupported, usual, unsupported, unsupported}},
 });
@@ -45,7 +47,7 @@ bool starts_clause(Tokens tokens, std::size_t i) {
   const Token& token = tokens[i];
   const Token& next = token_at(tokens, token_at(tokens, i + 1).is("hand.and") ? i + 2 : i + 1);
   if (token.is(Symbol::comma)) {
-    return token.text != "、" && !next.is(Symbol::markup) &&
+    return token.text != "、" && !(next.is(Symbol::markup) && tokens[i - 1].is(Symbol::markup)) &&
            !(names_operation(tokens[i - 1]) && (names_operation(next) || is_noun(next)));
   }
   const bool is_aside = token.is(Symbol::open) && next.is(Symbol::word);
@@ -58,7 +60,11 @@ class DemandFinder {
   explicit DemandFinder(Tokens tokens) : message_(tokens), is_spent_(tokens.size()) {}
 
   Demands run() && {
-    take_blanks();
+    const Blanks blanks = find_blanks(message_);
+    found_.has_some_blanks = blanks.is_partly_filled;
+    for (const Tokens gap : blanks.gaps) {
+      if (!blanks.is_partly_filled) set(&StatedRules::ordered, true, gap);
+    }
     for (const Tokens clause : cut_into_parts(message_, starts_clause)) {
       clause_ = clause;
       is_understood_ = false;
@@ -67,13 +73,7 @@ class DemandFinder {
         const bool is_new_cue = at(i).cue != at(i - 1).cue || at(i).senses != at(i - 1).senses;
         if (at(i).is_any({"ask", "page"}) && is_new_cue) take_topic(i);
       }
-      const bool has_leftover = foreign_words(clause) > 0 || has(clause, "page.position");
-      const bool is_demand = has(clause, "page.demand") ||
-                             (has(clause, "ask.not") && !has(clause, "ask.stuck") &&
-                              std::ranges::any_of(clause, [](const Token& token) {
-                                return token.is_any({"page.use", "page.numbers", "page.operators"});
-                              }));
-      if (is_demand && has_leftover && !is_understood_) found_.unclear = clause;
+      if (!is_understood_ && is_unclear()) found_.unclear = clause;
     }
     if (found_.unsupported.empty() && !names_all_operations_) found_.unsupported = some_operations_;
     for (std::size_t i = 0; i < message_.size(); ++i) {
@@ -147,6 +147,39 @@ class DemandFinder {
     is_understood_ = true;
   }
 
+  /// Whether the clause speaks only of how the game always goes, or of how to reply.
+  bool is_usual() const {
+    const bool uses_them_all = has(clause_, "page.every") &&
+                               has_any(clause_, {"page.numbers", "page.use", "ask.must"}) &&
+                               !has(clause_, "ask.step");
+    return uses_them_all || lists_operations_ || count_digits(clause_) > 2 || clause_.size() < 3 ||
+           std::ranges::any_of(clause_, &Token::is_24) ||
+           has_any(clause_, {"page.usual", "ask.stuck", "ask.way", "ask.answer", "ask.hint",
+                             "ask.tell", "ask.explain", "target.verb", "command.impossible"});
+  }
+
+  /// Whether the clause demands or permits something that no topic covers.
+  bool is_unclear() const {
+    if (const Token* demand = find(clause_, "page.demand")) {
+      // Before the word there may only be who said so: "Miss says we must use all six".
+      const Tokens after(demand, &clause_.back() + 1);
+      const bool has_subject = has_any(
+          {clause_.data(), demand}, {"page.aim", "page.numbers", "page.operators", "page.every"});
+      const Tokens content = after.size() > 2 && !has_subject ? after : clause_;
+      return !is_usual() || foreign_words(content) > 0 || has(content, "page.position");
+    }
+    if (is_usual() && !has(clause_, "ask.not")) return false;
+    if (has_any(clause_, {"page.usual", "ask.stuck", "ask.why", "target.verb", "game.name"}) ||
+        count_digits(clause_) > 2)
+      return false;
+    const bool is_about_cards = has_any(clause_, {"page.numbers", "page.operators"});
+    const int signs = (is_about_cards ? 1 : 0) + (has(clause_, "page.use") ? 1 : 0) +
+                      (foreign_words(clause_) > 0 ? 1 : 0);
+    if (has(clause_, "ask.not")) return signs > 1;
+    return has(clause_, "page.leave") && has(clause_, "page.numbers") &&
+           !has_any(clause_, {"page.operators", "page.worth"});
+  }
+
   void take_topic(std::size_t i) {
     const Token& token = at(i);
     if (token.is("ask.noun.order")) take_order(i);
@@ -154,12 +187,17 @@ class DemandFinder {
       const bool is_lifted = at(i - 1).is("ask.not");
       set(&StatedRules::ordered, !is_lifted, between(is_lifted ? i - 1 : i, i));
     }
-    if (const auto only = token.is("ask.noun.whole") ? near(i, "ask.only") : std::nullopt)
-      set(&StatedRules::no_fractions, true, between(*only, i));
+    if (token.is("ask.noun.whole") && !has(clause_, "page.choice")) {
+      const auto only = near(i, "ask.only") ? near(i, "ask.only") : near(i, "ask.must");
+      if (only) set(&StatedRules::no_fractions, true, between(*only, i));
+    }
     // "You need not use them all", but not "no card twice".
-    if (token.is("page.every") && seek(i, -1, "ask.not") && !has(clause_, "ask.noun.extras") &&
-        (has(clause_, "page.use") || has(clause_, "ask.must")) && !has(clause_, "ask.stuck"))
+    if (token.is("page.every") && seek(i, -1, "ask.not") &&
+        has_any(clause_, {"page.use", "ask.must"}) &&
+        !has_any(clause_, {"ask.noun.extras", "ask.stuck", "page.operators"}))
       found_.unsupported = clause_;
+    if (token.is("page.every") && seek(i, -1, "ask.not") && has(clause_, "page.operators"))
+      is_understood_ = true;
     if (token.is("page.red") && std::ranges::count(message_, Symbol::suit, &Token::symbol) > 1)
       found_.unsupported = clause_;
     if (token.is("page.operators") && has(message_, "page.fill") && !found_.rules.ordered &&
@@ -171,9 +209,13 @@ class DemandFinder {
     if (topic == topics.end()) return;
     const auto [stance, words] = statement_on(i);
     if (token.is("ask.noun.brackets") && (stance != forbids || has(clause_, "page.some")))
-      found_.to_bracket = clause_;
+      found_.wants_brackets = true;
     const bool is_listed = stance == mentions && lists_operations_ && token.is("ask.noun.powers");
-    const Effect effect = topic->effects.at(is_listed ? allows : stance);
+    const bool is_demanded =
+        stance == mentions && !lists_operations_ && has(clause_, "page.demand");
+    const Effect effect = topic->effects.at(is_listed                    ? allows
+                                            : is_demanded && topic->rule ? insists
+                                                                         : stance);
     // "Signs may be repeated" is how the game goes.
     if (effect == unsupported && !(stance == allows && is_about_operators_))
       found_.unsupported = clause_;
@@ -185,9 +227,8 @@ class DemandFinder {
   /// `1 2 3 4 5 = 10`.
   bool ends_in_equation() const {
     return std::ranges::any_of(message_, [&](const Token& token) {
-      const auto i = static_cast<std::size_t>(&token - message_.data());
-      return token.text == "=" && token_at(message_, i - 1).is_number() &&
-             token_at(message_, i - 2).is_number();
+      return token.text == "=" && beside(message_, token, -1).is_number() &&
+             beside(message_, token, -2).is_number();
     });
   }
 
@@ -207,83 +248,39 @@ class DemandFinder {
 
   /// Naming all four operations rules nothing out. Naming some does, and so does counting them.
   void take_operations() {
+    const bool is_demand = has_any(clause_, {"page.demand", "ask.not", "ask.must"});
     std::size_t named = 0;
     bool is_sure = false;
     for (std::size_t i = 0; i < clause_.size(); ++i) {
       const Token& token = at(i);
-      const bool is_sum = at(i - 1).ends_term() ||
-                          (at(i + 1).starts_term() && !at(i - 1).is_operator() && named == 0);
-      if (!names_operation(token) ||
-          (token.is_operator() && is_sum && !token.is("ask.noun.operation")) ||
-          (token.is(Symbol::word) && token.cue == at(i - 1).cue))
+      const bool is_in_sum = at(i - 1).ends_term() || (at(i + 1).starts_term() && named == 0);
+      const bool is_same_name = token.is(Symbol::word) && token.cue == at(i - 1).cue;
+      if (!names_operation(token) || is_same_name || (is_in_sum && !token.is("ask.noun.operation")))
         continue;
       ++named;
       // A dash or a star is as likely punctuation, and "add" an ordinary verb.
-      is_sure =
-          is_sure || token.is("ask.noun.operation") || token.text == "+" || token.text == "×" ||
-          token.text == "÷" ||
-          (token.word != nullptr && (named > 1 || at(i - 1).is_any({"ask.not", "ask.only"})) &&
-           !token.is("page.fill"));
+      const bool is_its_word =
+          token.word != nullptr &&
+          !token.is_any({"page.fill", "page.unit", "operator.negative", "ask.glue", "page.words"});
+      is_sure = is_sure || token.is("ask.noun.operation") || token.text == "+" ||
+                token.text == "×" || token.text == "÷" ||
+                (is_its_word && (named > 1 || is_demand)) || (is_demand && i + 1 == clause_.size());
     }
-    const bool is_demand =
-        has(clause_, "page.demand") || has(clause_, "ask.not") || has(clause_, "ask.must");
     lists_operations_ = named >= operation_count || has(clause_, "page.all_operations");
     names_all_operations_ = names_all_operations_ || lists_operations_;
-    if (!lists_operations_ &&
-        (is_sure || (named > 0 && at(clause_.size() - 1).is_operator() && is_demand)))
+    if (is_sure && !lists_operations_)
       (is_demand ? found_.unsupported : some_operations_) = clause_;
 
-    const Tokens said(
-        std::ranges::find_if(clause_,
-                             [&](const Token& token) {
-                               return token.is_any({"page.operators", "page.all_operations"}) ||
-                                      (lists_operations_ && token.is_operator());
-                             }),
-        clause_.end());
-    is_about_operators_ = !said.empty() && !has(clause_, "page.numbers") &&
-                          !has(clause_, "ask.way") &&
-                          std::ranges::count_if(said, &Token::is_digits) < 3;
-    const bool is_counted = has(said, "page.every") || has(said, "page.count");
-    if (is_about_operators_ && is_counted && (is_demand || !has(clause_, "ask.allow")))
+    const auto names_them = [&](const Token& token) {
+      return token.is_any({"page.operators", "page.all_operations"}) ||
+             (lists_operations_ && token.is_operator());
+    };
+    const Tokens said(std::ranges::find_if(clause_, names_them), clause_.end());
+    is_about_operators_ =
+        !said.empty() && !has_any(clause_, {"page.numbers", "ask.way"}) && count_digits(said) < 3;
+    if (is_about_operators_ && has_any(said, {"page.every", "page.count"}) &&
+        (is_demand || !has(clause_, "ask.allow")))
       found_.unsupported = clause_;
-  }
-
-  /// With a blank between each two numbers the order is kept. Other blanks are beyond the solver.
-  void take_blanks() {
-    const auto at = [&](std::size_t index) -> const Token& { return token_at(message_, index); };
-    std::vector<Tokens> blanks;
-    bool has_signs = false;
-    for (std::size_t i = 0; i < message_.size(); ++i) {
-      std::size_t end = i;
-      while (at(end).is("ask.blank")) ++end;
-      if (end == i) continue;
-      const Tokens blank = message_.subspan(i, end - i);
-      const bool is_sign =
-          at(i - 1).ends_term() && at(end).starts_term() && at(end).form < Form::card;
-      const bool is_number = (at(i - 1).is_operator() && at(i - 2).ends_term()) ||
-                             (at(end).is_operator() && at(end + 1).starts_term());
-      const bool is_question = blank[0].text == "?" && !blank[0].spaced && at(end).spaced;
-      if ((is_sign || (is_number && blank[0].text != "_")) && !is_question) {
-        blanks.push_back(blank);
-        const auto is_sum = [&](std::size_t beside, std::size_t beyond) {
-          return !at(beside).is_digits() || at(beyond).is_operator() ||
-                 (at(beyond).is(Symbol::open) && !at(beyond).is("ask.blank") && beside < i &&
-                  beyond > 0);
-        };
-        has_signs = has_signs || is_sum(i - 1, i - 2) || is_sum(end, end + 1);
-      }
-      i = end;
-    }
-    if (blanks.empty()) return;
-    const auto end = static_cast<std::size_t>(&blanks.back().back() - message_.data()) + 1;
-    const bool is_drawn = static_cast<unsigned char>(blanks[0][0].text.front()) >= 0x80;
-    // Without a target, `3_3_8_8` only has odd separators.
-    if (!is_drawn && !at(end + 1).is(Symbol::equals) && !at(end + 2).is(Symbol::equals) &&
-        !has_signs)
-      return;
-    if (has_signs) found_.blanks = blanks[0];
-    for (const Tokens blank : has_signs ? std::vector<Tokens>{} : blanks)
-      set(&StatedRules::ordered, true, blank);
   }
 
   Tokens message_;

@@ -20,9 +20,9 @@ struct Demands {
   std::vector<Token> rest;
   /// A rule that the solver does not have, such as "no division".
   Tokens unsupported;
-  /// A blank in a sum that has some of its signs already, and a request to put brackets in.
-  Tokens blanks;
-  Tokens to_bracket;
+  /// It has blanks beside signs that are given; it speaks of brackets without ruling them out.
+  bool has_some_blanks = false;
+  bool wants_brackets = false;
   /// A "must", "only" or "not" among words that are not known.
   Tokens unclear;
 };

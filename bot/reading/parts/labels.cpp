@@ -2,6 +2,8 @@
 
 #include <charconv>
 
+#include "bot/reading/tokens/folding.hpp"
+
 namespace bot24::reading {
 namespace {
 
@@ -22,6 +24,12 @@ struct Marker {
 };
 using Style = Marker::Style;
 
+/// 1 for `A` or `a`, and 0 for anything but an option's letter.
+int letter_of(const Token& token) {
+  const int letter = token.text.size() == 1 ? token.text[0] | ' ' : 0;
+  return letter >= 'a' && letter <= 'j' ? letter - 'a' + 1 : 0;
+}
+
 class LabelFinder {
  public:
   explicit LabelFinder(Tokens tokens) : tokens_(tokens) {
@@ -29,7 +37,12 @@ class LabelFinder {
     bool opens_line = true;
     for (std::size_t i = 0; i < tokens.size(); ++i) {
       const Token& token = tokens[i];
+      // One label may follow another, as in `5. (1)`.
+      const bool follows_label =
+          !markers_.empty() && markers_.back().end == i && markers_.back().opens_line;
+      opens_line = opens_line || (follows_label && at(i + 1).text != "、");
       auto marker = worded_at(i);
+      if (marker) marker->opens_line = opens_line;
       if (!marker && (opens_line || may_label_in_line(i))) marker = marked_at(i, opens_line, depth);
       if (marker && (markers_.empty() || markers_.back().end <= i)) markers_.push_back(*marker);
       if (token.is(Symbol::open)) ++depth;
@@ -83,72 +96,88 @@ class LabelFinder {
     return at(i).spaced || !at(i).is_digits() || (before.is_punctuation() && before.text != ".");
   }
 
-  /// "Question 2", "step 1:", `Q5:`, "cards number 3 and 4". A page's number labels no item.
+  /// "Question 2", "step 1:", `Q5:`, "option B". A page's number labels no item.
   std::optional<Marker> worded_at(std::size_t i) const {
-    const bool is_q = at(i).text == "Q" && at(i + 1).is_digits() && !at(i + 1).spaced;
-    if ((!is_q && !at(i).is_any({"hand.label", "page.item", "page.heading"})) || at(i).is("target"))
+    const Token& word = at(i);
+    // The Q of `Q: 3 8 8` and the A of `A: 3×8` are no cards.
+    if (word.form == Form::card && at(i + 1).text == ":" &&
+        (at(i - 1).is_punctuation() || (word.spaced && word.text.size() > 1)) &&
+        at(i + 3).text != ":")
+      return at(i + 2).is_number() && word.whole() == 1 ? std::nullopt
+                                                        : std::optional(Marker{i, i + 2});
+    const bool is_q = word.text == "Q" && at(i + 1).is_digits() && !at(i + 1).spaced;
+    if ((!is_q && !word.is_any({"hand.label", "page.item", "page.heading"})) || word.is("target"))
       return std::nullopt;
     std::size_t end = i + 1;
-    while (end < i + 3 && !at(end).spaced && at(end).is_any({"page.item", "page.heading"})) ++end;
-    if (at(end).text == "#") ++end;
-    const Token& number = at(end++);
-    if (!number.is_whole() || number.form == Form::card || number.whole() > 999 || number.is_24())
+    while (end < i + 3 && (at(end).text == "#" ||
+                           (!at(end).spaced && at(end).is_any({"page.item", "page.heading"}))))
+      ++end;
+    const Token& sign = at(end++);
+    if (letter_of(sign) > 0 && is_capital(sign.text[0]) && word.is("page.option"))
+      return Marker{i, end, letter_of(sign), Style::word, true};
+    if (!sign.is_whole() || sign.form == Form::card || sign.whole() > 999 || sign.is_24())
       return std::nullopt;
-    std::size_t last = end;
-    while (last < end + 8 &&
-           (at(last).is_number() || at(last).text == "、" || at(last).is("hand.and")))
-      ++last;
-    if (at(end).can_separate() && at(end + 1).is_digits() && at(end + 2).is("page.item"))
-      return Marker{i, end + 3};
-    if (at(last).is("hand.card_counter")) return Marker{i, last + 1};
+
+    // "Questions 1-2" and "cards number 3 and 4", where the noun comes last.
+    std::size_t noun = end;
+    while (noun < end + 8 && (at(noun).is_number() || at(noun).text == "、" ||
+                              at(noun).can_separate() || at(noun).is("hand.and")))
+      ++noun;
+    if (at(noun).is("hand.card_counter") || (noun == end + 2 && at(noun).is("page.item")))
+      return Marker{i, noun + 1};
+    if (word.is("hand.label") && at(end).is("page.item") && at(end + 1).is(Symbol::colon)) ++end;
     const Token& next = at(end);
-    const bool has_mark =
-        (next.is(Symbol::colon) || next.is(Symbol::dot) || next.is(Symbol::close)) &&
-        !(at(end + 2).is(next.symbol) && at(end + 1).is_number() && at(end + 3).is_number());
+    if (next.text == "(" && at(end + 2).text == ")") return Marker{i, end + 3, at(end + 1).whole()};
+    const int number = word.is("page.heading") ? 0 : sign.whole();
+    if ((next.is(Symbol::colon) || next.is(Symbol::dot) || next.is(Symbol::close)) &&
+        (!recurs(end + 1) || at(end + 1).spaced || word.is("hand.label")))
+      return Marker{i, end + 1, number};
+    const bool is_before_words =
+        next.is(Symbol::word) || (next.is(Symbol::comma) && at(end + 1).is(Symbol::word));
     const bool ends_phrase =
-        next.is(Symbol::line_break) || (next.is(Symbol::word) && !next.is("hand.and") &&
-                                        at(i).is_any({"hand.label", "page.heading"}));
-    const bool has_part = next.text == "(" && at(end + 2).text == ")";
-    if (has_part) return Marker{i, end + 3, at(end + 1).whole()};
-    if (!has_mark && (is_q || !ends_phrase)) return std::nullopt;
-    return Marker{i, has_mark ? end + 1 : end, at(i).is("page.heading") ? 0 : number.whole()};
+        next.is(Symbol::line_break) ||
+        (is_before_words && !next.is("hand.and") && word.is_any({"hand.label", "page.heading"}));
+    return ends_phrase && !is_q ? std::optional(Marker{i, end, number}) : std::nullopt;
   }
 
   std::optional<Marker> marked_at(std::size_t i, bool opens_line, int depth) const {
-    const bool is_bracketed = at(i).text == "(";
+    const bool is_bracketed = at(i).is(Symbol::open);
     const Token& sign = at(is_bracketed ? i + 1 : i);
-    Marker marker{.start = i, .end = i + (is_bracketed ? 3 : 2), .opens_line = opens_line};
-    const char letter = sign.text.size() == 1 ? static_cast<char>(sign.text[0] | ' ') : '\0';
-    marker.is_letter = (letter >= 'a' && letter <= 'j') || (letter == 'q' && opens_line);
+    Marker marker{i,          i + (is_bracketed ? 3 : 2), letter_of(sign),
+                  Style::dot, letter_of(sign) > 0,        opens_line};
     if (sign.form == Form::decimal && opens_line && !is_bracketed && sign.text.size() < 8) {
       std::from_chars(sign.text.begin(), sign.text.end(), marker.number);
-      return Marker{i, i + 1, marker.number, Style::dot, false, true};
+      --marker.end;
+      return marker;
     }
-    if (!marker.is_letter && (!sign.is_whole() || sign.form == Form::card || sign.whole() > 99))
-      return std::nullopt;
-    marker.number = marker.is_letter ? letter - 'a' + 1 : sign.whole();
+    if (!marker.is_letter) {
+      if (!sign.is_whole() || sign.form == Form::card || sign.whole() > 99) return std::nullopt;
+      marker.number = sign.whole();
+    }
     const Token& mark = at(marker.end - 1);
-    const bool ends_list = !opens_line && mark.is(Symbol::colon) && !marker.is_letter &&
-                           (at(i - 1).is_number() || at(i - 1).is(Symbol::comma));
-    if (ends_list || (at(i - 1).is("target.verb") && !is_bracketed) ||
-        at(marker.end).is(Symbol::dot))
-      return std::nullopt;
+    const bool follows_list =
+        !marker.is_letter && (at(i - 1).is_number() || at(i - 1).is(Symbol::comma));
     if (mark.is(Symbol::close) && (is_bracketed || depth == 0)) {
       marker.style = is_bracketed ? Style::brackets : Style::bracket;
-    } else if (is_bracketed) {
+    } else if (is_bracketed || at(i - 1).is("target.verb") || at(marker.end).is(Symbol::dot)) {
       return std::nullopt;
     } else if (sign.pictured) {
       marker.style = Style::picture;
       --marker.end;
-    } else if (mark.is(Symbol::dot) || mark.is(Symbol::colon) || mark.text == "、" ||
-               (marker.is_letter && mark.is("operator.equals"))) {
-      marker.style = mark.is(Symbol::dot) ? Style::dot
-                     : mark.text == "、"  ? Style::comma
-                                          : Style::colon;
-    } else {
+    } else if (mark.text == "、") {
+      marker.style = Style::comma;
+    } else if (mark.is(Symbol::colon) ? !follows_list
+                                      : marker.is_letter && mark.is("operator.equals")) {
+      marker.style = Style::colon;
+    } else if (!mark.is(Symbol::dot)) {
       return std::nullopt;
     }
     return marker;
+  }
+
+  /// In `3. 3. 8. 8` the mark that ends just before `end` only separates.
+  bool recurs(std::size_t end) const {
+    return at(end).is_number() && at(end + 1).text == at(end - 1).text && at(end + 2).is_number();
   }
 
   /// A label has an item after it. It opens a line, or counts on with others.
@@ -161,37 +190,33 @@ class LabelFinder {
     if (next != later.end() && next->number == marker.number) return false;
     const bool counts_on = follows_one || next != later.end();
 
-    std::size_t numbers = at(marker.start).form == Form::decimal ? 1 : 0;
+    std::size_t numbers = 0;
     const std::size_t limit = next != later.end() ? next->start : tokens_.size();
     for (std::size_t i = marker.end; i < limit && numbers < game::cards_in_hand; ++i) {
       if (at(i).is(Symbol::line_break) || at(i).is(Symbol::equals)) break;
       if (at(i).is_number()) numbers += at(i).text.size() > 3 && at(i).is_digits() ? 4 : 1;
     }
-    const Token& first = at(marker.end);
-    if (at(marker.start).form == Form::decimal) return counts_on && numbers > 1;
-    const bool is_bullet = first.is(Symbol::minus) || (first.text == "*" && first.spaced);
-    if (first.is_operator() &&
-        !(is_bullet && marker.style != Style::picture && !at(marker.end + 1).pictured) &&
-        !first.is("ask"))
-      return false;
     const bool has_hand = numbers >= game::cards_in_hand;
-    // In `3. 3. 8. 8` and `①③④⑥` the mark only separates.
-    const bool recurs =
-        marker.style == Style::picture
-            ? first.pictured
-            : first.is_number() && at(marker.end + 1).text == at(marker.end - 1).text;
-    if (recurs) return counts_on && has_hand && marker.style != Style::picture;
-    const bool has_words = marker.end < limit &&
-                           (first.is(Symbol::word) || first.catalogue != nullptr) &&
-                           !first.is_number();
-    if (first.is(Symbol::line_break))
-      return counts_on && marker.opens_line && marker.style != Style::picture;
-    if (at(marker.end - 1).is(Symbol::equals)) return counts_on && has_hand;
-    if (counts_on) return numbers > 1 || has_words || first.is("game.name");
-    const bool is_plain = marker.style == Style::dot || marker.style == Style::bracket ||
-                          marker.is_letter ||
-                          (marker.style == Style::brackets && first.is_number() && first.spaced);
-    if (marker.opens_line) return has_words || has_hand || (is_plain && numbers > 1);
+    const Token& first = at(marker.end);
+    const bool has_words = marker.end < limit && first.catalogue != nullptr && !first.is_number();
+    const bool is_bullet = first.is(Symbol::minus) || (first.text == "*" && first.spaced);
+    if (at(marker.start).form == Form::decimal) return counts_on && numbers > 0;
+    if (marker.style == Style::picture &&
+        (first.pictured || at(marker.end + 1).pictured || first.is_punctuation()))
+      return false;
+    // No card is so large, and nobody writes a product as `(4)6`.
+    const bool is_no_factor = marker.number > game::king
+                                  ? !first.is_operator() || at(marker.end + 1).spaced
+                                  : first.is_number() && numbers > 1;
+    if (marker.style == Style::brackets && marker.opens_line && is_no_factor) return true;
+    if (first.is_operator() && !is_bullet && !first.is("ask")) return false;
+    if (marker.style == Style::colon && marker.number > game::king && !counts_on) return false;
+    if (recurs(marker.end) || at(marker.end - 1).is(Symbol::equals)) return counts_on && has_hand;
+    if (first.is(Symbol::line_break)) return counts_on && marker.opens_line;
+    if (counts_on) return numbers > 1 || has_words;
+    const bool is_usual =
+        marker.style == Style::dot || marker.style == Style::bracket || marker.is_letter;
+    if (marker.opens_line) return has_words || has_hand || (is_usual && numbers > 1);
     return marker.style == Style::brackets && !at(marker.start - 1).ends_term() &&
            (has_hand || has_words);
   }

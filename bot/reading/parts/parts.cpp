@@ -10,17 +10,18 @@ namespace {
 /// Bounds the search for the end of an aside.
 constexpr std::size_t max_aside_tokens = 120;
 
-/// Takes out what `size_at` finds at the start of the tokens that remain.
-void set_aside(std::vector<Token>& tokens, const auto& size_at) {
+/// Takes out what `size_at` finds at the start of the tokens that remain. A `pause` keeps what
+/// stood on either side apart.
+void set_aside(std::vector<Token>& tokens, const auto& size_at, bool pause = true) {
   std::size_t kept = 0;
   for (std::size_t i = 0; i < tokens.size();) {
     const Tokens rest = Tokens(tokens).subspan(i, std::min(tokens.size() - i, max_aside_tokens));
     const std::size_t size = size_at(Tokens(tokens).first(kept), rest);
-    tokens[kept] = size == 0
-                       ? rest[0]
-                       : Token{.symbol = Symbol::semicolon, .text = rest[0].text, .spaced = true};
-    ++kept;
+    if (size == 0) tokens[kept++] = rest[0];
     i += std::max<std::size_t>(size, 1);
+    if (size == 0 || i >= tokens.size()) continue;
+    tokens[i].spaced = true;
+    if (pause && kept > 0) tokens[kept++] = {.symbol = Symbol::semicolon, .text = rest[0].text};
   }
   tokens.resize(kept);
 }
@@ -65,58 +66,44 @@ std::size_t range_size(Tokens before, Tokens rest) {
 
 /// `J=11`, "J, Q and K count as 10", "face cards are 11, 12 and 13". It notes them in `values`.
 std::size_t card_values_size(Tokens before, Tokens rest, std::map<int, int>& values) {
-  const auto separates = [](const Token& token) {
-    return token.is(Symbol::comma) || token.is(Symbol::markup) || token.is("hand.and") ||
-           token.text == "/";
+  const auto at = [&](std::size_t index) -> const Token& { return token_at(rest, index); };
+  const auto separates = [&](std::size_t i) {
+    return at(i).is(Symbol::comma) || at(i).is(Symbol::markup) || at(i).is("hand.and") ||
+           (at(i + 1).form == Form::card && (at(i).text == "/" || at(i).text == "="));
   };
   const Token& previous = token_at(before, before.size() - 1);
-  if (previous.is_number() || previous.is_operator()) return 0;
+  if ((previous.is_number() && !previous.doubtful) || previous.is_operator()) return 0;
   std::vector<int> cards;
   std::size_t i = 0;
-  for (; token_at(rest, i).form == Form::card ||
-         (i > 0 && (separates(token_at(rest, i)) ||
-                    (rest[i - 1].is_number() && token_at(rest, i + 1).form == Form::card &&
-                     rest[i].text == "=")));
-       ++i) {
-    if (rest[i].is_number()) cards.push_back(rest[i].whole());
+  for (; at(i).form == Form::card || (i > 0 && separates(i)); ++i) {
+    if (at(i).is_number() && !(at(i).doubtful && at(i + 1).text != "="))
+      cards.push_back(at(i).whole());
   }
-  if (i == 0 && rest[0].is("page.faces")) cards = {11, 12, 13};
-  const std::size_t verb = i;
-  const auto gives_value = [](const Token& token) {
-    return !token.is_digits() && (token.is(Symbol::equals) || token.is(Symbol::markup) ||
-                                  token.is_any({"page.worth", "page.faces"}));
-  };
-  while (!cards.empty() && gives_value(token_at(rest, i))) ++i;
-  // "Aces are 1, jacks 11".
-  const bool goes_on = !values.empty() && cards.size() == 1 && token_at(rest, i).value == cards[0];
-  if (cards.empty() || (i == verb && !goes_on)) return 0;
+  const bool names_faces = i == 0 && rest[0].is("page.faces");
+  if (names_faces) cards = {11, 12, 13};
+  if (cards.empty()) return 0;
 
-  std::vector<int> given;
+  // "Aces are 1, jacks 11".
+  bool gives_value = names_faces || (!values.empty() && at(i).value == cards[0]);
+  for (int others = 0; !at(i).is_whole() || at(i).is("page.worth"); ++i) {
+    const bool is_its_word = at(i).is(Symbol::equals) || at(i).is_any({"page.worth", "page.faces"});
+    gives_value = gives_value || is_its_word;
+    if (!is_its_word && !at(i).is(Symbol::markup) && (!at(i).is(Symbol::word) || ++others > 4))
+      return 0;
+  }
+  if (!gives_value || at(i).form == Form::card || at(i).whole() > game::king + 2) return 0;
+
+  // Several values are the usual ones. After a single one the hand may follow.
   std::size_t end = i;
-  for (; given.size() < cards.size(); ++i) {
-    const Token& token = token_at(rest, i);
-    if (token.is_whole() && token.form != Form::card && token.whole() <= game::king + 2) {
-      given.push_back(token.whole());
-      // Values count up. Anything else after the first is the hand.
-      if (given.size() == 1 || given.size() == cards.size()) end = i + 1;
-    } else if (given.empty() || !(separates(token) || token.is("time.until"))) {
-      break;
-    }
+  std::vector<int> given;
+  for (; given.size() < cards.size() && (at(end).is_whole() || separates(end)); ++end) {
+    if (at(end).is_whole()) given.push_back(at(end).whole());
   }
-  if (given.empty()) return 0;
-  if (given != cards) {
-    given.assign(cards.size(), given.front());
-    end =
-        static_cast<std::size_t>(std::ranges::find_if(rest.subspan(verb),
-                                                      [](const Token& t) {
-                                                        return t.is_whole() && !t.is("page.worth");
-                                                      }) -
-                                 rest.begin()) +
-        1;
-  }
-  for (std::size_t card = 0; card < cards.size(); ++card) values[cards[card]] = given[card];
+  if (given != cards && at(i + 1).is_digits()) return 0;
+  for (const int card : cards) values[card] = given == cards ? card : given.front();
+  if (given != cards) end = i + 1;
   // "An ace is 1 or 14".
-  return token_at(rest, end).is("page.or") && token_at(rest, end + 1).is_whole() ? end + 2 : end;
+  return at(end).is("page.or") && at(end + 1).is_whole() ? end + 2 : end;
 }
 
 /// From "for example" to the end of its arithmetic, and of the steps that go on from that.
@@ -124,6 +111,7 @@ std::size_t example_size(Tokens /*before*/, Tokens rest) {
   if (!rest[0].is("page.example")) return 0;
   std::size_t end = 0;
   int breaks = 0;
+  bool is_finished = false;
   for (std::size_t i = 1; i < rest.size() && breaks < 3; ++i) {
     if (rest[i].label > 0 && !rest[i - 1].is("page.example")) break;
     if (rest[i].is(Symbol::line_break) || rest[i].is(Symbol::stop)) ++breaks;
@@ -134,37 +122,45 @@ std::size_t example_size(Tokens /*before*/, Tokens rest) {
     };
     const Tokens run(rest.begin() + i, std::ranges::find_if_not(rest.subspan(i), is_arithmetic));
     const auto signs = std::ranges::count_if(run, [&](const Token& token) {
-      return token.is_operator() && token_at(run, &token - run.data() - 1).ends_term();
+      return token.is_operator() && beside(run, token, -1).ends_term();
     });
     const bool is_hand = signs == 0 && (run.size() > 2 || token_at(rest, i + 2).is_number());
-    if (end > 0 && (is_hand || (breaks > 0 && signs > 1))) break;
+    if (end > 0 && (is_hand || (breaks > 0 && (signs > 1 || is_finished)))) break;
     i += run.size() - 1;
-    if (signs > 0) end = i + 1, breaks = 0;
+    if (signs == 0) continue;
+    end = i + 1;
+    breaks = 0;
+    is_finished = signs > 2 || std::ranges::any_of(run, &Token::is_24);
   }
   return end;
 }
 
-/// Whether they could hold a hand or an answer.
-bool has_numbers(Tokens tokens) {
+/// A run of digits counts as its cards.
+std::size_t count_numbers(Tokens tokens) {
   std::size_t numbers = 0;
   for (const Token& token : tokens) {
-    if (!token.is_number() || token.is_24() || token.doubtful) continue;
+    const bool is_target = token.is_24() && !beside(tokens, token, 1).is_operator();
+    if (!token.is_number() || is_target || token.doubtful ||
+        beside(tokens, token, 1).is_any({"page.unit", "hand.counter", "hand.things"}))
+      continue;
     numbers += token.is_digits() && token.text.size() > 3 ? game::cards_in_hand : 1;
   }
-  return numbers >= game::cards_in_hand - 1;
+  return numbers;
 }
 
 }  // namespace
 
 std::vector<Token> questions_and_answers(Tokens tokens, bool keeps_examples) {
-  std::vector<Token> page = with_labels_as_breaks(tokens);
-  for (const auto size_at : {mark_size, struck_out_size, range_size}) set_aside(page, size_at);
+  std::vector<Token> page(tokens.begin(), tokens.end());
+  set_aside(page, mark_size, false);
+  page = with_labels_as_breaks(page);
+  for (const auto size_at : {struck_out_size, range_size}) set_aside(page, size_at);
 
   // With no other numbers, `J Q K = 10` is a hand, and "such as 4×6" an answer.
-  const auto set_aside_if_numbers_remain = [&](const auto& size_at) {
+  const auto set_aside_if_numbers_remain = [&](const auto& size_at, std::size_t least) {
     std::vector<Token> rest = page;
     set_aside(rest, size_at);
-    if (!has_numbers(rest)) return false;
+    if (count_numbers(rest) < least) return false;
     page = std::move(rest);
     return true;
   };
@@ -172,13 +168,14 @@ std::vector<Token> questions_and_answers(Tokens tokens, bool keeps_examples) {
   const auto notes_values = [&](Tokens before, Tokens rest) {
     return card_values_size(before, rest, values);
   };
-  if (set_aside_if_numbers_remain(notes_values)) {
+  const bool has_cards = has_any(page, {"card", "page.faces"});
+  if (has_cards && set_aside_if_numbers_remain(notes_values, game::cards_in_hand)) {
     for (Token& card : page) {
       if (card.is_number() && card.form == Form::card && values.contains(card.whole()))
         card.value = values[card.whole()];
     }
   }
-  if (!keeps_examples && has(page, "page.example")) set_aside_if_numbers_remain(example_size);
+  if (!keeps_examples && has(page, "page.example")) set_aside_if_numbers_remain(example_size, 2);
   return page;
 }
 

@@ -50,6 +50,12 @@ class Rewriter {
         input_.push_back({.senses = token.senses});
         continue;
       }
+      // LaTeX's `{\times}`.
+      if (token.text == "}" && input_.size() > 1 && input_.back().is_operator() &&
+          input_[input_.size() - 2].text == "{") {
+        input_.erase(input_.end() - 2);
+        continue;
+      }
       if (token.is(Symbol::markup) || token.is(Symbol::suit)) {
         spaced = spaced || token.spaced || token.text == "&" || token.text == "|";
         continue;

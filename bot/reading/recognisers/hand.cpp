@@ -15,6 +15,8 @@ using Numbers = std::vector<Listed>;
 
 /// How many numbers a complaint about their count repeats.
 constexpr std::size_t max_numbers_repeated = 8;
+/// Beside four numbers in a row, where nothing else speaks of the game.
+constexpr int max_foreign_words = 12;
 
 bool is_card(const Listed& number) {
   return number.token->is_whole() && number.token->whole() >= 1 && number.token->whole() <= king;
@@ -99,6 +101,7 @@ class HandFinder {
 
     NumberList& list = found_.lists.front();
     take_end_of(list);
+    scattered_ = scattered_ || (!request_.four_only && is_something_else(list));
     if (auto complaint = target_ ? fault_in_target(*target_, context_) : std::nullopt) {
       return std::move(*complaint);
     }
@@ -170,9 +173,15 @@ class HandFinder {
     const auto is_lone_24 = [](const NumberList& list) {
       return list.numbers.size() == 1 && is_24(list.numbers[0]);
     };
-    const bool aims_at_24 = std::ranges::any_of(
-        lists, [&](const NumberList& list) { return is_lone_24(list) && is_target(list); });
-    names_24_ = aims_at_24 || has(tokens_, "game.name");
+    const bool aims_at_24 =
+        std::ranges::any_of(tokens_,
+                            [&](const Token& token) {
+                              return token.is("game.name") &&
+                                     beside(tokens_, token, -1).is("target.verb");
+                            }) ||
+        std::ranges::any_of(lists,
+                            [&](const auto& list) { return is_lone_24(list) && is_target(list); });
+    names_24_ = std::ranges::any_of(tokens_, &Token::is_24);
     if (std::erase_if(lists, is_lone_24) > 0 && found_.in_sentence) request_.commanded = true;
     const auto is_lone_card = [](const NumberList& list) {
       return list.numbers.size() == 1 && is_card(list.numbers[0]);
@@ -184,11 +193,13 @@ class HandFinder {
       last = std::find_if(lists.rbegin(), lists.rend(),
                           [&](const NumberList& list) { return is_asked_for(list); });
     if (last == lists.rend() || is_fourth_card(*last)) return;
-    // "Make 24 to get 3 stars".
-    if (names_24_ && !ends_clause(*last) && !has_sense(last->after, "target.source")) return;
-    if (aims_at_24 && last->numbers[0].token->whole() != game::usual_target)
-      second_target_ = last->numbers.front();
-    if (aims_at_24) return static_cast<void>(lists.erase(std::next(last).base()));
+    // In "make 24 to get 3 stars", the 3 is a stray.
+    const bool is_stated = is_equals_sign(last->before) || has_sense(last->before, "option.target");
+    const bool counts_something =
+        !ends_clause(*last) &&
+        !(has_sense(last->after, "target.source") &&
+          !after(*last, 2).is_any({"minutes", "page.position", "time.hour"}));
+    if (!is_stated && (aims_at_24 || (names_24_ && counts_something))) return;
     // In `10 = 1158`, only one side can be the hand.
     const NumberList& first = lists.front();
     if (is_target(first) && split_into_cards(first.numbers).empty()) last = std::prev(lists.rend());
@@ -198,32 +209,37 @@ class HandFinder {
         request_.commanded || found_.in_sentence || lists.front().numbers.size() > cards_in_hand;
   }
 
-  const Token& beside(const NumberList& list, std::ptrdiff_t offset) const {
-    return token_at(tokens_,
-                    static_cast<std::size_t>(list.numbers.back().token - tokens_.data() + offset));
+  const Token& after(const NumberList& list, std::ptrdiff_t offset) const {
+    return beside(tokens_, *list.numbers.back().token, offset);
   }
 
   /// A lone number with no noun after it, so that it counts nothing.
   bool ends_clause(const NumberList& list) const {
     std::ptrdiff_t offset = 1;
-    while (!beside(list, offset).is_punctuation() &&
-           (is_padding(beside(list, offset)) ||
-            beside(list, offset).is_any({"ask.glue", "ask.why", "ask.allow"})))
+    while (!after(list, offset).is_punctuation() &&
+           after(list, offset).is_any({"talk.filler", "ask.glue", "ask.why", "ask.allow"}))
       ++offset;
     return list.numbers.size() == 1 && !list.numbers[0].doubtful &&
-           (beside(list, offset).is_punctuation() || beside(list, offset).is(Symbol::close));
+           (after(list, offset).is_punctuation() || after(list, offset).is(Symbol::close));
+  }
+
+  bool has_before_it(const NumberList& list, std::initializer_list<Sense> senses) const {
+    for (std::ptrdiff_t offset = -1; !after(list, offset).is_punctuation(); --offset) {
+      if (after(list, offset).is_any(senses)) return true;
+    }
+    return false;
   }
 
   /// The 40 of "how do I arrive at 40?", whatever the verb.
   bool is_asked_for(const NumberList& list) const {
-    if (!ends_clause(list) || !list.numbers[0].token->is_digits() ||
-        beside(list, -1).is_punctuation())
-      return false;
-    for (std::ptrdiff_t offset = -1; !beside(list, offset).is_punctuation(); --offset) {
-      if (beside(list, offset).is_any({"ask.why", "ask.allow", "target.verb", "page.aim"}))
-        return true;
-    }
-    return false;
+    return ends_clause(list) && could_be_target(list) &&
+           has_before_it(list, {"ask.why", "ask.allow", "ask.asking", "target.verb", "page.aim"});
+  }
+
+  static bool could_be_target(const NumberList& list) {
+    const Token& number = *list.numbers[0].token;
+    return list.numbers.size() == 1 && !number.is_cheer() &&
+           (number.is_digits() || number.whole() > king);
   }
 
   /// `25, 4, 3, 9 : 128`.
@@ -258,16 +274,14 @@ class HandFinder {
       });
     }
     const auto is_hand_or_stray = [&](const NumberList& list) {
-      const bool is_range = list.numbers.size() == 2 && list.numbers[1].link != nullptr;
-      const bool is_cheer = list.numbers.size() == 1 && list.numbers[0].token->is_cheer();
-      return &list == &*hand || is_cheer || list.is_run() || is_range;
+      const bool is_pair =
+          list.numbers.size() == 2 && (list.numbers[1].link != nullptr || names_24_);
+      return &list == &*hand || list.is_run() || is_pair;
     };
     if (hand != lists.end() && std::ranges::all_of(lists, is_hand_or_stray)) {
       for (const NumberList& list : lists) {
-        const bool may_be_target = &list != &*hand && list.numbers.size() == 1 &&
-                                   list.numbers[0].token->is_digits() &&
-                                   !list.numbers[0].token->is_cheer();
-        if (may_be_target && !target_ && !names_24_ && !fault_in_target(list.numbers[0], context_))
+        const bool is_in_doubt = !names_24_ || has_before_it(list, {"page.instead"});
+        if (&list != &*hand && could_be_target(list) && !target_ && is_in_doubt)
           second_target_ = list.numbers[0];
       }
       std::iter_swap(hand, lists.begin());
@@ -283,9 +297,23 @@ class HandFinder {
     const bool are_cards =
         all.numbers.size() == cards_in_hand && std::ranges::all_of(all.numbers, is_card);
     if (!are_cards && is_chatter() && longest < cards_in_hand - 1) return false;
-    scattered_ = !are_cards || foreign_words(tokens_) > (names_24_ ? 60 : 6);
+    // The "three" of "the other three are 2, 7 and 9" is no card.
+    const auto spelled = std::ranges::count_if(
+        all.numbers, [](const Listed& number) { return number.token->form >= Form::spelled; });
+    scattered_ =
+        !are_cards || spelled == 1 ||
+        foreign_words(tokens_) > (names_24_ ? 6 * max_foreign_words : max_foreign_words / 2);
     lists.front() = std::move(all);
     return true;
+  }
+
+  /// "Pages 10, 11, 12 and 13", or any list in a long sentence that never comes to the game.
+  bool is_something_else(const NumberList& list) const {
+    if (list.numbers.size() != cards_in_hand) return false;
+    const bool is_counted = beside(tokens_, *list.numbers[0].token, -1).is("page.numbered") ||
+                            after(list, 1).is("page.numbered");
+    return is_counted || (!names_24_ && !target_ && foreign_words(tokens_) > max_foreign_words &&
+                          !has(tokens_, "page.numbers"));
   }
 
   /// A number at either end of the list may be the game's name or the target.
@@ -355,7 +383,7 @@ class HandFinder {
     if (is_chatter()) {
       // A year or a price in a sentence is no hand.
       if (readings.empty() || std::ranges::count(readings.front(), 0) > 0 ||
-          foreign_words(tokens_) > 6)
+          foreign_words(tokens_) > (names_24_ ? max_foreign_words : 2))
         return {};
     }
     if (readings.size() == 1) return puzzle_of(std::move(readings.front()));

@@ -120,9 +120,9 @@ class ListFinder {
     const bool follows_character = lead.is(Symbol::word) &&
                                    !is_alphabetic(chat::first_character(lead.text).code) &&
                                    sign.text != "—" && !at(i + 1).is(Symbol::minus);
-    const bool is_negative =
-        sign.is(Symbol::minus) && !lead.is(Symbol::suit) &&
-        (sign.spaced || follows_character || separates_numbers(lead) || lead.is(Symbol::equals));
+    const bool is_negative = sign.is(Symbol::minus) && !lead.is(Symbol::suit) &&
+                             (sign.spaced || follows_character || separates_numbers(lead) ||
+                              lead.is(Symbol::equals) || lead.is(Symbol::colon));
     if (sign.is("operator.negative") || (sign.is("operator.minus") && separates_numbers(lead)))
       return tokens_.subspan(i - 1, 2);
     if (!at(i).spaced && (is_negative || sign.is(Symbol::other_operation))) {

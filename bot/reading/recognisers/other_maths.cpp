@@ -25,8 +25,7 @@ bool names_the_game(Tokens tokens) {
         next.is_operator() || next.is("page.unit") || next.is("exponent") ||
         (next.unknown > 0 && !next.spaced && next.word == nullptr && !next.is("page.words"));
     const auto leads_to_it = [](const Token& token) {
-      return token.is_any({"target.verb", "page.aim"}) || token.is(Symbol::equals) ||
-             token.is(Symbol::arrow);
+      return token.is_any({"target.verb", "page.aim"});
     };
     const Token& before = token_at(tokens, i - 1);
     const bool only_links = before.is_any({"target.link", "ask.glue"}) || before.is_punctuation() ||
@@ -51,48 +50,58 @@ bool could_be_a_try(const game::Attempt& attempt, std::ptrdiff_t words) {
          game::replay(attempt.equations, std::nullopt).results.size() == 1;
 }
 
-}  // namespace
+bool has_hand(Tokens page) {
+  return std::ranges::any_of(find_number_lists(page).lists, [](const NumberList& list) {
+    return list.numbers.size() >= cards_in_hand &&
+           std::ranges::none_of(list.numbers | std::views::take(cards_in_hand), &Listed::link);
+  });
+}
 
-std::optional<Candidate> recognise_other_maths(const Context& context) {
+bool is_other_maths(const Context& context) {
   const Situation& situation = context.situation;
-  const auto& command = context.command;
-  if ((command && (command->slashed || command->name == "name")) || context.typed.size() < 2 ||
-      names_the_game(context.typed) || std::ranges::all_of(context.typed, [](const Token& token) {
-        return token.is_number() || token.is_punctuation();
-      }))
-    return std::nullopt;
   const int foreign = foreign_words(context.typed);
   const std::vector<Token> page = questions_and_answers(context.typed, true);
-  const auto numbers = std::ranges::count_if(
-      page, [](const Token& token) { return token.is_number() && !token.doubtful; });
   const auto lines = find_lines(page);
   const auto working = lines.empty() ? std::nullopt : std::optional(working_in(lines, situation));
   for (const auto* hand : {&situation.open_hand, &situation.remembered_hand}) {
-    const bool is_about_it =
-        working && *hand &&
-        (foreign <= few_words || game::uses_exactly(working->answer.attempt, **hand));
-    if (is_about_it) return std::nullopt;
+    if (working && *hand &&
+        (foreign <= few_words || game::uses_exactly(working->answer.attempt, **hand)))
+      return false;
   }
-  const Candidate other{Help{.asked = false, .topic = "other_maths"}, Candidate::sure};
-  if (has(page, "page.other_maths") && numbers > (foreign > 2 ? 0 : 1)) return other;
+  const auto makes_24 = [](const WorkedLine& line) { return reaches(line, game::usual_target); };
+  if (std::ranges::any_of(lines,
+                          [&](const auto& line) { return is_whole(line) && makes_24(line); }))
+    return false;
 
-  const bool has_hand =
-      std::ranges::any_of(find_number_lists(page).lists, [](const NumberList& list) {
-        return list.numbers.size() >= cards_in_hand &&
-               std::ranges::none_of(list.numbers | std::views::take(cards_in_hand), &Listed::link);
-      });
-  const bool makes_24 = std::ranges::any_of(lines, [&](const WorkedLine& line) {
-    return reaches(line, game::usual_target) &&
-           (foreign <= few_words || is_whole(line) || lines.size() > 2);
-  });
-  if (has_hand || makes_24 || situation.open_hand || numbers < 2) return std::nullopt;
-  const bool is_sum =
-      working && is_answer(*working, situation) && !(foreign == 0 && working->joined_numbers == 3);
-  return (is_sum ? could_be_a_try(working->answer.attempt,
-                                  std::ranges::count(page, Symbol::word, &Token::symbol))
-                 : foreign <= few_words)
-             ? std::nullopt
-             : std::optional(other);
+  const auto numbers = std::ranges::count_if(
+      page, [](const Token& token) { return token.is_number() && !token.doubtful; });
+  const bool lists_hand = has_hand(page);
+  if (has(page, "page.other_maths") && numbers > (foreign > 2 ? 0 : 1))
+    return !lists_hand || !std::ranges::any_of(page, [&](const Token& token) {
+      return token.is_24() && token.spaced && !beside(page, token, -1).is(Symbol::comma);
+    });
+  const bool is_short_answer =
+      std::ranges::any_of(lines, makes_24) && (foreign <= few_words || lines.size() > 2);
+  if (lists_hand || is_short_answer || situation.open_hand || numbers < 2) return false;
+  // A date is no sum.
+  if (!working || !is_answer(*working, situation) || (foreign == 0 && working->joined_numbers == 3))
+    return foreign > few_words;
+  return !could_be_a_try(working->answer.attempt,
+                         std::ranges::count(page, Symbol::word, &Token::symbol));
+}
+
+}  // namespace
+
+std::optional<Candidate> recognise_other_maths(const Context& context) {
+  const auto& command = context.command;
+  const auto is_listed = [](const Token& token) {
+    return token.is_number() || token.is_punctuation();
+  };
+  if ((command && (command->slashed || command->name == "name")) ||
+      std::ranges::all_of(context.typed, is_listed) || names_the_game(context.typed) ||
+      !is_other_maths(context))
+    return std::nullopt;
+  return Candidate{Help{.asked = false, .topic = "other_maths"}, Candidate::sure};
 }
 
 }  // namespace bot24::reading

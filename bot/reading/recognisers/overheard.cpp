@@ -109,7 +109,9 @@ std::optional<intent::Answer> answer_to_a_hand(Tokens tokens, const Situation& s
     return std::nullopt;
   auto working = read_working(questions_and_answers(tokens, true), situation);
   const bool is_labelled =
-      has({tokens.begin(), std::ranges::find_if(tokens, &Token::is_digits)}, "command.answer");
+      working &&
+      (working->is_final ||
+       has({tokens.begin(), std::ranges::find_if(tokens, &Token::is_digits)}, "command.answer"));
   if (!working || !answers_something(*working, is_labelled, situation)) return std::nullopt;
   return std::move(working->answer);
 }

@@ -24,8 +24,9 @@ bool after_list(Tokens tokens, std::size_t i) {
   const bool has_commas =
       token_at(tokens, i - 2).is(Symbol::comma) && token_at(tokens, i + 1).is(Symbol::comma);
   return starts_sentence(tokens, i) || tokens[i].text == "|" || tokens[i].is(Symbol::open) ||
-         (tokens[i - 1].is(Symbol::comma) && tokens[i].is(Symbol::word) &&
-          !tokens[i].is("hand.and")) ||
+         (tokens[i].is(Symbol::word) && !tokens[i].is("hand.and") &&
+          (tokens[i - 1].is(Symbol::comma) ||
+           (tokens[i - 1].is_number() && tokens[i].spaced && tokens[i].unknown > 0))) ||
          (tokens[i - 1].is_number() && tokens[i].is_number() && has_commas);
 }
 
@@ -63,7 +64,8 @@ void share_out_rules(const std::vector<const char*>& starts, std::vector<game::E
   }
 }
 
-std::optional<Meaning> read_parts(const std::vector<Tokens>& parts, const Context& context) {
+std::optional<Meaning> read_parts(const std::vector<Tokens>& parts, std::size_t least,
+                                  const Context& context) {
   if (parts.size() < 2 || parts.size() > max_parts) return std::nullopt;
   std::vector<const char*> starts;
   Ask each;
@@ -72,6 +74,7 @@ std::optional<Meaning> read_parts(const std::vector<Tokens>& parts, const Contex
   int shared_target = game::usual_target;
   std::vector<bool> has_own_target;
   int label = 0;
+  const bool names_24 = std::ranges::any_of(context.tokens, &Token::is_24);
   for (const Tokens part : parts) {
     if (part[0].label > 0) label = part[0].label;
     const auto working = read_working(part, context.situation);
@@ -81,8 +84,9 @@ std::optional<Meaning> read_parts(const std::vector<Tokens>& parts, const Contex
       shared_target = target.token->whole();
       continue;
     }
-    HandReading hand =
-        read_hand(part, {.commanded = std::ranges::count(part, "=", &Token::text) > 0}, context);
+    const bool has_target =
+        std::ranges::count(part, "=", &Token::text) > 0 || (label > 0 && names_24);
+    HandReading hand = read_hand(part, {.commanded = has_target}, context);
     auto* exercise = std::get_if<game::Exercise>(&hand);
     // A question often repeats its hand before the space for the answer.
     if (exercise != nullptr && (label > 0 || std::ranges::count(each.exercises, *exercise) == 0)) {
@@ -92,10 +96,12 @@ std::optional<Meaning> read_parts(const std::vector<Tokens>& parts, const Contex
       each.labels.push_back(std::exchange(label, 0));
     }
     auto* complaint = std::get_if<Complaint>(&hand);
-    if (complaint != nullptr && !fault && std::ranges::count_if(part, &Token::is_number) > 1)
+    if (complaint != nullptr && !fault && std::ranges::count_if(part, [](const Token& one) {
+                                            return one.is_number() && !one.is_24();
+                                          }) > 1)
       fault = std::move(*complaint);
   }
-  if (each.exercises.size() < 2) return std::nullopt;
+  if (each.exercises.size() < least) return std::nullopt;
   if (fault) return std::move(*fault);
   if (each.exercises.size() > game::max_hands_at_once) {
     return Complaint{"complaint.too_many_hands",
@@ -135,11 +141,16 @@ std::optional<Meaning> read_several_hands(Tokens tokens, const Context& context)
     if (cut == after_list &&
         std::holds_alternative<game::Exercise>(read_hand(tokens, {.commanded = true}, context)))
       break;
-    auto offer = read_parts(cut_into_parts(tokens, cut), context);
+    auto offer = read_parts(cut_into_parts(tokens, cut), 2, context);
     if (offer && intent_in<Ask>(*offer) != nullptr) return offer;
     if (!meaning) meaning = std::move(offer);
   }
-  return meaning;
+  // A page's other lines may have numbers of their own, which run into the one hand.
+  if (meaning || !has(tokens, Symbol::word) || !std::ranges::any_of(tokens, &Token::is_24) ||
+      !std::holds_alternative<Complaint>(read_hand(tokens, {}, context)))
+    return meaning;
+  auto one = read_parts(cut_into_parts(tokens, starts_sentence), 1, context);
+  return one && intent_in<Ask>(*one) != nullptr ? one : std::nullopt;
 }
 
 }  // namespace bot24::reading

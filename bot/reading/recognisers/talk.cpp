@@ -89,7 +89,7 @@ class Talk {
   }
 
   const Token& at(const Token* token, std::ptrdiff_t offset) const {
-    return token_at(phrases_, static_cast<std::size_t>(token - phrases_.data() + offset));
+    return beside(phrases_, *token, offset);
   }
 
   const Token* find(Sense sense) const { return reading::find(phrases_, sense); }
@@ -112,12 +112,13 @@ class Talk {
   std::optional<Meaning> subscription() const {
     const bool is_daily =
         has("ask.every_day") ||
-        (has("ask.days") && (has("ask.subscription") || has("ask.send") || has("ask.cancel")));
+        (find("ask.days") != nullptr &&
+         has_any(phrases_, {"ask.subscription", "ask.send", "ask.cancel", "ask.puzzle"}));
     const bool names_it = has("ask.subscription", some) && (is_daily || unknown_ <= little);
     const bool asks_for_it =
         has("ask.send", numbers_.empty() ? little : some) ||
         (has("ask.puzzle", some) && (!has("ask.daily") || has("ask.cancel") || !numbers_.empty()));
-    if (has("ask.days") && is_daily && !is_report()) return intent::Subscribe{};
+    if (find("ask.days") != nullptr && is_daily && !is_report()) return intent::Subscribe{};
     if (!names_it && !(is_daily && asks_for_it)) return std::nullopt;
     if (has("ask.cancel") || is_refused("ask.send") || is_refused("ask.every_day") ||
         (names_it && has("ask.not")))
@@ -179,7 +180,8 @@ class Talk {
 
   std::optional<Meaning> request_to_play() const {
     if (has("ask.way") || has("ask.hint") || has("ask.answer") || has("ask.explain") ||
-        has("ask.which") || has("ask.daily") || place()) {
+        has("ask.which") || has("ask.daily") || place() ||
+        (has("ask.stuck") && !has("ask.easier") && !has("ask.other"))) {
       return std::nullopt;
     }
     const auto wanted = level();
@@ -214,33 +216,41 @@ class Talk {
     return play;
   }
 
-  /// The solution that "the second one" or "number 2" names.
+  /// The place that the token names, as in "the second one" or "number 2".
+  std::optional<int> place_at(const Token& token) const {
+    if (token.is(Symbol::line_break)) return std::nullopt;
+    const Token& next = at(&token, 1);
+    const auto ordinal = token.cue != nullptr ? token.cue->member_of("ask.ordinal") : "";
+    if (next.is_any({"ask.step", "ask.several"})) return std::nullopt;
+    if (ordinal == "last" && next.unknown < 2) return intent::last_solution;
+    if (ordinal.size() == 1 && next.unknown < 2) return ordinal.front() - '0';
+    const Token& before = at(&token, at(&token, -1).is(Symbol::open) ? -2 : -1);
+    const bool is_numbered = before.is_any({"ask.ordinal.before", "ask.way", "ask.question"}) ||
+                             before.text == "#" || before.text == "Q" || before.text == "q" ||
+                             (next.is("ask.ordinal.after") && !next.spaced);
+    if (!token.is_whole() || token.form == Form::card || token.whole() == 0 || !is_numbered)
+      return std::nullopt;
+    return token.whole();
+  }
+
+  /// "From the first to the last" names them all.
   std::optional<int> place() const {
+    std::optional<int> found;
     for (const Token& token : phrases_) {
-      const auto ordinal = token.cue != nullptr ? token.cue->member_of("ask.ordinal") : "";
-      const bool is_of_something_else =
-          at(&token, 1).is_any({"ask.step", "ask.several"}) || at(&token, 1).unknown > 1;
-      if (ordinal == "last" && !is_of_something_else) return intent::last_solution;
-      if (ordinal.size() == 1 && !is_of_something_else) return ordinal.front() - '0';
-      const Token& before = at(&token, -1);
-      const bool is_numbered = before.is("ask.ordinal.before") || before.is("ask.way") ||
-                               before.is("ask.question") || before.text == "#" ||
-                               (at(&token, 1).is("ask.ordinal.after") && !at(&token, 1).spaced);
-      if (token.is_whole() && token.whole() > 0 && is_numbered && !at(&token, 1).is("ask.step")) {
-        return token.whole();
-      }
+      const auto named = place_at(token);
+      if (found == 1 && named == intent::last_solution) return intent::every_question;
+      if (!found) found = named;
     }
-    return std::nullopt;
+    return found;
   }
 
   /// Whether that place is a hand's among several, and not a solution's.
   bool question() const {
-    const Token* word = find("ask.question");
-    const auto is_place = [](const Token& token) {
-      return token.is_whole() || token.is("ask.ordinal");
-    };
-    return place() && word != nullptr &&
-           (!has("ask.way") || is_place(at(word, -1)) || is_place(at(word, 1)) || is_place(*word));
+    const Token* way = find("ask.way");
+    const bool counts_ways = way != nullptr && (place_at(at(way, -1)) || place_at(at(way, 1)) ||
+                                                (place_at(at(way, -2)) && !has("ask.question")));
+    return place() && !counts_ways &&
+           (has("ask.question") || (context_.situation.has_page && has("ask.other")));
   }
 
   /// A command's or an option's word that no cue explains, as in "top last week".
@@ -281,7 +291,10 @@ class Talk {
       return Wants::mistake;
     if (has("ask.which", little) && has("ask.easier")) return Wants::working;
     if (question() && has("ask.stuck", some)) return Wants::rescue;
-    if (place() && unknown_ <= some && !(question() && has("ask.other"))) return Wants::working;
+    if (question() && has("ask.other", has("ask.way") ? some : none) && !has("ask.explain"))
+      return Wants::other_solutions;
+    if (place() && unknown_ <= (has("ask.explain") || has("ask.why") || question() ? some : none))
+      return Wants::working;
     if (has("ask.each", some) && (has("ask.explain") || has("ask.why"))) return Wants::working;
     if (has("ask.other", has("ask.way") || has("ask.answer") ? some : little) &&
         !has("ask.explain") && !has("ask.stuck") && !has("ask.thanks")) {
@@ -296,7 +309,7 @@ class Talk {
   }
 
   std::optional<Meaning> follow_up() const {
-    if (has_another_topic()) return std::nullopt;
+    if (has_another_topic() || count_digits(phrases_) > 2) return std::nullopt;
     Ask asked{.place = place(), .names_question = question(), .rules = context_.demands.rules};
     if (!asked.place && has("ask.each")) asked.place = intent::every_question;
     const auto wanted = wish();
@@ -316,7 +329,8 @@ class Talk {
     }
     const bool changes = asked.target || (asked.rules != StatedRules{} && unknown_ <= much);
     if (!wanted && !changes) return std::nullopt;
-    if (context_.situation.has_page && !asked.place && unknown_ > none)
+    if (context_.situation.has_page &&
+        ((!asked.place && unknown_ > none) || has("ask.ordinal.other")))
       return Complaint{"complaint.which_question"};
     // "I can't do fractions" is no call for a hint.
     const bool keeps_wish = wanted == Wants::hint || has("ask.explain") || place();

@@ -45,7 +45,8 @@ bool is_signed_list(Tokens tokens) {
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const Token& token = tokens[i];
     const bool follows_term = token_at(tokens, i - 1).ends_term();
-    if (!token.starts_term() && !token.is_operator()) continue;
+    const bool is_only_named = token.word != nullptr && !follows_term;
+    if (!token.starts_term() && (!token.is_operator() || is_only_named)) continue;
     if (follows_term && !token.spaced) return false;
     if (token.is(Symbol::open) && token_at(tokens, i + 3).is(Symbol::close) &&
         is_signed_number(i + 1)) {
@@ -67,6 +68,7 @@ bool is_number_list(Tokens tokens) {
   std::size_t gaps = 0;
   bool only_signs_and_fractions = true;
   bool only_signs = true;
+  bool is_in_list = false;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const Token& token = tokens[i];
     const Token& next = token_at(tokens, i + 1);
@@ -74,6 +76,7 @@ bool is_number_list(Tokens tokens) {
     if (is_number(token) && is_number(following)) ++gaps;
     if (is_equals(token) && !next.is_24()) only_signs_and_fractions = false;
     if (!operates(tokens, i)) continue;
+    is_in_list = !token_at(tokens, i - 2).is(Symbol::word) || is_number(token_at(tokens, i + 2));
     only_signs = only_signs && token.is(Symbol::minus) && token.spaced && !next.spaced;
     only_signs_and_fractions = only_signs_and_fractions &&
                                (token.is(Symbol::minus) || token.text == "/") &&
@@ -81,7 +84,8 @@ bool is_number_list(Tokens tokens) {
   }
   const bool has_equals = std::ranges::any_of(tokens, is_equals);
   if (only_signs && !has_equals && std::ranges::count_if(tokens, is_number) > 2) return true;
-  return gaps >= 2 && (only_signs_and_fractions || count_operations(tokens) == 1);
+  return gaps >= 2 &&
+         (only_signs_and_fractions || (count_operations(tokens) == 1 && is_in_list && !has_equals));
 }
 
 /// Brackets around a whole equation, talk or a list are not arithmetic.
@@ -94,7 +98,11 @@ void drop_outer_brackets(std::vector<Token>& tokens) {
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     if (tokens[i].is(Symbol::open)) open.push_back({i});
     if (open.empty()) continue;
-    if (is_equals(tokens[i]) || tokens[i].is(Symbol::word) || tokens[i].is(Symbol::comma))
+    const bool lists = is_number(tokens[i]) && is_number(token_at(tokens, i + 1)) &&
+                       is_number(token_at(tokens, i + 2));
+    const bool is_empty = tokens[i].is(Symbol::open) && token_at(tokens, i + 1).is(Symbol::close);
+    if (is_equals(tokens[i]) || tokens[i].is(Symbol::word) || tokens[i].is(Symbol::comma) ||
+        lists || is_empty)
       open.back().is_outer = true;
     if (!tokens[i].is(Symbol::close)) continue;
     if (open.back().is_outer) {
@@ -184,12 +192,10 @@ Tokens without_tail(Tokens line, bool before_talk) {
 }
 
 /// A dash and a space open an item of a list, unless the minus is what makes 24.
-void drop_bullet(Line& line, bool is_only_line) {
+void drop_bullet(Line& line) {
   if (!line[0].is(Symbol::minus) || line[0].word != nullptr || !line[1].spaced) return;
-  if (is_only_line) {
-    const auto equations = parse_attempt({line}).equations;
-    if (!equations.empty() && game::value_of(equations[0][0]) == game::usual_target) return;
-  }
+  const auto equations = parse_attempt({line}).equations;
+  if (!equations.empty() && game::value_of(equations[0][0]) == game::usual_target) return;
   line.erase(line.begin());
 }
 
@@ -212,7 +218,12 @@ bool are_figures(const std::vector<Line>& lines, const Working& working) {
   bool has_dot = false;
   if (lines.front().front().is(Symbol::plus)) return true;
   // Brackets side by side, as in `f(3)(5)`, are seldom a product.
-  if (working.in_sentence && std::ranges::none_of(lines.front(), &Token::is_operator)) return true;
+  const auto is_sure_sign = [](const Token& token) {
+    return is_equals(token) || (token.is_operator() && !token.can_separate());
+  };
+  if (working.in_sentence && has(lines.front(), Symbol::open) &&
+      std::ranges::none_of(lines.front(), is_sure_sign))
+    return true;
   for (const Line& line : lines) {
     for (const Token& token : line) {
       has_equals = has_equals || is_equals(token);
@@ -249,7 +260,9 @@ bool could_be_arithmetic(const Token& token) {
 bool is_beside(Tokens plain, std::size_t from, int step, int breaks, Sense sense) {
   for (std::size_t i = from, words = 0; i < plain.size() && words < 8; i += step, ++words) {
     if (plain[i].is(sense)) return true;
-    if (plain[i].is_digits() || (plain[i].is(Symbol::comma) && --breaks < 0)) break;
+    if (plain[i].is_digits() || plain[i].is("page.example") ||
+        (plain[i].is(Symbol::comma) && --breaks < 0))
+      break;
   }
   return false;
 }
@@ -263,7 +276,7 @@ std::vector<WorkedLine> find_lines(Tokens tokens, bool expects_step) {
   if (is_number_list(plain)) return {};
 
   std::vector<WorkedLine> lines;
-  const bool in_sentence = std::ranges::count(plain, Symbol::word, &Token::symbol) > 0;
+  const bool in_sentence = has(plain, Symbol::word);
   for (const Stretch& stretch : find_stretches(plain)) {
     const Tokens line = without_tail(without_lead_in(stretch), stretch.before_talk);
     if (count_operations(line) == 0 || std::ranges::none_of(line, is_number)) continue;
@@ -277,7 +290,7 @@ std::vector<WorkedLine> find_lines(Tokens tokens, bool expects_step) {
                          token_at(plain, start - 2).is("page.denial") ||
                          is_beside(plain, end, 1, 1, "page.retraction")});
   }
-  for (WorkedLine& line : lines) drop_bullet(line.tokens, lines.size() == 1);
+  for (WorkedLine& line : lines) drop_bullet(line.tokens);
   return lines;
 }
 
@@ -297,6 +310,7 @@ Working working_in(std::span<const WorkedLine> all_lines, const Situation& situa
              return side.is_number() && side.number == game::usual_target;
            });
   });
+  working.is_final = counted[0].is_final && all_lines.size() > counted.size();
   working.looks_like_figures = are_figures(lines, working);
   return working;
 }

@@ -32,6 +32,8 @@ struct Working {
   bool looks_like_figures = false;
   /// A side of it is a bare 24.
   bool claims_24 = false;
+  /// Its sender calls it their answer, among other tries.
+  bool is_final = false;
 };
 
 /// Of several attempts among the lines, the one that counts. There must be a line.

@@ -144,6 +144,23 @@ inline const Token* find(Tokens tokens, Sense sense) {
 
 inline bool has(Tokens tokens, Sense sense) { return find(tokens, sense) != nullptr; }
 
+inline bool has(Tokens tokens, Symbol symbol) {
+  return std::ranges::find(tokens, symbol, &Token::symbol) != tokens.end();
+}
+
+inline bool has_any(Tokens tokens, std::initializer_list<Sense> senses) {
+  return std::ranges::any_of(senses, [&](Sense sense) { return has(tokens, sense); });
+}
+
+inline std::size_t count_digits(Tokens tokens) {
+  return static_cast<std::size_t>(std::ranges::count_if(tokens, &Token::is_digits));
+}
+
+/// The token that stands so far from one of the tokens, or a line break beyond either end.
+inline const Token& beside(Tokens tokens, const Token& token, std::ptrdiff_t offset) {
+  return token_at(tokens, static_cast<std::size_t>(&token - tokens.data() + offset));
+}
+
 inline bool has_unknown_word(Tokens tokens) {
   return std::ranges::any_of(
       tokens, [](const Token& token) { return token.is(Symbol::word) && token.word == nullptr; });

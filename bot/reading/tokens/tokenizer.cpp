@@ -321,7 +321,8 @@ class Tokenizer {
         return true;
       }
       if (!is_letter(chat::first_character(token.text).code)) return false;
-      has_word = has_word || (token.is(Symbol::word) && !token.is("hand.and"));
+      has_word =
+          has_word || (token.is(Symbol::word) && !token.is("hand.and") && token.text.size() > 1);
     }
     return false;
   }

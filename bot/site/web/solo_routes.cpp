@@ -2,6 +2,7 @@
 
 #include "bot/async/number.hpp"
 #include "bot/game/hands_in_play.hpp"
+#include "bot/game/homework.hpp"
 #include "bot/net/address.hpp"
 #include "bot/reading/reader.hpp"
 #include "bot/site/api/routes.hpp"
@@ -81,31 +82,65 @@ bool is_plain_list(const std::vector<std::string>& words) {
          std::ranges::all_of(words, is_card);
 }
 
-/// The hands in the query's text, read as a chat's message is. Its other fields add to their rules.
+void add_options(game::Exercise& exercise, solver::Restrictions ticked, int target) {
+  const solver::Restrictions stated = exercise.restrictions;
+  exercise.restrictions = {stated.ordered || ticked.ordered,
+                           stated.no_brackets || ticked.no_brackets,
+                           stated.no_fractions || ticked.no_fractions};
+  if (exercise.puzzle.target == game::usual_target) exercise.puzzle.target = target;
+}
+
+/// The query's text, read as a chat's message is. It throws a complaint as a fault of the request.
+game::Intent intent_in(const Site& site, const net::Form& query) {
+  const auto& catalogue = site.bot.catalogues()[query.get("language")];
+  auto meaning =
+      site.bot.reader()
+          .read(query.get("text"), {.expects_hands = true, .language = catalogue.language()})
+          .meaning;
+  if (const auto* complaint = std::get_if<reading::Complaint>(&meaning))
+    throw std::invalid_argument(catalogue.say(complaint->key, complaint->arguments));
+  auto* intent = std::get_if<game::Intent>(&meaning);
+  return intent != nullptr ? std::move(*intent) : game::intent::Ask{};
+}
+
+/// The verdicts on the answers in the query's text. Its other fields add to their rules.
+boost::json::array marks_in(const Site& site, const net::Form& query) {
+  if (is_plain_list(api::split_numbers(query.get("text")))) return {};
+  const game::Intent intent = intent_in(site, query);
+  game::intent::MarkPage page;
+  if (const auto* answer = std::get_if<game::intent::Answer>(&intent))
+    page.items = {{.attempt = answer->attempt}};
+  if (const auto* marked = std::get_if<game::intent::MarkPage>(&intent)) page = *marked;
+  if (page.target == game::usual_target) page.target = api::read_target(query.find("target"));
+  const solver::Restrictions ticked = api::read_restrictions(query);
+  for (auto& item : page.items) {
+    if (item.exercise) add_options(*item.exercise, ticked, page.target);
+  }
+  const wording::ReplyWriter writer(site.bot.catalogues()[query.get("language")]);
+  boost::json::array marks;
+  for (const auto& marked : game::mark(page, {}, false).marks)
+    marks.push_back(mark_view(marked, writer));
+  return marks;
+}
+
+/// The hands in the query's text. Its other fields add to their rules.
 std::vector<game::Search> searches_in(const Site& site, const net::Form& query) {
   const solver::Restrictions ticked = api::read_restrictions(query);
   if (const auto words = api::split_numbers(query.get("text")); is_plain_list(words))
     return {
         {api::read_puzzle(words, query.find("target"), false), ticked, solver::Notation::pretty}};
 
-  const auto& catalogue = site.bot.catalogues()[query.get("language")];
-  const auto meaning =
-      site.bot.reader()
-          .read(query.get("text"), {.expects_hands = true, .language = catalogue.language()})
-          .meaning;
-  if (const auto* complaint = std::get_if<reading::Complaint>(&meaning))
-    throw std::invalid_argument(catalogue.say(complaint->key, complaint->arguments));
-  const auto* ask = reading::intent_in<game::intent::Ask>(meaning);
+  const game::Intent intent = intent_in(site, query);
+  const auto* ask = std::get_if<game::intent::Ask>(&intent);
   if (ask == nullptr || ask->exercises.empty())
-    throw std::invalid_argument(catalogue.say("web.solve.bad_numbers"));
+    throw std::invalid_argument(
+        site.bot.catalogues()[query.get("language")].say("web.solve.bad_numbers"));
 
   std::vector<game::Search> searches;
-  for (const auto& [puzzle, written, stated, refuses_powers] : ask->exercises) {
-    const int target = puzzle.target == game::usual_target ? api::read_target(query.find("target"))
-                                                           : puzzle.target;
-    searches.push_back({{written, target, puzzle.powers},
-                        {stated.ordered || ticked.ordered, stated.no_brackets || ticked.no_brackets,
-                         stated.no_fractions || ticked.no_fractions},
+  for (game::Exercise exercise : ask->exercises) {
+    add_options(exercise, ticked, api::read_target(query.find("target")));
+    searches.push_back({{exercise.written, exercise.puzzle.target, exercise.puzzle.powers},
+                        exercise.restrictions,
                         solver::Notation::pretty});
   }
   return searches;
@@ -146,6 +181,12 @@ awaitable<Response> find_game_at_stake(Site& site, const Request& request) {
 }
 
 awaitable<Response> solve(Site& site, const Request& request) {
+  if (auto marks = marks_in(site, request.query); !marks.empty()) {
+    boost::json::object marked;
+    marked["hands"].emplace_array();
+    marked["marks"] = std::move(marks);
+    co_return net::json_response(200, std::move(marked));
+  }
   const auto searches = searches_in(site, request.query);
   std::optional<std::string> visitor;
   try {

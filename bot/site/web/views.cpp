@@ -6,6 +6,7 @@
 #include "bot/game/daily/zone.hpp"
 #include "bot/game/deck/deck.hpp"
 #include "bot/site/api/solving.hpp"
+#include "bot/wording/marks.hpp"
 #include "bot/wording/progress.hpp"
 #include "bot/wording/teaching.hpp"
 
@@ -154,6 +155,17 @@ json::object solo_view(const service::ChatView& seen, const wording::ReplyWriter
   }
   if (seen.earlier) view["earlier"] = puzzle_view(seen, *seen.earlier, writer);
   return view;
+}
+
+json::object mark_view(const game::outcome::Marked& marked, const wording::ReplyWriter& writer) {
+  const game::Puzzle puzzle = marked.exercise.as_set();
+  return {{"number", marked.number},
+          {"right", marked.is_right},
+          {"numbers", json::value_from(puzzle.numbers)},
+          {"target", puzzle.target},
+          {"rules", json::value_from(game::names_of(marked.exercise.restrictions))},
+          {"answer", wording::answer_of(writer, marked)},
+          {"reason", wording::reason_for(writer, marked)}};
 }
 
 json::object solutions_view(const game::Search& search, const game::Findings& found) {

@@ -6,7 +6,6 @@
 #include "bot/chat/reply.hpp"
 #include "bot/game/operations.hpp"
 #include "bot/service/queries.hpp"
-#include "bot/wording/catalogue.hpp"
 #include "bot/wording/reply_writer.hpp"
 
 /// What the page is told. `bot/page/server.js` has the same shapes as types.
@@ -24,6 +23,8 @@ boost::json::value round_view(const game::ChatState& state, game::Instant now);
 boost::json::object solo_view(const service::ChatView& seen, const wording::ReplyWriter& writer,
                               game::Instant now);
 
+boost::json::object mark_view(const game::outcome::Marked& marked,
+                              const wording::ReplyWriter& writer);
 boost::json::object solutions_view(const game::Search& search, const game::Findings& found);
 
 }  // namespace bot24::site::web
