@@ -36,9 +36,9 @@ struct Effects {
   std::vector<std::pair<std::int64_t, Effort>> efforts;
   /// To be entered in the ranking of its date.
   std::optional<std::pair<Date, DailySolver>> daily_solver;
-  /// What to remember of the sender: a new memo, and a hand whose solution they can now get.
+  /// What to remember of the sender: a new memo, and the hands that they have had help with.
   std::optional<Memo> memo;
-  std::optional<Puzzle> looked_up;
+  std::vector<Puzzle> looked_up;
 };
 
 }  // namespace bot24::game

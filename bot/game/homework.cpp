@@ -10,9 +10,20 @@ namespace {
 using intent::MarkPage;
 using outcome::Marked;
 
+/// For numbers that could be no hand, only the value counts.
+Verdict judge_value(const Attempt& attempt, const Puzzle& puzzle) {
+  const Verdict verdict = check(attempt, puzzle.powers);
+  const auto* mistake = std::get_if<Mistake>(&verdict);
+  const auto* wrong = std::get_if<WrongValue>(mistake);
+  if (wrong != nullptr && wrong->value == puzzle.target) return Right{};
+  const bool makes_only_24 =
+      std::holds_alternative<Right>(verdict) && puzzle.target != usual_target;
+  return makes_only_24 ? Mistake{WrongValue{usual_target}} : verdict;
+}
+
 Marked judge_answer(Marked marked) {
   const Puzzle& puzzle = marked.exercise.puzzle;
-  const Mark mark = puzzle.numbers.empty() ? Mark{check(marked.attempt, puzzle.powers)}
+  const Mark mark = puzzle.numbers.empty() ? Mark{judge_value(marked.attempt, puzzle)}
                                            : check(marked.exercise, marked.attempt);
   marked.is_right = mark.is_right();
   marked.broken = mark.broken;
@@ -23,20 +34,42 @@ Marked judge_answer(Marked marked) {
 }
 
 /// Answers without numbers go by their hands, or else by their order if there is one for each.
-const Task* remembered_for(const MarkPage& page, std::size_t place,
-                           const std::vector<Task>& tasks) {
+const Task* task_for(const MarkPage& page, std::size_t place, const std::vector<Task>& tasks) {
   const MarkPage::Item& item = page.items[place];
+  if (item.exercise || page.target != usual_target) return nullptr;
   const auto task = std::ranges::find_if(tasks, [&](const Task& one) {
-    return item.number > 0
-               ? one.number == item.number
-               : one.number > 0 && uses_exactly(item.attempt, one.exercise.puzzle.numbers);
+    return item.number > 0 ? one.number == item.number
+                           : uses_exactly(item.attempt, one.exercise.puzzle.numbers);
   });
   if (task != tasks.end()) return &*task;
   return item.number == 0 && tasks.size() > 1 && tasks.size() == page.items.size() ? &tasks[place]
                                                                                    : nullptr;
 }
 
-/// Only what can be told to the other replicas is kept.
+Marked mark_item(const MarkPage& page, const MarkPage::Item& item, const Exercise* known,
+                 bool powers) {
+  const Attempt& attempt = item.attempt;
+  Marked marked{.exercise = item.exercise      ? *item.exercise
+                            : known != nullptr ? *known
+                                               : own_numbers(attempt, page.target),
+                .has_hand = item.exercise || known != nullptr,
+                .attempt = attempt};
+  if (!item.exercise) page.rules.apply_to(marked.exercise);
+  Puzzle& puzzle = marked.exercise.puzzle;
+  puzzle.powers =
+      (puzzle.powers || powers) && puzzle.numbers.size() <= solver::max_numbers_with_powers;
+  if (!attempt.equations.empty() || attempt.flaw) return judge_answer(std::move(marked));
+
+  const bool can_search = marked.has_hand && puzzle.numbers.size() <= max_numbers_among_hands;
+  marked.answer =
+      item.says_impossible && can_search ? Marked::Answer::impossible : Marked::Answer::blank;
+  marked.is_right =
+      marked.answer == Marked::Answer::impossible &&
+      solve({marked.exercise.as_set(), marked.exercise.restrictions}).solutions.list.empty();
+  return marked;
+}
+
+/// Memos reach other replicas as postfix, so only an attempt that reads back is kept.
 std::optional<Attempt> keepable(const Attempt& attempt) {
   const bool fits = attempt.equations.size() <= solver::max_numbers &&
                     std::ranges::all_of(attempt.equations, [](const Step& step) {
@@ -48,58 +81,55 @@ std::optional<Attempt> keepable(const Attempt& attempt) {
 }  // namespace
 
 Exercise own_numbers(const Attempt& attempt, int target) {
-  Exercise exercise{{.target = target}};
-  Hand& numbers = exercise.puzzle.numbers;
-  for (const Fraction& number : numbers_in(attempt))
-    numbers.push_back(number.is_whole() && number.numerator() <= solver::max_number
-                          ? static_cast<int>(number.numerator())
-                          : solver::max_number + 1);
-  std::ranges::sort(numbers);
-  if (solver::find_fault(exercise.puzzle)) numbers.clear();
-  return exercise;
+  Hand written;
+  for (const Fraction& number : numbers_in(attempt)) {
+    if (!number.is_whole() || number.numerator() > solver::max_number) return {{.target = target}};
+    written.push_back(static_cast<int>(number.numerator()));
+  }
+  Exercise exercise{{written, target}, written};
+  std::ranges::sort(exercise.puzzle.numbers);
+  return solver::find_fault(exercise.puzzle) ? Exercise{{.target = target}} : exercise;
 }
 
-Marking mark(const MarkPage& page, std::vector<Task> remembered, bool powers) {
+Marking mark_answers(const MarkPage& page, const Memo& memo, bool powers) {
+  std::vector<Task> given = memo.homework;
+  std::erase_if(given, [](const Task& task) { return task.number == 0 || !task.has_hand; });
   Marking marking;
-  Marked::Total total{.count = static_cast<int>(page.items.size())};
-  bool is_new_page = false;
-  for (std::size_t place = 0; place < page.items.size(); ++place) {
-    const auto& [label, beside, attempt, says_impossible] = page.items[place];
-    const Task* known =
-        beside || page.target != usual_target ? nullptr : remembered_for(page, place, remembered);
-    Marked marked{.number = label > 0          ? label
-                            : known != nullptr ? known->number
-                                               : static_cast<int>(place) + 1,
-                  .exercise = beside             ? *beside
-                              : known != nullptr ? known->exercise
-                                                 : own_numbers(attempt, page.target),
-                  .has_hand = beside || known != nullptr,
-                  .attempt = attempt};
-    Puzzle& puzzle = marked.exercise.puzzle;
-    puzzle.powers =
-        (puzzle.powers || powers) && puzzle.numbers.size() <= solver::max_numbers_with_powers;
-    if (!attempt.equations.empty() || attempt.flaw) {
-      marked = judge_answer(std::move(marked));
-    } else if (says_impossible && puzzle.numbers.size() <= max_numbers_among_hands) {
-      marked.answer = Marked::Answer::impossible;
-      marked.is_right =
-          solve({marked.exercise.as_set(), marked.exercise.restrictions}).solutions.list.empty();
-    } else {
-      marked.answer = Marked::Answer::blank;
-    }
-    total.right += marked.is_right ? 1 : 0;
-    is_new_page = is_new_page || known == nullptr;
+  bool is_on_given_page = false;
+  for (const MarkPage::Item& item : page.items) {
+    const std::size_t place = marking.marks.size();
+    const Task* task = task_for(page, place, given);
+    const bool draws_on_last_hand =
+        memo.homework.size() < 2 && memo.exercise && memo.exercise->puzzle.target == page.target &&
+        count_used(item.attempt, memo.exercise->puzzle.numbers) >=
+            std::clamp<std::size_t>(numbers_in(item.attempt).size(), 2, 3);
+    Marked marked = mark_item(page, item,
+                              task != nullptr      ? &task->exercise
+                              : draws_on_last_hand ? &*memo.exercise
+                                                   : nullptr,
+                              powers);
+    marked.number = item.number > 0   ? item.number
+                    : task != nullptr ? task->number
+                                      : static_cast<int>(place) + 1;
+    is_on_given_page = is_on_given_page || task != nullptr;
     if (!marked.exercise.puzzle.numbers.empty())
-      marking.homework.push_back(
-          {marked.number, marked.exercise, marked.is_right ? std::nullopt : keepable(attempt)});
-    if (total.count == 1 && label == 0) marked.number = 0;
+      marking.homework.push_back({marked.number, marked.exercise,
+                                  marked.is_right ? std::nullopt : keepable(item.attempt),
+                                  marked.has_hand});
+    if (page.items.size() == 1 && item.number == 0) marked.number = 0;
     marking.marks.push_back(std::move(marked));
   }
-  if (total.count > 1) marking.marks.back().total = total;
-  if (is_new_page) return marking;
-  for (Task& task : marking.homework)
-    *std::ranges::find(remembered, task.number, &Task::number) = std::move(task);
-  marking.homework = std::move(remembered);
+  if (page.items.size() > 1) {
+    marking.marks.back().total = {
+        static_cast<int>(std::ranges::count(marking.marks, true, &Marked::is_right)),
+        static_cast<int>(page.items.size())};
+  }
+  if (!is_on_given_page) return marking;
+  for (Task& task : given) {
+    const auto marked = std::ranges::find(marking.homework, task.number, &Task::number);
+    if (marked != marking.homework.end()) task = std::move(*marked);
+  }
+  marking.homework = std::move(given);
   return marking;
 }
 
@@ -113,7 +143,8 @@ Marked explain_mistake(const Task& task) {
 void note_answer(std::vector<Task>& homework, const Exercise& exercise, const Attempt* wrong) {
   const auto kept = wrong != nullptr ? keepable(*wrong) : std::nullopt;
   std::erase_if(homework, [](const Task& task) { return task.number == 0; });
-  const auto task = std::ranges::find(homework, exercise, &Task::exercise);
+  const auto task = std::ranges::find_if(
+      homework, [&](const Task& one) { return one.exercise.puzzle == exercise.puzzle; });
   if (task != homework.end()) {
     task->wrong_answer = kept;
   } else if (kept) {

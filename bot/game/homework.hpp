@@ -2,7 +2,6 @@
 
 #include "bot/game/outcome.hpp"
 
-/// Marking earns nothing and shows no solution, so it needs no guard.
 namespace bot24::game {
 
 /// The hand that an answer's own numbers make. It has none if they could not be one.
@@ -15,8 +14,8 @@ struct Marking {
 };
 
 /// Each answer is judged against the hand beside it, or else the hand with its number on the
-/// remembered page, or else by its value alone.
-Marking mark(const intent::MarkPage& page, std::vector<Task> remembered, bool powers);
+/// remembered page, or else the remembered hand if it draws on that, or else by its value alone.
+Marking mark_answers(const intent::MarkPage& page, const Memo& memo, bool powers);
 
 /// Works through the task's wrong answer.
 outcome::Marked explain_mistake(const Task& task);

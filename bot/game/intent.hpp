@@ -65,7 +65,9 @@ struct MarkPage {
   };
 
   std::vector<Item> items;
+  /// These are for the answers that have no hand beside them.
   int target = usual_target;
+  StatedRules rules;
 };
 
 /// Takes back the last step of an answer.

@@ -123,13 +123,13 @@ bool answer_questions(GameContext& context, const Intent& intent) {
   return inquiry.refusal || !inquiry.questions.empty() || !inquiry.mistakes.empty();
 }
 
-/// So that its sender can ask why. Among rivals nobody is told more than the verdict.
+/// Remembers a wrong answer for "why is it wrong?", and forgets it once it is put right.
 void note_verdict(GameContext& context, const Exercise& exercise, const Attempt* wrong) {
   const Memo& before = context.actor->memo;
-  if (context.venue.has_rivals || (wrong == nullptr && !before.was_just_wrong)) return;
-  const std::uint32_t mark = deal_mark(context.state);
+  if (wrong == nullptr && before.homework.empty()) return;
+  const std::uint32_t dealt = deal_mark(context.state);
   if (!context.effects.memo)
-    context.effects.memo = before.mark == mark ? before : Memo{.mark = mark};
+    context.effects.memo = before.mark == dealt ? before : Memo{.mark = dealt};
   note_answer(context.effects.memo->homework, exercise, wrong);
   context.effects.memo->was_just_wrong = wrong != nullptr;
 }
@@ -162,7 +162,9 @@ void judge_attempt(GameContext& context, const Attempt& attempt) {
   Attempt whole = attempt;
   if (count_used(attempt, subject->exercise.puzzle.numbers) < numbers_in(attempt).size())
     whole.equations.insert(whole.equations.begin(), steps_before.begin(), steps_before.end());
-  note_verdict(context, subject->exercise, is_wrong ? &whole : nullptr);
+  // Rivals would all see the explanation.
+  if (subject->is<Brought>() || !context.venue.has_rivals)
+    note_verdict(context, subject->exercise, is_wrong ? &whole : nullptr);
 
   const auto* right = std::get_if<Right>(&mark.verdict);
   if (right == nullptr || subject->is<Brought>())
@@ -171,6 +173,12 @@ void judge_attempt(GameContext& context, const Attempt& attempt) {
   if (const auto* ended = std::get_if<EndedRound>(&subject->source))
     return score_late(context, *ended, *right);
   score_daily(context, std::get<DailyPuzzle>(subject->source));
+}
+
+void withhold_verdict(outcome::Marked& marked, outcome::Marked& last) {
+  if (marked.is_right && last.total) --last.total->right;
+  marked.is_right = false;
+  marked.answer = outcome::Marked::Answer::in_play;
 }
 
 }  // namespace
@@ -190,14 +198,20 @@ void answer(GameContext& context, const intent::Answer& answer) {
 
 void mark_page(GameContext& context, const intent::MarkPage& page) {
   const Scene scene = context.scene();
-  intent::MarkPage judged = page;
-  // Whether a hand in play has a solution is not told for free.
-  for (auto& item : judged.items) {
-    if (item.exercise && !subject_of({.named = &*item.exercise}, scene)->is<Brought>())
-      item.says_impossible = false;
+  auto [marks, homework] = mark_answers(page, scene.current_memo(), context.state.settings.powers);
+  std::vector<Attempt> scoring;
+  for (outcome::Marked& marked : marks) {
+    if (marked.answer == outcome::Marked::Answer::impossible) {
+      // Its verdict tells whether the hand is a trap, as a first hint does.
+      const bool is_in_play = !subject_of({.named = &marked.exercise}, scene)->is<Brought>();
+      if (!is_in_play) context.effects.looked_up.push_back(marked.exercise.puzzle);
+      if (is_in_play) withhold_verdict(marked, marks.back());
+    } else if (marked.is_right) {
+      const auto subject = subject_of({.attempt = &marked.attempt}, scene);
+      if (subject && !subject->is<Brought>() && subject->dealt() == marked.exercise.puzzle)
+        scoring.push_back(marked.attempt);
+    }
   }
-  auto [marks, homework] =
-      mark(judged, scene.current_memo().homework, context.state.settings.powers);
   // A follow-up that names no question is about the first wrong one.
   const auto wrong = std::ranges::find(marks, false, &outcome::Marked::is_right);
   const Exercise& next = (wrong != marks.end() ? *wrong : marks.back()).exercise;
@@ -207,6 +221,8 @@ void mark_page(GameContext& context, const intent::MarkPage& page) {
       .mark = deal_mark(context.state),
       .was_just_wrong = wrong != marks.end()};
   for (auto& marked : marks) context.tell(std::move(marked));
+  // A right answer to a hand in play counts, on a page as anywhere.
+  if (!scoring.empty() && has_seat(context)) judge_attempt(context, scoring.front());
 }
 
 void undo(GameContext& context, const intent::Undo& /*undo*/) {

@@ -65,8 +65,8 @@ struct Checked {
 
 /// The verdict on one question of a page.
 struct Marked {
-  /// Some questions have no answer to judge.
-  enum class Answer { written, blank, impossible };
+  /// `in_play` is an `impossible` that is not judged, since its hand is being played.
+  enum class Answer { written, blank, impossible, in_play };
   struct Total {
     int right = 0;
     int count = 0;

@@ -71,6 +71,7 @@ std::vector<Task> mistakes_meant(const Ask& ask, const Scene& scene) {
     return {};
   std::vector<Task> tasks = memo.homework;
   const bool has_lone_answer = !tasks.empty() && tasks.back().number == 0;
+  if (ask.place == intent::last_solution && !tasks.empty()) tasks = {tasks.back()};
   std::erase_if(tasks, [&](const Task& task) {
     return !task.wrong_answer ||
            (ask.place > 0 ? task.number != ask.place : has_lone_answer && task.number > 0);
@@ -96,14 +97,18 @@ Inquiry follow_up(Ask ask, const Scene& scene) {
   if (ask.place == intent::every_question) {
     ask.place.reset();
     Inquiry inquiry{.memo = {.homework = page}};
-    for (const Task& task : page) inquiry.questions.push_back({Wants::steps, task.exercise});
-    if (page.size() > 1) return inquiry;
+    for (const Task& task : page) {
+      if (task.exercise.puzzle.numbers.size() <= max_numbers_among_hands)
+        inquiry.questions.push_back({Wants::steps, task.exercise});
+    }
+    if (inquiry.questions.size() > 1) return inquiry;
   }
   // After several hands, "the second one" is a hand, and otherwise a solution.
   const bool is_on_homework = memo.listed <= 1 && memo.solution == 1 && memo.work.hints == 0;
   if (ask.place && !page.empty() && (ask.names_question || (is_on_homework && page.size() > 1))) {
     auto task = std::ranges::find(page, *ask.place, &Task::number);
-    if (task == page.end() && *ask.place <= std::ssize(page))
+    // On a page that starts at 5, "the second one" is question 6.
+    if (task == page.end() && *ask.place <= std::ssize(page) && *ask.place < page.front().number)
       task = *ask.place == intent::last_solution ? page.end() - 1 : page.begin() + *ask.place - 1;
     if (task == page.end()) return refuse("complaint.no_such_hand", "count", page.size());
     exercise = task->exercise;
@@ -140,8 +145,12 @@ Inquiry ask_about_named(const Ask& ask, const Scene& scene) {
     return inquiry;
   }
   inquiry.questions.push_back(question_on(ask.exercises.front(), ask, {}));
-  // The button for a hint names its hand, and must not lose the steps on it.
+  // A button names its hand, and must lose neither the page that it is on nor the steps so far.
   const Memo& memo = scene.current_memo();
+  const auto is_that_hand = [&](const Task& task) {
+    return task.exercise.puzzle == ask.exercises.front().puzzle;
+  };
+  if (std::ranges::any_of(memo.homework, is_that_hand)) inquiry.memo.homework = memo.homework;
   if (ask.wants == Ask::Wants::hint && memo.exercise &&
       memo.exercise->puzzle == ask.exercises.front().puzzle)
     inquiry.memo.work.steps = memo.work.steps;

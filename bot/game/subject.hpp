@@ -19,8 +19,10 @@ struct Task {
   Exercise exercise;
   /// Kept for "why is it wrong?".
   std::optional<Attempt> wrong_answer;
+  /// Otherwise its numbers are only those of an answer, and the next answer need not use them.
+  bool has_hand = true;
 };
-BOOST_DESCRIBE_STRUCT(Task, (), (number, exercise, wrong_answer))
+BOOST_DESCRIBE_STRUCT(Task, (), (number, exercise, wrong_answer, has_hand))
 
 /// What the bot remembers of one person's last messages in one chat. It is never stored.
 struct Memo {

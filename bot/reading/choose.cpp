@@ -94,13 +94,13 @@ Objection sum_to_complete(const Candidate& reading, const Context& context) {
 Objection rule_beyond_the_solver(const Candidate& reading, const Context& context) {
   const bool takes_rules = intent_in<Ask>(reading.meaning) ||
                            intent_in<intent::Play>(reading.meaning) ||
+                           intent_in<intent::MarkPage>(reading.meaning) ||
                            std::holds_alternative<FollowUp>(reading.meaning) ||
                            std::holds_alternative<Complaint>(reading.meaning);
   const auto* help = std::get_if<Help>(&reading.meaning);
-  if (context.demands.unsupported.empty() ||
-      !(takes_rules ||
-        (help && !help->asked && help->topic == "all" && foreign_words(context.tokens) <= 2)))
-    return std::nullopt;
+  const bool is_rule_alone =
+      help != nullptr && !help->asked && foreign_words(context.tokens) <= 2 && help->topic == "all";
+  if (context.demands.unsupported.empty() || !(takes_rules || is_rule_alone)) return std::nullopt;
   return about("complaint.unknown_rule", context.demands.unsupported, reading, context);
 }
 
@@ -125,7 +125,8 @@ Objection choice_of_cards(const Candidate& reading, const Context& context) {
   if (size >= game::cards_in_hand) return std::nullopt;
   if (has_choice || has(words, "ask.blank"))
     return about("complaint.missing_card", {}, reading, context);
-  if (foreign_words(words) <= 2) return std::nullopt;
+  const bool is_short = std::ranges::count(words, Symbol::word, &Token::symbol) < 10;
+  if (foreign_words(words) <= 2 && (is_short || ask->exercises.size() > 1)) return std::nullopt;
   return about("complaint.scattered", {}, reading, context);
 }
 
@@ -133,7 +134,8 @@ Objection unclear_demand(const Candidate& reading, const Context& context) {
   const auto* ask = intent_in<Ask>(reading.meaning);
   const auto* follow_up = std::get_if<FollowUp>(&reading.meaning);
   const bool lists_solutions = follow_up != nullptr
-                                   ? follow_up->ask.wants <= Ask::Wants::other_solutions
+                                   ? follow_up->ask.wants == Ask::Wants::solutions ||
+                                         follow_up->ask.wants == Ask::Wants::other_solutions
                                    : ask != nullptr && !ask->exercises.empty();
   if (context.demands.unclear.empty() || !lists_solutions) return std::nullopt;
   return about("complaint.unclear_rule", context.demands.unclear, reading, context);
@@ -158,6 +160,13 @@ Meaning with_rules(Meaning meaning, const StatedRules& rules) {
   return intent_in<intent::Skip>(meaning) != nullptr ? FollowUp{{.rules = rules}} : meaning;
 }
 
+Meaning unless_objected_to(Candidate reading, const Context& context) {
+  for (const auto object : objections) {
+    if (auto complaint = object(reading, context)) return std::move(*complaint);
+  }
+  return with_rules(std::move(reading.meaning), context.demands.rules);
+}
+
 }  // namespace
 
 Heard how_it_is_heard(const Context& context) {
@@ -180,15 +189,8 @@ Meaning choose(const Context& context, Heard heard, std::optional<Complaint> fau
                     : best_of(heard == Heard::addressed ? when_addressed : when_overheard, context);
   if (!best && heard != Heard::addressed) return Silence{};
   if (!best) best = {Help{.asked = false}};
-  Meaning meaning = Silence{};
-  for (const auto object : objections) {
-    if (auto complaint = fault ? std::nullopt : object(*best, context)) {
-      meaning = std::move(*complaint);
-      break;
-    }
-  }
-  if (std::holds_alternative<Silence>(meaning))
-    meaning = with_rules(std::move(best->meaning), context.demands.rules);
+  Meaning meaning =
+      fault ? std::move(best->meaning) : unless_objected_to(std::move(*best), context);
   return !context.situation.strict || is_for_the_game(meaning, context) ? meaning : Silence{};
 }
 

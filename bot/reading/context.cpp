@@ -35,7 +35,11 @@ std::string Context::quote(Tokens part) const {
 
 std::string Context::command_for(std::string_view key, const game::Hand& numbers,
                                  int target) const {
-  const std::string hand = fmt::format("{} {}", word(key), fmt::join(numbers, " "));
+  // `3 -1 = 2` would be an answer.
+  const bool could_subtract =
+      std::any_of(numbers.begin() + 1, numbers.end(), [](int number) { return number < 0; });
+  const std::string hand =
+      fmt::format("{} {}", word(key), fmt::join(numbers, could_subtract ? ", " : " "));
   return target == game::usual_target ? hand : fmt::format("{} = {}", hand, target);
 }
 

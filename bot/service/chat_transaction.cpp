@@ -56,7 +56,7 @@ Outgoing ChatTransaction::play_request() { return carry_out(take_requested_turn(
 Outgoing ChatTransaction::carry_out(commands::Played played) {
   const game::Effects& effects = played.effects;
   if (effects.memo) committed_.memo = effects.memo;
-  if (effects.looked_up) committed_.looked_up.push_back(*effects.looked_up);
+  std::ranges::copy(effects.looked_up, std::back_inserter(committed_.looked_up));
   if (effects.round_dealt) ++committed_.counts.rounds;
   if (game_.venue.keeps_results) keep_results(tables_, game_, effects);
   committed_.counts.daily_solvers +=

@@ -36,7 +36,8 @@ void work_through(const game::Formula& formula, std::vector<std::string>& lines)
 }  // namespace
 
 std::string answer_of(const ReplyWriter& writer, const Marked& marked) {
-  if (marked.answer == Marked::Answer::impossible) return writer.say("mark.impossible");
+  if (marked.answer == Marked::Answer::impossible || marked.answer == Marked::Answer::in_play)
+    return writer.say("mark.impossible");
   if (marked.answer == Marked::Answer::blank)
     return writer.say(marked.has_hand ? "mark.blank" : "mark.unread");
   // A flawed answer was only partly made out, and is not repeated as if it were whole.
@@ -47,6 +48,7 @@ std::string reason_for(const ReplyWriter& writer, const Marked& marked) {
   const int target = marked.exercise.puzzle.target;
   if (marked.mistake) return explain(writer, *marked.mistake, target);
   if (marked.is_right) return {};
+  if (marked.answer == Marked::Answer::in_play) return writer.say("mark.in_play");
   if (marked.broken.any())
     return writer.say("mark.breaks_rules", {{"target", std::to_string(target)},
                                             {"rules", names_of(writer, marked.broken)}});
@@ -57,7 +59,12 @@ Reply word(const ReplyWriter& writer, const Marked& marked) {
   const game::Puzzle& puzzle = marked.exercise.puzzle;
   const game::Attempt& attempt = marked.attempt;
   const std::string answer = answer_of(writer, marked);
-  const std::string hand = marked.has_hand ? typed(marked.exercise.as_set()) : "";
+  std::string hand =
+      marked.has_hand
+          ? spaced(marked.exercise.written.empty() ? puzzle.numbers : marked.exercise.written)
+          : "";
+  if (marked.has_hand && puzzle.target != game::usual_target)
+    hand += " → " + std::to_string(puzzle.target);
   const std::string entry =
       hand.empty() || answer.empty()
           ? hand + answer
@@ -68,7 +75,11 @@ Reply word(const ReplyWriter& writer, const Marked& marked) {
   std::vector lines{writer.say(marked.is_right ? "mark.right" : "mark.wrong",
                                {{"number", label}, {"answer", entry}})};
 
-  if (marked.is_explained && !attempt.flaw) {
+  // Working on from a slip would only confuse.
+  const bool has_slip = marked.mistake &&
+                        std::holds_alternative<game::WrongStep>(*marked.mistake) &&
+                        attempt.equations.size() > 1;
+  if (marked.is_explained && !attempt.flaw && !has_slip) {
     for (const game::Equation& sides : attempt.equations)
       work_through(sides[sides.size() > 1 && sides[0].is_number() ? 1 : 0], lines);
   }

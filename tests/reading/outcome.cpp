@@ -91,7 +91,7 @@ struct Describer {
   }
   std::string operator()(const intent::MarkPage& page) const {
     std::string text = "mark";
-    for (const auto& marked : mark(page, {}, false).marks) {
+    for (const auto& marked : mark_answers(page, {}, false).marks) {
       text += fmt::format("; {} {}{}", marked.number,
                           marked.has_hand ? shown(marked.exercise) + " " : "",
                           marked.is_right ? "right" : "wrong");

@@ -147,7 +147,7 @@ void start_play(GameContext& context, const intent::Play& play) {
                                                          .target = play.target});
   const int rounds = play.own_hand ? 1 : play.rounds;
   if (rounds > 1 || context.venue.keeps_results) state.match = Match{rounds};
-  context.effects.looked_up = play.own_hand;
+  if (play.own_hand) context.effects.looked_up = {*play.own_hand};
   if (open_round(context, play.own_hand)) return state.podium.reset();
   state.order = before;
   state.match.reset();

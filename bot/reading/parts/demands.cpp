@@ -33,6 +33,7 @@ constexpr auto topics = std::to_array<Topic>({
     {"ask.noun.powers", {usual, lifts, sets, unsupported}, &StatedRules::powers},
     {"page.other_operations", {unsupported, usual, unsupported, unsupported}},
     {"ask.noun.extras", {usual, usual, unsupported, unsupported}},
+    {"page.negatives", {usual, unsupported, usual, unsupported}},
     {"page.some", {unsupported, usual, unsupported, unsupported}},
 });
 
@@ -166,7 +167,12 @@ class DemandFinder {
       const bool has_subject = has_any(
           {clause_.data(), demand}, {"page.aim", "page.numbers", "page.operators", "page.every"});
       const Tokens content = after.size() > 2 && !has_subject ? after : clause_;
-      return !is_usual() || foreign_words(content) > 0 || has(content, "page.position");
+      const bool has_limit = count_digits(content) == 1 && !has(content, "hand.counter") &&
+                             !has_any(content, {"page.unit", "page.usual"}) &&
+                             !has(clause_, "page.aim") &&
+                             std::ranges::none_of(content, &Token::is_24);
+      return !is_usual() || has_limit || foreign_words(content) > 0 ||
+             has(content, "page.position");
     }
     if (is_usual() && !has(clause_, "ask.not")) return false;
     if (has_any(clause_, {"page.usual", "ask.stuck", "ask.why", "target.verb", "game.name"}) ||
@@ -216,9 +222,9 @@ class DemandFinder {
     const Effect effect = topic->effects.at(is_listed                    ? allows
                                             : is_demanded && topic->rule ? insists
                                                                          : stance);
-    // "Signs may be repeated" is how the game goes.
-    if (effect == unsupported && !(stance == allows && is_about_operators_))
-      found_.unsupported = clause_;
+    // Signs may be repeated, where cards may not.
+    const bool repeats_signs = is_about_operators_ && token.is("ask.noun.extras");
+    if (repeats_signs ? stance == forbids : effect == unsupported) found_.unsupported = clause_;
     if (effect == sets || effect == lifts)
       set(topic->rule, effect == sets, token.is("ask.rule") ? between(i, i) : words);
     is_understood_ = is_understood_ || stance != mentions;
@@ -296,6 +302,24 @@ class DemandFinder {
 };
 
 }  // namespace
+
+/// A rule on a hand's line is that hand's, one between hands is for those that follow, and one
+/// after the last is for all.
+void Demands::apply_to(game::Exercise& exercise, std::span<const char* const> starts,
+                       std::size_t hand) const {
+  exercise = {{exercise.puzzle.numbers, exercise.puzzle.target}, exercise.written};
+  for (const auto& [place, rule] : placed) {
+    const auto before =
+        static_cast<std::size_t>(std::ranges::lower_bound(starts, place) - starts.begin());
+    const bool is_last = before == starts.size();
+    const bool ends_one_line =
+        is_last && placed.size() == 1 && std::find(starts[0], place, '\n') == place;
+    const bool is_own =
+        before > 0 && !ends_one_line &&
+        std::string_view(starts[before - 1], place).find_first_of("\n;") == std::string_view::npos;
+    if (is_own ? hand + 1 == before : is_last || hand >= before) rule.apply_to(exercise);
+  }
+}
 
 Demands read_demands(Tokens tokens) { return DemandFinder(tokens).run(); }
 

@@ -20,11 +20,16 @@ struct Demands {
   std::vector<Token> rest;
   /// A rule that the solver does not have, such as "no division".
   Tokens unsupported;
-  /// It has blanks beside signs that are given; it speaks of brackets without ruling them out.
+  /// A sum has blanks beside signs that are given.
   bool has_some_blanks = false;
+  /// It speaks of brackets without ruling them out.
   bool wants_brackets = false;
   /// A "must", "only" or "not" among words that are not known.
   Tokens unclear;
+
+  /// Gives one of several hands its rules. `starts` are the hands' places in the folded message.
+  void apply_to(game::Exercise& exercise, std::span<const char* const> starts,
+                std::size_t hand) const;
 };
 
 Demands read_demands(Tokens tokens);

@@ -9,7 +9,7 @@ namespace {
 
 /// Something that looks like a label, and may be a card, a factor or the end of a sentence.
 struct Marker {
-  enum class Style { dot, bracket, brackets, colon, comma, picture, word };
+  enum class Style { dot, bracket, brackets, colon, comma, picture, space, word };
 
   std::size_t start = 0;
   std::size_t end = 0;
@@ -93,7 +93,8 @@ class LabelFinder {
     if (before.is_operator() || before.is(Symbol::equals) || before.is(Symbol::open) ||
         before.is("hand.and") || (before.text == "、" && at(i).is_number()))
       return false;
-    return at(i).spaced || !at(i).is_digits() || (before.is_punctuation() && before.text != ".");
+    return at(i).spaced || !at(i).is_digits() || (before.is_punctuation() && before.text != ".") ||
+           (before.is(Symbol::word) && at(i + 1).is(Symbol::colon));
   }
 
   /// "Question 2", "step 1:", `Q5:`, "option B". A page's number labels no item.
@@ -105,7 +106,9 @@ class LabelFinder {
         at(i + 3).text != ":")
       return at(i + 2).is_number() && word.whole() == 1 ? std::nullopt
                                                         : std::optional(Marker{i, i + 2});
-    const bool is_q = word.text == "Q" && at(i + 1).is_digits() && !at(i + 1).spaced;
+    const bool is_q =
+        (word.text == "Q" || (word.text == "#" && at(i - 1).is(Symbol::line_break))) &&
+        at(i + 1).is_digits() && !at(i + 1).spaced;
     if ((!is_q && !word.is_any({"hand.label", "page.item", "page.heading"})) || word.is("target"))
       return std::nullopt;
     std::size_t end = i + 1;
@@ -127,7 +130,11 @@ class LabelFinder {
       return Marker{i, noun + 1};
     if (word.is("hand.label") && at(end).is("page.item") && at(end + 1).is(Symbol::colon)) ++end;
     const Token& next = at(end);
-    if (next.text == "(" && at(end + 2).text == ")") return Marker{i, end + 3, at(end + 1).whole()};
+    if (next.text == "(" && at(end + 2).text == ")")
+      return Marker{i, end + 3, std::min(at(end + 1).whole(), 999)};
+    if (is_q && next.spaced && !next.is_punctuation() &&
+        (next.is(Symbol::open) || at(end + 1).is_operator() || word.text == "#"))
+      return Marker{i, end, sign.whole()};
     const int number = word.is("page.heading") ? 0 : sign.whole();
     if ((next.is(Symbol::colon) || next.is(Symbol::dot) || next.is(Symbol::close)) &&
         (!recurs(end + 1) || at(end + 1).spaced || word.is("hand.label")))
@@ -169,10 +176,19 @@ class LabelFinder {
     } else if (mark.is(Symbol::colon) ? !follows_list
                                       : marker.is_letter && mark.is("operator.equals")) {
       marker.style = Style::colon;
+    } else if (opens_line && sign.is_digits() && mark.spaced && mark.starts_term() &&
+               opens_sum(i + 1)) {
+      marker.style = Style::space;
+      --marker.end;
     } else if (!mark.is(Symbol::dot)) {
       return std::nullopt;
     }
     return marker;
+  }
+
+  bool opens_sum(std::size_t i) const {
+    while (at(i).is(Symbol::open)) ++i;
+    return at(i + 1).is_operator() && (!at(i + 1).can_separate() || at(i - 1).is(Symbol::open));
   }
 
   /// In `3. 3. 8. 8` the mark that ends just before `end` only separates.
@@ -211,6 +227,7 @@ class LabelFinder {
     if (marker.style == Style::brackets && marker.opens_line && is_no_factor) return true;
     if (first.is_operator() && !is_bullet && !first.is("ask")) return false;
     if (marker.style == Style::colon && marker.number > game::king && !counts_on) return false;
+    if (marker.style == Style::space) return counts_on && numbers > 1;
     if (recurs(marker.end) || at(marker.end - 1).is(Symbol::equals)) return counts_on && has_hand;
     if (first.is(Symbol::line_break)) return counts_on && marker.opens_line;
     if (counts_on) return numbers > 1 || has_words;
@@ -218,7 +235,7 @@ class LabelFinder {
         marker.style == Style::dot || marker.style == Style::bracket || marker.is_letter;
     if (marker.opens_line) return has_words || has_hand || (is_usual && numbers > 1);
     return marker.style == Style::brackets && !at(marker.start - 1).ends_term() &&
-           (has_hand || has_words);
+           !first.is(Symbol::colon) && (has_hand || has_words);
   }
 
   Tokens tokens_;

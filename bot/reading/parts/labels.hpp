@@ -4,8 +4,8 @@
 
 namespace bot24::reading {
 
-/// Puts a line break, with its `label`, for each `1.`, `(2)`, `③`, `A.` and `question 4`. That of a
-/// lettered option has the form of a card.
+/// Puts a line break, with its `label`, for each `1.`, `(2)`, `③`, `A.` and `question 4`. The break
+/// for a lettered option has `Form::card`.
 std::vector<Token> with_labels_as_breaks(Tokens tokens);
 
 }  // namespace bot24::reading

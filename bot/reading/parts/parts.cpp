@@ -88,7 +88,8 @@ std::size_t card_values_size(Tokens before, Tokens rest, std::map<int, int>& val
   for (int others = 0; !at(i).is_whole() || at(i).is("page.worth"); ++i) {
     const bool is_its_word = at(i).is(Symbol::equals) || at(i).is_any({"page.worth", "page.faces"});
     gives_value = gives_value || is_its_word;
-    if (!is_its_word && !at(i).is(Symbol::markup) && (!at(i).is(Symbol::word) || ++others > 4))
+    if (!is_its_word && !at(i).is(Symbol::markup) && !at(i).is(Symbol::open) &&
+        (!at(i).is(Symbol::word) || ++others > 4))
       return 0;
   }
   if (!gives_value || at(i).form == Form::card || at(i).whole() > game::king + 2) return 0;

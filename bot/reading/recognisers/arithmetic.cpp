@@ -50,9 +50,9 @@ class Rewriter {
         input_.push_back({.senses = token.senses});
         continue;
       }
-      // LaTeX's `{\times}`.
-      if (token.text == "}" && input_.size() > 1 && input_.back().is_operator() &&
-          input_[input_.size() - 2].text == "{") {
+      // A sign in brackets of its own, as LaTeX's `{\times}` and a teacher's `(√)` are.
+      if (token.is(Symbol::close) && input_.size() > 1 && input_.back().is_operator() &&
+          input_[input_.size() - 2].is(Symbol::open)) {
         input_.erase(input_.end() - 2);
         continue;
       }

@@ -30,14 +30,17 @@ std::vector<WorkedLines> complete_attempts(WorkedLines lines, const game::Hand& 
   return found;
 }
 
-/// An attempt that its own writer works out to another value is a false start.
-int standing_of(WorkedLines lines) {
-  const Token& result = lines.back().tokens.back();
-  const bool misses =
-      token_at(lines.back().tokens, lines.back().tokens.size() - 2).is(Symbol::equals) &&
-      !result.is_24();
-  if (misses || lines.back().is_withdrawn) return misses ? 0 : 1;
-  return std::ranges::any_of(lines, &WorkedLine::is_final) ? 3 : 2;
+/// From the worst to the best.
+enum class Standing { misses, withdrawn, offered, called_final };
+
+Standing standing_of(WorkedLines lines) {
+  const Line& last = lines.back().tokens;
+  // Its own writer works it out to another value.
+  if (beside(last, last.back(), -1).is(Symbol::equals) && !last.back().is_24())
+    return Standing::misses;
+  if (lines.back().is_withdrawn) return Standing::withdrawn;
+  return std::ranges::any_of(lines, &WorkedLine::is_final) ? Standing::called_final
+                                                           : Standing::offered;
 }
 
 }  // namespace
@@ -97,7 +100,7 @@ Attempts choose_attempt(WorkedLines lines, const Situation& situation) {
   Attempts attempts{is_last_word ? lines.last(1)
                                  : *std::ranges::max_element(found, {}, standing_of)};
   for (auto other = found.rbegin(); other != found.rend(); ++other) {
-    if (other->data() != attempts.counted.data() && standing_of(*other) > 1)
+    if (other->data() != attempts.counted.data() && standing_of(*other) >= Standing::offered)
       attempts.others.push_back(attempt_of(*other));
   }
   return attempts;

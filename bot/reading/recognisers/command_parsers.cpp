@@ -317,6 +317,13 @@ std::optional<Meaning> read_stats(const Command& command, const Context& context
       "complaint.own_stats", {}, {context.word("command.stats"), context.word("command.top")}};
 }
 
+Complaint no_such_ranking(Tokens typed, const Context& context) {
+  const auto& word = context.word("command.top");
+  return {"complaint.top",
+          {{"text", context.quote(typed)}, {"max", std::to_string(intent::ranking_length)}},
+          {word, fmt::format("{} {}", word, context.word("option.week"))}};
+}
+
 std::optional<Meaning> read_top(const Command& command, const Context& context) {
   // "Today" alone is both a period and the daily puzzle.
   const auto names_daily = [](const Token& token) {
@@ -334,13 +341,7 @@ std::optional<Meaning> read_top(const Command& command, const Context& context) 
   const Token& number = token_at(command.after, 0);
   const bool is_too_long = extra.empty() && number.is_number() && !number.is_24() &&
                            number.whole() > intent::ranking_length;
-  if (is_too_long || (!command.slashed && (has(extra, "ask.ordinal") || has(extra, "option")))) {
-    const auto& word = context.word("command.top");
-    return Complaint{
-        "complaint.top",
-        {{"text", context.quote(command.after)}, {"max", std::to_string(intent::ranking_length)}},
-        {word, fmt::format("{} {}", word, context.word("option.week"))}};
-  }
+  if (is_too_long) return no_such_ranking(command.after, context);
   intent::Top top;
   for (const auto& [key, period] : wording::period_keys) {
     if (lists(command, key)) top.period = period;

@@ -12,6 +12,8 @@ CommandParser read_daily, read_practice, read_review, read_worksheet;
 
 std::optional<game::Level> level_of(const Token& token);
 
+Complaint no_such_ranking(Tokens typed, const Context& context);
+
 /// A zone's canonical name, from its name, a city, an offset or a catalogue's word for it.
 std::variant<std::string, Complaint> read_zone(Tokens tokens, const Context& context);
 

@@ -490,8 +490,18 @@ HandReading read_hand(Tokens tokens, HandRequest request, const Context& context
   return HandFinder(tokens, request, context).run();
 }
 
+bool states_target(Tokens tokens, const game::Exercise& exercise) {
+  return exercise.puzzle.target != game::usual_target ||
+         std::ranges::any_of(tokens, [&](const Token& token) {
+           const Token& before = beside(tokens, token, -1);
+           return token.is_24() && (before.is(Symbol::equals) || before.is("target.verb"));
+         });
+}
+
 Listed lone_target(Tokens tokens) {
   const auto lists = find_number_lists(tokens).lists;
+  if (const Token* name = find(tokens, "game.name"); name != nullptr && lists.empty())
+    return {name, {name, 1}};
   return lists.size() == 1 && is_target(lists.front()) ? lists.front().numbers.front() : Listed{};
 }
 

@@ -2,163 +2,16 @@
 
 #include "bot/game/judge/judge.hpp"
 #include "bot/game/operations.hpp"
-#include "bot/reading/parts/parts.hpp"
 #include "bot/reading/recognisers/attempts.hpp"
-#include "bot/reading/recognisers/hand.hpp"
+#include "bot/reading/recognisers/page_items.hpp"
 
 namespace bot24::reading {
 namespace {
 
 using game::intent::MarkPage;
 
-/// One question of the page.
-struct Item {
-  int number = 0;
-  std::optional<game::Exercise> exercise;
-  std::vector<WorkedLine> lines;
-  bool says_impossible = false;
-  /// It has numbers, but neither a hand nor an answer could be made of them.
-  bool is_unread = false;
-
-  bool is_answered() const { return !lines.empty() || says_impossible; }
-  bool has_hand() const { return exercise.has_value(); }
-  game::Attempt attempt() const {
-    if (lines.empty()) return {};
-    Situation own;
-    if (exercise) own.open_hand = exercise->puzzle.numbers;
-    return working_in(lines, own).answer.attempt;
-  }
-};
-
-/// A piece has at most one hand, and then its arithmetic.
-bool starts_piece(Tokens tokens, std::size_t i) {
-  const Token& next = token_at(tokens, i + 1);
-  if (tokens[i].label > 0) return true;
-  if (next.is(Symbol::equals) || (next.is_operator() && next.text != "-" && next.text != "*"))
-    return false;
-  const bool may_divide =
-      token_at(tokens, i - 2).is_operator() || token_at(tokens, i - 2).is(Symbol::open);
-  const bool goes_on =
-      next.is("formula.then") || (next.is("hand.and") && token_at(tokens, i + 2).is_number());
-  return starts_sentence(tokens, i) || (tokens[i].is(Symbol::colon) && !may_divide) ||
-         (tokens[i].is(Symbol::comma) && next.is(Symbol::word) && !goes_on);
-}
-
-/// Pairs each hand with the arithmetic that belongs to it.
-class ItemFinder {
- public:
-  ItemFinder(Tokens page, const Context& context) : context_(context) {
-    for (const Tokens piece : cut_into_parts(page, starts_piece)) take(piece);
-    std::erase_if(items, [](const Item& item) {
-      return !item.is_answered() && !item.exercise && !item.is_unread;
-    });
-  }
-
-  std::vector<Item> items;
-  std::vector<WorkedLine> lines;
-  int target = game::usual_target;
-
- private:
-  void take(Tokens piece) {
-    std::vector<WorkedLine> own = find_lines(piece);
-    if (!own.empty() && !is_answer(working_in(own, {}), context_.situation)) own.clear();
-    if (const Listed stated = lines.empty() && own.empty() ? lone_target(piece) : Listed{};
-        stated.token != nullptr && !fault_in_target(stated, context_))
-      target = stated.token->whole();
-
-    std::vector<const char*> places;
-    for (const Line& line : tokens_of(own)) {
-      for (const Token& token : line) {
-        if (token.is(Symbol::number) && !token.text.empty()) places.push_back(token.text.data());
-      }
-    }
-    const auto place_of = [](const Token& token) { return token.text.data(); };
-    const auto start =
-        places.empty() ? piece.end()
-                       : std::ranges::lower_bound(piece, std::ranges::min(places), {}, place_of);
-    const auto end = places.empty()
-                         ? piece.end()
-                         : std::ranges::upper_bound(piece, std::ranges::max(places), {}, place_of);
-
-    const auto hand = hand_in({piece.begin(), start});
-    if (items.empty() || (piece[0].label > 0 && (hand || !is_step(own))))
-      open_item(piece[0].label, hand.has_value());
-    if (hand) add(*hand);
-    if (piece[0].label > 0 && count_digits(piece) > 2 && !has(piece, Symbol::word))
-      items.back().is_unread = true;
-    if (own.empty() && items.back().exercise && has(piece, "page.impossible"))
-      items.back().says_impossible = true;
-    for (const WorkedLine& line : own) add(line);
-    if (const auto after = hand_in({end, piece.end()})) add(*after);
-  }
-
-  std::optional<game::Exercise> hand_in(Tokens tokens) const {
-    const Tokens bare = trimmed(tokens);
-    const bool has_target = has(bare, Symbol::equals) && bare.back().is_number();
-    HandReading hand = read_hand(tokens, {.commanded = has_target}, context_);
-    auto* exercise = std::get_if<game::Exercise>(&hand);
-    if (exercise == nullptr || exercise->puzzle.numbers.size() < game::cards_in_hand)
-      return std::nullopt;
-    if (exercise->puzzle.target == game::usual_target) exercise->puzzle.target = target;
-    return std::move(*exercise);
-  }
-
-  /// Steps may have labels of their own under a hand's.
-  bool is_step(const std::vector<WorkedLine>& own) const {
-    const Item& item = items.back();
-    return item.exercise && !own.empty() && !is_whole(own[0]) &&
-           (item.lines.empty() || !reaches(item.lines.back(), target));
-  }
-
-  /// A hand above several numbered answers is theirs.
-  void open_item(int label, bool has_hand) {
-    const Item* last = items.empty() ? nullptr : &items.back();
-    if (has_hand) heading_.reset();
-    if (!has_hand && last != nullptr && last->exercise && !last->is_answered() &&
-        (last->number == 0 || label <= last->number)) {
-      heading_ = last->exercise;
-      items.pop_back();
-    }
-    items.push_back({label, heading_});
-  }
-
-  /// A hand may also follow the answer that uses it.
-  void add(const game::Exercise& hand) {
-    const Item& item = items.back();
-    const bool is_its_own =
-        item.exercise
-            ? item.exercise->puzzle == hand.puzzle || (heading_ && !item.is_answered())
-            : item.lines.empty() || game::count_used(item.attempt(), hand.puzzle.numbers) > 2;
-    if (!is_its_own) items.emplace_back();
-    items.back().exercise = hand;
-  }
-
-  /// Where nothing numbers the answers, each ends with its 24.
-  void add(const WorkedLine& line) {
-    const Item& item = items.back();
-    if (!item.lines.empty() && !item.lines.back().is_withdrawn) {
-      const WorkedLine& last = item.lines.back();
-      const auto numbers_of = [](const WorkedLine& one) {
-        return game::numbers_in(parse_attempt({one.tokens}));
-      };
-      const bool is_apart =
-          item.number == 0 || (!item.exercise && is_whole(last) && is_whole(line) &&
-                               !std::ranges::is_permutation(numbers_of(last), numbers_of(line)));
-      const bool is_new =
-          is_whole(line) || !item.exercise || (reaches(line, target) && !is_whole(last));
-      if (is_apart && is_new && (is_whole(last) || reaches(last, target)))
-        items.push_back({.exercise = item.exercise});
-    }
-    items.back().lines.push_back(line);
-    lines.push_back(line);
-  }
-
-  const Context& context_;
-  std::optional<game::Exercise> heading_;
-};
-
-/// A right answer before an open question only shows how, even if nothing calls it an example.
-std::optional<Meaning> question_after_example(const ItemFinder& found, bool asks_for_verdict,
+/// A right answer before an open question is a worked example, even if nothing calls it one.
+std::optional<Meaning> question_after_example(const PageItems& found, bool asks_for_verdict,
                                               const Context& context) {
   const auto& items = found.items;
   const auto example =
@@ -175,6 +28,7 @@ std::optional<Meaning> question_after_example(const ItemFinder& found, bool asks
     ask.exercises.push_back(*item.exercise);
     ask.labels.push_back(item.number);
   }
+  if (ask.exercises.size() > game::max_hands_at_once) return std::nullopt;
   if (!ask.exercises.empty()) return ask;
   const auto& hand = example->exercise;
   if (!hand || asks_for_verdict || items.size() > 1 || !is_whole(example->lines[0]) ||
@@ -186,7 +40,7 @@ std::optional<Meaning> question_after_example(const ItemFinder& found, bool asks
                    {context.command_for("command.solve", hand->written, hand->puzzle.target)}};
 }
 
-bool answers_the_round(const ItemFinder& found, const Situation& situation) {
+bool answers_the_round(const PageItems& found, const Situation& situation) {
   const game::Hand& hand = situation.open_hand.value();
   const auto others = std::ranges::count_if(found.items, [&](const Item& item) {
     return item.exercise && item.exercise->puzzle.numbers != hand && !item.lines.empty();
@@ -194,10 +48,10 @@ bool answers_the_round(const ItemFinder& found, const Situation& situation) {
   const std::size_t used =
       game::count_used(working_in(found.lines, situation).answer.attempt, hand);
   if (others == 0) return used >= 2 || found.items.size() == 1;
-  return used == hand.size() && (others == 1 || found.lines.back().is_final);
+  return used == hand.size() && found.lines.back().is_final;
 }
 
-/// Such an answer is judged as any other is, and so may count for the daily puzzle.
+/// True if the answer has no hand, or uses exactly its hand, for 24, with no rules.
 bool needs_no_hand(const Item& item) {
   const auto& hand = item.exercise;
   return !hand ||
@@ -206,7 +60,7 @@ bool needs_no_hand(const Item& item) {
 }
 
 /// Whether the items are only the steps or the attempts of one answer.
-bool are_one_answer(const ItemFinder& found, const Situation& situation) {
+bool are_one_answer(const PageItems& found, const Situation& situation) {
   const auto& lines = found.lines;
   const Item& first = found.items.front();
   const bool may_be_on_page = first.number > 0 && !first.exercise && situation.has_page;
@@ -243,37 +97,49 @@ bool are_one_answer(const ItemFinder& found, const Situation& situation) {
 }
 
 /// Short sums under letters or after "which" are the options of some other question.
-bool are_options(const ItemFinder& found, Tokens page) {
+bool are_options(const PageItems& found, Tokens page) {
   const bool has_letters = std::ranges::any_of(
       page, [](const Token& token) { return token.label > 1 && token.form == Form::card; });
   return (has_letters || has(page, "ask.which")) && std::ranges::none_of(found.lines, is_whole) &&
-         std::ranges::none_of(found.items, &Item::has_hand) && !are_one_working(found.lines);
+         std::ranges::none_of(found.items,
+                              [](const Item& item) { return item.exercise.has_value(); }) &&
+         !are_one_working(found.lines);
 }
 
 }  // namespace
 
 std::optional<Meaning> read_page_of_answers(Tokens page, const Context& context) {
   const Situation& situation = context.situation;
-  if (std::ranges::none_of(page, &Token::is_operator)) return std::nullopt;
-  const ItemFinder found(page, context);
-  if (found.lines.empty() || (situation.open_hand && answers_the_round(found, situation)))
+  if (std::ranges::none_of(page, &Token::is_operator) && !has(page, "page.impossible"))
     return std::nullopt;
+  PageItems found = find_items(page, context);
   const auto count = found.items.size();
-  auto question = count <= game::max_hands_at_once
-                      ? question_after_example(found, has(page, "page.check"), context)
-                      : std::nullopt;
-  if (question) return question;
-  if (!situation.has_page && are_options(found, page))
-    return Help{.asked = false, .topic = "other_maths"};
-  if (are_one_answer(found, situation)) return std::nullopt;
+  if (found.lines.empty()) {
+    const auto is_claim = [](const Item& item) { return item.number > 0 && item.says_impossible; };
+    if (count < (situation.has_page ? 1 : 2) || !std::ranges::all_of(found.items, is_claim))
+      return std::nullopt;
+  } else {
+    if (situation.open_hand && answers_the_round(found, situation)) return std::nullopt;
+    if (auto question = question_after_example(found, has(page, "page.check"), context))
+      return question;
+    if (!situation.has_page && are_options(found, page))
+      return Help{.asked = false, .topic = "other_maths"};
+    if (are_one_answer(found, situation)) return std::nullopt;
+  }
   if (count > game::max_hands_at_once) {
     return Complaint{
         "complaint.too_many_answers",
         {{"count", std::to_string(count)}, {"max", std::to_string(game::max_hands_at_once)}}};
   }
-  MarkPage marked{.target = found.target};
+  MarkPage marked{.target = found.target, .rules = context.demands.rules};
+  std::vector<const char*> starts;
   for (const Item& item : found.items)
+    starts.push_back(item.start != nullptr ? item.start : context.folded.data());
+  std::ranges::sort(starts);
+  for (Item& item : found.items) {
+    if (item.exercise) context.demands.apply_to(*item.exercise, starts, marked.items.size());
     marked.items.push_back({item.number, item.exercise, item.attempt(), item.says_impossible});
+  }
   return marked;
 }
 

@@ -20,7 +20,7 @@ struct Listed {
   bool glued = false;
   bool doubtful = false;
 
-  bool is_plain() const { return token->is_whole() && written.size() == 1; }
+  bool is_plain() const { return (token->is_whole() || token->is_24()) && written.size() == 1; }
   bool is_negative() const { return written.size() == 2 && written.front().is(Symbol::minus); }
   int value() const { return is_negative() ? -token->whole() : token->whole(); }
 };

@@ -15,7 +15,7 @@ namespace {
 constexpr int few_words = 6;
 constexpr int largest_likely_card = 100;
 
-/// By its name, or by a 24 that is to be made and counts nothing.
+/// By its name, or as in "make 24", but not "get 24 apples".
 bool names_the_game(Tokens tokens) {
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     if (tokens[i].is("game.name")) return true;
@@ -36,18 +36,20 @@ bool names_the_game(Tokens tokens) {
   return false;
 }
 
-/// Whether someone could have been dealt its numbers. Among much talk it must take four.
+/// Whether someone could have been dealt its numbers. In a long text it must have four.
 bool could_be_a_try(const game::Attempt& attempt, std::ptrdiff_t words) {
-  const bool is_beyond_limits = attempt.flaw >= game::Flaw::too_deep ||
+  const bool is_beyond_limits = attempt.flaw == game::Flaw::too_deep ||
+                                attempt.flaw == game::Flaw::too_long ||
+                                attempt.flaw == game::Flaw::too_large ||
                                 (!attempt.flaw && !game::value_of(attempt.equations[0][0]));
   const auto numbers = game::numbers_in(attempt);
   const bool are_cards = numbers.size() <= solver::max_numbers &&
                          std::ranges::all_of(numbers, [](const game::Fraction& number) {
                            return number.is_whole() && number.numerator() <= largest_likely_card;
                          });
-  if (words <= few_words) return is_beyond_limits || are_cards;
-  return are_cards && numbers.size() == cards_in_hand &&
-         game::replay(attempt.equations, std::nullopt).results.size() == 1;
+  const bool is_in_one_piece = game::replay(attempt.equations, std::nullopt).results.size() == 1;
+  if (words > few_words) return are_cards && numbers.size() == cards_in_hand && is_in_one_piece;
+  return is_beyond_limits || (are_cards && (is_in_one_piece || numbers.size() <= cards_in_hand));
 }
 
 bool has_hand(Tokens page) {
@@ -64,9 +66,11 @@ bool is_other_maths(const Context& context) {
   const auto lines = find_lines(page);
   const auto working = lines.empty() ? std::nullopt : std::optional(working_in(lines, situation));
   for (const auto* hand : {&situation.open_hand, &situation.remembered_hand}) {
-    if (working && *hand &&
-        (foreign <= few_words || game::uses_exactly(working->answer.attempt, **hand)))
-      return false;
+    if (!working || !*hand) continue;
+    const bool may_be_step =
+        foreign <= few_words && lines.size() < cards_in_hand &&
+        (lines.size() == 1 || game::count_used(working->answer.attempt, **hand) > 1);
+    if (may_be_step || game::uses_exactly(working->answer.attempt, **hand)) return false;
   }
   const auto makes_24 = [](const WorkedLine& line) { return reaches(line, game::usual_target); };
   if (std::ranges::any_of(lines,
@@ -82,7 +86,10 @@ bool is_other_maths(const Context& context) {
     });
   const bool is_short_answer =
       std::ranges::any_of(lines, makes_24) && (foreign <= few_words || lines.size() > 2);
-  if (lists_hand || is_short_answer || situation.open_hand || numbers < 2) return false;
+  const bool answers_page =
+      situation.has_page && foreign <= few_words && std::ranges::any_of(page, &Token::label);
+  if (lists_hand || is_short_answer || answers_page || situation.open_hand || numbers < 2)
+    return false;
   // A date is no sum.
   if (!working || !is_answer(*working, situation) || (foreign == 0 && working->joined_numbers == 3))
     return foreign > few_words;

@@ -97,7 +97,10 @@ std::optional<Meaning> read_request(Tokens typed, HandRequest request, const Con
     return intent::Answer{parse_attempt({Line(tokens.begin(), tokens.end())})};
 
   Ask ask{.wants = wants, .hint_level = wants == Ask::Wants::hint ? take_hint_level(tokens) : 1};
-  HandReading hand = read_hand(tokens, request, context);
+  // After a page, "questions 1 and 2" are no hand.
+  const bool names_questions = situation.has_page && count_digits(typed) < 3 &&
+                               has_any(typed, {"ask.question", "hand.label"});
+  HandReading hand = names_questions ? HandReading{} : read_hand(tokens, request, context);
   if (auto* complaint = std::get_if<Complaint>(&hand)) return std::move(*complaint);
   if (auto* found = std::get_if<game::Exercise>(&hand)) ask.exercises.push_back(std::move(*found));
   if (ask.exercises.empty() && !was_commanded) return std::nullopt;
@@ -118,7 +121,9 @@ std::optional<Candidate> recognise_numbers(const Context& context) {
   auto meaning = read_request(tokens, {.commanded = context.situation.expects_hands}, context);
   if (!meaning) return std::nullopt;
   const auto* complaint = std::get_if<Complaint>(&*meaning);
-  const auto fit = complaint != nullptr ? fit_of(*complaint, tokens) : Candidate::sure;
+  auto fit = complaint != nullptr ? fit_of(*complaint, tokens) : Candidate::sure;
+  // The days and the hour of a reminder are numbers too.
+  if (has(tokens, "ask.days") && has(tokens, "ask.subscription")) fit = Candidate::poor;
   return Candidate{std::move(*meaning), fit};
 }
 

@@ -11,6 +11,7 @@ namespace {
 /// Far more than a page of homework has, with its headings and commas.
 constexpr std::size_t max_parts = 200;
 
+bool at_line(Tokens tokens, std::size_t i) { return tokens[i].is(Symbol::line_break); }
 bool at_label(Tokens tokens, std::size_t i) { return tokens[i].label > 0; }
 
 /// `4 4 4 4=1 4 4 4 4=2`.
@@ -37,51 +38,30 @@ bool at_comma(Tokens tokens, std::size_t i) {
   return at_and(tokens, i) || tokens[i].is(Symbol::comma);
 }
 
-bool states_24(Tokens part) {
-  return std::ranges::adjacent_find(part, [](const Token& sign, const Token& number) {
-           return (sign.is(Symbol::equals) || sign.is("target.verb")) && number.is_24();
-         }) != part.end();
-}
-
-/// A rule after a hand, on its line, is that hand's. Any other is everyone's, and so is one that
-/// ends a message of one line.
-void share_out_rules(const std::vector<const char*>& starts, std::vector<game::Exercise>& exercises,
-                     const Context& context) {
-  const auto& placed = context.demands.placed;
-  for (auto& exercise : exercises)
-    exercise = {{exercise.puzzle.numbers, exercise.puzzle.target}, exercise.written};
-  for (const auto& [place, rule] : placed) {
-    const auto after =
-        static_cast<std::size_t>(std::ranges::lower_bound(starts, place) - starts.begin());
-    const bool ends_message = after == starts.size() && placed.size() == 1 &&
-                              context.folded.find('\n') == std::string_view::npos;
-    const bool is_shared =
-        after == 0 || ends_message ||
-        std::string_view(starts[after - 1], place).find_first_of("\n;") != std::string_view::npos;
-    for (std::size_t hand = 0; hand < exercises.size(); ++hand) {
-      if (is_shared || hand + 1 == after) rule.apply_to(exercises[hand]);
-    }
-  }
-}
-
 std::optional<Meaning> read_parts(const std::vector<Tokens>& parts, std::size_t least,
                                   const Context& context) {
   if (parts.size() < 2 || parts.size() > max_parts) return std::nullopt;
   std::vector<const char*> starts;
   Ask each;
   std::optional<Complaint> fault;
-  // A target that stands alone, as in a heading, applies to every hand that has none.
-  int shared_target = game::usual_target;
-  std::vector<bool> has_own_target;
+  std::optional<int> heading_target;
+  // The hands that have no target yet take one that follows them.
+  std::vector<std::size_t> without_target;
   int label = 0;
   const bool names_24 = std::ranges::any_of(context.tokens, &Token::is_24);
-  for (const Tokens part : parts) {
+  for (const Tokens& part : parts) {
     if (part[0].label > 0) label = part[0].label;
     const auto working = read_working(part, context.situation);
     if (working && is_answer(*working, context.situation)) return std::nullopt;
     if (const Listed target = lone_target(part); target.token != nullptr) {
       if (auto complaint = fault_in_target(target, context)) fault = std::move(complaint);
-      shared_target = target.token->whole();
+      const bool is_heading =
+          without_target.empty() || part[0].label > 0 || has(part.subspan(1), Symbol::colon);
+      if (is_heading && (&part != &parts.back() || without_target.empty()))
+        heading_target = target.token->whole();
+      for (const std::size_t hand : std::exchange(without_target, {})) {
+        if (!heading_target) each.exercises[hand].puzzle.target = target.token->whole();
+      }
       continue;
     }
     const bool has_target =
@@ -91,7 +71,10 @@ std::optional<Meaning> read_parts(const std::vector<Tokens>& parts, std::size_t 
     // A question often repeats its hand before the space for the answer.
     if (exercise != nullptr && (label > 0 || std::ranges::count(each.exercises, *exercise) == 0)) {
       starts.push_back(std::ranges::find_if(part, &Token::is_number)->text.data());
-      has_own_target.push_back(exercise->puzzle.target != game::usual_target || states_24(part));
+      if (!states_target(part, *exercise)) {
+        exercise->puzzle.target = heading_target.value_or(game::usual_target);
+        if (!heading_target) without_target.push_back(starts.size() - 1);
+      }
       each.exercises.push_back(std::move(*exercise));
       each.labels.push_back(std::exchange(label, 0));
     }
@@ -109,12 +92,10 @@ std::optional<Meaning> read_parts(const std::vector<Tokens>& parts, std::size_t 
                       {"max", std::to_string(game::max_hands_at_once)}}};
   }
   for (std::size_t hand = 0; hand < starts.size(); ++hand) {
-    game::Puzzle& puzzle = each.exercises[hand].puzzle;
-    if (puzzle.numbers.size() > game::max_numbers_among_hands)
+    if (each.exercises[hand].puzzle.numbers.size() > game::max_numbers_among_hands)
       return Complaint{"complaint.long_hand_among_many"};
-    if (!has_own_target[hand]) puzzle.target = shared_target;
+    context.demands.apply_to(each.exercises[hand], starts, hand);
   }
-  share_out_rules(starts, each.exercises, context);
   return each;
 }
 
@@ -137,7 +118,8 @@ std::optional<Meaning> read_several_hands(Tokens tokens, const Context& context)
        std::cmp_less_equal(std::ranges::count_if(tokens, &Token::is_digits), solver::max_numbers)))
     return std::nullopt;
   std::optional<Meaning> meaning;
-  for (const Cut cut : {at_label, starts_sentence, after_target, after_list, at_and, at_comma}) {
+  for (const Cut cut :
+       {at_line, starts_sentence, at_label, after_target, after_list, at_and, at_comma}) {
     if (cut == after_list &&
         std::holds_alternative<game::Exercise>(read_hand(tokens, {.commanded = true}, context)))
       break;

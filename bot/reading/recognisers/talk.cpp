@@ -26,14 +26,15 @@ class Talk {
     for (const Token& token : phrases_) {
       const bool is_in_cue = token.form != Form::digits && token.is("ask");
       if (token.is_number() && token.form != Form::card && !is_in_cue) numbers_.push_back(&token);
-      if (!token.is(Symbol::number) && !token.is(Symbol::markup)) unknown_ += token.unknown;
+      if (!token.is(Symbol::number) && !token.is(Symbol::markup) && token.text.size() > 1)
+        unknown_ += token.unknown;
     }
   }
 
   std::optional<Candidate> read() const {
-    for (const auto reader :
-         {&Talk::subscription, &Talk::card_values, &Talk::tips, &Talk::worksheet,
-          &Talk::request_to_play, &Talk::follow_up, &Talk::daily, &Talk::small_talk}) {
+    for (const auto reader : {&Talk::subscription, &Talk::card_values, &Talk::tips,
+                              &Talk::worksheet, &Talk::request_to_play, &Talk::follow_up,
+                              &Talk::daily, &Talk::ranking, &Talk::small_talk}) {
       auto meaning = (this->*reader)();
       if (!meaning) continue;
       const std::string command = command_that_changes(*meaning);
@@ -80,12 +81,18 @@ class Talk {
 
   /// "The teacher sets 10 questions a day".
   bool is_about_another() const {
-    const auto subject = std::ranges::find_if(phrases_, [](const Token& token) {
-      return token.is_any({"ask.someone", "ask.child", "ask.give", "ask.quiz", "ask.send",
-                           "ask.subscription", "ask.wish"});
+    const auto verb = std::ranges::find_if(phrases_, [](const Token& token) {
+      return token.is_any({"ask.give", "ask.quiz", "ask.send", "ask.subscription"});
     });
-    return subject != phrases_.end() && subject->is_any({"ask.someone", "ask.child"}) &&
-           !has("ask.wish") && !has("ask.harder") && !has("ask.easier");
+    const bool has_subject =
+        verb != phrases_.end() && has_any(clause_up_to(*verb), {"ask.someone", "ask.child"});
+    return has_subject && !has("ask.wish") && !has("ask.harder") && !has("ask.easier");
+  }
+
+  Tokens clause_up_to(const Token& token) const {
+    const Token* start = &token;
+    while (!at(start, -1).is_punctuation()) --start;
+    return {start, &token};
   }
 
   const Token& at(const Token* token, std::ptrdiff_t offset) const {
@@ -128,7 +135,13 @@ class Talk {
         (find("ask.daily")->is("ask.puzzle") || at(find("ask.daily"), 1).is("ask.puzzle")) &&
         numbers_.empty())
       return std::nullopt;
-    auto schedule = read_loose_schedule(phrases_, context_);
+    // In "he is home at 4, remind me at 6", the time is the one in the request's own clause.
+    const Token* request =
+        find("ask.every_day") != nullptr ? find("ask.every_day") : phrases_.data();
+    const Tokens own(clause_up_to(*request).data(), &phrases_.back() + 1);
+    auto schedule = read_loose_schedule(
+        count_digits(own) > 0 && count_digits(own) < count_digits(phrases_) ? own : phrases_,
+        context_);
     if (auto* complaint = std::get_if<Complaint>(&schedule)) {
       // In "daily puzzle 1089 was hard", the number is no time.
       return names_it || has("ask.send") ? std::optional<Meaning>(*complaint) : std::nullopt;
@@ -136,6 +149,14 @@ class Talk {
     auto& wish = std::get<intent::Subscribe>(schedule);
     // "Remind me", alone, is as likely a wish for a hint.
     return is_daily || wish.time_of_day ? std::optional<Meaning>(std::move(wish)) : std::nullopt;
+  }
+
+  /// "Last week's leaderboard" is told which rankings there are.
+  std::optional<Meaning> ranking() const {
+    if (!has("command.top") || has("ask.greeting") ||
+        (unknown_ <= little && !has_any(phrases_, {"option", "ask.ordinal"})))
+      return std::nullopt;
+    return no_such_ranking(phrases_, context_);
   }
 
   std::optional<Meaning> daily() const {
@@ -181,7 +202,7 @@ class Talk {
   std::optional<Meaning> request_to_play() const {
     if (has("ask.way") || has("ask.hint") || has("ask.answer") || has("ask.explain") ||
         has("ask.which") || has("ask.daily") || place() ||
-        (has("ask.stuck") && !has("ask.easier") && !has("ask.other"))) {
+        (has("ask.stuck") && !has_any(phrases_, {"ask.easier", "ask.other", "ask.quiz"}))) {
       return std::nullopt;
     }
     const auto wanted = level();
@@ -200,8 +221,17 @@ class Talk {
     if (has("ask.practice")) play.mode = game::ModeName::practice;
     if (has("ask.several")) play.rounds = several_rounds;
     for (const Token* number : numbers_) {
-      if (at(number, 1).is("ask.child") || (number->is_24() && !at(number, 1).is("ask.puzzle")))
-        continue;
+      // An age or a time counts no rounds.
+      const Token& noun = at(number, 1);
+      const bool counts_rounds =
+          noun.is_any({"ask.puzzle", "talk.round", "level", "hand.counter", "ask.other",
+                       "ask.easier", "ask.harder", "ask.practice"}) ||
+          at(number, 2).is("ask.puzzle") || at(number, -1).text == "-" ||
+          (!number->is_24() && noun.is_punctuation() &&
+           at(number, -1)
+               .is_any({"ask.quiz", "ask.give", "ask.target", "ask.someone", "talk.filler"}) &&
+           !at(number, -1).is(Symbol::equals));
+      if (!counts_rounds || noun.is("ask.child")) continue;
       // "The question wants 12" counts no questions.
       const bool is_aim =
           has("ask.instead") || (at(number, -1).is("ask.target") && at(number, 1).is_punctuation());
@@ -227,18 +257,32 @@ class Talk {
     const Token& before = at(&token, at(&token, -1).is(Symbol::open) ? -2 : -1);
     const bool is_numbered = before.is_any({"ask.ordinal.before", "ask.way", "ask.question"}) ||
                              before.text == "#" || before.text == "Q" || before.text == "q" ||
+                             next.is("ask.question") ||
                              (next.is("ask.ordinal.after") && !next.spaced);
-    if (!token.is_whole() || token.form == Form::card || token.whole() == 0 || !is_numbered)
-      return std::nullopt;
-    return token.whole();
+    // After a page, "explain 2" and "steps for b" need no word for a question.
+    const bool is_on_page = context_.situation.has_page && !has("ask.instead") &&
+                            !before.is("target.verb") &&
+                            (next.is("ask.question") || !next.is_any({"ask.way", "ask.counter"}));
+    const int letter = token.text.size() == 1 ? (token.text[0] | ' ') - 'a' + 1 : 0;
+    if (is_on_page && letter >= 1 && letter <= 8 &&
+        (letter > 1 || is_numbered || next.is_punctuation()))
+      return letter;
+    const bool is_bare = is_on_page && token.is_digits() && !next.is("ask.question") &&
+                         token.whole() <= king &&
+                         has_any(phrases_, {"ask.explain", "ask.hint", "ask.why", "ask.wrong"});
+    if (!token.is_whole() || token.form == Form::card || token.whole() == 0) return std::nullopt;
+    const bool is_counted =
+        next.is("ask.question") && !before.is_any({"ask.ordinal.before", "time.until"}) && !is_bare;
+    return (is_numbered && !is_counted) || is_bare ? std::optional(token.whole()) : std::nullopt;
   }
 
-  /// "From the first to the last" names them all.
+  /// Two places, as in "from the first to the last", stand for all.
   std::optional<int> place() const {
     std::optional<int> found;
     for (const Token& token : phrases_) {
       const auto named = place_at(token);
-      if (found == 1 && named == intent::last_solution) return intent::every_question;
+      if (found && named && named != found && context_.situation.has_page && !has("ask.way"))
+        return intent::every_question;
       if (!found) found = named;
     }
     return found;
@@ -250,13 +294,15 @@ class Talk {
     const bool counts_ways = way != nullptr && (place_at(at(way, -1)) || place_at(at(way, 1)) ||
                                                 (place_at(at(way, -2)) && !has("ask.question")));
     return place() && !counts_ways &&
-           (has("ask.question") || (context_.situation.has_page && has("ask.other")));
+           (has("ask.question") ||
+            (context_.situation.has_page && (has("ask.other") || !has("ask.ordinal"))));
   }
 
   /// A command's or an option's word that no cue explains, as in "top last week".
   bool has_another_topic() const {
     return std::ranges::any_of(phrases_, [](const Token& token) {
-      return (token.unknown > 0 && token.is_any({"command", "option", "setting"}) &&
+      return (token.unknown > 0 && token.text.size() > 1 &&
+              token.is_any({"command", "option", "setting"}) &&
               !token.is_any({"command.solve", "command.check", "option.number", "option.on",
                              "option.off"})) ||
              token.is("ask.days") || (token.is("ask.quiz") && token.is("command"));

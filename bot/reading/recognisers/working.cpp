@@ -287,7 +287,6 @@ std::vector<WorkedLine> find_lines(Tokens tokens, bool expects_step) {
                      token_at(plain, end).text == "!",
                      is_beside(plain, start - 1, -1, 4, "page.final"),
                      token_at(plain, start - 1).is("page.denial") ||
-                         token_at(plain, start - 2).is("page.denial") ||
                          is_beside(plain, end, 1, 1, "page.retraction")});
   }
   for (WorkedLine& line : lines) drop_bullet(line.tokens);

@@ -104,7 +104,7 @@ game::Intent intent_in(const Site& site, const net::Form& query) {
 }
 
 /// The verdicts on the answers in the query's text. Its other fields add to their rules.
-boost::json::array marks_in(const Site& site, const net::Form& query) {
+std::vector<game::outcome::Marked> marks_in(const Site& site, const net::Form& query) {
   if (is_plain_list(api::split_numbers(query.get("text")))) return {};
   const game::Intent intent = intent_in(site, query);
   game::intent::MarkPage page;
@@ -116,11 +116,9 @@ boost::json::array marks_in(const Site& site, const net::Form& query) {
   for (auto& item : page.items) {
     if (item.exercise) add_options(*item.exercise, ticked, page.target);
   }
-  const wording::ReplyWriter writer(site.bot.catalogues()[query.get("language")]);
-  boost::json::array marks;
-  for (const auto& marked : game::mark(page, {}, false).marks)
-    marks.push_back(mark_view(marked, writer));
-  return marks;
+  if (ticked.no_brackets) page.rules.no_brackets = true;
+  if (ticked.no_fractions) page.rules.no_fractions = true;
+  return game::mark_answers(page, {}, false).marks;
 }
 
 /// The hands in the query's text. Its other fields add to their rules.
@@ -181,13 +179,9 @@ awaitable<Response> find_game_at_stake(Site& site, const Request& request) {
 }
 
 awaitable<Response> solve(Site& site, const Request& request) {
-  if (auto marks = marks_in(site, request.query); !marks.empty()) {
-    boost::json::object marked;
-    marked["hands"].emplace_array();
-    marked["marks"] = std::move(marks);
-    co_return net::json_response(200, std::move(marked));
-  }
-  const auto searches = searches_in(site, request.query);
+  const auto marks = marks_in(site, request.query);
+  const auto searches =
+      marks.empty() ? searches_in(site, request.query) : std::vector<game::Search>{};
   std::optional<std::string> visitor;
   try {
     visitor = co_await site.auth.visitor(request);
@@ -203,6 +197,14 @@ awaitable<Response> solve(Site& site, const Request& request) {
   }
   boost::json::object body;
   body["hands"] = std::move(hands);
+  const wording::ReplyWriter writer(site.bot.catalogues()[request.query.get("language")]);
+  for (const auto& marked : marks) {
+    // That verdict tells whether the hand is a trap.
+    if (marked.answer == game::outcome::Marked::Answer::impossible)
+      site.bot.note_solve(platform_name, visitor.value_or(""), marked.exercise.puzzle);
+    if (!body.contains("marks")) body["marks"].emplace_array();
+    body["marks"].as_array().push_back(mark_view(marked, writer));
+  }
   co_return net::json_response(200, std::move(body));
 }
 

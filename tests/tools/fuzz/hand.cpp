@@ -2,6 +2,7 @@
 
 #include "bot/chat/text.hpp"
 #include "bot/commands/help.hpp"
+#include "bot/game/homework.hpp"
 #include "bot/game/operations.hpp"
 #include "bot/game/question.hpp"
 #include "bot/reading/conversation.hpp"
@@ -71,6 +72,16 @@ void require_answered(const game::Intent& wish, const game::Scene& scene,
     require_within_limits(question.puzzle());
     if (question.puzzle().numbers.size() > most_numbers_solved) continue;
     require_sendable(wording::word(writer, game::consult(question)));
+  }
+  if (const auto* page = std::get_if<intent::MarkPage>(&wish)) {
+    require(!page->items.empty() && page->items.size() <= game::max_hands_at_once,
+            "a page is within the limits");
+    const auto [marks, homework] = game::mark_answers(*page, scene.memo, false);
+    for (const auto& marked : marks) require_sendable(wording::word(writer, game::Outcome{marked}));
+    for (const auto& task : homework) {
+      if (task.wrong_answer)
+        require_sendable(wording::word(writer, game::Outcome{game::explain_mistake(task)}));
+    }
   }
   if (const auto* answer = std::get_if<intent::Answer>(&wish)) {
     auto subject = game::subject_of({}, scene).value_or(game::Subject{{{{3, 3, 8, 8}}}});
