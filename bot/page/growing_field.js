@@ -14,6 +14,7 @@ export function growingField(maxLength, maxRows) {
     enterkeyhint: "go",
   });
   const fit = () => {
+    field.classList.toggle("lines", field.value.includes("\n"));
     field.rows = 1;
     while (field.scrollHeight > field.clientHeight && field.rows < maxRows) ++field.rows;
   };

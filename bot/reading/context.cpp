@@ -52,9 +52,9 @@ bool is_padding(const Token& token) {
          token.is("game.name");
 }
 
-Tokens trimmed(Tokens tokens) {
-  while (!tokens.empty() && is_padding(tokens.front())) tokens = tokens.subspan(1);
-  while (!tokens.empty() && is_padding(tokens.back())) tokens = tokens.first(tokens.size() - 1);
+Tokens trimmed(Tokens tokens, bool (*is_spare)(const Token&)) {
+  while (!tokens.empty() && is_spare(tokens.front())) tokens = tokens.subspan(1);
+  while (!tokens.empty() && is_spare(tokens.back())) tokens = tokens.first(tokens.size() - 1);
   return tokens;
 }
 

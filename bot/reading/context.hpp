@@ -68,6 +68,6 @@ using Recogniser = std::optional<Candidate>(const Context& context);
 bool is_padding(const Token& token);
 
 /// Without the padding at either end.
-Tokens trimmed(Tokens tokens);
+Tokens trimmed(Tokens tokens, bool (*is_spare)(const Token&) = is_padding);
 
 }  // namespace bot24::reading

@@ -24,12 +24,6 @@ struct Marker {
 };
 using Style = Marker::Style;
 
-/// 1 for `A` or `a`, and 0 for anything but an option's letter.
-int letter_of(const Token& token) {
-  const int letter = token.text.size() == 1 ? token.text[0] | ' ' : 0;
-  return letter >= 'a' && letter <= 'j' ? letter - 'a' + 1 : 0;
-}
-
 class LabelFinder {
  public:
   explicit LabelFinder(Tokens tokens) : tokens_(tokens) {
@@ -243,6 +237,11 @@ class LabelFinder {
 };
 
 }  // namespace
+
+int letter_of(const Token& token) {
+  const int letter = token.text.size() == 1 ? token.text[0] | ' ' : 0;
+  return letter >= 'a' && letter <= 'j' ? letter - 'a' + 1 : 0;
+}
 
 std::vector<Token> with_labels_as_breaks(Tokens tokens) { return LabelFinder(tokens).run(); }
 

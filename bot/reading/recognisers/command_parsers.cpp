@@ -172,9 +172,7 @@ std::optional<Meaning> read_play(const Command& command, const Context& context)
     } else if (names_target(token)) {
       if (!has_hand && numbers.size() < 2) aim = &token;
     } else if (token.is_number() && aim != nullptr) {
-      const bool is_negative = (&token - 1)->is(Symbol::minus);
-      const Listed target{.token = &token,
-                          .written = {is_negative ? &token - 1 : &token, &token + 1}};
+      const Listed target = signed_number(command.after, token);
       if (auto complaint = fault_in_target(target, context)) return std::move(*complaint);
       play.target = token.whole();
       aim = nullptr;

@@ -216,6 +216,18 @@ bool NumberList::is_run() const {
 
 NumberLists find_number_lists(Tokens tokens) { return ListFinder(tokens).run(); }
 
+bool lists_a_hand(Tokens tokens) {
+  return std::ranges::any_of(find_number_lists(tokens).lists, [](const NumberList& list) {
+    return list.numbers.size() >= cards_in_hand &&
+           std::ranges::none_of(std::span(list.numbers).first(cards_in_hand), &Listed::link);
+  });
+}
+
+Listed signed_number(Tokens tokens, const Token& number) {
+  const bool is_negative = beside(tokens, number, -1).is(Symbol::minus);
+  return {&number, {is_negative ? &number - 1 : &number, &number + 1}};
+}
+
 std::vector<std::vector<int>> split_into_cards(const std::vector<Listed>& numbers) {
   std::vector<Glyph> glyphs;
   for (const Listed& number : numbers) {

@@ -45,6 +45,12 @@ struct NumberLists {
 /// Counted cards are written out, so `two 3s` gives two numbers.
 NumberLists find_number_lists(Tokens tokens);
 
+/// Whether four numbers or more stand in a row, with no sign between the first four.
+bool lists_a_hand(Tokens tokens);
+
+/// The number with a minus sign that stands before it.
+Listed signed_number(Tokens tokens, const Token& number);
+
 /// Each different way to read the digits and letters as four cards, in the order typed.
 std::vector<std::vector<int>> split_into_cards(const std::vector<Listed>& numbers);
 

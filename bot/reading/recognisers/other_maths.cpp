@@ -1,7 +1,5 @@
 #include "bot/reading/recognisers/other_maths.hpp"
 
-#include <ranges>
-
 #include "bot/game/judge/judge.hpp"
 #include "bot/game/judge/replay.hpp"
 #include "bot/reading/parts/parts.hpp"
@@ -52,13 +50,6 @@ bool could_be_a_try(const game::Attempt& attempt, std::ptrdiff_t words) {
   return is_beyond_limits || (are_cards && (is_in_one_piece || numbers.size() <= cards_in_hand));
 }
 
-bool has_hand(Tokens page) {
-  return std::ranges::any_of(find_number_lists(page).lists, [](const NumberList& list) {
-    return list.numbers.size() >= cards_in_hand &&
-           std::ranges::none_of(list.numbers | std::views::take(cards_in_hand), &Listed::link);
-  });
-}
-
 bool is_other_maths(const Context& context) {
   const Situation& situation = context.situation;
   const int foreign = foreign_words(context.typed);
@@ -79,7 +70,7 @@ bool is_other_maths(const Context& context) {
 
   const auto numbers = std::ranges::count_if(
       page, [](const Token& token) { return token.is_number() && !token.doubtful; });
-  const bool lists_hand = has_hand(page);
+  const bool lists_hand = lists_a_hand(page);
   if (has(page, "page.other_maths") && numbers > (foreign > 2 ? 0 : 1))
     return !lists_hand || !std::ranges::any_of(page, [&](const Token& token) {
       return token.is_24() && token.spaced && !beside(page, token, -1).is(Symbol::comma);

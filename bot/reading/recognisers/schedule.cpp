@@ -18,13 +18,7 @@ bool is_schedule_padding(const Token& token) {
          token.is("setting.zone") || token.is(Symbol::open) || token.is(Symbol::close);
 }
 
-Tokens bare(Tokens tokens) {
-  while (!tokens.empty() && is_schedule_padding(tokens.front())) tokens = tokens.subspan(1);
-  while (!tokens.empty() && is_schedule_padding(tokens.back())) {
-    tokens = tokens.first(tokens.size() - 1);
-  }
-  return tokens;
-}
+Tokens bare(Tokens tokens) { return trimmed(tokens, is_schedule_padding); }
 
 bool is_clock_number(const Token& token) { return token.is_number() && token.form != Form::card; }
 
