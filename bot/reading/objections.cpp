@@ -54,8 +54,9 @@ Objection sum_to_complete(const Candidate& reading, const Context& context) {
   });
   if (is_false && demands.wants_brackets && !has_brackets)
     return Complaint{"complaint.add_brackets"};
-  if (is_false && answer != nullptr && has(demands.unclear, "page.operators"))
-    return about("complaint.unknown_rule", demands.unclear, reading, context);
+  if (is_false && answer != nullptr && has(context.tokens, "page.operators") &&
+      (has(context.tokens, "ask.order.change") || foreign_words(context.tokens) > 0))
+    return Complaint{"complaint.mend_sum"};
   return std::nullopt;
 }
 

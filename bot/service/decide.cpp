@@ -62,6 +62,21 @@ void decide_on_move(Decision& decision, game::Intent intent, const game::Scene& 
   }
 }
 
+/// A page's workings may not fit one message, and then the reader is told where they stop.
+void keep_workings_that_fit(chat::Replies& replies, const game::Memo& memo,
+                            const wording::ReplyWriter& writer) {
+  constexpr std::size_t room_for_notice = 120;
+  std::size_t bytes = replies.front().text.size() + room_for_notice;
+  for (std::size_t place = 1; place < replies.size(); ++place) {
+    bytes += replies[place].text.size() + 2;
+    if (bytes <= writer.max_bytes()) continue;
+    replies.resize(place);
+    replies.back().text +=
+        "\n\n" +
+        writer.say("steps.no_room", {{"number", std::to_string(memo.homework.at(place).number)}});
+  }
+}
+
 }  // namespace
 
 Decision decide(const chat::Message& message, const store::Snapshot& snapshot,
@@ -116,6 +131,8 @@ chat::Replies answer(const act::Search& search, const wording::ReplyWriter& writ
   chat::Replies replies;
   replies.reserve(search.questions.size());
   for (const auto& question : search.questions) replies.push_back(cache.to(question, writer));
+  if (replies.size() > 1 && search.questions.front().wants == game::Question::Wants::steps)
+    keep_workings_that_fit(replies, memo, writer);
   const chat::Reply& last = replies.back();
   if (last.kind == chat::Kind::hint)
     memo.work.hints = std::min(search.questions.back().hint_level, game::hint_count);

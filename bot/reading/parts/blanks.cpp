@@ -8,7 +8,8 @@ Blanks find_blanks(Tokens tokens) {
   bool has_target = false;
   for (std::size_t start = 0, end = 0; start < tokens.size(); start = ++end) {
     while (at(end).is("ask.blank")) ++end;
-    const bool is_question_mark = at(start).text == "?" && !at(start).spaced && at(end).spaced;
+    const bool is_question_mark =
+        at(start).text == "?" && !at(start).spaced && (at(end).spaced || !at(end).is_digits());
     if (end == start || is_question_mark) continue;
     const bool is_sign =
         at(start - 1).ends_term() && at(end).starts_term() && at(end).form < Form::card;

@@ -284,6 +284,9 @@ class DemandFinder {
     const Tokens said(std::ranges::find_if(clause_, names_them), clause_.end());
     is_about_operators_ =
         !said.empty() && !has_any(clause_, {"page.numbers", "ask.way"}) && count_digits(said) < 3;
+    const bool limits_them = has(clause_, "page.demand") && has(clause_, "page.operators") &&
+                             has(clause_, "page.count") && !has(clause_, "page.numbers");
+    if (limits_them) found_.unsupported = clause_;
     if (is_about_operators_ && has_any(said, {"page.every", "page.count"}) &&
         (is_demand || !has(clause_, "ask.allow")))
       found_.unsupported = clause_;

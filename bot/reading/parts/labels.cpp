@@ -198,6 +198,7 @@ class LabelFinder {
     });
     // In "… 6 and 2. 2. Make …" the first 2 is a card.
     if (next != later.end() && next->number == marker.number) return false;
+    if (!marker.opens_line && !follows_one && at(marker.start - 1).is_number()) return false;
     const bool counts_on = follows_one || next != later.end();
 
     std::size_t numbers = 0;

@@ -85,10 +85,11 @@ std::size_t card_values_size(Tokens before, Tokens rest, std::map<int, int>& val
 
   // "Aces are 1, jacks 11".
   bool gives_value = names_faces || (!values.empty() && at(i).value == cards[0]);
-  for (int others = 0; !at(i).is_whole() || at(i).is("page.worth"); ++i) {
+  for (int others = 0; !at(i).is_whole() || at(i).doubtful || at(i).is("page.worth"); ++i) {
+    if (!names_faces && at(i).is("page.faces")) return 0;
     const bool is_its_word = at(i).is(Symbol::equals) || at(i).is_any({"page.worth", "page.faces"});
     gives_value = gives_value || is_its_word;
-    if (!is_its_word && !at(i).is(Symbol::markup) && !at(i).is(Symbol::open) &&
+    if (!is_its_word && !at(i).doubtful && !at(i).is(Symbol::markup) && !at(i).is(Symbol::open) &&
         (!at(i).is(Symbol::word) || ++others > 4))
       return 0;
   }

@@ -80,7 +80,7 @@ class FollowUpReader : Cues {
   std::optional<int> place_at(const Token& token) const {
     if (token.is(Symbol::line_break)) return std::nullopt;
     const Token& next = at(&token, 1);
-    if (next.is_any({"ask.step", "ask.several"})) return std::nullopt;
+    if (next.is("ask.step") || (next.is("ask.several") && !token.is_number())) return std::nullopt;
     const auto ordinal = token.cue != nullptr ? token.cue->member_of("ask.ordinal") : "";
     if (ordinal == "last" && next.unknown < 2) return intent::last_solution;
     if (ordinal.size() == 1 && next.unknown < 2) return ordinal.front() - '0';

@@ -34,7 +34,7 @@ class ListFinder {
       if (const std::size_t size = count_size(i); size > 0) {
         copies_ = token.is("hand.pair") ? 2 : std::min(token.whole(), max_copies);
         i += size - 1;
-      } else if (token.is_number() && !counts_things(i) && !has_unit(i) && !is_part_of_a_word(i)) {
+      } else if (token.is_number() && !counts_things(i) && !has_unit(i)) {
         if (!is_article(i)) add(i);
       } else if (links_numbers(i)) {
         if (!is_bullet_or_plus_sign(i)) link_ = &token;
@@ -71,12 +71,6 @@ class ListFinder {
     return !is_fourth && at(i).form != Form::card && !unit.is_number() &&
            unit.is_any({"page.unit", "page.mark"}) &&
            (!at(i).is_24() || (i > 0 && !at(i - 1).is_any({"target", "operator.equals"})));
-  }
-
-  /// The numeral of a word such as "on the other hand" in Chinese, or the "one" of "this one".
-  bool is_part_of_a_word(std::size_t i) const {
-    return at(i).form >= Form::spelled && at(i).value == 1 && at(i).is("page.words") && !is_open_ &&
-           !at(i + 1).is_number() && !separates_numbers(at(i + 1));
   }
 
   /// The 4 of "these 4 numbers".

@@ -34,20 +34,21 @@ bool names_the_game(Tokens tokens) {
   return false;
 }
 
-/// Whether someone could have been dealt its numbers. In a long text it must have four.
+/// Whether it could be a miss at a hand that the bot was not told. In a long text it must have four
+/// numbers.
 bool could_be_a_try(const game::Attempt& attempt, std::ptrdiff_t words) {
   const bool is_beyond_limits = attempt.flaw == game::Flaw::too_deep ||
                                 attempt.flaw == game::Flaw::too_long ||
                                 attempt.flaw == game::Flaw::too_large ||
                                 (!attempt.flaw && !game::value_of(attempt.equations[0][0]));
   const auto numbers = game::numbers_in(attempt);
-  const bool are_cards = numbers.size() <= solver::max_numbers &&
+  const bool are_cards = numbers.size() <= cards_in_hand &&
                          std::ranges::all_of(numbers, [](const game::Fraction& number) {
                            return number.is_whole() && number.numerator() <= largest_likely_card;
                          });
   const bool is_in_one_piece = game::replay(attempt.equations, std::nullopt).results.size() == 1;
   if (words > few_words) return are_cards && numbers.size() == cards_in_hand && is_in_one_piece;
-  return is_beyond_limits || (are_cards && (is_in_one_piece || numbers.size() <= cards_in_hand));
+  return is_beyond_limits || are_cards;
 }
 
 bool is_other_maths(const Context& context) {

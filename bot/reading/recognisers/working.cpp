@@ -210,6 +210,10 @@ void note_joining(Tokens line, Working& working) {
     if (!(sign->can_separate() || is_punctuation) || !std::ranges::all_of(side, is_part)) return;
     working.joined_by_punctuation = is_punctuation;
   }
+  // Code, such as `add(1)(2)(3)(4)`.
+  if (sign == side.end())
+    working.joined_by_punctuation =
+        working.in_sentence && std::ranges::count(side, Symbol::open, &Token::symbol) > 2;
   working.joined_numbers = static_cast<std::size_t>(std::ranges::count_if(side, is_number));
 }
 
