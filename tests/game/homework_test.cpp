@@ -38,18 +38,6 @@ TEST_CASE_METHOD(Game, "answers go by the numbers of the remembered page") {
   CHECK(solo.says("1. 3*8\n2. 4*6").kinds() == Kinds{Kind::correct, Kind::correct});
 }
 
-TEST_CASE_METHOD(Game, "workings that do not fit one message say where they stop") {
-  std::string page;
-  for (int card = 1; card <= 10; ++card) page += fmt::format("{}. 3 8 {} {}\n", card, card, card);
-  solo.says(page);
-  const auto workings = handle({.chat = solo.chat,
-                                .user = {solo.person.id},
-                                .text = "steps for all",
-                                .max_reply_bytes = 1000});
-  CHECK(workings.text().size() <= 1000);
-  CHECK_THAT(workings.text(), has(fmt::format("from question {}.", workings.replies.size() + 1)));
-}
-
 TEST_CASE_METHOD(Game, "a page's rules and target are marked too") {
   const auto marked = solo.says("No brackets.\n1. 1 2 3 4: (1+2+3)*4\n2. 2 3 4 6: 2*6+3*4");
   CHECK(marked.kinds() == Kinds{Kind::wrong, Kind::correct});

@@ -169,4 +169,12 @@ TEST_CASE_METHOD(World, "a remark ends no match, and no subscription") {
   CHECK(solo.says(round.solution() + " just multiplication").kind() == Kind::correct);
 }
 
+TEST_CASE_METHOD(World, "workings that do not fit one message say where they stop") {
+  solo.says("1 1 3 8\n2 2 3 8\n3 3 3 8\n3 4 4 8\n3 5 5 8\n3 6 6 8\n3 7 7 8\n3 8 8 8");
+  solo.envelope.max_reply_bytes = 1000;
+  const Heard workings = solo.says("steps for all");
+  CHECK(workings.text().size() <= 1000);
+  CHECK_THAT(workings.text(), has("from question " + std::to_string(workings.replies.size() + 1)));
+}
+
 }  // namespace bot24::test
