@@ -46,6 +46,15 @@ const Task* task_for(const MarkPage& page, std::size_t place, const std::vector<
                                                                                    : nullptr;
 }
 
+/// The one hand that was brought last, if the answer takes only its numbers or all but one.
+const Exercise* last_hand_for(const MarkPage::Item& item, const MarkPage& page, const Memo& memo) {
+  if (memo.homework.size() > 1 || !memo.exercise || memo.exercise->puzzle.target != page.target)
+    return nullptr;
+  const std::size_t needed = std::clamp<std::size_t>(numbers_in(item.attempt).size(), 2, 3);
+  return count_used(item.attempt, memo.exercise->puzzle.numbers) >= needed ? &*memo.exercise
+                                                                           : nullptr;
+}
+
 Marked mark_item(const MarkPage& page, const MarkPage::Item& item, const Exercise* known,
                  bool powers) {
   const Attempt& attempt = item.attempt;
@@ -99,15 +108,8 @@ Marking mark_answers(const MarkPage& page, const Memo& memo, bool powers) {
   for (const MarkPage::Item& item : page.items) {
     const std::size_t place = marking.marks.size();
     const Task* task = task_for(page, place, given);
-    const bool draws_on_last_hand =
-        memo.homework.size() < 2 && memo.exercise && memo.exercise->puzzle.target == page.target &&
-        count_used(item.attempt, memo.exercise->puzzle.numbers) >=
-            std::clamp<std::size_t>(numbers_in(item.attempt).size(), 2, 3);
-    Marked marked = mark_item(page, item,
-                              task != nullptr      ? &task->exercise
-                              : draws_on_last_hand ? &*memo.exercise
-                                                   : nullptr,
-                              powers);
+    const Exercise* known = task != nullptr ? &task->exercise : last_hand_for(item, page, memo);
+    Marked marked = mark_item(page, item, known, powers);
     marked.number = item.number > 0   ? item.number
                     : task != nullptr ? task->number
                                       : static_cast<int>(place) + 1;

@@ -9,7 +9,7 @@ namespace {
 
 std::vector<std::string> rule_names(const ReplyWriter& writer, solver::Restrictions restrictions) {
   std::vector<std::string> names = game::names_of(restrictions);
-  for (auto& name : names) name = writer.word("ask.rule." + name);
+  for (auto& name : names) name = writer.word(fmt::format("ask.rule.{}", name));
   return names;
 }
 

@@ -1,4 +1,6 @@
 // What is added to a message never turns its reply into one about something else.
+#include <fmt/format.h>
+
 #include <array>
 #include <regex>
 
@@ -50,7 +52,7 @@ TEST_CASE("a label, a mark or an example leaves the reading as it is, or it asks
     const bool is_for_bot = !sample.situation.group && brings_hands(sample);
     if (!takes_additions(sample) || !(is_for_bot || brings_answers(sample))) continue;
     for (const auto& [before, after] : additions) {
-      const std::string text = before + sample.text + after;
+      const std::string text = fmt::format("{}{}{}", before, sample.text, after);
       const std::string result = outcome(text, sample.situation);
       INFO(text << "\n" << result);
       ++count;
@@ -86,7 +88,8 @@ TEST_CASE("a demand is obeyed, refused by name or asked about") {
   for (const Case& sample : all_cases()) {
     if (sample.situation.group || !brings_hands(sample)) continue;
     for (const auto& [demand, rule] : demands) {
-      for (const std::string& text : {sample.text + "\n" + demand, demand + "。" + sample.text}) {
+      for (const std::string& text : {fmt::format("{}\n{}", sample.text, demand),
+                                      fmt::format("{}。{}", demand, sample.text)}) {
         const std::string result = outcome(text, sample.situation);
         INFO(text << "\n" << result);
         CHECK((asks(result) || (!rule.empty() && result.find(rule) != std::string::npos)));

@@ -160,20 +160,19 @@ class LabelFinder {
         !marker.is_letter && (at(i - 1).is_number() || at(i - 1).is(Symbol::comma));
     if (mark.is(Symbol::close) && (is_bracketed || depth == 0)) {
       marker.style = is_bracketed ? Style::brackets : Style::bracket;
-    } else if (is_bracketed || at(i - 1).is("target.verb") || at(marker.end).is(Symbol::dot)) {
+      return marker;
+    }
+    if (is_bracketed || at(i - 1).is("target.verb") || at(marker.end).is(Symbol::dot))
       return std::nullopt;
-    } else if (sign.pictured) {
-      marker.style = Style::picture;
+    const bool is_colon =
+        mark.is(Symbol::colon) ? !follows_list : marker.is_letter && mark.is("operator.equals");
+    const bool is_before_sum =
+        opens_line && sign.is_digits() && mark.spaced && mark.starts_term() && opens_sum(i + 1);
+    if (sign.pictured || is_before_sum) {
+      marker.style = sign.pictured ? Style::picture : Style::space;
       --marker.end;
-    } else if (mark.text == "、") {
-      marker.style = Style::comma;
-    } else if (mark.is(Symbol::colon) ? !follows_list
-                                      : marker.is_letter && mark.is("operator.equals")) {
-      marker.style = Style::colon;
-    } else if (opens_line && sign.is_digits() && mark.spaced && mark.starts_term() &&
-               opens_sum(i + 1)) {
-      marker.style = Style::space;
-      --marker.end;
+    } else if (is_colon || mark.text == "、") {
+      marker.style = is_colon ? Style::colon : Style::comma;
     } else if (!mark.is(Symbol::dot)) {
       return std::nullopt;
     }

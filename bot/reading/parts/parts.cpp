@@ -122,7 +122,8 @@ std::size_t example_size(Tokens /*before*/, Tokens rest) {
       return token.starts_term() || token.ends_term() || token.is_operator() ||
              token.is(Symbol::equals) || token.is(Symbol::markup);
     };
-    const Tokens run(rest.begin() + i, std::ranges::find_if_not(rest.subspan(i), is_arithmetic));
+    const Tokens run(rest.subspan(i).begin(),
+                     std::ranges::find_if_not(rest.subspan(i), is_arithmetic));
     const auto signs = std::ranges::count_if(run, [&](const Token& token) {
       return token.is_operator() && beside(run, token, -1).ends_term();
     });
