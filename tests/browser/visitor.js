@@ -122,7 +122,7 @@ export async function solveByTaps(page) {
 
 /** @type {(page: Page, text: string) => Promise<void>} */
 export async function typeAnswer(page, text) {
-  await page.locator(".entry input:visible").fill(text);
+  await page.locator(".entry input:visible, .entry textarea:visible").fill(text);
   await page.keyboard.press("Enter");
 }
 
