@@ -27,9 +27,7 @@ Marked judge_answer(Marked marked) {
                                            : check(marked.exercise, marked.attempt);
   marked.is_right = mark.is_right();
   marked.broken = mark.broken;
-  if (const auto* mistake = std::get_if<Mistake>(&mark.verdict)) marked.mistake = *mistake;
-  if (const auto* unfinished = std::get_if<Unfinished>(&mark.verdict))
-    marked.mistake = WrongValue{unfinished->remaining.back()};
+  marked.mistake = mistake_in(mark.verdict);
   return marked;
 }
 
@@ -60,7 +58,7 @@ Marked mark_item(const MarkPage& page, const MarkPage::Item& item, const Exercis
   const Attempt& attempt = item.attempt;
   Marked marked{.exercise = item.exercise      ? *item.exercise
                             : known != nullptr ? *known
-                                               : own_numbers(attempt, page.target),
+                                               : own_numbers(numbers_in(attempt), page.target),
                 .has_hand = item.exercise || known != nullptr,
                 .attempt = attempt};
   if (!item.exercise) page.rules.apply_to(marked.exercise);
@@ -78,26 +76,35 @@ Marked mark_item(const MarkPage& page, const MarkPage::Item& item, const Exercis
   return marked;
 }
 
-/// Memos reach other replicas as postfix, so only an attempt that reads back is kept.
 std::optional<Attempt> keepable(const Attempt& attempt) {
-  const bool fits = attempt.equations.size() <= solver::max_numbers &&
-                    std::ranges::all_of(attempt.equations, [](const Step& step) {
-                      return read_postfix(postfix_of(step)).has_value();
-                    });
+  const bool fits =
+      attempt.equations.size() <= solver::max_numbers && can_be_kept(attempt.equations);
   return fits && !attempt.equations.empty() ? std::optional(attempt) : std::nullopt;
 }
 
 }  // namespace
 
-Exercise own_numbers(const Attempt& attempt, int target) {
+Exercise own_numbers(const std::vector<Fraction>& numbers, int target) {
   Hand written;
-  for (const Fraction& number : numbers_in(attempt)) {
+  for (const Fraction& number : numbers) {
     if (!number.is_whole() || number.numerator() > solver::max_number) return {{.target = target}};
     written.push_back(static_cast<int>(number.numerator()));
   }
   Exercise exercise{{written, target}, written};
   std::ranges::sort(exercise.puzzle.numbers);
   return solver::find_fault(exercise.puzzle) ? Exercise{{.target = target}} : exercise;
+}
+
+bool can_be_kept(const std::vector<Step>& steps) {
+  return std::ranges::all_of(
+      steps, [](const Step& step) { return read_postfix(postfix_of(step)).has_value(); });
+}
+
+std::optional<Mistake> mistake_in(const Verdict& verdict) {
+  if (const auto* mistake = std::get_if<Mistake>(&verdict)) return *mistake;
+  if (const auto* unfinished = std::get_if<Unfinished>(&verdict))
+    return WrongValue{unfinished->remaining.back()};
+  return std::nullopt;
 }
 
 Marking mark_answers(const MarkPage& page, const Memo& memo, bool powers) {

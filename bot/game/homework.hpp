@@ -5,7 +5,13 @@
 namespace bot24::game {
 
 /// The hand that an answer's own numbers make. It has none if they could not be one.
-Exercise own_numbers(const Attempt& attempt, int target);
+Exercise own_numbers(const std::vector<Fraction>& numbers, int target);
+
+/// Memos and rounds reach other replicas as postfix, so only steps that read back can be kept.
+bool can_be_kept(const std::vector<Step>& steps);
+
+/// An answer that has to come whole, and stops short, has the wrong value.
+std::optional<Mistake> mistake_in(const Verdict& verdict);
 
 struct Marking {
   std::vector<outcome::Marked> marks;

@@ -56,10 +56,7 @@ outcome::Checked check_alone(const Attempt& attempt, const Scene& scene) {
       count_used(attempt, without_signs(own->puzzle.numbers)) + 1 >= own->puzzle.numbers.size()) {
     checked.not_for = own->puzzle;
   }
-  const Verdict verdict = check(attempt, scene.state.settings.powers);
-  if (const auto* mistake = std::get_if<Mistake>(&verdict)) checked.mistake = *mistake;
-  if (const auto* unfinished = std::get_if<Unfinished>(&verdict))
-    checked.mistake = WrongValue{unfinished->remaining.back()};
+  checked.mistake = mistake_in(check(attempt, scene.state.settings.powers));
   return checked;
 }
 
@@ -139,7 +136,7 @@ void judge_attempt(GameContext& context, const Attempt& attempt) {
   auto subject = subject_of({.attempt = &attempt}, scene);
   if (!subject) {
     const outcome::Checked checked = check_alone(attempt, scene);
-    const Exercise own = own_numbers(attempt, usual_target);
+    const Exercise own = own_numbers(checked.numbers, usual_target);
     if (!own.puzzle.numbers.empty())
       note_verdict(context, own, checked.mistake ? &attempt : nullptr);
     return context.tell(checked);
@@ -153,18 +150,17 @@ void judge_attempt(GameContext& context, const Attempt& attempt) {
   const auto steps_before = steps;
   const bool takes_steps = may_come_in_steps(*subject, scene);
   const Mark mark = check(subject->exercise, attempt, takes_steps ? &steps : nullptr);
-  const bool keeps_steps = takes_steps && std::ranges::all_of(steps, [](const Step& step) {
-                             return read_postfix(postfix_of(step)).has_value();
-                           });
+  const bool keeps_steps = takes_steps && can_be_kept(steps);
   if (keeps_steps && steps != steps_before) keep_steps(context, *subject);
 
   const bool is_wrong = std::holds_alternative<Mistake>(mark.verdict) || mark.broken.any();
-  Attempt whole = attempt;
-  if (count_used(attempt, subject->exercise.puzzle.numbers) < numbers_in(attempt).size())
-    whole.equations.insert(whole.equations.begin(), steps_before.begin(), steps_before.end());
   // Rivals would all see the explanation.
-  if (subject->is<Brought>() || !context.venue.has_rivals)
+  if (subject->is<Brought>() || !context.venue.has_rivals) {
+    Attempt whole = attempt;
+    if (count_used(attempt, subject->exercise.puzzle.numbers) < numbers_in(attempt).size())
+      whole.equations.insert(whole.equations.begin(), steps_before.begin(), steps_before.end());
     note_verdict(context, subject->exercise, is_wrong ? &whole : nullptr);
+  }
 
   const auto* right = std::get_if<Right>(&mark.verdict);
   if (right == nullptr || subject->is<Brought>())

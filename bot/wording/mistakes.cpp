@@ -1,8 +1,8 @@
 #include "bot/wording/mistakes.hpp"
 
 #include <fmt/format.h>
-#include <algorithm>
 
+#include "bot/game/homework.hpp"
 #include "bot/wording/notation.hpp"
 #include "bot/wording/solutions.hpp"
 
@@ -50,17 +50,6 @@ struct Explain {
   }
 };
 
-/// The hand that an expression stands for, if its numbers could be one.
-std::optional<game::Puzzle> puzzle_of(const std::vector<game::Fraction>& numbers) {
-  game::Puzzle puzzle;
-  for (const auto& number : numbers) {
-    if (!number.is_whole() || number.numerator() > solver::max_number) return std::nullopt;
-    puzzle.numbers.push_back(static_cast<int>(number.numerator()));
-  }
-  std::ranges::sort(puzzle.numbers);
-  return solver::find_fault(puzzle) ? std::nullopt : std::optional{puzzle};
-}
-
 }  // namespace
 
 std::string echo(const std::string& text) {
@@ -73,7 +62,8 @@ std::string explain(const ReplyWriter& writer, const game::Mistake& mistake, int
 }
 
 Reply word(const ReplyWriter& writer, const outcome::Checked& checked) {
-  auto puzzle = puzzle_of(checked.numbers);
+  const game::Puzzle own = game::own_numbers(checked.numbers, game::usual_target).puzzle;
+  auto puzzle = own.numbers.empty() ? std::nullopt : std::optional(own);
   if (puzzle) puzzle->target = checked.target;
   const auto target = std::to_string(checked.target);
   const Arguments numbers{

@@ -162,8 +162,7 @@ std::optional<Meaning> read_play(const Command& command, const Context& context)
     if (const auto level = level_of(token)) play.level = level;
   }
   // With a hand of its own, the target is read with the hand.
-  const bool has_hand =
-      std::ranges::count_if(command.after, &Token::is_digits) >= std::ptrdiff_t{cards_in_hand};
+  const bool has_hand = count_digits(command.after) >= cards_in_hand;
   std::vector<const Token*> numbers;
   const Token* aim = nullptr;
   for (const Token& token : command.after) {

@@ -64,11 +64,14 @@ class ListFinder {
                : 0;
   }
 
+  bool lacks_one_card() const {
+    return is_open_ && found_.lists.back().numbers.size() + 1 == cards_in_hand;
+  }
+
   /// The 5 of "5 marks" and the 2 of "2-digit", unless it completes a hand.
   bool has_unit(std::size_t i) const {
     const Token& unit = at(i + 1).text == "-" ? at(i + 2) : at(i + 1);
-    const bool is_fourth = is_open_ && found_.lists.back().numbers.size() + 1 == cards_in_hand;
-    return !is_fourth && at(i).form != Form::card && !unit.is_number() &&
+    return !lacks_one_card() && at(i).form != Form::card && !unit.is_number() &&
            unit.is_any({"page.unit", "page.mark"}) &&
            (!at(i).is_24() || (i > 0 && !at(i - 1).is_any({"target", "operator.equals"})));
   }
@@ -81,10 +84,9 @@ class ListFinder {
         before.text == "=" ||
         ((before.is("target.verb") || at(i - 2).is("target.verb") || before.is(Symbol::equals)) &&
          std::cmp_not_equal(at(i).whole(), cards_in_hand));
-    const bool is_fourth = is_open_ && found_.lists.back().numbers.size() + 1 == cards_in_hand;
     const bool is_listed = before.is_number() || separates_numbers(before);
     return at(i + 1).is("hand.things") &&
-           (!is_listed || (!is_fourth && at(i).form >= Form::spelled)) && !is_target;
+           (!is_listed || (!lacks_one_card() && at(i).form >= Form::spelled)) && !is_target;
   }
 
   /// The `a` of "a queen" and of "and a 5".

@@ -111,8 +111,8 @@ Candidate::Fit fit_of(const Complaint& complaint, Tokens tokens) {
   constexpr std::array well_understood{"complaint.target_range", "complaint.two_readings",
                                        "complaint.cards_in_round", "complaint.own_stats",
                                        "complaint.worksheet"};
-  const bool is_clear = std::ranges::count_if(tokens, &Token::is_digits) >= 3 ||
-                        std::ranges::count(well_understood, complaint.key) > 0;
+  const bool is_clear =
+      count_digits(tokens) >= 3 || std::ranges::count(well_understood, complaint.key) > 0;
   return is_clear ? Candidate::good : Candidate::poor;
 }
 

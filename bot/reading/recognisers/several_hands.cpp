@@ -114,8 +114,7 @@ std::optional<Meaning> read_several_hands(Tokens tokens, const Context& context)
     return token.is_digits() && token.text.ends_with("00");
   };
   if (numbers < least_numbers ||
-      (std::ranges::any_of(tokens, is_round) &&
-       std::cmp_less_equal(std::ranges::count_if(tokens, &Token::is_digits), solver::max_numbers)))
+      (std::ranges::any_of(tokens, is_round) && count_digits(tokens) <= solver::max_numbers))
     return std::nullopt;
   std::optional<Meaning> meaning;
   for (const Cut cut :

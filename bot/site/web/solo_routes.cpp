@@ -90,8 +90,10 @@ void add_options(game::Exercise& exercise, solver::Restrictions ticked, int targ
   if (exercise.puzzle.target == game::usual_target) exercise.puzzle.target = target;
 }
 
-/// The query's text, read as a chat's message is. It throws a complaint as a fault of the request.
-game::Intent intent_in(const Site& site, const net::Form& query) {
+/// The query's text, read as a chat's message is, unless it is a plain list. It throws a complaint
+/// as a fault of the request.
+std::optional<game::Intent> intent_in(const Site& site, const net::Form& query) {
+  if (is_plain_list(api::split_numbers(query.get("text")))) return std::nullopt;
   const auto& catalogue = site.bot.catalogues()[query.get("language")];
   auto meaning =
       site.bot.reader()
@@ -104,9 +106,7 @@ game::Intent intent_in(const Site& site, const net::Form& query) {
 }
 
 /// The verdicts on the answers in the query's text. Its other fields add to their rules.
-std::vector<game::outcome::Marked> marks_in(const Site& site, const net::Form& query) {
-  if (is_plain_list(api::split_numbers(query.get("text")))) return {};
-  const game::Intent intent = intent_in(site, query);
+std::vector<game::outcome::Marked> marks_in(const game::Intent& intent, const net::Form& query) {
   game::intent::MarkPage page;
   if (const auto* answer = std::get_if<game::intent::Answer>(&intent))
     page.items = {{.attempt = answer->attempt}};
@@ -122,14 +122,15 @@ std::vector<game::outcome::Marked> marks_in(const Site& site, const net::Form& q
 }
 
 /// The hands in the query's text. Its other fields add to their rules.
-std::vector<game::Search> searches_in(const Site& site, const net::Form& query) {
+std::vector<game::Search> searches_in(const Site& site, const std::optional<game::Intent>& intent,
+                                      const net::Form& query) {
   const solver::Restrictions ticked = api::read_restrictions(query);
-  if (const auto words = api::split_numbers(query.get("text")); is_plain_list(words))
+  if (!intent) {
+    const auto words = api::split_numbers(query.get("text"));
     return {
         {api::read_puzzle(words, query.find("target"), false), ticked, solver::Notation::pretty}};
-
-  const game::Intent intent = intent_in(site, query);
-  const auto* ask = std::get_if<game::intent::Ask>(&intent);
+  }
+  const auto* ask = std::get_if<game::intent::Ask>(&*intent);
   if (ask == nullptr || ask->exercises.empty())
     throw std::invalid_argument(
         site.bot.catalogues()[query.get("language")].say("web.solve.bad_numbers"));
@@ -146,7 +147,7 @@ std::vector<game::Search> searches_in(const Site& site, const net::Form& query) 
 
 /// The visitor's game that the query's hands would give away, so that the page can warn of it.
 awaitable<Response> find_game_at_stake(Site& site, const Request& request) {
-  const auto searches = searches_in(site, request.query);
+  const auto searches = searches_in(site, intent_in(site, request.query), request.query);
   const auto visitor = co_await site.auth.visitor(request);
   if (!visitor) co_return ask_for_session();
   const auto shows = [&](const game::Puzzle& dealt) {
@@ -179,9 +180,11 @@ awaitable<Response> find_game_at_stake(Site& site, const Request& request) {
 }
 
 awaitable<Response> solve(Site& site, const Request& request) {
-  const auto marks = marks_in(site, request.query);
+  const auto intent = intent_in(site, request.query);
+  const auto marks =
+      intent ? marks_in(*intent, request.query) : std::vector<game::outcome::Marked>{};
   const auto searches =
-      marks.empty() ? searches_in(site, request.query) : std::vector<game::Search>{};
+      marks.empty() ? searches_in(site, intent, request.query) : std::vector<game::Search>{};
   std::optional<std::string> visitor;
   try {
     visitor = co_await site.auth.visitor(request);
