@@ -1,6 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
 project(bot24 VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "A chat bot for the 24 game")
 
+# Inside another project only the solver is built, and with that project's settings.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(solver)
+  return()
+endif()
+
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 option(BOT24_WERROR "Treat warnings as errors" OFF)
 option(CMAKE_UNITY_BUILD "Compile each layer as one unit, which is several times faster" ON)

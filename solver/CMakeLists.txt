@@ -1,7 +1,8 @@
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(bot24_solver STATIC ${sources})
 add_library(bot24::solver ALIAS bot24_solver)
-set_target_properties(bot24_solver PROPERTIES EXPORT_NAME solver POSITION_INDEPENDENT_CODE ON)
+set_target_properties(bot24_solver PROPERTIES EXPORT_NAME solver POSITION_INDEPENDENT_CODE ON
+                      UNITY_BUILD OFF)
 target_sources(bot24_solver PUBLIC FILE_SET HEADERS BASE_DIRS include FILES include/bot24/solver.hpp)
 target_compile_features(bot24_solver PUBLIC cxx_std_20)
 
@@ -9,6 +10,12 @@ target_compile_features(bot24_solver PUBLIC cxx_std_20)
 target_compile_options(bot24_solver PRIVATE $<$<NOT:$<CONFIG:Release>>:-O2>)
 # Position-independent code would otherwise not inline the solver's functions into each other.
 target_compile_options(bot24_solver PRIVATE -fno-semantic-interposition)
+# Copying a ratio as one vector, just after its sides were stored apart, stalls the processor.
+target_compile_options(bot24_solver PRIVATE -fno-tree-slp-vectorize)
+
+if(NOT bot24_IS_TOP_LEVEL)
+  return()
+endif()
 
 # What `find_package(bot24)` finds.
 include(CMakePackageConfigHelpers)

@@ -42,7 +42,7 @@ inline bool is_recent(Instant then, Instant now, Duration span) {
 
 inline constexpr int usual_target = 24;
 inline constexpr std::size_t cards_in_hand = 4;
-inline constexpr int king = 13;
+inline constexpr int king = solver::highest_card;
 inline constexpr std::chrono::days one_day{1};
 
 /// The name that an enumerator is declared by.

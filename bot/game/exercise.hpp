@@ -16,22 +16,28 @@ struct Exercise {
   /// Even where the chat allows them.
   bool refuses_powers = false;
 
-  /// With its numbers in the order that the solutions must keep, if they must.
-  Puzzle as_set() const {
-    if (!restrictions.ordered || written.empty()) return puzzle;
-    return {written, puzzle.target, puzzle.powers};
+  /// From a puzzle with its numbers in the order typed.
+  static Exercise of(Puzzle typed, solver::Restrictions restrictions = {});
+
+  /// With its numbers in the order typed.
+  Puzzle as_written() const {
+    return {written.empty() ? puzzle.numbers : written, puzzle.target, puzzle.powers};
   }
+  /// With its numbers in the order that the solutions must keep, if they must.
+  Puzzle as_set() const { return restrictions.ordered ? as_written() : puzzle; }
+
+  std::optional<solver::Fault> fault() const { return solver::find_fault(puzzle, restrictions); }
+  bool could_use_powers() const {
+    return !solver::find_fault({puzzle.numbers, puzzle.target, true}, restrictions);
+  }
+
+  /// The plain puzzles whose solutions its own may show, where that target is in play.
+  std::vector<Puzzle> puzzles_shown(int target_in_play = usual_target) const;
 };
 BOOST_DESCRIBE_STRUCT(Exercise, (), (puzzle, written, restrictions, refuses_powers))
 
 /// As the API and the catalogues name them.
-inline std::vector<std::string> names_of(solver::Restrictions restrictions) {
-  std::vector<std::string> names;
-  if (restrictions.ordered) names.emplace_back("ordered");
-  if (restrictions.no_brackets) names.emplace_back("no_brackets");
-  if (restrictions.no_fractions) names.emplace_back("no_fractions");
-  return names;
-}
+std::vector<std::string> names_of(const solver::Restrictions& restrictions);
 
 /// The rules that a message states, each either set or lifted.
 struct StatedRules {
@@ -39,17 +45,24 @@ struct StatedRules {
   std::optional<bool> no_brackets;
   std::optional<bool> no_fractions;
   std::optional<bool> powers;
+  std::optional<bool> subset;
+  std::optional<bool> nearest;
+  std::optional<bool> missing_card;
+  /// Some of `+-*/`, as in `solver::Restrictions`.
+  std::optional<std::string> operators;
+  std::optional<std::string> required;
+
+  /// They set those restrictions, and lift none.
+  static StatedRules of(const solver::Restrictions& restrictions);
 
   bool operator==(const StatedRules&) const = default;
-
-  void apply_to(Exercise& exercise) const {
-    auto& restrictions = exercise.restrictions;
-    restrictions = {ordered.value_or(restrictions.ordered),
-                    no_brackets.value_or(restrictions.no_brackets),
-                    no_fractions.value_or(restrictions.no_fractions)};
-    exercise.puzzle.powers = powers.value_or(exercise.puzzle.powers);
-    if (powers) exercise.refuses_powers = !*powers;
-  }
+  void apply_to(Exercise& exercise) const;
 };
+
+/// The rules of the television game.
+inline solver::Restrictions with_countdown(solver::Restrictions restrictions) {
+  restrictions.subset = restrictions.nearest = restrictions.no_fractions = true;
+  return restrictions;
+}
 
 }  // namespace bot24::game

@@ -13,6 +13,11 @@ bool gives_away(const Puzzle& asked, const Puzzle& in_play) {
   return std::ranges::includes(sizes, in_play.numbers);
 }
 
+bool gives_away(const Exercise& asked, const Puzzle& in_play) {
+  return std::ranges::any_of(asked.puzzles_shown(in_play.target),
+                             [&](const Puzzle& shown) { return gives_away(shown, in_play); });
+}
+
 HandsInPlay hands_in_play(const ChatState& state, const std::string& zone, Instant now) {
   HandsInPlay hands;
   if (state.last_round) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bot/game/exercise.hpp"
 #include "bot/game/state.hpp"
 
 namespace bot24::game {
@@ -25,5 +26,6 @@ HandsInPlay hands_in_play(const ChatState& state, const std::string& zone, Insta
 
 /// Help with a puzzle gives a hand away if it is that puzzle, or a larger one that contains it.
 bool gives_away(const Puzzle& asked, const Puzzle& in_play);
+bool gives_away(const Exercise& asked, const Puzzle& in_play);
 
 }  // namespace bot24::game

@@ -62,9 +62,10 @@ Marked mark_item(const MarkPage& page, const MarkPage::Item& item, const Exercis
                 .has_hand = item.exercise || known != nullptr,
                 .attempt = attempt};
   if (!item.exercise) page.rules.apply_to(marked.exercise);
+  if (marked.exercise.fault()) marked.exercise.restrictions = {};
   Puzzle& puzzle = marked.exercise.puzzle;
   puzzle.powers =
-      (puzzle.powers || powers) && puzzle.numbers.size() <= solver::max_numbers_with_powers;
+      (puzzle.powers || powers) && (puzzle.numbers.empty() || marked.exercise.could_use_powers());
   if (!attempt.equations.empty() || attempt.flaw) return judge_answer(std::move(marked));
 
   const bool can_search = marked.has_hand && puzzle.numbers.size() <= max_numbers_among_hands;
@@ -90,8 +91,7 @@ Exercise own_numbers(const std::vector<Fraction>& numbers, int target) {
     if (!number.is_whole() || number.numerator() > solver::max_number) return {{.target = target}};
     written.push_back(static_cast<int>(number.numerator()));
   }
-  Exercise exercise{{written, target}, written};
-  std::ranges::sort(exercise.puzzle.numbers);
+  const Exercise exercise = Exercise::of({written, target});
   return solver::find_fault(exercise.puzzle) ? Exercise{{.target = target}} : exercise;
 }
 

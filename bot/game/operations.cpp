@@ -3,7 +3,45 @@
 #include <algorithm>
 #include <array>
 
+#include "bot/game/judge/restrictions.hpp"
+
 namespace bot24::game {
+namespace {
+
+/// Where nothing makes the target, a result as near as any counts in its place.
+std::optional<int> as_near_as_any(const Verdict& verdict, const Exercise& exercise) {
+  const auto* wrong = std::get_if<WrongValue>(std::get_if<Mistake>(&verdict));
+  if (!exercise.restrictions.nearest || wrong == nullptr) return std::nullopt;
+  const auto nearest = solver::solve_restricted(exercise.as_set(), exercise.restrictions).nearest;
+  if (!nearest) return std::nullopt;
+  for (const int value : {nearest->value, 2 * exercise.puzzle.target - nearest->value}) {
+    if (wrong->value == value) return value;
+  }
+  return std::nullopt;
+}
+
+Mark mark_of(const Exercise& exercise, const Attempt& attempt, BareStep bare) {
+  Mark mark{judge(attempt, exercise.puzzle, bare)};
+  if (!exercise.restrictions.any()) return mark;
+  Exercise chosen = as_attempted(exercise, attempt);
+  if (chosen.puzzle != exercise.puzzle) {
+    Verdict verdict = judge(attempt, chosen.puzzle, bare);
+    // Some of the numbers that miss the target may be a step on the way.
+    const bool goes_on = exercise.restrictions.subset && bare == BareStep::counts &&
+                         std::holds_alternative<Unfinished>(mark.verdict) &&
+                         !std::holds_alternative<Right>(verdict);
+    if (!goes_on) mark.verdict = std::move(verdict);
+  }
+  if (const auto value = as_near_as_any(mark.verdict, exercise)) {
+    chosen.puzzle.target = *value;
+    mark.verdict = judge(attempt, chosen.puzzle, bare);
+  }
+  mark.answered = chosen.puzzle;
+  if (std::holds_alternative<Right>(mark.verdict)) mark.broken = restrictions_broken(attempt, chosen);
+  return mark;
+}
+
+}  // namespace
 
 Findings solve(const Search& search) {
   Findings found{solver::solve_restricted(search.puzzle, search.restrictions)};
@@ -11,6 +49,7 @@ Findings solve(const Search& search) {
     if (!search.restrictions.any()) found.difficulty = solver::difficulty(search.puzzle);
     return found;
   }
+  if (found.solutions.nearest || search.restrictions.missing_card) return found;
   if (search.restrictions.any()) {
     const auto free = solver::solve(search.puzzle).list;
     if (!free.empty()) found.without_restrictions = free.front();
@@ -21,24 +60,23 @@ Findings solve(const Search& search) {
 }
 
 Mark check(const Exercise& exercise, const Attempt& attempt, std::vector<Step>* steps) {
-  const Puzzle& puzzle = exercise.puzzle;
+  if (steps == nullptr) return mark_of(exercise, attempt, BareStep::is_mistake);
   Attempt whole = attempt;
-  Verdict verdict =
-      judge(attempt, puzzle, steps != nullptr ? BareStep::counts : BareStep::is_mistake);
-  if (steps != nullptr && !steps->empty() && !std::holds_alternative<Right>(verdict)) {
+  Mark mark = mark_of(exercise, attempt, BareStep::counts);
+  if (!steps->empty() && !std::holds_alternative<Right>(mark.verdict)) {
     Attempt continued = attempt;
     continued.equations.insert(continued.equations.begin(), steps->begin(), steps->end());
-    Verdict together = judge(continued, puzzle, BareStep::counts);
-    const bool uses_a_result = count_used(attempt, puzzle.numbers) < numbers_in(attempt).size();
-    if (uses_a_result || !std::holds_alternative<Mistake>(together)) {
-      verdict = std::move(together);
+    Mark together = mark_of(exercise, continued, BareStep::counts);
+    const bool uses_a_result =
+        count_used(attempt, exercise.puzzle.numbers) < numbers_in(attempt).size();
+    if (uses_a_result || !std::holds_alternative<Mistake>(together.verdict)) {
+      mark = std::move(together);
       whole = std::move(continued);
     }
   }
-  if (steps != nullptr && std::holds_alternative<Unfinished>(verdict)) *steps = whole.equations;
-  if (!std::holds_alternative<Right>(verdict)) return {std::move(verdict)};
-  if (steps != nullptr) steps->clear();
-  return {std::move(verdict), restrictions_broken(whole, exercise)};
+  if (std::holds_alternative<Unfinished>(mark.verdict)) *steps = whole.equations;
+  if (std::holds_alternative<Right>(mark.verdict)) steps->clear();
+  return mark;
 }
 
 Outcome outcome_of(const Mark& mark, const Person& player, const Subject& subject,
@@ -47,19 +85,19 @@ Outcome outcome_of(const Mark& mark, const Person& player, const Subject& subjec
     return outcome::Missed{player, subject, *mistake};
   if (const auto* unfinished = std::get_if<Unfinished>(&mark.verdict))
     return outcome::Missed{player, subject, *unfinished, steps_kept};
-  const Puzzle& puzzle = subject.exercise.puzzle;
+  const Puzzle puzzle = mark.answered.value_or(subject.exercise.puzzle);
   return outcome::Checked{
       {puzzle.numbers.begin(), puzzle.numbers.end()}, {}, puzzle.target, mark.broken};
 }
 
 Clue hint(const Exercise& exercise, int level, bool known_solvable) {
-  const Puzzle& puzzle = exercise.puzzle;
   const auto solutions = solver::solve_restricted(exercise.as_set(), exercise.restrictions).list;
   if (solutions.empty()) return {clue::NoSolution{}, 1, true};
+  if (solutions.front().steps().empty()) return {clue::OnTheTable{}, 1, true};
 
   const auto whole = std::ranges::find_if_not(solutions, needs_fraction);
   const auto& solution = whole == solutions.end() ? solutions.front() : *whole;
-  const Plan plan = plan_of(puzzle, solution);
+  const Plan plan = plan_of(solution);
   std::array<decltype(Clue::says), hint_count> ladder{clue::Idea{plan.aim.step}, plan.aim,
                                                       clue::FirstStep{solution.steps().front()}};
   if (whole == solutions.end()) ladder.front() = clue::NeedsFraction{};

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "bot/game/deck/clue.hpp"
+#include "bot/game/deck/dealer.hpp"
 #include "bot/game/deck/deck.hpp"
 #include "bot/game/outcome.hpp"
 
@@ -20,11 +21,13 @@ struct Search {
   solver::Restrictions restrictions;
   /// How to write a trick. Without it none is looked for.
   std::optional<solver::Notation> trick;
+
+  Exercise exercise() const { return Exercise::of(puzzle, restrictions); }
 };
 
 struct Findings {
   solver::Solutions solutions;
-  /// If there are none: a solution that breaks a restriction, or else a trick.
+  /// If there are none, nor a nearest result: a solution that breaks a restriction, or else a trick.
   std::optional<solver::Expression> without_restrictions;
   std::optional<std::string> trick;
   /// Empty under restrictions.
@@ -37,6 +40,8 @@ struct Mark {
   Verdict verdict;
   /// The exercise's restrictions that an otherwise right answer breaks.
   solver::Restrictions broken;
+  /// What the answer was judged as, where the exercise leaves a choice of numbers or of result.
+  std::optional<Puzzle> answered;
 
   bool is_right() const { return std::holds_alternative<Right>(verdict) && !broken.any(); }
 };

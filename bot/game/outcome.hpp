@@ -24,10 +24,12 @@ struct Solved {
   bool easiest_only = false;
 };
 
-/// At most one of the three consolations is set.
+/// At most one of the consolations is set.
 struct Unsolvable {
   Exercise exercise;
   std::optional<solver::Expression> without_restrictions;
+  std::optional<solver::Nearest> nearest;
+  std::optional<solver::Expression> with_fewer;
   std::optional<solver::Expression> with_power;
   std::optional<std::string> trick;
 };

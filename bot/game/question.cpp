@@ -10,16 +10,18 @@ namespace {
 using intent::Ask;
 using Wants = Question::Wants;
 
-bool could_use_powers(const Puzzle& puzzle) {
-  return puzzle.numbers.size() <= solver::max_numbers_with_powers;
-}
-
-/// With the nearest thing to a solution: one that breaks a stated rule, a power, or else a trick.
+/// With the nearest thing to a solution: one that breaks a rule, or else a trick.
 outcome::Unsolvable unsolvable(const Exercise& exercise, const Findings& found) {
-  outcome::Unsolvable told{exercise, found.without_restrictions};
-  if (told.without_restrictions) return told;
+  outcome::Unsolvable told{exercise, found.without_restrictions, found.solutions.nearest};
+  if (told.without_restrictions || told.nearest || exercise.restrictions.missing_card) return told;
   const Puzzle& puzzle = exercise.puzzle;
-  if (!puzzle.powers && could_use_powers(puzzle)) {
+  // Whoever brings such a hand may be playing Countdown, where numbers can be left out.
+  if (puzzle.target != usual_target || puzzle.numbers.size() > cards_in_hand) {
+    const auto with_fewer = solver::solve_restricted(puzzle, {.subset = true}).list;
+    if (!with_fewer.empty() && with_fewer.front().numbers().size() > 1) told.with_fewer = with_fewer.front();
+    if (told.with_fewer) return told;
+  }
+  if (!puzzle.powers && exercise.could_use_powers()) {
     const auto with_powers = solver::solve({puzzle.numbers, puzzle.target, true}).list;
     if (!with_powers.empty()) told.with_power = with_powers.front();
   }
@@ -33,7 +35,7 @@ outcome::Working explain(const Question& question, const std::vector<solver::Exp
   const int place = std::clamp(wanted, 1, count);
   const auto& solution = list[place - 1];
   return outcome::Working{
-      question.exercise, solution, plan_of(question.puzzle(), solution), place, wanted,
+      question.exercise, solution, plan_of(solution), place, wanted,
       list.size()};
 }
 
@@ -119,8 +121,8 @@ Inquiry follow_up(Ask ask, const Scene& scene) {
   const Exercise unchanged = exercise;
   exercise.puzzle.target = ask.target.value_or(exercise.puzzle.target);
   ask.rules.apply_to(exercise);
-  if (solver::find_fault(exercise.puzzle))
-    return refuse("complaint.powers_on_many", "max", solver::max_numbers_with_powers);
+  if (const auto fault = exercise.fault())
+    return refuse(fault == solver::Fault::powers_on_many ? "complaint.powers_on_many" : "complaint.rules_conflict", "max", solver::max_numbers_with_powers);
   if (exercise != unchanged) progress = {};
   Inquiry inquiry{
       {question_on(exercise, ask, progress)}, {}, memo.exercise == exercise ? memo : Memo{}};
@@ -183,7 +185,7 @@ Inquiry inquiry_of(const Intent& intent, const Scene& scene) {
   for (auto& question : inquiry.questions) {
     Puzzle& puzzle = question.exercise.puzzle;
     const bool by_setting = scene.state.settings.powers && !question.exercise.refuses_powers;
-    puzzle.powers = (puzzle.powers || by_setting) && could_use_powers(puzzle);
+    puzzle.powers = (puzzle.powers || by_setting) && question.exercise.could_use_powers();
   }
   const Question& last = inquiry.questions.back();
   inquiry.memo.exercise = last.exercise;
@@ -208,7 +210,7 @@ Outcome consult(const Question& question) {
     return working;
   }
   if (solutions.list.empty()) return unsolvable(exercise, found);
-  if (question.wants == Wants::steps) return explain(question, solutions.list);
+  if (question.wants == Wants::steps && !solutions.list.front().steps().empty()) return explain(question, solutions.list);
   outcome::Solved solved{.exercise = exercise,
                          .solutions = std::move(solutions),
                          .listed = question.listed,

@@ -41,13 +41,13 @@ Subject in_play_or_brought(const Exercise& exercise, const Scene& scene) {
     return subject;
   };
   const auto& round = scene.state.round;
-  if (round && gives_away(exercise.puzzle, round->puzzle)) return as_asked(round_subject(scene));
+  if (round && gives_away(exercise, round->puzzle)) return as_asked(round_subject(scene));
   for (const auto& ended : scene.hands.just_ended) {
-    if (ended.takes_runners_up && gives_away(exercise.puzzle, ended.puzzle))
+    if (ended.takes_runners_up && gives_away(exercise, ended.puzzle))
       return as_asked(ended_subject(ended));
   }
   for (const auto& sheet : scene.hands.daily) {
-    if (gives_away(exercise.puzzle, {sheet.hand}))
+    if (gives_away(exercise, {sheet.hand}))
       return as_asked(daily_subject({sheet.date, sheet.hand}, scene));
   }
   const Memo& memo = scene.current_memo();
@@ -164,7 +164,8 @@ Found last_brought(const Mention& mention, const Scene& scene) {
   const Work& work = scene.current_memo().work;
   const bool has_steps = !work.steps.empty() || !subject.work.steps.empty();
   const bool is_step = numbers < hand.size() && (used > 0 || has_steps);
-  const bool fits = uses_exactly(*mention.attempt, hand) || used >= numbers || is_step;
+  const std::size_t chosen = exercise->restrictions.missing_card ? 1 : 0;
+  const bool fits = uses_exactly(*mention.attempt, hand) || used + chosen >= numbers || is_step;
   if (!fits) return std::nullopt;
   const auto* daily = std::get_if<DailyPuzzle>(&subject.source);
   if (daily != nullptr && daily->hand == hand && !scene.venue.has_rivals)

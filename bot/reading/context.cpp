@@ -20,9 +20,9 @@ std::size_t typed_end(const Context& context, const Token& token) {
 
 }  // namespace
 
-const std::string& Context::word(std::string_view key) const {
-  if (!situation.language.empty()) return catalogues[situation.language].word(key);
-  return (spoken != nullptr ? *spoken : catalogues[situation.fallback_language]).word(key);
+const Catalogue& Context::catalogue() const {
+  if (!situation.language.empty()) return catalogues[situation.language];
+  return spoken != nullptr ? *spoken : catalogues[situation.fallback_language];
 }
 
 std::string Context::quote(Tokens part) const {

@@ -37,8 +37,9 @@ struct Context {
   /// Filled in when first needed.
   mutable std::vector<std::size_t> typed_offsets;
 
-  /// A word in the language that the reply will be in.
-  const std::string& word(std::string_view key) const;
+  /// That of the language that the reply will be in.
+  const Catalogue& catalogue() const;
+  const std::string& word(std::string_view key) const { return catalogue().word(key); }
 
   /// The tokens as they were typed, tidied and kept short.
   std::string quote(Tokens part) const;

@@ -1,6 +1,7 @@
 #include "bot/reading/objections.hpp"
 
 #include "bot/game/judge/judge.hpp"
+#include "bot/wording/solutions.hpp"
 
 namespace bot24::reading {
 namespace {
@@ -20,8 +21,8 @@ Complaint about(const char* key, Tokens words, const Candidate& reading, const C
   const game::Exercise& exercise = ask->exercises.front();
   const auto* command = ask->wants == Ask::Wants::hint ? "command.hint" : "command.solve";
   std::string plain = context.command_for(command, exercise.written, exercise.puzzle.target);
-  for (const auto& rule : game::names_of(exercise.restrictions))
-    plain += " " + context.word("ask.rule." + rule);
+  if (exercise.restrictions.any())
+    plain = context.word(command) + " " + wording::typed_with_rules(wording::ReplyWriter(context.catalogue()), exercise);
   complaint.suggestions = {std::move(plain)};
   return complaint;
 }
@@ -44,7 +45,10 @@ Objection sum_to_complete(const Candidate& reading, const Context& context) {
   if (std::holds_alternative<Help>(reading.meaning) || context.situation.open_hand)
     return std::nullopt;
   const Demands& demands = context.demands;
-  if (demands.has_some_blanks) return Complaint{"complaint.some_blanks"};
+  const auto* ask = intent_in<Ask>(reading.meaning);
+  const auto framed = ask == nullptr ? 0 : std::ranges::count_if(ask->exercises, [](const auto& one) { return !one.restrictions.frame.empty(); });
+  if (framed < std::ranges::count_if(demands.sums, &OpenSum::is_partly_given))
+    return Complaint{"complaint.some_blanks"};
   const auto* answer = intent_in<intent::Answer>(reading.meaning);
   const bool is_false =
       answer != nullptr ? !std::holds_alternative<game::Right>(game::check(answer->attempt, false))
@@ -87,6 +91,8 @@ Objection choice_of_cards(const Candidate& reading, const Context& context) {
   const auto* ask = intent_in<Ask>(reading.meaning);
   if (ask == nullptr || ask->exercises.empty()) return std::nullopt;
   const std::size_t size = ask->exercises.front().puzzle.numbers.size();
+  const solver::Restrictions& rules = ask->exercises.front().restrictions;
+  if (rules.subset || rules.missing_card || !rules.frame.empty()) return std::nullopt;
   const Tokens words = trimmed(context.tokens);
   const bool has_choice = has(words, "page.choice");
   if (size > game::cards_in_hand && has_choice)

@@ -15,7 +15,7 @@ namespace {
 constexpr auto visits_topic = "visits";
 constexpr auto forgotten_topic = "forgotten";
 /// A weight is about 60 bytes.
-constexpr std::size_t weight_of_a_visit = 5;
+constexpr std::size_t weight_of_a_visit = 7;
 
 std::uint64_t key_of(const std::string& platform, const std::string& id) {
   std::size_t key = std::hash<std::string>()(id);
@@ -45,7 +45,7 @@ bool has_expired(game::Instant then, game::Instant now,
 }
 
 std::size_t weight_of(const Visit& visit) {
-  std::size_t weight = weight_of_a_visit + visit.lookups.size() + 3 * visit.memo.homework.size();
+  std::size_t weight = weight_of_a_visit + visit.lookups.size() + 5 * visit.memo.homework.size();
   const auto weigh = [&](const std::vector<game::Step>& steps) {
     for (const auto& step : steps) weight += game::postfix_of(step).size();
   };
@@ -61,7 +61,7 @@ std::size_t weight_of(const Visit& visit) {
 Recent::Recent(async::Peers& peers) : peers_(peers) {
   const auto hear_visit = [this](auto /*sender*/, const std::string& news) {
     auto visit = store::json_codec::decode<Visit>(news, "a replica's news");
-    if (!visit.memo.exercise || !solver::find_fault(visit.memo.exercise->puzzle))
+    if (!visit.memo.exercise || !visit.memo.exercise->fault())
       store(std::move(visit));
   };
   const auto hear_forgotten = [this](auto /*sender*/, const std::string& news) {

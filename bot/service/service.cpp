@@ -83,7 +83,7 @@ awaitable<game::Findings> Service::solve(game::Search search) {
   if (!is_long_search(search.puzzle)) {
     // A trick takes a hundred times as long to find as a solution.
     found = game::solve({search.puzzle, search.restrictions});
-    if (!found.solutions.list.empty() || found.without_restrictions || !search.trick)
+    if (!found.solutions.list.empty() || found.solutions.nearest || found.without_restrictions || !search.trick)
       co_return found;
   }
   auto finished = parts_->context.workers.run([&] { found = game::solve(search); });

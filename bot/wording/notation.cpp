@@ -30,6 +30,32 @@ std::string spaced(std::vector<game::Fraction> numbers) {
   return text;
 }
 
+std::string spaced(const game::Exercise& exercise) {
+  const game::Hand numbers = exercise.as_set().numbers;
+  const solver::Restrictions& rules = exercise.restrictions;
+  if (rules.frame.empty()) return spaced(numbers) + (rules.missing_card ? " □" : "");
+  std::string text;
+  auto number = numbers.begin();
+  for (const char mark : rules.frame) {
+    switch (mark) {
+      case '#': text += std::to_string(*number++); break;
+      case '_': text += "□"; break;
+      case '?': text += " ○ "; break;
+      case '(':
+      case ')': text += mark; break;
+      default: text += game::sign_of(static_cast<Operator>(mark));
+    }
+  }
+  return text;
+}
+
+std::string typed(const game::Exercise& exercise) {
+  const solver::Restrictions& rules = exercise.restrictions;
+  if (!rules.ordered && !rules.missing_card) return typed(exercise.puzzle);
+  // The order must stay, so here it is the target that keeps a 24 from being misread.
+  return fmt::format("{} = {}", spaced(exercise), exercise.puzzle.target);
+}
+
 std::string typed(const game::Puzzle& puzzle) {
   auto numbers = puzzle.numbers;
   // The reader takes the 24 of `24 1456` for the game's name, and of `1 4 5 6 24` for the target.

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "bot/game/basics.hpp"
+#include "bot/game/exercise.hpp"
 
 /// Numbers and formulas as chat shows them, in any language.
 namespace bot24::wording {
@@ -11,8 +11,12 @@ namespace bot24::wording {
 std::string spaced(const game::Hand& numbers);
 std::string spaced(std::vector<game::Fraction> numbers);
 
+/// Its numbers, with any blanks and given signs: `(8 ○ 4) × 3 ○ 3`, or `3 5 7 □`.
+std::string spaced(const game::Exercise& exercise);
+
 /// As a command takes it: `3 3 8 8`, or `1 1 5 8 = 10`.
 std::string typed(const game::Puzzle& puzzle);
+std::string typed(const game::Exercise& exercise);
 
 /// `8 ÷ (3 − 8 ÷ 3) = 24`
 std::string equation(const solver::Expression& solution, int target);

@@ -2,21 +2,48 @@
 
 #include <fmt/format.h>
 
+#include <boost/algorithm/string/trim.hpp>
+
 #include "bot/wording/notation.hpp"
 
 namespace bot24::wording {
 namespace {
 
-std::vector<std::string> rule_names(const ReplyWriter& writer, solver::Restrictions restrictions) {
-  std::vector<std::string> names = game::names_of(restrictions);
-  for (auto& name : names) name = writer.word(fmt::format("ask.rule.{}", name));
-  return names;
+/// A longer list opens with only its easiest few, unless the hand is four cards.
+constexpr std::size_t longest_whole_list = 7;
+constexpr std::size_t opening_solutions = 5;
+
+/// As `+, − and ×`.
+std::string signs_in_words(const ReplyWriter& writer, std::string_view signs) {
+  std::string text;
+  for (std::size_t place = 0; place < signs.size(); ++place) {
+    if (place > 0) text += writer.say(place + 1 < signs.size() ? "common.comma" : "rule.and");
+    text += boost::trim_copy(std::string(game::sign_of(static_cast<solver::Operator>(signs[place]))));
+  }
+  return text;
+}
+
+bool is_listed_whole(const outcome::Solved& solved) {
+  const game::Hand& hand = solved.exercise.puzzle.numbers;
+  const bool are_cards =
+      hand.size() == game::cards_in_hand && hand.front() >= 1 && hand.back() <= game::king;
+  return are_cards || solved.listed > 0 || !solved.solutions.cards.empty() ||
+         solved.solutions.list.size() <= longest_whole_list;
+}
+
+std::string solution_line(const ReplyWriter& writer, const outcome::Solved& solved, std::size_t place) {
+  const auto line = equation(solved.solutions.list[place], solved.exercise.puzzle.target);
+  const auto& cards = solved.solutions.cards;
+  if (cards.empty()) return line;
+  return writer.say("solve.card", {{"card", std::to_string(cards[place])}, {"solution", line}});
 }
 
 std::string heading(const ReplyWriter& writer, const outcome::Solved& solved) {
-  const auto& [list, truncated] = solved.solutions;
+  const auto& [list, truncated, nearest, cards] = solved.solutions;
   auto arguments = hand_and_target(solved.exercise);
   arguments.emplace_back("count", std::to_string(list.size()));
+  if (!cards.empty())
+    return writer.say(solved.listed > 0 ? "solve.no_more_cards" : "solve.cards", arguments);
   if (solved.listed >= list.size()) {
     return writer.say(truncated ? "solve.no_more_of_many" : "solve.no_more", arguments);
   }
@@ -37,8 +64,8 @@ std::size_t add_list(const ReplyWriter& writer, const outcome::Solved& solved,
   std::size_t bytes = 0;
   for (const auto& line : lines) bytes += line.empty() ? 0 : line.size() + 1;
   std::size_t listed = solved.listed;
-  for (; listed < list.size(); ++listed) {
-    auto line = equation(list[listed], solved.exercise.puzzle.target);
+  for (const std::size_t end = is_listed_whole(solved) ? list.size() : opening_solutions; listed < end; ++listed) {
+    auto line = solution_line(writer, solved, listed);
     if (bytes + line.size() > writer.max_bytes()) break;
     bytes += line.size() + 1;
     lines.push_back(std::move(line));
@@ -55,8 +82,13 @@ std::size_t add_list(const ReplyWriter& writer, const outcome::Solved& solved,
 
 }  // namespace
 
-std::string names_of(const ReplyWriter& writer, solver::Restrictions restrictions) {
-  return fmt::to_string(fmt::join(rule_names(writer, restrictions), writer.say("common.comma")));
+std::string names_of(const ReplyWriter& writer, const solver::Restrictions& restrictions) {
+  std::vector<std::string> names = game::names_of(restrictions);
+  for (auto& name : names) {
+    const auto& signs = name == "require" ? restrictions.required : restrictions.operators;
+    name = writer.say("rule." + name, {{"signs", signs_in_words(writer, signs)}});
+  }
+  return fmt::to_string(fmt::join(names, writer.say("rule.comma")));
 }
 
 std::string rules_line(const ReplyWriter& writer, const game::Exercise& exercise) {
@@ -65,17 +97,12 @@ std::string rules_line(const ReplyWriter& writer, const game::Exercise& exercise
 }
 
 std::string typed_with_rules(const ReplyWriter& writer, const game::Exercise& exercise) {
-  const game::Puzzle puzzle = exercise.as_set();
-  // The order must stay, so here it is the target that keeps a 24 from being misread.
-  std::string text = exercise.restrictions.ordered
-                         ? fmt::format("{} = {}", spaced(puzzle.numbers), puzzle.target)
-                         : typed(puzzle);
-  for (const auto& name : rule_names(writer, exercise.restrictions)) text += " " + name;
-  return text;
+  if (!exercise.restrictions.any()) return typed(exercise);
+  return typed(exercise) + " " + names_of(writer, exercise.restrictions);
 }
 
 Arguments hand_and_target(const game::Exercise& exercise) {
-  return {{"hand", spaced(exercise.as_set().numbers)},
+  return {{"hand", spaced(exercise)},
           {"target", std::to_string(exercise.puzzle.target)}};
 }
 
@@ -85,16 +112,18 @@ Reply word(const ReplyWriter& writer, const outcome::Solved& solved) {
   std::size_t listed = 1;
   if (solved.easiest_only) {
     auto arguments = hand_and_target(exercise);
-    arguments.emplace_back("solution",
-                           equation(solved.solutions.list.front(), exercise.puzzle.target));
+    arguments.emplace_back("solution", solution_line(writer, solved, 0));
     lines = {writer.say("solve.easiest", arguments), rules_line(writer, exercise)};
   } else {
     lines = {heading(writer, solved), rules_line(writer, exercise)};
     listed = add_list(writer, solved, lines);
   }
-  auto reply = writer.reply(Kind::solutions, lines,
-                            {writer.suggest("steps", {}, typed_with_rules(writer, exercise))},
-                            exercise.puzzle);
+  std::vector suggestions{writer.suggest("steps", {}, typed_with_rules(writer, exercise))};
+  if (!solved.easiest_only && listed < solved.solutions.list.size()) {
+    const std::string more = writer.say("solve.show_more");
+    suggestions.insert(suggestions.begin(), {more, writer.slash() + more});
+  }
+  auto reply = writer.reply(Kind::solutions, lines, std::move(suggestions), exercise.puzzle);
   reply.listed = listed;
   return reply;
 }
@@ -109,8 +138,13 @@ Reply word(const ReplyWriter& writer, const outcome::Unsolvable& unsolvable) {
     lines = {writer.say("solve.none_under_rules", arguments),
              writer.say("solve.without_rules", {{"solution", equation(*free, target)}})};
   } else {
-    lines = {writer.say("solve.none", arguments), rules_line(writer, exercise)};
+    lines = {writer.say(exercise.restrictions.missing_card ? "solve.no_card" : "solve.none", arguments), rules_line(writer, exercise)};
   }
+  if (const auto& nearest = unsolvable.nearest) {
+    lines.push_back(writer.say("solve.nearest", {{"distance", std::to_string(std::abs(nearest->value - target))}, {"solution", equation(nearest->solution, nearest->value)}}));
+  }
+  if (const auto& fewer = unsolvable.with_fewer)
+    lines.push_back(writer.say("solve.with_fewer", {{"solution", equation(*fewer, target)}}));
   if (const auto& power = unsolvable.with_power) {
     lines.push_back(writer.say("solve.with_power", {{"solution", equation(*power, target)}}));
   }

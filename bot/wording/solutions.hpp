@@ -5,7 +5,7 @@
 namespace bot24::wording {
 
 /// As "in order, no brackets". Empty if there are none.
-std::string names_of(const ReplyWriter& writer, solver::Restrictions restrictions);
+std::string names_of(const ReplyWriter& writer, const solver::Restrictions& restrictions);
 /// The line that says which rules were applied. Empty if none were.
 std::string rules_line(const ReplyWriter& writer, const game::Exercise& exercise);
 /// As a command takes it, with its rules.

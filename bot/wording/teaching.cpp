@@ -15,6 +15,10 @@ std::string text_of(const ReplyWriter& writer, const clue::NoSolution& /*clue*/)
   return writer.say("hint.unsolvable");
 }
 
+std::string text_of(const ReplyWriter& writer, const clue::OnTheTable& /*clue*/) {
+  return writer.say("hint.on_the_table");
+}
+
 std::string text_of(const ReplyWriter& writer, const clue::NeedsFraction& /*clue*/) {
   return writer.say("hint.fraction");
 }
@@ -131,7 +135,7 @@ Reply word(const ReplyWriter& writer, const outcome::Hinted& hinted) {
   return writer.reply(
       Kind::hint,
       {writer.say("hint.heading",
-                  {{"hand", typed(exercise.as_set())}, {"level", std::to_string(clue.level)}}),
+                  {{"hand", typed(exercise)}, {"level", std::to_string(clue.level)}}),
        rules_line(writer, exercise), clue.says_solvable ? writer.say("hint.solvable") : "",
        clue_text(writer, clue), clue.level == game::hint_count ? writer.say("hint.no_more") : "",
        hinted.costs_points

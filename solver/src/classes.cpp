@@ -9,31 +9,32 @@ namespace bot24::solver {
 namespace {
 
 /// For target 0 a form equals its negation, and for target 1 its reciprocal.
-std::uint64_t key(Form form, Worth target) {
-  if (target.is(0)) return std::min(form, -form).code();
-  if (target.is(1)) return std::min(form, Form::one() / form).code();
-  return form.code();
+Form standard(Form form, Worth target) {
+  if (target.is(0)) return std::min(form, -form);
+  return target.is(1) ? std::min(form, Form::one() / form) : form;
 }
 
-std::array<std::uint64_t, 2> keys(const Tree& tree) {
+inline std::array<std::uint64_t, 2> keys(const Tree& tree) {
   // One tree's form A is never compared with another's form B.
   constexpr std::uint64_t form_b_mark = 0x1319'8a2e'0370'7344;
-  return {key(tree.form_a, tree.worth), key(tree.form_b, tree.worth) ^ form_b_mark};
+  if (tree.worth.value > 1) return {tree.form_a.code(), tree.form_b.code() ^ form_b_mark};
+  return {standard(tree.form_a, tree.worth).code(),
+          standard(tree.form_b, tree.worth).code() ^ form_b_mark};
 }
 
 }  // namespace
 
-Classes::Classes(std::span<const Tree* const> trees, Forest& forest)
+Classes::Classes(std::span<const Tree* const> trees, Arena& arena)
     : trees_(trees),
-      slots_(std::bit_ceil(2 * trees.size() + 1), forest.memory()),
-      parents_(trees.size(), forest.memory()) {
+      slots_(std::bit_ceil(2 * trees.size() + 1), &arena),
+      parents_(trees.size(), &arena) {
   for (Index index = 0; index < trees.size(); ++index) {
     parents_[index] = index;
     for (const std::uint64_t form : keys(*trees[index])) {
       Slot& slot = slots_[slot_of(form)];
       if (slot.owner == nobody) {
         slot = {form, index};
-      } else {
+      } else if (parents_[slot.owner] != parents_[index]) {
         merge(slot.owner, index);
       }
     }

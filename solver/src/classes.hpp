@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "arena.hpp"
 #include "tree.hpp"
 
 namespace bot24::solver {
@@ -12,7 +13,7 @@ namespace bot24::solver {
 class Classes {
  public:
   /// `trees` all have the same value, and outlive this.
-  Classes(std::span<const Tree* const> trees, Forest& forest);
+  Classes(std::span<const Tree* const> trees, Arena& arena);
 
   /// The most natural member of each class, the easiest first.
   Trees leaders() const;

@@ -28,6 +28,7 @@ class Printer {
   /// Prints the next part, in brackets if its operator binds less tightly than `needed`.
   void part(int needed) {
     if (reader_.at_number()) return number(reader_.take_number(), needed > 0);
+    if (reader_.at_brackets()) needed = bracket_all;
     const Operator op = reader_.take_operator();
     if (op == Operator::power && notation_ == Notation::bracketed) return power_call();
 
@@ -90,7 +91,8 @@ std::optional<Fraction> work_out(ExpressionReader& reader, std::vector<Step>& st
 Expression::Expression(int number) : numbers_{number} {}
 
 Expression::Expression(const Expression& left, Operator op, const Expression& right)
-    : size_(left.size_ + right.size_) {
+    : size_(left.size_ + right.size_),
+      bracketed_(left.bracketed_ << 1U | right.bracketed_ << 2 * left.size_) {
   if (size_ > max_numbers) throw std::invalid_argument(describe(Fault::too_many_numbers));
   const auto append = [this](const Expression& part, int number_at, int symbol_at) {
     std::copy_n(part.numbers_.begin(), part.size_, numbers_.begin() + number_at);
@@ -100,6 +102,14 @@ Expression::Expression(const Expression& left, Operator op, const Expression& ri
   append(left, 0, 1);
   append(right, left.size_, 2 * left.size_);
 }
+
+Expression Expression::in_brackets() const {
+  Expression same = *this;
+  if (size_ > 1) same.bracketed_ |= 1U;
+  return same;
+}
+
+std::vector<int> Expression::numbers() const { return {numbers_.begin(), numbers_.begin() + size_}; }
 
 std::string Expression::text(Notation notation) const { return Printer(*this, notation).print(); }
 

@@ -8,19 +8,24 @@ namespace bot24::solver {
 class ExpressionReader {
  public:
   explicit ExpressionReader(const Expression& expression)
-      : symbol_(expression.symbols_.data()), number_(expression.numbers_.data()) {}
+      : symbol_(expression.symbols_.data()), number_(expression.numbers_.data()), bracketed_(expression.bracketed_) {}
 
   bool at_number() const { return *symbol_ == Operator{}; }
+  bool at_brackets() const { return (bracketed_ & 1U) != 0; }
 
-  Operator take_operator() { return *symbol_++; }
+  Operator take_operator() {
+    bracketed_ >>= 1U;
+    return *symbol_++;
+  }
   int take_number() {
-    ++symbol_;
+    take_operator();
     return *number_++;
   }
 
  private:
   const Operator* symbol_;
   const int* number_;
+  unsigned bracketed_;
 };
 
 }  // namespace bot24::solver

@@ -4,14 +4,14 @@
 #include <cmath>
 #include <numeric>
 
-#include "search.hpp"
+#include "grower.hpp"
+#include "plain_search.hpp"
 
 namespace bot24::solver {
 namespace {
 
 constexpr std::size_t rated_count = 4;
 constexpr int rated_target = 24;
-constexpr int highest_card = 13;
 
 /// One step of a tree, as a player meets it.
 struct Move {
@@ -145,8 +145,12 @@ std::vector<Features> measure_trees(const Puzzle& puzzle) {
     of_hand[move_features.size() + i] = hand_features[i].measure(cards);
   }
 
-  Forest forest;
-  const Trees trees = find_plain_trees(Hand(cards), puzzle.target, forest);
+  Arena arena;
+  const Hand hand{Numbers(cards)};
+  PlainSearch search(hand, false, arena);
+  Trees trees(&arena);
+  if (Node* const root = search.find(hand.all(), rated_target))
+    Grower(hand, {.merges = false}, arena).grow({&root, 1}, trees);
   std::vector<Features> measured(trees.size(), of_hand);
   for (std::size_t i = 0; i < trees.size(); ++i) add_moves(*trees[i], measured[i]);
   return measured;

@@ -17,7 +17,7 @@ class Form {
  public:
   static constexpr Form zero() { return Form(0); }
   static constexpr Form one() { return Form(code_of_one); }
-  static constexpr Form of(int number) {
+  static constexpr Form of(std::int64_t number) {
     if (number <= 0) return number == 0 ? zero() : -of(-number);
     return number == 1 ? one() : Form(exponential(exponential(number)));
   }

@@ -1,11 +1,23 @@
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 
 #include "bot24/solver.hpp"
 
 /// How operators are written.
 namespace bot24::solver {
+
+inline constexpr std::string_view plain_signs = "+-*/";
+
+using OperatorSet = std::uint8_t;
+
+/// The low three bits of the five signs differ.
+constexpr OperatorSet bit_of(Operator op) { return 1U << (static_cast<unsigned>(op) % 8); }
+
+constexpr bool is_sum(Operator op) { return op == Operator::add || op == Operator::subtract; }
+constexpr bool is_product(Operator op) { return op == Operator::multiply || op == Operator::divide; }
+constexpr bool commutes(Operator op) { return op == Operator::add || op == Operator::multiply; }
 
 constexpr int precedence(Operator op) {
   if (op == Operator::power) return 3;

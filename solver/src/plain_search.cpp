@@ -1,214 +1,212 @@
-#include <algorithm>
-#include <array>
-#include <cstdint>
-#include <vector>
+#include "plain_search.hpp"
 
-#include "ratio.hpp"
-#include "search.hpp"
+#include <algorithm>
 
 namespace bot24::solver {
 namespace {
 
-/// Every value that the small subsets of a hand can make, indexed for look-up.
-class ValueTable {
- public:
-  using Index = std::uint16_t;
-  struct Range {
-    Index begin;
-    Index end;
+__extension__ using Magnitude = unsigned __int128;
+
+/// A goal for fewer numbers is tried again in less time than it takes to remember it.
+constexpr int least_remembered_count = 4;
+
+/// By `Joint`: its operator, and whether the known value stands on the right.
+constexpr std::array<std::pair<Operator, bool>, 6> joint_steps{{{Operator::subtract, true},
+    {Operator::add, false}, {Operator::subtract, false}, {Operator::multiply, false},
+    {Operator::divide, true}, {Operator::divide, false}}};
+
+template <class Number>
+unsigned joints_in(Ratio known, Ratio other, Ratio goal) {
+  const auto sides = [](Ratio ratio) -> Sides<Number> {
+    return {static_cast<std::uint64_t>(ratio.above), static_cast<std::uint64_t>(ratio.below)};
   };
+  const auto holds = Pairing(sides(known), sides(other)).gives(sides(goal));
+  unsigned bits = 0;
+  for (std::size_t joint = 0; joint < holds.size(); ++joint) bits |= unsigned{holds[joint]} << joint;
+  return bits;
+}
 
-  ValueTable(const Hand& hand, int max_count, Forest& forest)
-      : forest_(forest),
-        shift_(64 - bucket_bits[max_count]),
-        entries_(forest.memory()),
-        buckets_(std::size_t{1} << bucket_bits[max_count], forest.memory()) {
-    entries_.reserve(1 + max_entries[max_count]);
-    entries_.emplace_back();  // index 0 ends a bucket's chain
-    for (const Subset subset : hand.subsets()) {
-      if (hand.count(subset) <= max_count) fill(hand, subset);
-    }
-  }
+/// A bit for each `Joint` that holds exactly. The factors are the six numbers and the target, so 128 bits never wrap.
+unsigned joints(Ratio known, Ratio other, Ratio goal) {
+  const auto all_bits = known.above | known.below | other.above | other.below | goal.above | goal.below;
+  return all_bits < 1 << 21 ? joints_in<std::uint64_t>(known, other, goal)
+                            : joints_in<Magnitude>(known, other, goal);
+}
 
-  Range entries(Subset subset) const { return ranges_[subset]; }
-  Ratio value(Index index) const { return entries_[index].value; }
-
-  /// Few entries are part of a solution, so their trees are built on demand.
-  const Tree* tree(Index index) {
-    Entry& entry = entries_[index];
-    if (entry.tree == nullptr) {
-      entry.tree = forest_.join(tree(entry.left), entry.op, tree(entry.right), entry.value.worth());
-    }
-    return entry.tree;
-  }
-
-  void look_up(Subset subset, Ratio wanted, Trees& found) {
-    for (Index index = buckets_[bucket(subset, wanted)]; index != 0; index = entries_[index].next) {
-      const Entry& entry = entries_[index];
-      if (entry.subset == subset && entry.value == wanted) found.push_back(tree(index));
-    }
-  }
-
- private:
-  struct Entry {
-    Ratio value;
-    const Tree* tree;
-    Index left;
-    Index right;
-    Index next;
-    Operator op;
-    Subset subset;
-  };
-
-  // By the most numbers in a subset. One to four numbers have 1, 5, 75 and 1,875 trees, and the
-  // hand has at most two numbers more. Most look-ups miss, so the buckets are mostly empty.
-  static constexpr std::array<std::size_t, 5> max_entries{0, 3, 34, 805, 29'706};
-  static constexpr std::array<int, 5> bucket_bits{0, 5, 11, 13, 16};
-
-  std::size_t bucket(Subset subset, Ratio value) const {
-    constexpr std::uint64_t golden_ratio = 0x9e37'79b9'7f4a'7c15;
-    const std::uint64_t hash = value.hash();
-    return ((hash ^ (hash >> 32) ^ subset) * golden_ratio) >> shift_;
-  }
-
-  void fill(const Hand& hand, Subset subset) {
-    const auto begin = static_cast<Index>(entries_.size());
-    if (hand.count(subset) == 1) {
-      const int number = hand.smallest(subset);
-      add(subset, {number}, 0, Operator{}, 0);
-      entries_.back().tree = forest_.leaf(number);
-    }
-    for (const auto [small, large] : hand.splits(subset)) {
-      for (Index a = ranges_[large].begin; a < ranges_[large].end; ++a) {
-        for (Index b = ranges_[small].begin; b < ranges_[small].end; ++b) add_steps(subset, a, b);
-      }
-    }
-    ranges_[subset] = {begin, static_cast<Index>(entries_.size())};
-  }
-
-  void add_steps(Subset subset, Index a, Index b) {
-    const Outcomes outcomes(value(a), value(b));
-    const bool swapped = outcomes.first_is_less();
-    add(subset, outcomes.sum(), a, Operator::add, b);
-    add(subset, outcomes.distance(), swapped ? b : a, Operator::subtract, swapped ? a : b);
-    add(subset, outcomes.product(), a, Operator::multiply, b);
-    if (!value(b).is_zero()) add(subset, outcomes.first_over_second(), a, Operator::divide, b);
-    if (!value(a).is_zero()) add(subset, outcomes.second_over_first(), b, Operator::divide, a);
-  }
-
-  void add(Subset subset, Ratio result, Index left, Operator op, Index right) {
-    Index& head = buckets_[bucket(subset, result)];
-    entries_.push_back({result, nullptr, left, right, head, op, subset});
-    head = static_cast<Index>(entries_.size() - 1);
-  }
-
-  Forest& forest_;
-  int shift_;
-  std::pmr::vector<Entry> entries_;
-  std::pmr::vector<Index> buckets_;
-  std::array<Range, max_subsets> ranges_;
-};
-
-/// Works down from the target: given one side of the last step, only five values of the other side
-/// will do, and those are looked up.
-class PlainSearch {
- public:
-  PlainSearch(const Hand& hand, Forest& forest)
-      : hand_(hand),
-        forest_(forest),
-        tabled_count_(std::max(1, hand.count(hand.all()) - 2)),
-        table_(hand, tabled_count_, forest),
-        found_(forest.memory()) {
-    found_.reserve(usual_trees);
-  }
-
-  Trees run(int target) && {
-    make(hand_.all(), {target});
-    return std::move(found_);
-  }
-
- private:
-  using Index = ValueTable::Index;
-  enum class Side { left, right };
-
-  static constexpr std::size_t usual_trees = 64;
-
-  bool is_tabled(Subset subset) const { return hand_.count(subset) <= tabled_count_; }
-
-  /// Appends every tree over `subset` that is worth `goal`.
-  void make(Subset subset, Ratio goal) {
-    for (const auto [small, large] : hand_.splits(subset)) {
-      const auto [begin, end] = table_.entries(small);
-      for (Index known = begin; known < end; ++known) complete(known, large, goal);
-    }
-  }
-
-  /// Appends every tree whose last step joins `known` with a tree over `rest`.
-  void complete(Index known, Subset rest, Ratio goal) {
-    const bool tabled = is_tabled(rest);
-    const auto attempt = [&](Side known_side, Operator op, Ratio needed) {
-      const std::size_t first = found_.size();
-      tabled ? table_.look_up(rest, needed, found_) : make(rest, needed);
-      if (found_.size() > first) join_from(first, known, known_side, op, goal);
-    };
-
-    const Outcomes outcomes(goal, table_.value(known));
-    const Ratio distance = outcomes.distance();
-    attempt(Side::right, Operator::subtract, outcomes.sum());
-    attempt(Side::left, outcomes.first_is_less() ? Operator::subtract : Operator::add, distance);
-    if (distance.is_zero()) attempt(Side::left, Operator::subtract, distance);
-    if (table_.value(known).is_zero()) {
-      if (goal.is_zero()) absorb(known, rest);
-      return;
-    }
-    attempt(Side::left, Operator::multiply, outcomes.first_over_second());
-    attempt(Side::right, Operator::divide, outcomes.product());
-    if (!goal.is_zero()) attempt(Side::left, Operator::divide, outcomes.second_over_first());
-  }
-
-  /// Makes each tree found since `first` into one side of a step.
-  void join_from(std::size_t first, Index known, Side known_side, Operator op, Ratio goal) {
-    const Tree* const other = table_.tree(known);
-    const Worth worth = goal.worth();
-    for (const Tree*& tree : std::span(found_).subspan(first)) {
-      tree = known_side == Side::left ? forest_.join(other, op, tree, worth)
-                                      : forest_.join(tree, op, other, worth);
-    }
-  }
-
-  /// Zero times anything is zero, so here there is no value to look up.
-  void absorb(Index zero, Subset rest) {
-    const auto append = [&](Operator op, const Tree* tree) {
-      found_.push_back(forest_.join(table_.tree(zero), op, tree, {0, true}));
-    };
-    // Beside so many numbers the zero is a card, and the forms are 0 whatever it multiplies.
-    if (!is_tabled(rest)) return append(Operator::multiply, total(rest));
-    const auto [begin, end] = table_.entries(rest);
-    for (Index index = begin; index < end; ++index) {
-      append(Operator::multiply, table_.tree(index));
-      if (!table_.value(index).is_zero()) append(Operator::divide, table_.tree(index));
-    }
-  }
-
-  const Tree* total(Subset subset) {
-    const Tree* const last = forest_.leaf(hand_.smallest(subset));
-    if (hand_.count(subset) == 1) return last;
-    const Tree* const others = total(subset & (subset - 1));
-    return forest_.join(others, Operator::add, last,
-                        {others->worth.value + last->worth.value, true});
-  }
-
-  const Hand& hand_;
-  Forest& forest_;
-  int tabled_count_;
-  ValueTable table_;
-  Trees found_;
-};
+std::size_t blocks_for(std::size_t values) { return (values + lane_count - 1) / lane_count; }
 
 }  // namespace
 
-Trees find_plain_trees(const Hand& hand, int target, Forest& forest) {
-  return PlainSearch(hand, forest).run(target);
+PlainSearch::PlainSearch(const Hand& hand, bool whole_only, Arena& arena)
+    : hand_(hand),
+      arena_(arena),
+      listed_count_(std::max(1, hand.count(hand.all()) / 2)),
+      whole_only_(whole_only),
+      tried_(hand.count(hand.all()) == max_numbers ? 11 : 6, arena) {
+  for (const Subset subset : hand.subsets()) {
+    if (is_listed(subset)) list(subset);
+  }
+}
+
+void PlainSearch::list(Subset subset) {
+  static constexpr std::array<std::size_t, 4> most_values{0, 1, 5, 75};
+  static_assert(max_numbers / 2 < most_values.size());
+  const std::size_t most = most_values[hand_.count(subset)];
+  Value* const first = arena_.room_for<Value>(most);
+  Value* end = first;
+  const auto add = [&](std::optional<Ratio> result) {
+    if (!result) return;
+    for (const Value* value = first; value != end; ++value) {
+      if (value->exact == *result) return;
+    }
+    *end++ = {*result, nullptr};
+  };
+  if (hand_.count(subset) == 1) {
+    *end++ = {hand_.smallest(subset), arena_.keep(Node{hand_.smallest(subset).worth()})};
+  }
+  for (const auto [small, large] : hand_.splits(subset)) {
+    for (const Value& a : values(large)) {
+      for (const Value& b : values(small)) {
+        const Outcomes outcomes(a.exact, b.exact, whole_only_);
+        add(outcomes.sum());
+        add(outcomes.distance());
+        add(outcomes.product());
+        add(outcomes.first_over_second());
+        add(outcomes.second_over_first());
+      }
+    }
+  }
+
+  const auto count = static_cast<std::size_t>(end - first);
+  auto* const blocks = arena_.room_for<Sides<Lanes>>(blocks_for(count));
+  for (std::size_t index = 0; index < count; ++index) {
+    auto& block = blocks[index / lane_count];
+    // The lanes past the end hold a ratio that few goals match.
+    if (index % lane_count == 0) block = in_all_lanes({30'011, 20'011});
+    block.above[index % lane_count] = static_cast<std::uint16_t>(first[index].exact.above);
+    block.below[index % lane_count] = static_cast<std::uint16_t>(first[index].exact.below);
+  }
+  lists_[subset] = {first, blocks, count};
+}
+
+std::size_t PlainSearch::row_count(Split split) const {
+  return lists_[split.small].count * blocks_for(lists_[split.large].count);
+}
+
+void PlainSearch::make_rows(Subset subset) {
+  subsets_with_rows_ |= std::uint64_t{1} << subset;
+  std::size_t count = 0;
+  for (const Split split : hand_.splits(subset)) {
+    if (is_listed(split.large)) count += row_count(split);
+  }
+  Row* row = first_rows_[subset] = arena_.room_for<Row>(count);
+  for (const Split split : hand_.splits(subset)) {
+    if (!is_listed(split.large)) continue;
+    const List others = lists_[split.large];
+    for (Value& known : values(split.small)) {
+      const Sides<Lanes> lanes = in_all_lanes(known.exact);
+      for (std::uint8_t start = 0; start < others.count; start += lane_count)
+        new (row++) Row{{lanes, others.blocks[start / lane_count]}, &known, split, start};
+    }
+  }
+  ends_of_rows_[subset] = row;
+}
+
+inline void PlainSearch::scan(Goal& goal, std::span<const Row> rows) {
+  const Sides<Lanes> wanted = in_all_lanes(goal.exact);
+  for (const Row& row : rows) {
+    const auto [a, b, c, d, e, f] = row.pairing.gives(wanted);
+    for (unsigned hits = bits_of(std::bit_cast<Lanes>(a | b | c | d | e | f)); hits != 0; hits &= hits - 1) {
+      const std::size_t index = row.start + std::countr_zero(hits);
+      const std::span others = values(row.split.large);
+      if (index < others.size()) confirm(goal, row.split, *row.known, others[index]);
+    }
+  }
+}
+
+Node* PlainSearch::find(Subset subset, int target) {
+  if (hand_.count(subset) > 1) {
+    Goal goal{subset, {target}, nullptr};
+    find_edges(goal);
+    return goal.node;
+  }
+  return hand_.smallest(subset) == Ratio{target} ? values(subset).front().node : nullptr;
+}
+
+inline Node* PlainSearch::node_of(Subset subset, Value& value) {
+  if (value.node != nullptr) return value.node;
+  Goal goal{subset, value.exact, nullptr};
+  if (hand_.count(subset) == 2) {
+    const Split split = hand_.splits(subset).front();
+    confirm(goal, split, values(split.small).front(), values(split.large).front());
+  } else {
+    find_edges(goal);
+  }
+  return value.node = goal.node;
+}
+
+inline Node* PlainSearch::search(Subset subset, Ratio exact) {
+  Goal goal{subset, exact, nullptr};
+  if (hand_.count(subset) < least_remembered_count) {
+    find_edges(goal);
+    return goal.node;
+  }
+  const auto [entry, is_new] = tried_.find_or_add(subset, exact);
+  goal.node = entry;
+  if (is_new) find_edges(goal);
+  return entry->first_edge != nullptr ? entry : nullptr;
+}
+
+[[gnu::always_inline]] inline void PlainSearch::find_edges(Goal& goal) {
+  if ((subsets_with_rows_ >> goal.subset & 1U) == 0) make_rows(goal.subset);
+  std::span<const Row> rows(first_rows_[goal.subset], ends_of_rows_[goal.subset]);
+  if (hand_.count(goal.subset) <= listed_count_ + 1) return scan(goal, rows);
+  for (const Split split : hand_.splits(goal.subset)) {
+    if (is_listed(split.large)) {
+      scan(goal, rows.first(row_count(split)));
+      rows = rows.subspan(row_count(split));
+    } else {
+      for (Value& known : values(split.small)) work_down(goal, split, known);
+    }
+  }
+}
+
+void PlainSearch::confirm(Goal& goal, Split split, Value& known, Value& other) {
+  unsigned found = joints(known.exact, other.exact, goal.exact);
+  if (known.exact.is_zero()) found &= ~(1U << other_over_known);
+  if (other.exact.is_zero()) found &= ~(1U << known_over_other);
+  // In a listed subset `a − a` counts once. The difficulty model was fitted so.
+  if ((found >> other_minus_known & 1U) != 0 && is_listed(goal.subset))
+    found &= ~(1U << known_minus_other);
+  if (found == 0) return;
+  const std::array sides{node_of(split.small, known), node_of(split.large, other)};
+  for (; found != 0; found &= found - 1) {
+    const auto [op, known_is_right] = joint_steps[std::countr_zero(found)];
+    add_edge(goal, sides[known_is_right], op, sides[!known_is_right]);
+  }
+}
+
+void PlainSearch::work_down(Goal& goal, Split split, Value& known) {
+  const Outcomes outcomes(goal.exact, known.exact, whole_only_);
+  const auto other = [&](std::optional<Ratio> needed) {
+    return needed ? search(split.large, *needed) : nullptr;
+  };
+  const auto k = [&] { return node_of(split.small, known); };
+  if (Node* const x = other(outcomes.sum())) add_edge(goal, x, Operator::subtract, k());
+  if (Node* const x = other(outcomes.distance())) {
+    add_edge(goal, k(), outcomes.first_is_less() ? Operator::subtract : Operator::add, x);
+    if (x->worth.is(0)) add_edge(goal, k(), Operator::subtract, x);
+  }
+  // Zero times all the rest is left out. Multiplying by its numbers one by one has the same forms.
+  if (known.exact.is_zero()) return;
+  if (Node* const x = other(outcomes.first_over_second())) add_edge(goal, k(), Operator::multiply, x);
+  if (Node* const x = other(outcomes.product())) add_edge(goal, x, Operator::divide, k());
+  if (Node* const x = other(outcomes.second_over_first())) add_edge(goal, k(), Operator::divide, x);
+}
+
+inline void PlainSearch::add_edge(Goal& goal, Node* left, Operator op, Node* right) {
+  if (goal.node == nullptr) goal.node = arena_.keep(Node{goal.exact.worth()});
+  goal.node->add_edge(left, op, right, arena_);
 }
 
 }  // namespace bot24::solver

@@ -1,9 +1,9 @@
+#include "power_search.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <vector>
-
-#include "search.hpp"
 
 namespace bot24::solver {
 namespace {
@@ -13,7 +13,8 @@ constexpr double tolerance = 1e-9;
 
 struct Part {
   Fraction value;
-  const Tree* tree;
+  Node* node;
+  bool uses_power = false;
 };
 
 /// The size of a step's result, rounded. NaN or infinite for some steps that have none.
@@ -73,21 +74,25 @@ void for_each_step(const Part& a, const Part& b, Visit visit) {
 /// spent only on pairs of numbers and on what may be a solution.
 class PowerSearch {
  public:
-  PowerSearch(const Hand& hand, int target, Forest& forest)
-      : hand_(hand), target_(target), forest_(forest), found_(forest.memory()) {}
+  PowerSearch(const Hand& hand, int target, bool whole_only, Arena& arena)
+      : hand_(hand),
+        target_(target),
+        whole_only_(whole_only),
+        arena_(arena),
+        root_(arena.keep(Node{Worth::of(target)})) {}
 
-  Trees run() && {
+  Node* run(Subset whole) && {
     for (const Subset subset : hand_.subsets()) {
-      if (subset != hand_.all() && hand_.count(subset) <= 2) list_parts(subset);
+      if (hand_.count(subset) < std::min(3, hand_.count(whole))) list_parts(subset);
     }
-    for (const auto [small, large] : hand_.splits(hand_.all())) {
+    for (const auto [small, large] : hand_.splits(whole)) {
       if (hand_.count(large) <= 2) {
         join_listed(large, small);
       } else {
         join_three_to(parts_[small].front(), large);
       }
     }
-    return std::move(found_);
+    return root_->first_edge != nullptr ? root_ : nullptr;
   }
 
  private:
@@ -104,14 +109,17 @@ class PowerSearch {
 
   std::optional<Part> work_out(const Part& left, Operator op, const Part& right) {
     const auto value = calculate(left.value, op, right.value);
-    if (!value) return std::nullopt;
-    return Part{*value, forest_.join(left.tree, op, right.tree, Worth::of(*value))};
+    if (!value || (whole_only_ && !value->is_whole())) return std::nullopt;
+    Node* const node = arena_.keep(Node{Worth::of(*value)});
+    node->add_edge(left.node, op, right.node, arena_);
+    return Part{*value, node, op == Operator::power || left.uses_power || right.uses_power};
   }
 
   void list_parts(Subset subset) {
     auto& parts = parts_[subset];
     if (hand_.count(subset) == 1) {
-      parts.push_back({hand_.smallest(subset), forest_.leaf(hand_.smallest(subset))});
+      const Ratio number = hand_.smallest(subset);
+      parts.push_back({number.fraction(), arena_.keep(Node{number.worth()})});
     }
     for_each_last_step(subset, [&](const Part& left, Operator op, const Part& right) {
       if (const auto part = work_out(left, op, right)) parts.push_back(*part);
@@ -120,46 +128,47 @@ class PowerSearch {
 
   void join_listed(Subset first, Subset second) {
     for (const Part& a : parts_[first]) {
-      const NeededSizes needed(a.tree->worth.value, target_);
+      const NeededSizes needed(a.node->worth.value, target_);
       for (const Part& b : parts_[second]) {
-        if (needed.may_include(std::abs(b.tree->worth.value))) keep_solutions(a, b);
+        if (needed.may_include(std::abs(b.node->worth.value))) keep_solutions(a, b);
       }
     }
   }
 
   void join_three_to(const Part& card, Subset three) {
-    const NeededSizes needed(card.tree->worth.value, target_);
+    const NeededSizes needed(card.node->worth.value, target_);
     for_each_last_step(three, [&](const Part& left, Operator op, const Part& right) {
-      if (!needed.may_include(size_of(left.tree->worth, op, right.tree->worth))) return;
+      if (!needed.may_include(size_of(left.node->worth, op, right.node->worth))) return;
       if (const auto part = work_out(left, op, right)) keep_solutions(*part, card);
     });
   }
 
   void keep_solutions(const Part& a, const Part& b) {
     for_each_step(a, b, [&](const Part& left, Operator op, const Part& right) {
-      if (op != Operator::power && !left.tree->uses_power && !right.tree->uses_power) return;
-      const Worth first = left.tree->worth;
-      const Worth second = right.tree->worth;
+      if (op != Operator::power && !left.uses_power && !right.uses_power) return;
+      const Worth first = left.node->worth;
+      const Worth second = right.node->worth;
       const double margin = tolerance * (target_ + std::abs(first.value));
       if (std::abs(size_of(first, op, second) - target_) <= margin &&
           calculate(left.value, op, right.value) == target_) {
-        found_.push_back(forest_.join(left.tree, op, right.tree, Worth::of(target_)));
+        root_->add_edge(left.node, op, right.node, arena_);
       }
     });
   }
 
   const Hand& hand_;
   int target_;
-  Forest& forest_;
+  bool whole_only_;
+  Arena& arena_;
+  Node* root_;
   /// Of the subsets with one or two numbers.
   std::array<std::vector<Part>, 1 << max_numbers_with_powers> parts_;
-  Trees found_;
 };
 
 }  // namespace
 
-Trees find_power_trees(const Hand& hand, int target, Forest& forest) {
-  return PowerSearch(hand, target, forest).run();
+Node* find_with_powers(const Hand& hand, Subset subset, int target, bool whole_only, Arena& arena) {
+  return PowerSearch(hand, target, whole_only, arena).run(subset);
 }
 
 }  // namespace bot24::solver

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "bot24/solver.hpp"
+#include "rules.hpp"
 
 namespace bot24::solver {
 
@@ -14,6 +15,32 @@ std::optional<Fault> find_fault(const Puzzle& puzzle) {
     return Fault::powers_on_many;
   }
   return std::nullopt;
+}
+
+std::optional<Fault> find_fault(const Puzzle& puzzle, const Restrictions& restrictions) {
+  if (const auto fault = find_fault(puzzle)) return fault;
+  for (const std::string* signs : {&restrictions.operators, &restrictions.required}) {
+    if (signs->find_first_not_of(plain_signs) != std::string::npos) return Fault::unknown_operator;
+  }
+  const bool has_frame = !restrictions.frame.empty();
+  const bool lacks_card = restrictions.missing_card;
+  if ((restrictions.subset && (has_frame || lacks_card)) || (restrictions.nearest && lacks_card))
+    return Fault::rules_conflict;
+  if (has_frame) {
+    const auto frame = Frame::read(restrictions.frame);
+    if (!frame || frame->missing_place.has_value() != lacks_card ||
+        frame->numbers != puzzle.numbers.size() + (lacks_card ? 1 : 0)) {
+      return Fault::bad_frame;
+    }
+  }
+  return lacks_card ? find_fault(with_card(puzzle, restrictions, 1)) : std::nullopt;
+}
+
+Puzzle with_card(Puzzle puzzle, const Restrictions& restrictions, int card) {
+  const auto place = Frame::read(restrictions.frame).value_or(Frame{}).missing_place;
+  const auto before = std::min(place.value_or(max_numbers), puzzle.numbers.size());
+  puzzle.numbers.insert(puzzle.numbers.begin() + static_cast<std::ptrdiff_t>(before), card);
+  return puzzle;
 }
 
 std::string describe(Fault fault) {
@@ -30,6 +57,10 @@ std::string describe(Fault fault) {
       return "the target must be a whole number from 0 to " + to_string(max_target);
     case Fault::powers_on_many:
       return "powers apply to at most " + to_string(max_numbers_with_powers) + " numbers";
+    case Fault::unknown_operator: return "the operators are + - * and /";
+    case Fault::bad_frame: return "the signs and brackets do not fit the numbers";
+    case Fault::rules_conflict:
+      return "blanks and a missing card use every number, and a missing card has no nearest result";
   }
   return "unknown fault";
 }

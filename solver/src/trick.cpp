@@ -156,7 +156,7 @@ std::string text_of(const Part& part, int needed, Notation notation) {
 
 std::optional<std::string> find_trick(const Puzzle& puzzle, Notation notation) {
   if (find_fault({puzzle.numbers, puzzle.target, true})) return std::nullopt;
-  const Hand hand(puzzle.numbers);
+  const Hand hand{Numbers(puzzle.numbers)};
   const auto goals = goals_for(puzzle.target);
   std::array<Parts, 1U << max_numbers_with_powers> parts;
   std::array<std::vector<const Part*>, parts.size()> cheapest;
@@ -170,7 +170,7 @@ std::optional<std::string> find_trick(const Puzzle& puzzle, Notation notation) {
       parts[subset].offer(
           {*value, left->cost + right->cost + cost_of(op), Part::Kind::step, op, left, right});
     };
-    if (hand.count(subset) == 1) parts[subset].offer({{hand.smallest(subset)}});
+    if (hand.count(subset) == 1) parts[subset].offer({{hand.smallest(subset).above}});
     for (const auto [small, large] : hand.splits(subset)) {
       for (const Part* a : cheapest[large]) {
         for (const Part* b : cheapest[small]) {

@@ -42,19 +42,22 @@ bool needs_fraction(const solver::Expression& solution) {
                              [](const solver::Step& step) { return !step.result.is_whole(); });
 }
 
-Plan plan_of(const Puzzle& puzzle, const solver::Expression& solution) {
+Plan plan_of(const solver::Expression& solution) {
   auto steps = solution.steps();
+  const Fraction target = steps.back().result;
+  Hand hand = solution.numbers();
+  std::ranges::sort(hand);
   // Any step after the first to reach the target only uses up numbers, as `+ 5 − 5` does.
-  steps.erase(std::ranges::find(steps, Fraction{puzzle.target}, &solver::Step::result) + 1,
+  steps.erase(std::ranges::find(steps, target, &solver::Step::result) + 1,
               steps.end());
-  Plan plan{last_step(puzzle.numbers, steps)};
+  Plan plan{last_step(hand, steps)};
   Hand used;
   std::ranges::merge(plan.aim.left, plan.aim.right, std::back_inserter(used));
-  std::ranges::set_difference(puzzle.numbers, used, std::back_inserter(plan.aim.spare));
+  std::ranges::set_difference(hand, used, std::back_inserter(plan.aim.spare));
   plan.is_plain_sum = used.size() > 2 && std::ranges::all_of(steps, adds_or_subtracts);
 
   for (; steps.size() > 1 && adds_or_subtracts(steps.back()); steps.pop_back()) {
-    const auto last = last_step(puzzle.numbers, steps);
+    const auto last = last_step(hand, steps);
     if (last.right.size() > 1 || steps[steps.size() - 2].result != last.step.left) return plan;
     plan.adjustments.insert(plan.adjustments.begin(), last.right.front());
   }

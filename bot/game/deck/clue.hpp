@@ -10,6 +10,9 @@ namespace clue {
 
 struct NoSolution {};
 
+/// One of the numbers is the target, and the others need not be used.
+struct OnTheTable {};
+
 struct NeedsFraction {};
 
 /// The kind of step that reaches the target, and for a product its two factors.
@@ -35,7 +38,7 @@ struct FirstStep {
 inline constexpr int hint_count = 3;
 
 struct Clue {
-  std::variant<clue::NoSolution, clue::NeedsFraction, clue::Idea, clue::LastStep, clue::FirstStep>
+  std::variant<clue::NoSolution, clue::OnTheTable, clue::NeedsFraction, clue::Idea, clue::LastStep, clue::FirstStep>
       says;
   /// From 1.
   int level = 1;
@@ -54,7 +57,8 @@ struct Plan {
   bool is_plain_sum = false;
 };
 
-Plan plan_of(const Puzzle& puzzle, const solver::Expression& solution);
+/// For a solution with at least one step.
+Plan plan_of(const solver::Expression& solution);
 
 bool needs_fraction(const solver::Expression& solution);
 

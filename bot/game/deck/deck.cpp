@@ -120,6 +120,12 @@ bool suits_kids(const Hand& hand) {
   return found != card_hands().end() && found->cards == hand && found->suits_kids;
 }
 
+bool is_of_level(const Puzzle& puzzle, Level level) {
+  if (puzzle.target != usual_target) return fits_target(puzzle.numbers, puzzle.target, {level});
+  const CardHand& hand = *std::ranges::lower_bound(card_hands(), puzzle.numbers, {}, &CardHand::cards);
+  return hand.solutions > 0 && is_of_level(hand, level);
+}
+
 Level level_of(double difficulty) {
   if (difficulty < 1.0 / 3) return Level::easy;
   return difficulty < 2.0 / 3 ? Level::medium : Level::hard;

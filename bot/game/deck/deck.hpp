@@ -29,6 +29,9 @@ bool suits_kids(const Hand& hand);
 /// The band of the solver's rating: easy, medium or hard.
 Level level_of(double difficulty);
 
+/// For four cards in rising order. False if they have no solution.
+bool is_of_level(const Puzzle& puzzle, Level level);
+
 struct DealSpec {
   Level level = Level::any;
   int highest_card = king;

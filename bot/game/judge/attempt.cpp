@@ -34,25 +34,16 @@ std::string text_binding_at_least(const Formula& formula, int least) {
 
 bool is_negative(const Formula& formula) { return value_of(formula)->numerator() < 0; }
 
-/// The formula just as it stands, which the solver can hold only if it has no negation.
-std::optional<Expression> unchanged(const Formula& formula) {
-  if (formula.is_number()) return Expression(static_cast<int>(formula.number.numerator()));
-  if (formula.is_negation()) return std::nullopt;
-  const auto left = unchanged(formula.parts[0]);
-  const auto right = unchanged(formula.parts[1]);
-  return left && right ? std::optional(Expression(*left, formula.op, *right)) : std::nullopt;
-}
-
 /// An expression for the formula's absolute value.
 std::optional<Expression> magnitude(const Formula& formula) {
-  if (formula.is_number()) return unchanged(formula);
+  if (formula.is_number()) return expression_of(formula);
   if (formula.is_negation()) return magnitude(formula.parts[0]);
 
   const Formula& first = formula.parts[0];
   const Formula& second = formula.parts[1];
   const bool keeps_sign = formula.is(Operator::power) && is_negative(second);
   const auto left = magnitude(first);
-  const auto right = keeps_sign ? unchanged(second) : magnitude(second);
+  const auto right = keeps_sign ? expression_of(second) : magnitude(second);
   if (!left || !right) return std::nullopt;
   if (binding(formula) > 1) return Expression(*left, formula.op, *right);
 
@@ -141,6 +132,14 @@ std::optional<Step> read_postfix(std::string_view text) {
     stack.push_back({Fraction(above, below), word});
   }
   return stack.empty() ? std::nullopt : std::optional(stack);
+}
+
+std::optional<Expression> expression_of(const Formula& formula) {
+  if (formula.is_number()) return Expression(static_cast<int>(formula.number.numerator()));
+  if (formula.is_negation()) return std::nullopt;
+  const auto left = expression_of(formula.parts[0]);
+  const auto right = expression_of(formula.parts[1]);
+  return left && right ? std::optional(Expression(*left, formula.op, *right)) : std::nullopt;
 }
 
 std::optional<Expression> without_negatives(const Formula& formula) {

@@ -61,6 +61,9 @@ std::string_view sign_of(solver::Operator op);
 /// As `8 ÷ (3 − 8 ÷ 3)`.
 std::string text_of(const Formula& formula);
 
+/// The formula just as it stands. Empty if it has a negation. Its numbers must be a hand's.
+std::optional<solver::Expression> expression_of(const Formula& formula);
+
 /// The same arithmetic, turned so that no part is negative: `(1-3)*(-12)` gives `(3-1)*12`.
 /// Empty if the solver could not hold it.
 std::optional<solver::Expression> without_negatives(const Formula& formula);

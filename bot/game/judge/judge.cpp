@@ -12,11 +12,6 @@ bool has_power(const Formula& formula) {
   return formula.is(solver::Operator::power) || std::ranges::any_of(formula.parts, has_power);
 }
 
-bool has_fraction(const Formula& formula) {
-  return !value_of(formula).value_or(0).is_whole() ||
-         std::ranges::any_of(formula.parts, has_fraction);
-}
-
 /// Makes one number of each `−6` where the hand has that card.
 void join_signs(Formula& formula, const Hand& hand) {
   for (Formula& part : formula.parts) join_signs(part, hand);
@@ -159,16 +154,12 @@ Verdict judge(const Attempt& typed, const Puzzle& puzzle, BareStep bare) {
                     puzzle.target, bare);
 }
 
-solver::Restrictions restrictions_broken(const Attempt& typed, const Exercise& exercise) {
-  const Hand& hand = exercise.puzzle.numbers;
+std::optional<Formula> formula_of(const Attempt& typed, const Hand& hand) {
   const Attempt attempt = with_negative_cards(typed, hand);
-  const Formula whole =
-      summary_of(attempt, hand).value_or(replay(attempt.equations, hand).results.back().formula);
-  const Hand order = exercise.as_set().numbers;
-  const auto [ordered, no_brackets, no_fractions] = exercise.restrictions;
-  return {ordered && numbers_in(whole) != std::vector<Fraction>(order.begin(), order.end()),
-          no_brackets && text_of(whole).find('(') != std::string::npos,
-          no_fractions && has_fraction(whole)};
+  if (auto summary = summary_of(attempt, hand)) return summary;
+  const Replay table = replay(attempt.equations, hand);
+  if (table.results.empty()) return std::nullopt;
+  return table.results.back().formula;
 }
 
 Verdict check(const Attempt& attempt, bool powers) {

@@ -54,8 +54,8 @@ enum class BareStep { is_mistake, counts };
 
 Verdict judge(const Attempt& attempt, const Puzzle& puzzle, BareStep bare = BareStep::is_mistake);
 
-/// The exercise's restrictions that a right answer breaks.
-solver::Restrictions restrictions_broken(const Attempt& attempt, const Exercise& exercise);
+/// The attempt as one formula, with its steps put together. Empty if it has none.
+std::optional<Formula> formula_of(const Attempt& attempt, const Hand& hand);
 
 /// Judges an attempt that answers no known hand: any numbers will do.
 Verdict check(const Attempt& attempt, bool powers);

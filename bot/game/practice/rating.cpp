@@ -44,7 +44,7 @@ Pattern pattern_of(const Hand& hand) {
   const auto solutions = solver::solve({hand}).list;
   const auto whole = std::ranges::find_if_not(solutions, needs_fraction);
   if (whole == solutions.end()) return Pattern::fraction;
-  const auto aim = plan_of({hand}, *whole).aim;
+  const auto aim = plan_of(*whole).aim;
   if (!aim.spare.empty()) return Pattern::spare_numbers;
   if (aim.step.op == solver::Operator::multiply) return Pattern::product;
   return aim.step.op == solver::Operator::divide ? Pattern::quotient : Pattern::adjustment;

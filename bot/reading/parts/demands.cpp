@@ -1,6 +1,6 @@
 #include "bot/reading/parts/demands.hpp"
 
-#include "bot/reading/parts/blanks.hpp"
+#include "bot/reading/parts/operations.hpp"
 #include "bot/reading/parts/parts.hpp"
 
 namespace bot24::reading {
@@ -26,6 +26,9 @@ using enum Effect;
 constexpr auto topics = std::to_array<Topic>({
     {"ask.rule.no_brackets", {sets, sets, sets, sets}, &StatedRules::no_brackets},
     {"ask.rule.no_fractions", {sets, sets, sets, sets}, &StatedRules::no_fractions},
+    {"ask.rule.subset", {sets, usual, sets, sets}, &StatedRules::subset},
+    {"ask.rule.nearest", {sets, sets, sets, sets}, &StatedRules::nearest},
+    {"ask.rule.missing_card", {sets, sets, sets, sets}, &StatedRules::missing_card},
     {"ask.rule.unknown", {unsupported, usual, unsupported, unsupported}},
     {"ask.noun.brackets", {usual, sets, lifts, unsupported}, &StatedRules::no_brackets},
     {"ask.noun.fractions", {usual, sets, lifts, unsupported}, &StatedRules::no_fractions},
@@ -61,12 +64,9 @@ class DemandFinder {
   explicit DemandFinder(Tokens tokens) : message_(tokens), is_spent_(tokens.size()) {}
 
   Demands run() && {
-    const Blanks blanks = find_blanks(message_);
-    found_.has_some_blanks = blanks.is_partly_filled;
-    for (const Tokens gap : blanks.gaps) {
-      if (!blanks.is_partly_filled) set(&StatedRules::ordered, true, gap);
-    }
-    for (const Tokens clause : cut_into_parts(message_, starts_clause)) {
+    const std::vector<Tokens> clauses = cut_into_parts(message_, starts_clause);
+    take_sums(clauses);
+    for (const Tokens clause : clauses) {
       clause_ = clause;
       is_understood_ = false;
       take_operations();
@@ -77,6 +77,7 @@ class DemandFinder {
       if (!is_understood_ && is_unclear()) found_.unclear = clause;
     }
     if (found_.unsupported.empty() && !names_all_operations_) found_.unsupported = some_operations_;
+    take_missing_card();
     for (std::size_t i = 0; i < message_.size(); ++i) {
       if (is_spent_[i]) continue;
       found_.rest.push_back(message_[i]);
@@ -137,15 +138,54 @@ class DemandFinder {
     return leave ? Statement{allows, between(*leave, i)} : Statement{mentions, between(i, i)};
   }
 
-  void set(std::optional<bool> StatedRules::* rule, bool value, Tokens words) {
+  template <class Value>
+  void set(std::optional<Value> StatedRules::* rule, const Value& value, Tokens words) {
     found_.rules.*rule = value;
     found_.placed.push_back({words.front().text.data()});
     found_.placed.back().says.*rule = value;
     for (const Token& token : words) {
-      if (!token.is(Symbol::number) || token.is_any({"ask.rule", "ask.blank"}))
+      if (!token.is(Symbol::number) || token.is_any({"ask.rule", "ask.blank", "page.missing_card", "ask.operations.at_least_once"}))
         is_spent_[static_cast<std::size_t>(&token - message_.data())] = true;
     }
     is_understood_ = true;
+  }
+
+  bool is_spent(const Token& token) const {
+    return is_spent_[static_cast<std::size_t>(&token - message_.data())];
+  }
+
+  void take_sums(const std::vector<Tokens>& clauses) {
+    const auto asks_for_brackets = [](Tokens clause) {
+      return has(clause, "ask.noun.brackets") && has_any(clause, {"page.fill", "page.some"}) &&
+             !has(clause, "ask.not");
+    };
+    found_.sums = find_open_sums(
+        message_, {.signs = has(message_, "page.fill") && has(message_, "page.operators"),
+                   .brackets = std::ranges::any_of(clauses, asks_for_brackets)});
+    for (const OpenSum& sum : found_.sums) {
+      set(&StatedRules::ordered, true, sum.tokens);
+      // The rule is the hand's own, so it must stand after the hand's start.
+      found_.placed.back().place = sum.tokens.back().text.data();
+    }
+  }
+
+  /// Three numbers are no hand, so a blank or a question beside them asks for the fourth.
+  void take_missing_card() {
+    if (!found_.sums.empty()) return;
+    const auto cards = std::ranges::count_if(message_, [&](const Token& token) {
+      const Token& before = beside(message_, token, -1);
+      return token.is_number() && !token.doubtful && !token.is_24() &&
+             !token.is_any({"page.missing_card", "ask.blank", "ask.rule", "page.words"}) &&
+             !before.is(Symbol::equals) && !before.is("target.verb");
+    });
+    const Tokens blank = find_blank_card(message_);
+    if (!blank.empty() && (cards == 3 || found_.rules.missing_card))
+      return set(&StatedRules::missing_card, true, blank);
+    clause_ = message_;
+    if (const Token* words = cards == 3 ? find(message_, "page.missing_card") : nullptr) {
+      const auto place = static_cast<std::size_t>(words - message_.data());
+      set(&StatedRules::missing_card, true, between(place, place));
+    }
   }
 
   /// Whether the clause speaks only of how the game always goes, or of how to reply.
@@ -201,15 +241,16 @@ class DemandFinder {
     if (token.is("page.every") && seek(i, -1, "ask.not") &&
         has_any(clause_, {"page.use", "ask.must"}) &&
         !has_any(clause_, {"ask.noun.extras", "ask.stuck", "page.operators"}))
-      found_.unsupported = clause_;
+      set(&StatedRules::subset, true, between(*seek(i, -1, "ask.not"), i));
+    if (token.is("ask.rule.countdown")) {
+      for (const auto rule : {&StatedRules::subset, &StatedRules::nearest, &StatedRules::no_fractions})
+        set(rule, true, between(i, i));
+    }
     if (token.is("page.every") && seek(i, -1, "ask.not") && has(clause_, "page.operators"))
       is_understood_ = true;
     if (token.is("page.red") && std::ranges::count(message_, Symbol::suit, &Token::symbol) > 1)
       found_.unsupported = clause_;
-    if (token.is("page.operators") && has(message_, "page.fill") && !found_.rules.ordered &&
-        ends_in_equation())
-      set(&StatedRules::ordered, true, between(i, i));
-
+    
     const auto* topic =
         std::ranges::find_if(topics, [&](const Topic& one) { return token.is(one.noun); });
     if (topic == topics.end()) return;
@@ -224,18 +265,12 @@ class DemandFinder {
                                                                          : stance);
     // Signs may be repeated, where cards may not.
     const bool repeats_signs = is_about_operators_ && token.is("ask.noun.extras");
-    if (repeats_signs ? stance == forbids : effect == unsupported) found_.unsupported = clause_;
+    // "The brackets must be put back" is the exercise itself.
+    const bool is_about_sum = !found_.sums.empty() && has(clause_, "ask.noun.brackets") && !has(clause_, "page.count") && !has(clause_, "hand.pair");
+    if (repeats_signs ? stance == forbids : effect == unsupported && !is_about_sum) found_.unsupported = clause_;
     if (effect == sets || effect == lifts)
       set(topic->rule, effect == sets, token.is("ask.rule") ? between(i, i) : words);
     is_understood_ = is_understood_ || stance != mentions;
-  }
-
-  /// `1 2 3 4 5 = 10`.
-  bool ends_in_equation() const {
-    return std::ranges::any_of(message_, [&](const Token& token) {
-      return token.text == "=" && beside(message_, token, -1).is_number() &&
-             beside(message_, token, -2).is_number();
-    });
   }
 
   void take_order(std::size_t i) {
@@ -255,26 +290,26 @@ class DemandFinder {
   /// Naming all four operations rules nothing out. Naming some does, and so does counting them.
   void take_operations() {
     const bool is_demand = has_any(clause_, {"page.demand", "ask.not", "ask.must"});
-    std::size_t named = 0;
+    std::vector<const Token*> named;
     bool is_sure = false;
     for (std::size_t i = 0; i < clause_.size(); ++i) {
       const Token& token = at(i);
-      const bool is_in_sum = at(i - 1).ends_term() || (at(i + 1).starts_term() && named == 0);
+      const bool is_in_sum = at(i - 1).ends_term() || (at(i + 1).starts_term() && named.empty());
       const bool is_same_name = token.is(Symbol::word) && token.cue == at(i - 1).cue;
-      if (!names_operation(token) || is_same_name || (is_in_sum && !token.is("ask.noun.operation")))
+      if (!names_operation(token) || is_same_name || is_spent(token) || (is_in_sum && !token.is("ask.noun.operation")))
         continue;
-      ++named;
+      named.push_back(&token);
       // A dash or a star is as likely punctuation, and "add" an ordinary verb.
       const bool is_its_word =
           token.word != nullptr &&
           !token.is_any({"page.fill", "page.unit", "operator.negative", "ask.glue", "page.words"});
       is_sure = is_sure || token.is("ask.noun.operation") || token.text == "+" ||
                 token.text == "×" || token.text == "÷" ||
-                (is_its_word && (named > 1 || is_demand)) || (is_demand && i + 1 == clause_.size());
+                (is_its_word && (named.size() > 1 || is_demand)) || (is_demand && i + 1 == clause_.size());
     }
-    lists_operations_ = named >= operation_count || has(clause_, "page.all_operations");
+    lists_operations_ = named.size() >= operation_count || has(clause_, "page.all_operations");
     names_all_operations_ = names_all_operations_ || lists_operations_;
-    if (is_sure && !lists_operations_)
+    if (is_sure && !lists_operations_ && !take_operation_rules(named))
       (is_demand ? found_.unsupported : some_operations_) = clause_;
 
     const auto names_them = [&](const Token& token) {
@@ -292,11 +327,36 @@ class DemandFinder {
       found_.unsupported = clause_;
   }
 
+  bool take_operation_rules(std::span<const Token* const> named) {
+    const auto said = read_operation_rules(clause_, named);
+    if (!said) return false;
+    only_ += said->only;
+    forbidden_ += said->forbidden;
+    required_ += said->required;
+    const auto signs_where = [](const auto& belongs) {
+      std::string signs;
+      std::ranges::copy_if(std::string_view("+-*/"), std::back_inserter(signs), belongs);
+      return signs;
+    };
+    const auto is_in = [](const std::string& signs, char sign) { return signs.find(sign) != signs.npos; };
+    const std::string allowed = signs_where([&](char sign) {
+      return (only_.empty() || is_in(only_ + required_, sign)) && !is_in(forbidden_, sign);
+    });
+    if (allowed.empty()) return false;
+    set(&StatedRules::operators, allowed.size() < operation_count ? allowed : "", said->words);
+    set(&StatedRules::required, signs_where([&](char sign) { return is_in(required_, sign); }), said->words);
+    return true;
+  }
+
   Tokens message_;
   Tokens clause_;
   std::vector<bool> is_spent_;
   Demands found_;
   Tokens some_operations_;
+  /// The signs that its clauses have named so far.
+  std::string only_;
+  std::string forbidden_;
+  std::string required_;
   bool names_all_operations_ = false;
   /// These three are about the clause.
   bool lists_operations_ = false;
@@ -305,6 +365,18 @@ class DemandFinder {
 };
 
 }  // namespace
+
+void Demands::add_frame(game::Exercise& exercise, const char* first_number) const {
+  for (const OpenSum& sum : sums) {
+    if (first_number < sum.tokens.front().text.data() || first_number > sum.tokens.back().text.data())
+      continue;
+    solver::Restrictions& restrictions = exercise.restrictions;
+    restrictions.frame = sum.frame;
+    restrictions.ordered = true;
+    restrictions.missing_card = sum.lacks_number();
+    restrictions.no_brackets = restrictions.no_brackets || (sum.is_partly_given() && !wants_brackets);
+  }
+}
 
 /// A rule on a hand's line is that hand's, one between hands is for those that follow, and one
 /// after the last is for all.
@@ -322,6 +394,7 @@ void Demands::apply_to(game::Exercise& exercise, std::span<const char* const> st
         std::string_view(starts[before - 1], place).find_first_of("\n;") == std::string_view::npos;
     if (is_own ? hand + 1 == before : is_last || hand >= before) rule.apply_to(exercise);
   }
+  add_frame(exercise, starts[hand]);
 }
 
 Demands read_demands(Tokens tokens) { return DemandFinder(tokens).run(); }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bot/game/exercise.hpp"
-#include "bot/reading/tokens/token.hpp"
+#include "bot/reading/parts/blanks.hpp"
 
 namespace bot24::reading {
 
@@ -18,14 +18,16 @@ struct Demands {
   std::vector<Rule> placed;
   /// The message without the words of those rules, and without the blanks of `1○2○3=6`.
   std::vector<Token> rest;
-  /// A rule that the solver does not have, such as "no division".
+  /// A rule that the solver does not have, such as "two pairs of brackets".
   Tokens unsupported;
-  /// A sum has blanks beside signs that are given.
-  bool has_some_blanks = false;
+  std::vector<OpenSum> sums;
   /// It speaks of brackets without ruling them out.
   bool wants_brackets = false;
   /// A "must", "only" or "not" among words that are not known.
   Tokens unclear;
+
+  /// Gives a hand the signs and brackets of the sum that its first number stands in, if any.
+  void add_frame(game::Exercise& exercise, const char* first_number) const;
 
   /// Gives one of several hands its rules. `starts` are the hands' places in the folded message.
   void apply_to(game::Exercise& exercise, std::span<const char* const> starts,

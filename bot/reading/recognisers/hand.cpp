@@ -320,6 +320,7 @@ class HandFinder {
   void take_end_of(NumberList& list) {
     Numbers& numbers = list.numbers;
     if (numbers.size() == cards_in_hand || list.is_run()) return;
+    if (take_countdown_target(numbers)) return;
     const Listed first = numbers.front();
     const Numbers rest(numbers.begin() + 1, numbers.end());
     const bool is_run = rest.size() == 1 && !split_into_cards(rest).empty();
@@ -336,6 +337,17 @@ class HandFinder {
     } else if (rest.size() == cards_in_hand && ends_in_aside(numbers)) {
       numbers.pop_back();
     }
+  }
+
+  /// Countdown's target stands beside its six tiles, and is larger than any of them.
+  bool take_countdown_target(Numbers& numbers) {
+    if (target_ || context_.demands.rules.subset != true || numbers.size() != solver::max_numbers + 1)
+      return false;
+    const auto largest = std::ranges::max_element(numbers, {}, [](const Listed& one) { return one.token->whole(); });
+    if (largest != numbers.begin() && largest != numbers.end() - 1) return false;
+    target_ = *largest;
+    numbers.erase(largest);
+    return true;
   }
 
   /// Whether the last of five numbers is the usual target or a cheer.
@@ -447,13 +459,10 @@ class HandFinder {
           {{"number", std::to_string(other)}},
           {context_.command_for(request_.command, numbers, other), suggestion(numbers)}};
     }
-    game::Exercise exercise{{numbers, target()}, std::move(numbers)};
-    std::ranges::sort(exercise.puzzle.numbers);
+    auto exercise = game::Exercise::of({std::move(numbers), target()});
     context_.demands.rules.apply_to(exercise);
-    if (solver::find_fault(exercise.puzzle) == solver::Fault::powers_on_many) {
-      return Complaint{"complaint.powers_on_many",
-                       {{"max", std::to_string(solver::max_numbers_with_powers)}}};
-    }
+    context_.demands.add_frame(exercise, found_.lists.front().numbers.front().token->text.data());
+    if (auto complaint = fault_in_rules(exercise)) return std::move(*complaint);
     return exercise;
   }
 
@@ -488,6 +497,15 @@ class HandFinder {
 
 HandReading read_hand(Tokens tokens, HandRequest request, const Context& context) {
   return HandFinder(tokens, request, context).run();
+}
+
+std::optional<Complaint> fault_in_rules(const game::Exercise& exercise) {
+  const auto fault = exercise.fault();
+  if (!fault) return std::nullopt;
+  if (fault == solver::Fault::bad_frame) return Complaint{"complaint.some_blanks"};
+  return Complaint{
+      fault == solver::Fault::powers_on_many ? "complaint.powers_on_many" : "complaint.rules_conflict",
+      {{"max", std::to_string(solver::max_numbers_with_powers)}}};
 }
 
 bool states_target(Tokens tokens, const game::Exercise& exercise) {

@@ -23,6 +23,9 @@ using HandReading = std::variant<std::monostate, game::Exercise, Complaint>;
 /// Finds a hand and its target, alone or inside a sentence.
 HandReading read_hand(Tokens tokens, HandRequest request, const Context& context);
 
+/// Why its rules cannot be applied to it, if they cannot.
+std::optional<Complaint> fault_in_rules(const game::Exercise& exercise);
+
 /// Whether the tokens that a hand was read from give its target, be it 24.
 bool states_target(Tokens tokens, const game::Exercise& exercise);
 

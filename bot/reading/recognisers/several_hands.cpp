@@ -95,6 +95,7 @@ std::optional<Meaning> read_parts(const std::vector<Tokens>& parts, std::size_t 
     if (each.exercises[hand].puzzle.numbers.size() > game::max_numbers_among_hands)
       return Complaint{"complaint.long_hand_among_many"};
     context.demands.apply_to(each.exercises[hand], starts, hand);
+    if (auto complaint = fault_in_rules(each.exercises[hand])) return std::move(*complaint);
   }
   return each;
 }

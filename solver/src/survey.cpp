@@ -1,0 +1,125 @@
+#include "survey.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "power_search.hpp"
+
+namespace bot24::solver {
+namespace {
+
+/// Zero times the rest may obey the rules with only one tree of the rest.
+bool needs_every_tree(const Numbers& numbers, int target, const Restrictions& restrictions) {
+  return restrictions.names_signs() &&
+         (target == 0 || (numbers.has_size(0) && numbers.has_size(target)));
+}
+
+std::optional<Rules> rules_if(bool needed, const Numbers& numbers, const Restrictions& restrictions) {
+  if (!needed) return std::nullopt;
+  return Rules(numbers.all(), restrictions);
+}
+
+const Restrictions no_restrictions;
+
+}  // namespace
+
+Survey::Survey(const Numbers& numbers, int target, const Restrictions& restrictions,
+               Options options)
+    : numbers_(numbers),
+      restrictions_(restrictions),
+      powers_(options.powers),
+      sizes_(numbers.sizes()),
+      signs_(rules_if(numbers.has_negative(), numbers_, no_restrictions)),
+      rules_(rules_if(Rules::matter(restrictions), numbers_, restrictions)),
+      any_grower_(sizes_, {signs_ ? &*signs_ : nullptr}, arena_) {
+  if (options.lists_everything || needs_every_tree(numbers, target, restrictions)) {
+    full_search_.emplace(sizes_, restrictions.no_fractions, arena_);
+  } else {
+    search_.emplace(sizes_, restrictions.no_fractions, arena_);
+  }
+  if (rules_) obeying_grower_.emplace(sizes_, Grower::Options{&*rules_}, arena_);
+}
+
+Trees Survey::solutions(int target) {
+  const int all = sizes_.count(sizes_.all());
+  for (int count = restrictions_.subset ? 1 : all; count < all; ++count) {
+    if (Trees found = solutions_with(count, target); !found.empty()) return found;
+  }
+  return solutions_with(all, target);
+}
+
+Trees Survey::solutions_with(int count, int target) {
+  Trees solutions(&arena_);
+  plain_trees_.clear();
+  std::pmr::vector<Node*> roots(&arena_);
+  for (const Subset subset : sizes_.subsets()) {
+    if (sizes_.count(subset) != count) continue;
+    if (Node* root = search_ ? search_->find(subset, target) : full_search_->find(subset, target))
+      roots.push_back(root);
+  }
+  if (obeying_grower_) obeying_grower_->grow(roots, solutions);
+  if (!obeying_grower_ || !solutions.empty() || powers_) any_grower_.grow(roots, plain_trees_);
+  if (!plain_trees_.empty()) {
+    const Classes& classes = plain_classes_.emplace(plain_trees_, arena_);
+    solutions = obeying_grower_ ? best_of(solutions, classes) : classes.leaders();
+  }
+  if (powers_) add_powers(count, target, solutions);
+  return solutions;
+}
+
+/// The plain solutions stay as they are. Only a class with none of them is new.
+void Survey::add_powers(int count, int target, Trees& solutions) {
+  const Hand hand(numbers_);
+  std::pmr::vector<Node*> roots(&arena_);
+  for (const Subset subset : hand.subsets()) {
+    if (hand.count(subset) != count) continue;
+    if (Node* root = find_with_powers(hand, subset, target, restrictions_.no_fractions, arena_))
+      roots.push_back(root);
+  }
+  if (roots.empty()) return;
+  all_trees_ = plain_trees_;
+  Grower(hand, {.is_signed = true}, arena_).grow(roots, all_trees_);
+  Trees obeying(&arena_);
+  if (rules_) Grower(hand, {&*rules_, true}, arena_).grow(roots, obeying);
+  const Classes& classes = all_classes_.emplace(all_trees_, arena_);
+  const std::size_t plain_count = solutions.size();
+  for (const Tree* tree : rules_ ? best_of(obeying, classes) : classes.leaders()) {
+    const auto is_same = [&](const Tree* listed) {
+      return classes.leader_of(*listed) == classes.leader_of(*tree);
+    };
+    if (tree->uses_power() && std::ranges::none_of(std::span(solutions).first(plain_count), is_same))
+      solutions.push_back(tree);
+  }
+}
+
+Trees Survey::best_of(const Trees& trees, const Classes& classes) {
+  Trees sorted(trees, &arena_);
+  std::ranges::stable_sort(sorted, {}, &Tree::awkwardness);
+  std::pmr::unordered_set<const Tree*> seen(&arena_);
+  Trees best(&arena_);
+  for (const Tree* tree : sorted) {
+    if (seen.insert(classes.leader_of(*tree)).second) best.push_back(tree);
+  }
+  return best;
+}
+
+std::optional<std::size_t> Survey::position_of(const Tree& tree, const Trees& solutions) const {
+  const auto& classes = tree.uses_power() ? all_classes_ : plain_classes_;
+  const Tree* const leader = classes ? classes->leader_of(tree) : nullptr;
+  if (leader == nullptr) return std::nullopt;
+  const auto found = std::ranges::find_if(
+      solutions, [&](const Tree* listed) { return classes->leader_of(*listed) == leader; });
+  if (found == solutions.end()) return std::nullopt;
+  return found - solutions.begin();
+}
+
+std::vector<int> Survey::possible_targets() const {
+  std::vector<int> targets;
+  for (const Subset subset : sizes_.subsets()) {
+    if (subset != sizes_.all() && !restrictions_.subset) continue;
+    std::ranges::copy(full_search_.value().targets(subset), std::back_inserter(targets));
+  }
+  return targets;
+}
+
+}  // namespace bot24::solver
