@@ -1,5 +1,5 @@
 bot24_library(cli HEADERS async LINKS bot24_site)
-target_link_libraries(bot24_cli PRIVATE PkgConfig::prometheus PkgConfig::utf8proc)
+target_link_libraries(bot24_cli PRIVATE PkgConfig::editline PkgConfig::prometheus PkgConfig::utf8proc)
 
 add_executable(bot24 main/main.cpp)
 target_link_libraries(bot24 PRIVATE bot24_cli CLI11::CLI11)

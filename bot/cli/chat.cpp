@@ -1,14 +1,11 @@
-#include <unistd.h>
-
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
-#include <iostream>
 #include <locale>
-#include <mutex>
 
 #include "bot/cli/event_loop.hpp"
 #include "bot/cli/lines.hpp"
 #include "bot/cli/setup.hpp"
+#include "bot/cli/terminal.hpp"
 #include "bot/service/service.hpp"
 
 namespace bot24::cli {
@@ -19,6 +16,8 @@ constexpr auto terminal = "terminal";
 /// Prints replies and pushes alike.
 class Screen final : public service::Sender {
  public:
+  explicit Screen(Terminal& output) : output_(output) {}
+
   service::Reach reach_of(const game::Chat& /*chat*/) const override {
     return service::Reach::always;
   }
@@ -26,31 +25,18 @@ class Screen final : public service::Sender {
 
   awaitable<service::Delivery> send(service::Push push) override {
     show(push.replies);
-    prompt();
     co_return service::Delivery{};
   }
 
   void show(const chat::Replies& replies) {
     if (replies.empty()) return;
     const auto suggestions = chat::suggestion_line(replies);
-    write((interactive_ ? "\r" : "") + chat::joined_text(replies) + "\n" +
-          (suggestions.empty() ? "" : suggestions + "\n") + "\n");
+    output_.write(chat::joined_text(replies) + "\n" +
+                  (suggestions.empty() ? "" : suggestions + "\n") + "\n");
   }
-
-  void prompt() {
-    if (interactive_) write("> ");
-  }
-
-  bool is_interactive() const { return interactive_; }
 
  private:
-  void write(const std::string& text) {
-    const std::scoped_lock lock(mutex_);
-    std::cout << text << std::flush;
-  }
-
-  const bool interactive_ = isatty(STDIN_FILENO) != 0;
-  std::mutex mutex_;
+  Terminal& output_;
 };
 
 /// `ann` and `小明` are names; `solve`, `算24点` and `8` are the start of a message.
@@ -98,8 +84,9 @@ int chat_in_terminal(const ConfigFile& file, const std::string& language) {
   settings.messages_per_minute = 0;
   spdlog::set_level(spdlog::level::warn);
 
+  Terminal console;
   EventLoop loop;
-  Screen screen;
+  Screen screen(console);
   service::Service bot(loop.executor(), settings);
   bot.add_sender(terminal, screen);
   bot.start({terminal});
@@ -112,10 +99,9 @@ int chat_in_terminal(const ConfigFile& file, const std::string& language) {
     screen.show(loop.wait_for(bot.handle(std::move(message))).replies);
   };
   try {
-    if (screen.is_interactive()) say({}, chat::Event::arrived);
-    std::string line;
-    while (screen.prompt(), std::getline(std::cin, line)) {
-      if (!is_blank(line)) say(line, chat::Event::text);
+    if (console.is_interactive()) say({}, chat::Event::arrived);
+    while (const auto line = console.read_line()) {
+      if (!is_blank(*line)) say(*line, chat::Event::text);
     }
     loop.wait_for(bot.stop());
   } catch (const std::exception&) {

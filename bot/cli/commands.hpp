@@ -1,7 +1,6 @@
 #pragma once
 
-#include <bot24/solver.hpp>
-
+#include <map>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -20,17 +19,20 @@ using BadInput = std::invalid_argument;
 /// Without one, `bot24.toml` is read if it exists.
 using ConfigFile = std::optional<std::string>;
 
-struct SolveArguments {
-  std::vector<std::string> numbers;
-  std::optional<std::string> target;
-  bool powers = false;
-  solver::Restrictions restrictions;
+/// What `solve`, `check` and `deal` are given.
+struct Arguments {
+  /// The words of a hand, or `-` for a hand on each line of the input.
+  std::vector<std::string> words;
+  /// The options, under the names of the API's parameters.
+  std::map<std::string, std::string> parameters;
   /// Also for hands that are read from the input.
   bool tricks = false;
   bool json = false;
 };
 
-int solve(const SolveArguments& arguments);
+int solve(const Arguments& arguments);
+int check(const Arguments& arguments);
+int deal(const Arguments& arguments);
 int chat_in_terminal(const ConfigFile& file, const std::string& language);
 int serve(const ConfigFile& file);
 int serve_mcp();

@@ -1,16 +1,14 @@
 #include <iostream>
 
-#include "bot/cli/commands.hpp"
+#include "bot/cli/hands.hpp"
 #include "bot/cli/lines.hpp"
-#include "bot/commands/table.hpp"
 #include "bot/site/mcp/protocol.hpp"
 
 namespace bot24::cli {
 
 int serve_mcp() {
-  const wording::Catalogues catalogues;
-  const auto reader = commands::make_reader(catalogues);
-  const site::mcp::Tools tools(catalogues, reader);
+  std::ios::sync_with_stdio(false);
+  const site::mcp::Tools tools(built_in_reader());
   while (const auto line = read_line(site::mcp::max_message_bytes)) {
     if (is_blank(*line)) continue;
     const auto response = site::mcp::respond_to(*line, nullptr, tools);

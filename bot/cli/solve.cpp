@@ -1,117 +1,86 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <boost/json.hpp>
 #include <iostream>
 
-#include "bot/cli/commands.hpp"
-#include "bot/cli/lines.hpp"
-#include "bot/site/api/solving.hpp"
+#include "bot/cli/hands.hpp"
 #include "bot/wording/notation.hpp"
+#include "bot/wording/solutions.hpp"
 
 namespace bot24::cli {
 namespace {
 
-constexpr std::size_t max_line_bytes = 4096;
-
-std::vector<game::Search> read_hands(std::string_view text, const SolveArguments& arguments,
-                                     bool with_trick) {
-  game::Search pattern{{.powers = arguments.powers}, arguments.restrictions};
-  if (with_trick)
-    pattern.trick = arguments.json ? solver::Notation::ascii : solver::Notation::pretty;
-  return site::api::read_searches(text, arguments.target, pattern);
-}
-
 std::string as_text(const solver::Puzzle& puzzle, const solver::Solutions& solutions,
                     std::string_view separator) {
   if (solutions.list.empty()) return "no solution";
-  std::vector<std::string> parts;
-  parts.reserve(solutions.list.size() + 1);
-  for (const auto& solution : solutions.list) {
-    parts.push_back(wording::equation(solution, puzzle.target));
+  std::string text;
+  for (std::size_t place = 0; place < solutions.list.size(); ++place) {
+    if (place > 0) text += separator;
+    if (!solutions.cards.empty()) text += fmt::format("with {}, ", solutions.cards[place]);
+    text += wording::equation(solutions.list[place], puzzle.target);
   }
-  if (solutions.truncated) parts.emplace_back("and more");
-  return fmt::to_string(fmt::join(parts, separator));
-}
-
-void print_json_error(std::string_view message) {
-  std::cout << boost::json::object{{"error", message}} << '\n';
+  if (solutions.truncated) text.append(separator).append("and more");
+  return text;
 }
 
 /// What comes nearest where there is no solution.
 std::string consolation(const game::Search& search, const game::Findings& found) {
   const int target = search.puzzle.target;
+  if (const auto& nearest = found.solutions.nearest)
+    return "the nearest: " + wording::equation(nearest->solution, nearest->value);
   if (found.without_restrictions)
     return "without the rules: " + wording::equation(*found.without_restrictions, target);
   return found.trick ? fmt::format("a trick outside the rules: {} = {}", *found.trick, target) : "";
 }
 
-/// Prints one line for each hand, and tells whether all have a solution.
-bool print_lines(const std::vector<game::Search>& searches, bool json) {
-  bool all_solved = true;
-  for (const auto& search : searches) {
-    const auto found = game::solve(search);
-    all_solved = all_solved && !found.solutions.list.empty();
-    if (json) {
-      std::cout << site::api::solutions_json(search, found) << '\n';
-      continue;
-    }
+/// Tells whether the hand has a solution.
+bool print_line(const game::Search& search, bool json, const Parameters& line = {}) {
+  const auto found = game::solve(search);
+  if (json) {
+    print_json(site::api::solutions_json(search, found), line);
+  } else {
     const auto nearest = consolation(search, found);
-    std::cout << wording::spaced(search.puzzle.numbers) << ": "
-              << as_text(search.puzzle, found.solutions, "; ") << (nearest.empty() ? "" : "; ")
-              << nearest << '\n';
+    std::cout << fmt::format("{}: {}{}{}\n", wording::spaced(search.puzzle.numbers),
+                             as_text(search.puzzle, found.solutions, "; "),
+                             nearest.empty() ? "" : "; ", nearest);
   }
-  return all_solved;
+  return !found.solutions.list.empty();
 }
 
-int solve_arguments(const SolveArguments& arguments) try {
-  const auto searches =
-      read_hands(fmt::to_string(fmt::join(arguments.numbers, " ")), arguments, true);
-  if (arguments.json || searches.size() > 1)
-    return print_lines(searches, arguments.json) ? exit_ok : exit_failed;
-  const auto found = game::solve(searches.front());
-  std::cout << as_text(searches.front().puzzle, found.solutions, "\n") << '\n';
-  // A script may compare the output with "no solution".
-  if (const auto nearest = consolation(searches.front(), found); !nearest.empty())
+/// Standard output has only the solutions, since a script may compare it with "no solution".
+bool print_solutions(const game::Search& search, const game::Search& pattern) {
+  if (search.restrictions != pattern.restrictions) {
+    const wording::ReplyWriter writer(built_in_reader().catalogues()["en"]);
+    std::cerr << wording::rules_line(writer, search.exercise()) << '\n';
+  }
+  const auto found = game::solve(search);
+  std::cout << as_text(search.puzzle, found.solutions, "\n") << '\n';
+  if (const auto nearest = consolation(search, found); !nearest.empty())
     std::cerr << nearest << '\n';
-  return found.solutions.list.empty() ? exit_failed : exit_ok;
-} catch (const BadInput& error) {
-  if (arguments.json) print_json_error(error.what());
-  throw;
+  return !found.solutions.list.empty();
 }
 
-void solve_line(std::string_view line, const SolveArguments& arguments) {
-  if (line.size() > max_line_bytes) throw BadInput("a line may have at most 4096 bytes");
-  if (line.find('\0') != std::string_view::npos) throw BadInput("the input is not UTF-8 text");
-  if (line.find(';') != std::string_view::npos)
-    throw BadInput("a line holds one hand, and has no ;");
-  print_lines(read_hands(line, arguments, arguments.tricks), arguments.json);
-}
-
-int solve_lines(const SolveArguments& arguments) {
-  std::ios::sync_with_stdio(false);
-  int exit_code = exit_ok;
-  for (std::size_t number = 1; const auto line = read_line(max_line_bytes); ++number) {
-    if (is_blank(*line)) continue;
-    try {
-      solve_line(*line, arguments);
-    } catch (const BadInput& error) {
-      exit_code = exit_bad_input;
-      const auto message = fmt::format("line {}: {}", number, error.what());
-      if (arguments.json) {
-        print_json_error(message);
-      } else {
-        std::cout << "error: " << message << '\n';
-      }
-    }
+int solve_hands(const Arguments& arguments) {
+  const Parameters options = parameters_of(arguments);
+  game::Search pattern = site::api::with_rules({}, options);
+  if (arguments.tricks || !reads_input(arguments))
+    pattern.trick = arguments.json ? solver::Notation::ascii : solver::Notation::pretty;
+  if (reads_input(arguments)) {
+    return for_each_line(arguments, false, [&](const Parameters& line) {
+      site::api::refuse_unknown(line, site::api::hand_parameters, {"id", "difficulty"});
+      print_line(site::api::read_one_hand(line, pattern, built_in_reader), arguments.json, line);
+    });
   }
-  return exit_code;
+  const auto searches = site::api::read_hands(options, pattern, built_in_reader);
+  if (!arguments.json && searches.size() == 1)
+    return print_solutions(searches.front(), pattern) ? exit_ok : exit_failed;
+  bool all_solved = true;
+  for (const auto& search : searches) all_solved = print_line(search, arguments.json) && all_solved;
+  return all_solved ? exit_ok : exit_failed;
 }
 
 }  // namespace
 
-int solve(const SolveArguments& arguments) {
-  const bool from_input = arguments.numbers == std::vector<std::string>{"-"};
-  return from_input ? solve_lines(arguments) : solve_arguments(arguments);
-}
+int solve(const Arguments& arguments) { return with_streams(arguments, solve_hands); }
 
 }  // namespace bot24::cli

@@ -15,6 +15,8 @@ struct Exercise {
   solver::Restrictions restrictions;
   /// Even where the chat allows them.
   bool refuses_powers = false;
+  /// Its text says 24 itself, which outranks a target that was set beside the text. Not stored.
+  bool names_24 = false;
 
   /// From a puzzle with its numbers in the order typed.
   static Exercise of(Puzzle typed, solver::Restrictions restrictions = {});

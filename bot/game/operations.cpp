@@ -37,7 +37,8 @@ Mark mark_of(const Exercise& exercise, const Attempt& attempt, BareStep bare) {
     mark.verdict = judge(attempt, chosen.puzzle, bare);
   }
   mark.answered = chosen.puzzle;
-  if (std::holds_alternative<Right>(mark.verdict)) mark.broken = restrictions_broken(attempt, chosen);
+  if (std::holds_alternative<Right>(mark.verdict))
+    mark.broken = restrictions_broken(attempt, chosen);
   return mark;
 }
 

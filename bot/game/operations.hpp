@@ -27,7 +27,8 @@ struct Search {
 
 struct Findings {
   solver::Solutions solutions;
-  /// If there are none, nor a nearest result: a solution that breaks a restriction, or else a trick.
+  /// If there are none, nor a nearest result: a solution that breaks a restriction, or else a
+  /// trick.
   std::optional<solver::Expression> without_restrictions;
   std::optional<std::string> trick;
   /// Empty under restrictions.

@@ -18,7 +18,8 @@ outcome::Unsolvable unsolvable(const Exercise& exercise, const Findings& found) 
   // Whoever brings such a hand may be playing Countdown, where numbers can be left out.
   if (puzzle.target != usual_target || puzzle.numbers.size() > cards_in_hand) {
     const auto with_fewer = solver::solve_restricted(puzzle, {.subset = true}).list;
-    if (!with_fewer.empty() && with_fewer.front().numbers().size() > 1) told.with_fewer = with_fewer.front();
+    if (!with_fewer.empty() && with_fewer.front().numbers().size() > 1)
+      told.with_fewer = with_fewer.front();
     if (told.with_fewer) return told;
   }
   if (!puzzle.powers && exercise.could_use_powers()) {
@@ -34,9 +35,8 @@ outcome::Working explain(const Question& question, const std::vector<solver::Exp
   const int wanted = question.solution == intent::last_solution ? count : question.solution;
   const int place = std::clamp(wanted, 1, count);
   const auto& solution = list[place - 1];
-  return outcome::Working{
-      question.exercise, solution, plan_of(solution), place, wanted,
-      list.size()};
+  return outcome::Working{question.exercise, solution, plan_of(solution), place, wanted,
+                          list.size()};
 }
 
 Question question_on(const Exercise& exercise, const Ask& ask, const Memo& progress) {
@@ -122,7 +122,9 @@ Inquiry follow_up(Ask ask, const Scene& scene) {
   exercise.puzzle.target = ask.target.value_or(exercise.puzzle.target);
   ask.rules.apply_to(exercise);
   if (const auto fault = exercise.fault())
-    return refuse(fault == solver::Fault::powers_on_many ? "complaint.powers_on_many" : "complaint.rules_conflict", "max", solver::max_numbers_with_powers);
+    return refuse(fault == solver::Fault::powers_on_many ? "complaint.powers_on_many"
+                                                         : "complaint.rules_conflict",
+                  "max", solver::max_numbers_with_powers);
   if (exercise != unchanged) progress = {};
   Inquiry inquiry{
       {question_on(exercise, ask, progress)}, {}, memo.exercise == exercise ? memo : Memo{}};
@@ -210,7 +212,8 @@ Outcome consult(const Question& question) {
     return working;
   }
   if (solutions.list.empty()) return unsolvable(exercise, found);
-  if (question.wants == Wants::steps && !solutions.list.front().steps().empty()) return explain(question, solutions.list);
+  if (question.wants == Wants::steps && !solutions.list.front().steps().empty())
+    return explain(question, solutions.list);
   outcome::Solved solved{.exercise = exercise,
                          .solutions = std::move(solutions),
                          .listed = question.listed,

@@ -39,6 +39,7 @@ class Form {
   std::optional<std::string_view> find(std::string_view name) const;
   /// The first value of that name, or nothing.
   std::string_view get(std::string_view name) const { return find(name).value_or(""); }
+  const std::vector<Field>& fields() const { return fields_; }
 
  private:
   std::vector<Field> fields_;

@@ -22,7 +22,8 @@ Complaint about(const char* key, Tokens words, const Candidate& reading, const C
   const auto* command = ask->wants == Ask::Wants::hint ? "command.hint" : "command.solve";
   std::string plain = context.command_for(command, exercise.written, exercise.puzzle.target);
   if (exercise.restrictions.any())
-    plain = context.word(command) + " " + wording::typed_with_rules(wording::ReplyWriter(context.catalogue()), exercise);
+    plain = context.word(command) + " " +
+            wording::typed_with_rules(wording::ReplyWriter(context.catalogue()), exercise);
   complaint.suggestions = {std::move(plain)};
   return complaint;
 }
@@ -46,7 +47,10 @@ Objection sum_to_complete(const Candidate& reading, const Context& context) {
     return std::nullopt;
   const Demands& demands = context.demands;
   const auto* ask = intent_in<Ask>(reading.meaning);
-  const auto framed = ask == nullptr ? 0 : std::ranges::count_if(ask->exercises, [](const auto& one) { return !one.restrictions.frame.empty(); });
+  const auto framed =
+      ask == nullptr ? 0 : std::ranges::count_if(ask->exercises, [](const auto& one) {
+        return !one.restrictions.frame.empty();
+      });
   if (framed < std::ranges::count_if(demands.sums, &OpenSum::is_partly_given))
     return Complaint{"complaint.some_blanks"};
   const auto* answer = intent_in<intent::Answer>(reading.meaning);

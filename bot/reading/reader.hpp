@@ -25,6 +25,8 @@ struct Situation {
   game::Listen listen = game::Listen::all;
   /// It was typed where only hands go, so these need not have four numbers.
   bool expects_hands = false;
+  /// An option beside the text says that not every number need be used, as in Countdown.
+  bool takes_some = false;
   /// The hands of the open round and of a round that has just ended.
   std::optional<game::Hand> open_hand;
   std::optional<game::Hand> recent_hand;
@@ -108,6 +110,8 @@ class Reader {
 
   /// For a text that was typed where only an answer goes.
   Meaning read_answer(std::string_view text, std::span<const game::Step> steps) const;
+
+  const Catalogues& catalogues() const { return *catalogues_; }
 
  private:
   const Catalogues* catalogues_;

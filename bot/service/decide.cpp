@@ -46,7 +46,7 @@ void decide_on_move(Decision& decision, game::Intent intent, const game::Scene& 
   for (const auto& question : questions) {
     const auto subject = game::subject_of({.named = &question.exercise}, scene).value();
     if (subject.is<game::Brought>())
- std::ranges::move(question.exercise.puzzles_shown(), std::back_inserter(decision.looked_up));
+      std::ranges::move(question.exercise.puzzles_shown(), std::back_inserter(decision.looked_up));
     is_guarded = is_guarded || !subject.is<game::Brought>();
     // A round withholds the answer, unless its time is up.
     if (is_long_search(question.puzzle()) &&

@@ -61,8 +61,7 @@ std::size_t weight_of(const Visit& visit) {
 Recent::Recent(async::Peers& peers) : peers_(peers) {
   const auto hear_visit = [this](auto /*sender*/, const std::string& news) {
     auto visit = store::json_codec::decode<Visit>(news, "a replica's news");
-    if (!visit.memo.exercise || !visit.memo.exercise->fault())
-      store(std::move(visit));
+    if (!visit.memo.exercise || !visit.memo.exercise->fault()) store(std::move(visit));
   };
   const auto hear_forgotten = [this](auto /*sender*/, const std::string& news) {
     erase(parse_number<std::uint64_t>(news).value_or(0));

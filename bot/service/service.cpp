@@ -83,7 +83,8 @@ awaitable<game::Findings> Service::solve(game::Search search) {
   if (!is_long_search(search.puzzle)) {
     // A trick takes a hundred times as long to find as a solution.
     found = game::solve({search.puzzle, search.restrictions});
-    if (!found.solutions.list.empty() || found.solutions.nearest || found.without_restrictions || !search.trick)
+    if (!found.solutions.list.empty() || found.solutions.nearest || found.without_restrictions ||
+        !search.trick)
       co_return found;
   }
   auto finished = parts_->context.workers.run([&] { found = game::solve(search); });
@@ -126,8 +127,8 @@ void Service::unlink_names(const std::string& platform) {
 }
 
 void Service::note_solve(const std::string& platform, const std::string& user,
-                         const solver::Puzzle& puzzle) {
-  if (!user.empty()) parts_->context.recent.keep({platform}, user, {}, {puzzle}, now());
+                         std::vector<solver::Puzzle> shown) {
+  if (!user.empty()) parts_->context.recent.keep({platform}, user, {}, std::move(shown), now());
   parts_->context.usage.add(platform, {.solves = 1}, {}, now());
 }
 

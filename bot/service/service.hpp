@@ -93,7 +93,7 @@ class Service {
 
   /// A hand was solved without a message. `user` is empty for a stranger.
   void note_solve(const std::string& platform, const std::string& user,
-                  const solver::Puzzle& puzzle);
+                  std::vector<solver::Puzzle> shown);
   /// For the owner's console, so its text holds no secret.
   void note_fault(const std::string& platform, std::string fault);
   /// A request was refused, which may have come from anyone.

@@ -147,5 +147,7 @@ T decode(std::string_view text, std::string_view what) {
 
 namespace bot24::solver {
 BOOST_DESCRIBE_STRUCT(Puzzle, (), (numbers, target, powers))
-BOOST_DESCRIBE_STRUCT(Restrictions, (), (ordered, no_brackets, no_fractions, subset, nearest, missing_card, operators, required, frame))
+BOOST_DESCRIBE_STRUCT(Restrictions, (),
+                      (ordered, no_brackets, no_fractions, subset, nearest, missing_card, operators,
+                       required, frame))
 }  // namespace bot24::solver

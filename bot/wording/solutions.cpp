@@ -18,7 +18,8 @@ std::string signs_in_words(const ReplyWriter& writer, std::string_view signs) {
   std::string text;
   for (std::size_t place = 0; place < signs.size(); ++place) {
     if (place > 0) text += writer.say(place + 1 < signs.size() ? "common.comma" : "rule.and");
-    text += boost::trim_copy(std::string(game::sign_of(static_cast<solver::Operator>(signs[place]))));
+    text +=
+        boost::trim_copy(std::string(game::sign_of(static_cast<solver::Operator>(signs[place]))));
   }
   return text;
 }
@@ -31,7 +32,8 @@ bool is_listed_whole(const outcome::Solved& solved) {
          solved.solutions.list.size() <= longest_whole_list;
 }
 
-std::string solution_line(const ReplyWriter& writer, const outcome::Solved& solved, std::size_t place) {
+std::string solution_line(const ReplyWriter& writer, const outcome::Solved& solved,
+                          std::size_t place) {
   const auto line = equation(solved.solutions.list[place], solved.exercise.puzzle.target);
   const auto& cards = solved.solutions.cards;
   if (cards.empty()) return line;
@@ -64,7 +66,8 @@ std::size_t add_list(const ReplyWriter& writer, const outcome::Solved& solved,
   std::size_t bytes = 0;
   for (const auto& line : lines) bytes += line.empty() ? 0 : line.size() + 1;
   std::size_t listed = solved.listed;
-  for (const std::size_t end = is_listed_whole(solved) ? list.size() : opening_solutions; listed < end; ++listed) {
+  for (const std::size_t end = is_listed_whole(solved) ? list.size() : opening_solutions;
+       listed < end; ++listed) {
     auto line = solution_line(writer, solved, listed);
     if (bytes + line.size() > writer.max_bytes()) break;
     bytes += line.size() + 1;
@@ -102,8 +105,7 @@ std::string typed_with_rules(const ReplyWriter& writer, const game::Exercise& ex
 }
 
 Arguments hand_and_target(const game::Exercise& exercise) {
-  return {{"hand", spaced(exercise)},
-          {"target", std::to_string(exercise.puzzle.target)}};
+  return {{"hand", spaced(exercise)}, {"target", std::to_string(exercise.puzzle.target)}};
 }
 
 Reply word(const ReplyWriter& writer, const outcome::Solved& solved) {
@@ -138,10 +140,14 @@ Reply word(const ReplyWriter& writer, const outcome::Unsolvable& unsolvable) {
     lines = {writer.say("solve.none_under_rules", arguments),
              writer.say("solve.without_rules", {{"solution", equation(*free, target)}})};
   } else {
-    lines = {writer.say(exercise.restrictions.missing_card ? "solve.no_card" : "solve.none", arguments), rules_line(writer, exercise)};
+    lines = {
+        writer.say(exercise.restrictions.missing_card ? "solve.no_card" : "solve.none", arguments),
+        rules_line(writer, exercise)};
   }
   if (const auto& nearest = unsolvable.nearest) {
-    lines.push_back(writer.say("solve.nearest", {{"distance", std::to_string(std::abs(nearest->value - target))}, {"solution", equation(nearest->solution, nearest->value)}}));
+    lines.push_back(writer.say("solve.nearest",
+                               {{"distance", std::to_string(std::abs(nearest->value - target))},
+                                {"solution", equation(nearest->solution, nearest->value)}}));
   }
   if (const auto& fewer = unsolvable.with_fewer)
     lines.push_back(writer.say("solve.with_fewer", {{"solution", equation(*fewer, target)}}));

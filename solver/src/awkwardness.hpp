@@ -10,7 +10,8 @@ namespace bot24::solver::awkwardness {
 // Each of these outweighs any number of those below it.
 inline constexpr std::uint32_t power_cost = 1 << 24;
 inline constexpr std::uint32_t negative_cost = 1 << 20;
-inline constexpr std::uint32_t nested_run_cost = 1 << 16;  // `a − (b + c)`, where `a − b − c` would do
+inline constexpr std::uint32_t nested_run_cost =
+    1 << 16;  // `a − (b + c)`, where `a − b − c` would do
 inline constexpr std::uint32_t fraction_cost = 1 << 12;
 
 inline constexpr std::uint32_t add_cost = 40;
@@ -54,7 +55,8 @@ inline std::uint32_t power_operand(const Tree& part) {
   return multiply_cost * part.numbers + static_cast<std::uint32_t>(digits);
 }
 
-inline std::uint32_t operator_cost(const Tree& left, Operator op, const Tree& right, double result) {
+inline std::uint32_t operator_cost(const Tree& left, Operator op, const Tree& right,
+                                   double result) {
   switch (op) {
     case Operator::add: return add_cost;
     case Operator::subtract: return subtract_cost;

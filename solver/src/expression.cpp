@@ -109,7 +109,9 @@ Expression Expression::in_brackets() const {
   return same;
 }
 
-std::vector<int> Expression::numbers() const { return {numbers_.begin(), numbers_.begin() + size_}; }
+std::vector<int> Expression::numbers() const {
+  return {numbers_.begin(), numbers_.begin() + size_};
+}
 
 std::string Expression::text(Notation notation) const { return Printer(*this, notation).print(); }
 

@@ -8,7 +8,9 @@ namespace bot24::solver {
 class ExpressionReader {
  public:
   explicit ExpressionReader(const Expression& expression)
-      : symbol_(expression.symbols_.data()), number_(expression.numbers_.data()), bracketed_(expression.bracketed_) {}
+      : symbol_(expression.symbols_.data()),
+        number_(expression.numbers_.data()),
+        bracketed_(expression.bracketed_) {}
 
   bool at_number() const { return *symbol_ == Operator{}; }
   bool at_brackets() const { return (bracketed_ & 1U) != 0; }

@@ -28,8 +28,8 @@ Fraction work_out(const Tree& tree, std::vector<Fraction>& unused, std::vector<S
 std::optional<std::vector<Step>> find_steps(const Position& position) {
   const auto& [fractions, target, powers] = position;
   const std::vector<int> stand_ins(std::max(fractions.size(), min_numbers));
-  if (const auto fault = fractions.empty() ? Fault::too_few_numbers
-                                           : find_fault({stand_ins, target, powers})) {
+  if (const auto fault =
+          fractions.empty() ? Fault::too_few_numbers : find_fault({stand_ins, target, powers})) {
     throw std::invalid_argument(describe(*fault));
   }
   Numbers numbers;

@@ -22,7 +22,8 @@ Grower::Grower(const Hand& hand, Options options, Arena& arena)
     : options_(options), arena_(arena), identity_(arena.room_for<char>(1)), recent_(&arena) {
   const std::size_t usual = recent_parts[hand.count(hand.all())];
   if (options.merges) {
-    recent_.resize(options.rules != nullptr ? std::max(2 * usual, recent_parts_under_rules) : usual);
+    recent_.resize(options.rules != nullptr ? std::max(2 * usual, recent_parts_under_rules)
+                                            : usual);
   }
 }
 

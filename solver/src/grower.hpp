@@ -7,8 +7,8 @@ namespace bot24::solver {
 
 /// Writes out the trees that a node stands for.
 ///
-/// The plain search sees only the numbers' sizes, and takes no negative step. So under `Rules`, each
-/// of its edges also stands for those with parts swapped or signs turned: `5+(−3)` for `5−3`.
+/// The plain search sees only the numbers' sizes, and takes no negative step. So under `Rules`,
+/// each of its edges also stands for those with parts swapped or signs turned: `5+(−3)` for `5−3`.
 class Grower {
  public:
   struct Options {

@@ -51,7 +51,8 @@ Hand::Hand(const Numbers& given) {
   std::size_t count = 0;
   for (const Ratio number : given.all()) {
     std::size_t place = count++;
-    for (; place > 0 && number < numbers_[place - 1]; --place) numbers_[place] = numbers_[place - 1];
+    for (; place > 0 && number < numbers_[place - 1]; --place)
+      numbers_[place] = numbers_[place - 1];
     numbers_[place] = number;
   }
   unsigned starts = 1U << count;

@@ -37,7 +37,8 @@ class Numbers {
     return sizes;
   }
   bool has_size(int size) const {
-    return std::ranges::any_of(all(), [&](Ratio one) { return one == Ratio{size} || one == Ratio{-size}; });
+    return std::ranges::any_of(
+        all(), [&](Ratio one) { return one == Ratio{size} || one == Ratio{-size}; });
   }
   bool has_negative() const {
     return std::ranges::any_of(all(), [](Ratio one) { return one.above < 0; });

@@ -16,7 +16,9 @@ using OperatorSet = std::uint8_t;
 constexpr OperatorSet bit_of(Operator op) { return 1U << (static_cast<unsigned>(op) % 8); }
 
 constexpr bool is_sum(Operator op) { return op == Operator::add || op == Operator::subtract; }
-constexpr bool is_product(Operator op) { return op == Operator::multiply || op == Operator::divide; }
+constexpr bool is_product(Operator op) {
+  return op == Operator::multiply || op == Operator::divide;
+}
 constexpr bool commutes(Operator op) { return op == Operator::add || op == Operator::multiply; }
 
 constexpr int precedence(Operator op) {

@@ -33,7 +33,14 @@ inline Sides<Lanes> in_all_lanes(Ratio ratio) {
 }
 
 /// The steps that join two values, `known` and `other`.
-enum Joint { other_minus_known, plus, known_minus_other, times, other_over_known, known_over_other };
+enum Joint {
+  other_minus_known,
+  plus,
+  known_minus_other,
+  times,
+  other_over_known,
+  known_over_other
+};
 
 /// Tells which steps on two values give a goal. Each equation is multiplied by its denominators, so
 /// there is no division. In a type that wraps, every true equation still holds, and few false ones.

@@ -12,8 +12,11 @@ constexpr int least_remembered_count = 4;
 
 /// By `Joint`: its operator, and whether the known value stands on the right.
 constexpr std::array<std::pair<Operator, bool>, 6> joint_steps{{{Operator::subtract, true},
-    {Operator::add, false}, {Operator::subtract, false}, {Operator::multiply, false},
-    {Operator::divide, true}, {Operator::divide, false}}};
+                                                                {Operator::add, false},
+                                                                {Operator::subtract, false},
+                                                                {Operator::multiply, false},
+                                                                {Operator::divide, true},
+                                                                {Operator::divide, false}}};
 
 template <class Number>
 unsigned joints_in(Ratio known, Ratio other, Ratio goal) {
@@ -22,13 +25,16 @@ unsigned joints_in(Ratio known, Ratio other, Ratio goal) {
   };
   const auto holds = Pairing(sides(known), sides(other)).gives(sides(goal));
   unsigned bits = 0;
-  for (std::size_t joint = 0; joint < holds.size(); ++joint) bits |= unsigned{holds[joint]} << joint;
+  for (std::size_t joint = 0; joint < holds.size(); ++joint)
+    bits |= unsigned{holds[joint]} << joint;
   return bits;
 }
 
-/// A bit for each `Joint` that holds exactly. The factors are the six numbers and the target, so 128 bits never wrap.
+/// A bit for each `Joint` that holds exactly. The factors are the six numbers and the target, so
+/// 128 bits never wrap.
 unsigned joints(Ratio known, Ratio other, Ratio goal) {
-  const auto all_bits = known.above | known.below | other.above | other.below | goal.above | goal.below;
+  const auto all_bits =
+      known.above | known.below | other.above | other.below | goal.above | goal.below;
   return all_bits < 1 << 21 ? joints_in<std::uint64_t>(known, other, goal)
                             : joints_in<Magnitude>(known, other, goal);
 }
@@ -116,7 +122,8 @@ inline void PlainSearch::scan(Goal& goal, std::span<const Row> rows) {
   const Sides<Lanes> wanted = in_all_lanes(goal.exact);
   for (const Row& row : rows) {
     const auto [a, b, c, d, e, f] = row.pairing.gives(wanted);
-    for (unsigned hits = bits_of(std::bit_cast<Lanes>(a | b | c | d | e | f)); hits != 0; hits &= hits - 1) {
+    for (unsigned hits = bits_of(std::bit_cast<Lanes>(a | b | c | d | e | f)); hits != 0;
+         hits &= hits - 1) {
       const std::size_t index = row.start + std::countr_zero(hits);
       const std::span others = values(row.split.large);
       if (index < others.size()) confirm(goal, row.split, *row.known, others[index]);
@@ -199,7 +206,8 @@ void PlainSearch::work_down(Goal& goal, Split split, Value& known) {
   }
   // Zero times all the rest is left out. Multiplying by its numbers one by one has the same forms.
   if (known.exact.is_zero()) return;
-  if (Node* const x = other(outcomes.first_over_second())) add_edge(goal, k(), Operator::multiply, x);
+  if (Node* const x = other(outcomes.first_over_second()))
+    add_edge(goal, k(), Operator::multiply, x);
   if (Node* const x = other(outcomes.product())) add_edge(goal, x, Operator::divide, k());
   if (Node* const x = other(outcomes.second_over_first())) add_edge(goal, k(), Operator::divide, x);
 }

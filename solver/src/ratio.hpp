@@ -20,7 +20,8 @@ struct Worth {
   bool is(int number) const { return whole && value == number; }
 };
 
-/// A fraction with a positive `below`. For speed, it is reduced only if a double cannot hold a side.
+/// A fraction with a positive `below`. For speed, it is reduced only if a double cannot hold a
+/// side.
 struct Ratio {
   static constexpr std::int64_t exact_in_double = std::int64_t{1} << 53;
 
@@ -52,7 +53,8 @@ struct Ratio {
     const auto low = [](std::int64_t a, std::int64_t b) {
       return static_cast<std::uint64_t>(a) * static_cast<std::uint64_t>(b);
     };
-    return low(above, other.below) == low(other.above, below) && Fraction::Integer{above} * other.below == Fraction::Integer{other.above} * below;
+    return low(above, other.below) == low(other.above, below) &&
+           Fraction::Integer{above} * other.below == Fraction::Integer{other.above} * below;
   }
   bool operator<(const Ratio& other) const {
     return Fraction::Integer{above} * other.below < Fraction::Integer{other.above} * below;
@@ -62,8 +64,8 @@ struct Ratio {
 /// Everything that two ratios, neither negative, make in one step.
 ///
 /// A result is empty for a division by zero, and if a side passes 63 bits. No solution has such a
-/// step: its value follows both from its own numbers and from the others with the target, and one of
-/// those two ways stays under 10^18.
+/// step: its value follows both from its own numbers and from the others with the target, and one
+/// of those two ways stays under 10^18.
 class Outcomes {
  public:
   /// With `whole_only` the two are whole, and a fraction is no result.

@@ -25,7 +25,8 @@ inline Form combine(Form left, Operator op, Form right, Worth left_worth, Worth 
 }
 
 /// A step with its parts in just this order. They must outlive it.
-[[gnu::always_inline]] inline Tree step_of(const Tree& left, Operator op, const Tree& right, Worth result) {
+[[gnu::always_inline]] inline Tree step_of(const Tree& left, Operator op, const Tree& right,
+                                           Worth result) {
   const Form form_a = combine(left.form_a, op, right.form_a, left.worth, result);
   const Form left_b = inner_form_b(left);
   const Form right_b = inner_form_b(right);
@@ -36,7 +37,8 @@ inline Form combine(Form left, Operator op, Form right, Worth left_worth, Worth 
       .form_b = are_alike ? form_a : combine(left_b, op, right_b, left.worth, result),
       .left = &left,
       .right = &right,
-      .awkwardness = left.awkwardness + right.awkwardness + awkwardness::step_cost(left, op, right, result),
+      .awkwardness =
+          left.awkwardness + right.awkwardness + awkwardness::step_cost(left, op, right, result),
       .op = op,
       .numbers = static_cast<std::uint8_t>(left.numbers + right.numbers),
       .operators = static_cast<OperatorSet>(left.operators | right.operators | bit_of(op)),

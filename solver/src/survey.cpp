@@ -14,7 +14,8 @@ bool needs_every_tree(const Numbers& numbers, int target, const Restrictions& re
          (target == 0 || (numbers.has_size(0) && numbers.has_size(target)));
 }
 
-std::optional<Rules> rules_if(bool needed, const Numbers& numbers, const Restrictions& restrictions) {
+std::optional<Rules> rules_if(bool needed, const Numbers& numbers,
+                              const Restrictions& restrictions) {
   if (!needed) return std::nullopt;
   return Rules(numbers.all(), restrictions);
 }
@@ -87,7 +88,8 @@ void Survey::add_powers(int count, int target, Trees& solutions) {
     const auto is_same = [&](const Tree* listed) {
       return classes.leader_of(*listed) == classes.leader_of(*tree);
     };
-    if (tree->uses_power() && std::ranges::none_of(std::span(solutions).first(plain_count), is_same))
+    if (tree->uses_power() &&
+        std::ranges::none_of(std::span(solutions).first(plain_count), is_same))
       solutions.push_back(tree);
   }
 }

@@ -18,7 +18,8 @@ class ValueTable {
   };
 
   /// It takes no memory until it is used.
-  ValueTable(int index_bits, Arena& arena) : index_bits_(index_bits), arena_(arena), buckets_(&arena) {}
+  ValueTable(int index_bits, Arena& arena)
+      : index_bits_(index_bits), arena_(arena), buckets_(&arena) {}
 
   /// The entry, and whether it is new.
   std::pair<Entry*, bool> find_or_add(Subset subset, Ratio exact) {

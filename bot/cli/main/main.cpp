@@ -11,6 +11,69 @@ namespace {
 
 namespace cli = bot24::cli;
 
+/// Gives a command options that set the API's parameters.
+struct Options {
+  CLI::App* command;
+  cli::Arguments& arguments;
+
+  void value(const std::string& name, const char* type, const char* description) const {
+    const auto keep = [&kept = arguments.parameters, name](const std::string& text) {
+      kept[name] = text;
+    };
+    command->add_option_function<std::string>("--" + name, keep, description)->type_name(type);
+  }
+
+  void flag(const char* option, const char* name, const char* value,
+            const char* description) const {
+    command->add_flag_callback(
+        option, [&kept = arguments.parameters, name, value] { kept[name] = value; }, description);
+  }
+
+  void hand() const {
+    command->add_option("hand", arguments.words,
+                        "2 to 6 numbers, an exercise as chat takes it, or - to read one a line");
+    value("target", "N", "The number to make (default: 24)");
+    flag("--pow", "pow", "1", "Allow powers, for up to four numbers");
+    flag("--ordered", "ordered", "1", "Keep the numbers in the order given");
+    flag("--no-brackets", "brackets", "0", "Use no brackets");
+    flag("--no-fractions", "fractions", "0", "Let every step give a whole number");
+    value("operators", "SIGNS", "Use only these, as in '+*'");
+    value("require", "SIGNS", "Use each of these at least once");
+    flag("--subset", "subset", "1", "Not every number need be used");
+    flag("--nearest", "nearest", "1", "Without a solution, go for the nearest result");
+    flag("--countdown", "countdown", "1", "--subset, --nearest and --no-fractions");
+    flag("--missing-card", "missing_card", "1", "One more card, from 1 to 13, is to be found");
+  }
+};
+
+void add_hand_commands(CLI::App& app, cli::Arguments& arguments, int& exit_code) {
+  const auto add = [&](const char* name, const char* description, auto* run, const char* footer) {
+    auto* command = app.add_subcommand(name, description)->footer(footer);
+    command->add_flag("--json", arguments.json, "Print one JSON object for each hand");
+    command->callback([&, run] { exit_code = run(arguments); });
+    return Options{command, arguments};
+  };
+  const auto solve = add("solve", "List every distinct solution of a hand", cli::solve,
+                         "Exits with 0 if solved, 1 if there is no solution, and 2 for bad input.");
+  solve.hand();
+  solve.command->add_flag("--tricks", arguments.tricks,
+                          "With -, look for a trick where there is no solution");
+
+  const auto check = add("check", "Grade an answer", cli::check,
+                         "Exits with 0 if it is right, 1 if it is wrong, and 2 for bad input.");
+  check.hand();
+  check.value("answer", "TEXT", "A formula, steps, or 'no solution'");
+
+  const auto deal = add("deal", "Deal different hands that can be solved", cli::deal,
+                        "Exits with 1 if there are fewer such hands than were asked for.");
+  deal.value("count", "N", "How many hands (default: 1)");
+  deal.value("seed", "N", "The same seed deals the same hands");
+  deal.value("level", "LEVEL", "kids, easy, medium, hard or expert");
+  deal.value("target", "N", "The number to make (default: 24)");
+  deal.value("numbers", "N", "How many in a hand, from 2 to 6 (default: 4)");
+  deal.flag("--countdown", "countdown", "1", "Countdown's six tiles, and a target from 101 to 999");
+}
+
 int run(int argc, char** argv) {
   CLI::App app("A chat bot for the 24 game: make 24 from four numbers with + - * /.", "bot24");
   app.set_version_flag("--version", "bot24 " BOT24_VERSION);
@@ -25,20 +88,8 @@ int run(int argc, char** argv) {
     return command;
   };
 
-  cli::SolveArguments hand;
-  auto* solve = app.add_subcommand("solve", "List every distinct solution of a hand");
-  solve->add_option("numbers", hand.numbers,
-                    "2 to 6 numbers, hands with ';' between them, or - to read one hand a line");
-  solve->add_option("--target", hand.target, "The number to make (default: 24)")->type_name("N");
-  solve->add_flag("--pow", hand.powers, "Allow powers, for up to four numbers");
-  solve->add_flag("--ordered", hand.restrictions.ordered, "Keep the numbers in the order given");
-  solve->add_flag("--no-brackets", hand.restrictions.no_brackets, "Use no brackets");
-  solve->add_flag("--no-fractions", hand.restrictions.no_fractions,
-                  "Let every step give a whole number");
-  solve->add_flag("--tricks", hand.tricks, "With -, look for a trick where there is no solution");
-  solve->add_flag("--json", hand.json, "Print one JSON object for each hand");
-  solve->footer("Exits with 0 if solved, 1 if there is no solution, and 2 for bad input.");
-  solve->callback([&] { exit_code = cli::solve(hand); });
+  cli::Arguments arguments;
+  add_hand_commands(app, arguments, exit_code);
 
   std::string language;
   auto* chat = add_command("chat", "Talk to the bot in the terminal");

@@ -48,8 +48,7 @@ Plan plan_of(const solver::Expression& solution) {
   Hand hand = solution.numbers();
   std::ranges::sort(hand);
   // Any step after the first to reach the target only uses up numbers, as `+ 5 − 5` does.
-  steps.erase(std::ranges::find(steps, target, &solver::Step::result) + 1,
-              steps.end());
+  steps.erase(std::ranges::find(steps, target, &solver::Step::result) + 1, steps.end());
   Plan plan{last_step(hand, steps)};
   Hand used;
   std::ranges::merge(plan.aim.left, plan.aim.right, std::back_inserter(used));

@@ -38,7 +38,8 @@ struct FirstStep {
 inline constexpr int hint_count = 3;
 
 struct Clue {
-  std::variant<clue::NoSolution, clue::OnTheTable, clue::NeedsFraction, clue::Idea, clue::LastStep, clue::FirstStep>
+  std::variant<clue::NoSolution, clue::OnTheTable, clue::NeedsFraction, clue::Idea, clue::LastStep,
+               clue::FirstStep>
       says;
   /// From 1.
   int level = 1;

@@ -122,7 +122,8 @@ bool suits_kids(const Hand& hand) {
 
 bool is_of_level(const Puzzle& puzzle, Level level) {
   if (puzzle.target != usual_target) return fits_target(puzzle.numbers, puzzle.target, {level});
-  const CardHand& hand = *std::ranges::lower_bound(card_hands(), puzzle.numbers, {}, &CardHand::cards);
+  const CardHand& hand =
+      *std::ranges::lower_bound(card_hands(), puzzle.numbers, {}, &CardHand::cards);
   return hand.solutions > 0 && is_of_level(hand, level);
 }
 

@@ -28,8 +28,21 @@ int binding(const Formula& formula) {
   return formula.is(Operator::multiply) || formula.is(Operator::divide) ? 2 : 1;
 }
 
-std::string text_binding_at_least(const Formula& formula, int least) {
-  return binding(formula) < least ? '(' + text_of(formula) + ')' : text_of(formula);
+void append_text(const Formula& formula, int least_binding, bool is_pretty, std::string& text) {
+  const int own = binding(formula);
+  if (own < least_binding) text += '(';
+  if (formula.is_number()) {
+    text += is_pretty || !formula.digits.starts_with("−") ? formula.digits : formula.number.text();
+  } else if (formula.is_negation()) {
+    text += is_pretty ? "−" : "-";
+    append_text(formula.parts[0], 3, is_pretty, text);
+  } else {
+    append_text(formula.parts[0], formula.is(Operator::power) ? own + 1 : own, is_pretty, text);
+    if (is_pretty) text += sign_of(formula.op);
+    if (!is_pretty) text += static_cast<char>(formula.op);
+    append_text(formula.parts[1], own + 1, is_pretty, text);
+  }
+  if (own < least_binding) text += ')';
 }
 
 bool is_negative(const Formula& formula) { return value_of(formula)->numerator() < 0; }
@@ -91,13 +104,10 @@ std::vector<Fraction> numbers_in(const Formula& formula) {
   return numbers;
 }
 
-std::string text_of(const Formula& formula) {
-  if (formula.is_number()) return formula.digits;
-  if (formula.is_negation()) return "−" + text_binding_at_least(formula.parts[0], 3);
-  const int own = binding(formula);
-  return text_binding_at_least(formula.parts[0], formula.is(Operator::power) ? own + 1 : own)
-      .append(sign_of(formula.op))
-      .append(text_binding_at_least(formula.parts[1], own + 1));
+std::string text_of(const Formula& formula, solver::Notation notation) {
+  std::string text;
+  append_text(formula, 0, notation == solver::Notation::pretty, text);
+  return text;
 }
 
 std::string postfix_of(const Step& step) {

@@ -58,8 +58,8 @@ std::vector<Fraction> numbers_in(const Formula& formula);
 /// As ` × `, with the spaces that it is written with.
 std::string_view sign_of(solver::Operator op);
 
-/// As `8 ÷ (3 − 8 ÷ 3)`.
-std::string text_of(const Formula& formula);
+/// As `8 ÷ (3 − 8 ÷ 3)`, or in any other notation `8/(3-8/3)`.
+std::string text_of(const Formula& formula, solver::Notation notation = solver::Notation::pretty);
 
 /// The formula just as it stands. Empty if it has a negation. Its numbers must be a hand's.
 std::optional<solver::Expression> expression_of(const Formula& formula);

@@ -15,7 +15,8 @@ bool has_fraction(const Formula& formula) {
 
 bool has_sign(const Formula& formula, char sign) {
   return (!formula.is_number() && static_cast<char>(formula.op) == sign) ||
-         std::ranges::any_of(formula.parts, [&](const Formula& part) { return has_sign(part, sign); });
+         std::ranges::any_of(formula.parts,
+                             [&](const Formula& part) { return has_sign(part, sign); });
 }
 
 /// Of equal numbers, the first that keeps the answer's order, if any does.
@@ -64,7 +65,8 @@ solver::Restrictions restrictions_broken(const Attempt& attempt, const Exercise&
   const Formula whole = formula_of(attempt, exercise.puzzle.numbers).value();
   const Hand order = exercise.as_set().numbers;
   solver::Restrictions broken{
-      .ordered = rules.ordered && numbers_in(whole) != std::vector<Fraction>(order.begin(), order.end()),
+      .ordered =
+          rules.ordered && numbers_in(whole) != std::vector<Fraction>(order.begin(), order.end()),
       .no_fractions = rules.no_fractions && has_fraction(whole)};
   for (const char sign : std::string_view("+-*/")) {
     const auto is_in = [&](const std::string& signs) { return signs.find(sign) != signs.npos; };
@@ -73,7 +75,8 @@ solver::Restrictions restrictions_broken(const Attempt& attempt, const Exercise&
   }
   if (rules.frame.find_first_of("+-*/(") == std::string::npos) {
     broken.no_brackets = rules.no_brackets && text_of(whole).find('(') != std::string::npos;
-  } else if (const auto written = expression_of(whole); !written || !solver::fits_frame(*written, rules)) {
+  } else if (const auto written = expression_of(whole);
+             !written || !solver::fits_frame(*written, rules)) {
     broken.frame = rules.frame;
     broken.no_brackets = rules.no_brackets;
   }

@@ -38,7 +38,9 @@ OpenSum sum_at(Tokens tokens, std::size_t start, bool spaces_are_blanks) {
     std::size_t size = std::max<std::size_t>(blank, 1);
     char mark = 0;
     if (frame.empty() || frame.find_last_of("#_)") != frame.size() - 1) {
-      if (token.is_digits() || (token.is_number() && token.form == Form::card && blank == 0 && !frame.empty() && !token.doubtful)) mark = '#';
+      if (token.is_digits() || (token.is_number() && token.form == Form::card && blank == 0 &&
+                                !frame.empty() && !token.doubtful))
+        mark = '#';
       if (token.is(Symbol::open)) mark = '(';
       if (blank > 0) mark = token.text == "_" && blank == 1 && !token.spaced ? 0 : '_';
     } else if (blank > 0) {
@@ -66,7 +68,8 @@ bool is_open(const OpenSum& sum, Tokens tokens, Filling filling) {
   const Token& next = beside(tokens, sum.tokens.back(), 1);
   const bool has_target = next.is(Symbol::equals);
   // In `3 5 □ 7` the blank is a card.
-  if (next.is_number() || beside(tokens, sum.tokens.front(), -1).is_number() || sum.frame.size() < 3)
+  if (next.is_number() || beside(tokens, sum.tokens.front(), -1).is_number() ||
+      sum.frame.size() < 3)
     return false;
   if (sum.frame.find_first_of("?_") == std::string::npos)
     return filling.brackets && !has(sum.tokens, Symbol::open) && count_digits(sum.tokens) > 2;
@@ -98,7 +101,8 @@ Tokens find_blank_card(Tokens tokens) {
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const bool follows_comma = token_at(tokens, i - 1).is(Symbol::comma);
     const std::size_t size = follows_comma && tokens[i].text == "?" ? 1 : blank_size(tokens, i);
-    if (size > 0 && (is_listed(i - 1, -1) || is_listed(i + size, 1))) return tokens.subspan(i, size);
+    if (size > 0 && (is_listed(i - 1, -1) || is_listed(i + size, 1)))
+      return tokens.subspan(i, size);
   }
   return {};
 }

@@ -144,7 +144,8 @@ class DemandFinder {
     found_.placed.push_back({words.front().text.data()});
     found_.placed.back().says.*rule = value;
     for (const Token& token : words) {
-      if (!token.is(Symbol::number) || token.is_any({"ask.rule", "ask.blank", "page.missing_card", "ask.operations.at_least_once"}))
+      if (!token.is(Symbol::number) || token.is_any({"ask.rule", "ask.blank", "page.missing_card",
+                                                     "ask.operations.at_least_once"}))
         is_spent_[static_cast<std::size_t>(&token - message_.data())] = true;
     }
     is_understood_ = true;
@@ -243,14 +244,15 @@ class DemandFinder {
         !has_any(clause_, {"ask.noun.extras", "ask.stuck", "page.operators"}))
       set(&StatedRules::subset, true, between(*seek(i, -1, "ask.not"), i));
     if (token.is("ask.rule.countdown")) {
-      for (const auto rule : {&StatedRules::subset, &StatedRules::nearest, &StatedRules::no_fractions})
+      for (const auto rule :
+           {&StatedRules::subset, &StatedRules::nearest, &StatedRules::no_fractions})
         set(rule, true, between(i, i));
     }
     if (token.is("page.every") && seek(i, -1, "ask.not") && has(clause_, "page.operators"))
       is_understood_ = true;
     if (token.is("page.red") && std::ranges::count(message_, Symbol::suit, &Token::symbol) > 1)
       found_.unsupported = clause_;
-    
+
     const auto* topic =
         std::ranges::find_if(topics, [&](const Topic& one) { return token.is(one.noun); });
     if (topic == topics.end()) return;
@@ -266,8 +268,10 @@ class DemandFinder {
     // Signs may be repeated, where cards may not.
     const bool repeats_signs = is_about_operators_ && token.is("ask.noun.extras");
     // "The brackets must be put back" is the exercise itself.
-    const bool is_about_sum = !found_.sums.empty() && has(clause_, "ask.noun.brackets") && !has(clause_, "page.count") && !has(clause_, "hand.pair");
-    if (repeats_signs ? stance == forbids : effect == unsupported && !is_about_sum) found_.unsupported = clause_;
+    const bool is_about_sum = !found_.sums.empty() && has(clause_, "ask.noun.brackets") &&
+                              !has(clause_, "page.count") && !has(clause_, "hand.pair");
+    if (repeats_signs ? stance == forbids : effect == unsupported && !is_about_sum)
+      found_.unsupported = clause_;
     if (effect == sets || effect == lifts)
       set(topic->rule, effect == sets, token.is("ask.rule") ? between(i, i) : words);
     is_understood_ = is_understood_ || stance != mentions;
@@ -296,7 +300,8 @@ class DemandFinder {
       const Token& token = at(i);
       const bool is_in_sum = at(i - 1).ends_term() || (at(i + 1).starts_term() && named.empty());
       const bool is_same_name = token.is(Symbol::word) && token.cue == at(i - 1).cue;
-      if (!names_operation(token) || is_same_name || is_spent(token) || (is_in_sum && !token.is("ask.noun.operation")))
+      if (!names_operation(token) || is_same_name || is_spent(token) ||
+          (is_in_sum && !token.is("ask.noun.operation")))
         continue;
       named.push_back(&token);
       // A dash or a star is as likely punctuation, and "add" an ordinary verb.
@@ -305,7 +310,8 @@ class DemandFinder {
           !token.is_any({"page.fill", "page.unit", "operator.negative", "ask.glue", "page.words"});
       is_sure = is_sure || token.is("ask.noun.operation") || token.text == "+" ||
                 token.text == "×" || token.text == "÷" ||
-                (is_its_word && (named.size() > 1 || is_demand)) || (is_demand && i + 1 == clause_.size());
+                (is_its_word && (named.size() > 1 || is_demand)) ||
+                (is_demand && i + 1 == clause_.size());
     }
     lists_operations_ = named.size() >= operation_count || has(clause_, "page.all_operations");
     names_all_operations_ = names_all_operations_ || lists_operations_;
@@ -338,13 +344,16 @@ class DemandFinder {
       std::ranges::copy_if(std::string_view("+-*/"), std::back_inserter(signs), belongs);
       return signs;
     };
-    const auto is_in = [](const std::string& signs, char sign) { return signs.find(sign) != signs.npos; };
+    const auto is_in = [](const std::string& signs, char sign) {
+      return signs.find(sign) != signs.npos;
+    };
     const std::string allowed = signs_where([&](char sign) {
       return (only_.empty() || is_in(only_ + required_, sign)) && !is_in(forbidden_, sign);
     });
     if (allowed.empty()) return false;
     set(&StatedRules::operators, allowed.size() < operation_count ? allowed : "", said->words);
-    set(&StatedRules::required, signs_where([&](char sign) { return is_in(required_, sign); }), said->words);
+    set(&StatedRules::required, signs_where([&](char sign) { return is_in(required_, sign); }),
+        said->words);
     return true;
   }
 
@@ -368,13 +377,15 @@ class DemandFinder {
 
 void Demands::add_frame(game::Exercise& exercise, const char* first_number) const {
   for (const OpenSum& sum : sums) {
-    if (first_number < sum.tokens.front().text.data() || first_number > sum.tokens.back().text.data())
+    if (first_number < sum.tokens.front().text.data() ||
+        first_number > sum.tokens.back().text.data())
       continue;
     solver::Restrictions& restrictions = exercise.restrictions;
     restrictions.frame = sum.frame;
     restrictions.ordered = true;
     restrictions.missing_card = sum.lacks_number();
-    restrictions.no_brackets = restrictions.no_brackets || (sum.is_partly_given() && !wants_brackets);
+    restrictions.no_brackets =
+        restrictions.no_brackets || (sum.is_partly_given() && !wants_brackets);
   }
 }
 

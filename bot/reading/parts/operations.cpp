@@ -24,19 +24,26 @@ Tokens stance_on(const Token* operation, Tokens clause) {
   while (last != clause.data() && !is_stance(last[-1]) && !last[-1].is_digits()) --last;
   const Token* first = last;
   for (const Token* token = last; token != clause.data(); --token) {
-    if (token[-1].is_any({"ask.noun", "ask.rule"}) || token[-1].is_operator() || token[-1].is_digits())
+    if (token[-1].is_any({"ask.noun", "ask.rule"}) || token[-1].is_operator() ||
+        token[-1].is_digits())
       break;
     if (is_stance(token[-1])) first = token - 1;
   }
   const Tokens before(first, last);
   const Token* const end = &clause.back() + 1;
   const Token* const next = std::find_if(operation, end, is_stance);
-  const Tokens after(next, std::find_if(next, end, [](const Token& one) { return !is_stance(one) && one.cue == nullptr; }));
+  const Tokens after(next, std::find_if(next, end, [](const Token& one) {
+                       return !is_stance(one) && one.cue == nullptr;
+                     }));
   const bool is_about_more = std::any_of(next, end, [](const Token& one) {
     return one.is_any({"ask.noun", "ask.rule"}) || one.is_operator();
   });
-  const auto is_firm = [](Tokens words) { return has_any(words, {"ask.not", "ask.must", "ask.only"}); };
-  return is_firm(before) || is_about_more || after.empty() || (!before.empty() && !is_firm(after)) ? before : after;
+  const auto is_firm = [](Tokens words) {
+    return has_any(words, {"ask.not", "ask.must", "ask.only"});
+  };
+  return is_firm(before) || is_about_more || after.empty() || (!before.empty() && !is_firm(after))
+             ? before
+             : after;
 }
 
 bool counts_or_places_them(Tokens clause, std::span<const Token* const> named) {
@@ -67,10 +74,12 @@ std::optional<OperationRules> read_operation_rules(Tokens clause,
     const Token* must = find(stance, "ask.must");
     const bool limits = has(stance, "ask.only") && must == nullptr;
     // "Not only ×" and "× or ÷ must be used" ask for one of several.
-    if ((denial != nullptr && limits) || (denial == nullptr && must != nullptr && has(clause, "page.or")))
+    if ((denial != nullptr && limits) ||
+        (denial == nullptr && must != nullptr && has(clause, "page.or")))
       return std::nullopt;
     if (denial == nullptr) {
-      (must != nullptr && !has(stance, "ask.operations.alone") ? rules.required : rules.only) += signs;
+      (must != nullptr && !has(stance, "ask.operations.alone") ? rules.required : rules.only) +=
+          signs;
     } else if (must == nullptr || must < denial) {
       rules.forbidden += signs;
     }

@@ -15,6 +15,7 @@ struct OperationRules {
 
 /// `named` are the clause's tokens that name an operation. Empty if it says more of them than
 /// these rules can hold, such as how often or where, or if it only mentions them.
-std::optional<OperationRules> read_operation_rules(Tokens clause, std::span<const Token* const> named);
+std::optional<OperationRules> read_operation_rules(Tokens clause,
+                                                   std::span<const Token* const> named);
 
 }  // namespace bot24::reading

@@ -341,9 +341,10 @@ class HandFinder {
 
   /// Countdown's target stands beside its six tiles, and is larger than any of them.
   bool take_countdown_target(Numbers& numbers) {
-    if (target_ || context_.demands.rules.subset != true || numbers.size() != solver::max_numbers + 1)
-      return false;
-    const auto largest = std::ranges::max_element(numbers, {}, [](const Listed& one) { return one.token->whole(); });
+    const bool takes_some = context_.demands.rules.subset.value_or(context_.situation.takes_some);
+    if (target_ || !takes_some || numbers.size() != solver::max_numbers + 1) return false;
+    const auto largest =
+        std::ranges::max_element(numbers, {}, [](const Listed& one) { return one.token->whole(); });
     if (largest != numbers.begin() && largest != numbers.end() - 1) return false;
     target_ = *largest;
     numbers.erase(largest);
@@ -460,6 +461,7 @@ class HandFinder {
           {context_.command_for(request_.command, numbers, other), suggestion(numbers)}};
     }
     auto exercise = game::Exercise::of({std::move(numbers), target()});
+    exercise.names_24 = names_24_ && std::ranges::count(exercise.written, game::usual_target) == 0;
     context_.demands.rules.apply_to(exercise);
     context_.demands.add_frame(exercise, found_.lists.front().numbers.front().token->text.data());
     if (auto complaint = fault_in_rules(exercise)) return std::move(*complaint);
@@ -503,9 +505,9 @@ std::optional<Complaint> fault_in_rules(const game::Exercise& exercise) {
   const auto fault = exercise.fault();
   if (!fault) return std::nullopt;
   if (fault == solver::Fault::bad_frame) return Complaint{"complaint.some_blanks"};
-  return Complaint{
-      fault == solver::Fault::powers_on_many ? "complaint.powers_on_many" : "complaint.rules_conflict",
-      {{"max", std::to_string(solver::max_numbers_with_powers)}}};
+  return Complaint{fault == solver::Fault::powers_on_many ? "complaint.powers_on_many"
+                                                          : "complaint.rules_conflict",
+                   {{"max", std::to_string(solver::max_numbers_with_powers)}}};
 }
 
 bool states_target(Tokens tokens, const game::Exercise& exercise) {

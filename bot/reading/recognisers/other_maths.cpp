@@ -55,7 +55,9 @@ bool is_other_maths(const Context& context) {
   const Situation& situation = context.situation;
   const int foreign = foreign_words(context.typed);
   const game::StatedRules& rules = context.demands.rules;
-  const bool is_exercise = std::ranges::any_of(context.demands.sums, [](const OpenSum& sum) { return count_digits(sum.tokens) > 2; }) ||
+  const bool is_exercise =
+      std::ranges::any_of(context.demands.sums,
+                          [](const OpenSum& sum) { return count_digits(sum.tokens) > 2; }) ||
       ((rules.subset || rules.nearest) && count_digits(context.typed) > cards_in_hand);
   if (is_exercise && foreign <= few_words) return false;
   const std::vector<Token> page = questions_and_answers(context.typed, true);

@@ -40,7 +40,10 @@ class Api final : public kit::Adapter {
 
   void open(const platforms::Host& host) override {
     const auto hands = std::make_shared<net::Quota>(host.rationing, "hands");
-    add_solve_routes(host.router, hands, std::bind_front(&service::Service::solve, &host.bot));
+    add_solve_routes(host.router, hands,
+                     {std::bind_front(&service::Service::reader, &host.bot),
+                      std::bind_front(&service::Service::solve, &host.bot),
+                      std::bind_front(&service::Service::run_off_thread, &host.bot)});
     mcp::add_route(host, hands);
     add_picture_route(host);
     host.router.add("GET", "/openapi.yaml", describe_api);

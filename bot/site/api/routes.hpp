@@ -2,22 +2,24 @@
 
 #include <bot24/solver.hpp>
 
-#include "bot/game/operations.hpp"
 #include "bot/net/quota.hpp"
 #include "bot/net/router.hpp"
 #include "bot/platforms/platform.hpp"
+#include "bot/site/api/solving.hpp"
 
 namespace bot24::site::api {
 
-/// May throw async::Overloaded.
-using Solve = std::function<awaitable<game::Findings>(const game::Search&)>;
+/// What the solve routes need of the service. Its searches and jobs may throw async::Overloaded.
+struct Solving {
+  LazyReader reader;
+  std::function<awaitable<game::Findings>(const game::Search&)> solve;
+  std::function<awaitable<void>(std::function<void()>)> run_off_thread;
+};
 
-/// From `ordered=1`, `brackets=0` and `fractions=0`. Throws std::invalid_argument.
-solver::Restrictions read_restrictions(const net::Form& query);
-
-/// `/api/v1/solve`, and `/api/24/`, which answers as helloacm.com/24 does.
+/// `solve`, `check` and `deal` below `/api/v1`, and `/api/24/`, which answers as helloacm.com/24
+/// does.
 void add_solve_routes(net::Router& router, const std::shared_ptr<net::Quota>& quota,
-                      const Solve& solve);
+                      const Solving& solving);
 
 /// `/cards/3-3-8-8.png`
 std::string picture_path(const solver::Puzzle& puzzle);

@@ -3,8 +3,9 @@
 
 #include <boost/json.hpp>
 
+#include "bot/site/api/dealing.hpp"
+#include "bot/site/api/grading.hpp"
 #include "bot/site/api/routes.hpp"
-#include "bot/site/api/solving.hpp"
 
 namespace bot24::site::api {
 namespace {
@@ -12,70 +13,73 @@ namespace {
 using net::Request;
 using net::Response;
 
-using Searches = std::vector<game::Search>;
-using AllFindings = std::vector<game::Findings>;
+using Route = awaitable<Response>(const Solving&, const Request&);
+using Failure = Response(int status, std::string_view message);
 
-/// How one of the two routes reads its hands and writes its answers.
-struct Dialect {
-  Searches (*read)(const Request&);
-  Response (*solved)(const Searches&, const AllFindings&);
-  Response (*failed)(int status, std::string_view message);
-};
-
-bool read_flag(std::string_view name, std::optional<std::string_view> value, bool fallback) {
-  if (!value) return fallback;
-  if (value == "1" || value == "true") return true;
-  if (value == "0" || value == "false") return false;
-  throw std::invalid_argument(fmt::format("{} must be 0 or 1", name));
-}
-
-Searches read_v1(const Request& request) {
-  const auto numbers = request.query.find("numbers");
-  if (!numbers) throw std::invalid_argument("numbers is missing: try ?numbers=1,4,5,6");
-  const bool powers = read_flag("pow", request.query.find("pow"), false);
-  return read_searches(
-      *numbers, request.query.find("target"),
-      {{.powers = powers}, read_restrictions(request.query), solver::Notation::ascii});
-}
-
-Response v1_solved(const Searches& searches, const AllFindings& found) {
-  std::vector<std::string> hands;
-  hands.reserve(searches.size());
-  for (std::size_t i = 0; i < searches.size(); ++i)
-    hands.push_back(solutions_json(searches[i], found[i]));
+Response hands_response(const std::vector<std::string>& hands) {
   return net::make_response(200, "application/json",
-                            hands.size() == 1
-                                ? std::move(hands.front())
-                                : fmt::format(R"({{"hands":[{}]}})", fmt::join(hands, ",")));
+                            fmt::format(R"({{"hands":[{}]}})", fmt::join(hands, ",")));
 }
 
-Searches read_classic(const Request& request) {
+awaitable<Response> solve_hands(const Solving& solving, const Request& request) {
+  const Parameters parameters = parameters_of(request.query);
+  refuse_unknown(parameters, hand_parameters);
+  const auto searches = read_hands(parameters, {.trick = solver::Notation::ascii}, solving.reader);
+  std::vector<std::string> hands;
+  for (const auto& search : searches) {
+    const auto found = co_await solving.solve(search);
+    hands.push_back(solutions_json(search, found));
+  }
+  if (hands.size() > 1) co_return hands_response(hands);
+  co_return net::make_response(200, "application/json", std::move(hands.front()));
+}
+
+awaitable<Response> check_answer(const Solving& solving, const Request& request) {
+  const Parameters parameters = parse_parameters(request.body);
+  boost::json::object verdict;
+  auto finished =
+      solving.run_off_thread([&] { verdict = grade_json(grade(parameters, {}, solving.reader)); });
+  co_await std::move(finished);
+  if (const auto* id = find(parameters, "id")) verdict["id"] = *id;
+  co_return net::json_response(200, std::move(verdict));
+}
+
+awaitable<Response> deal_hands(const Solving& solving, const Request& request) {
+  std::vector<std::string> hands;
+  auto finished = solving.run_off_thread([&] { hands = serve_deal(parameters_of(request.query)); });
+  co_await std::move(finished);
+  co_return hands_response(hands);
+}
+
+Parameters classic_parameters(const Request& request) {
   const auto form = net::Form::parse(request.body);
   if (!form) throw std::invalid_argument("the body is not a URL-encoded form");
-  const auto find = [&](std::string_view name) {
+  const auto field = [&](std::string_view name) {
     const auto posted = form->find(name);
     return posted ? posted : request.query.find(name);
   };
-  std::vector<std::string> numbers;
+  boost::json::array numbers;
   for (const auto* name : {"a", "b", "c", "d"}) {
-    const auto number = find(name);
+    const auto number = field(name);
     if (!number) {
       throw std::invalid_argument(fmt::format(
           "{} is missing: give a, b, c and d in the query or a URL-encoded form", name));
     }
     numbers.emplace_back(*number);
   }
-  return {{read_puzzle(numbers, std::nullopt, read_flag("pow", find("pow"), true))}};
+  return {{"numbers", std::move(numbers)}, {"pow", field("pow").value_or("1")}};
 }
 
-Response classic_solved(const Searches&, const AllFindings& found) {
-  const auto& solutions = found.front().solutions;
-  boost::json::object body{{"errorCode", 0}, {"cnt", solutions.list.size()}};
+awaitable<Response> solve_classic(const Solving& solving, const Request& request) {
+  const auto search = read_one_hand(classic_parameters(request), {}, solving.reader);
+  const auto found = co_await solving.solve(search);
+  boost::json::object body;
+  body["errorCode"] = 0;
+  body["cnt"] = found.solutions.list.size();
   auto& result = body["result"].emplace_array();
-  for (const auto& solution : solutions.list) {
+  for (const auto& solution : found.solutions.list)
     result.emplace_back(solution.text(solver::Notation::bracketed));
-  }
-  return net::json_response(200, std::move(body));
+  co_return net::json_response(200, std::move(body));
 }
 
 Response classic_failed(int status, std::string_view message) {
@@ -83,25 +87,19 @@ Response classic_failed(int status, std::string_view message) {
                             boost::json::object{{"errorCode", status}, {"message", message}});
 }
 
-constexpr Dialect v1{read_v1, v1_solved, net::error_response};
-constexpr Dialect classic{read_classic, classic_solved, classic_failed};
-
-awaitable<Response> respond(const Solve& solve, net::Quota& quota, Dialect dialect,
-                            const Request& request) {
+awaitable<Response> respond(Route* route, Failure* failed, const Solving& solving,
+                            net::Quota& quota, const Request& request) {
   Response response;
   try {
-    if (auto refusal = quota.refuse(request, dialect.failed)) {
+    if (auto refusal = quota.refuse(request, failed)) {
       response = std::move(*refusal);
     } else {
-      const Searches searches = dialect.read(request);
-      AllFindings found;
-      for (const auto& search : searches) found.push_back(co_await solve(search));
-      response = dialect.solved(searches, found);
+      response = co_await route(solving, request);
     }
   } catch (const std::invalid_argument& fault) {
-    response = dialect.failed(400, fault.what());
+    response = failed(400, fault.what());
   } catch (const async::Overloaded&) {
-    response = dialect.failed(503, "too many searches are waiting: try again in a second");
+    response = failed(503, "too many searches are waiting: try again in a second");
     response.headers.add("Retry-After", "1");
   }
   response.headers.add("Access-Control-Allow-Origin", "*");
@@ -118,26 +116,22 @@ awaitable<Response> allow_any_origin(const Request&) {
 
 }  // namespace
 
-solver::Restrictions read_restrictions(const net::Form& query) {
-  return {.ordered = read_flag("ordered", query.find("ordered"), false),
-          .no_brackets = !read_flag("brackets", query.find("brackets"), true),
-          .no_fractions = !read_flag("fractions", query.find("fractions"), true)};
-}
-
 void add_solve_routes(net::Router& router, const std::shared_ptr<net::Quota>& quota,
-                      const Solve& solve) {
-  const auto speaking = [&](Dialect dialect) {
-    return [solve, quota, dialect](const Request& request) {
-      return respond(solve, *quota, dialect, request);
-    };
-  };
-  router.add("GET", "/api/v1/solve", speaking(v1));
-  router.add("OPTIONS", "/api/v1/solve", allow_any_origin);
-  for (const auto* path : {"/api/24", "/api/24/"}) {
-    router.add("GET", path, speaking(classic));
-    router.add("POST", path, speaking(classic));
+                      const Solving& solving) {
+  const auto add = [&](const char* path, std::initializer_list<const char*> methods, Route* route,
+                       Failure* failed) {
+    for (const auto* method : methods) {
+      router.add(method, path, [=](const Request& request) {
+        return respond(route, failed, solving, *quota, request);
+      });
+    }
     router.add("OPTIONS", path, allow_any_origin);
-  }
+  };
+  add("/api/v1/solve", {"GET"}, solve_hands, net::error_response);
+  add("/api/v1/check", {"POST"}, check_answer, net::error_response);
+  add("/api/v1/deal", {"GET"}, deal_hands, net::error_response);
+  for (const auto* path : {"/api/24", "/api/24/"})
+    add(path, {"GET", "POST"}, solve_classic, classic_failed);
 }
 
 }  // namespace bot24::site::api

@@ -6,43 +6,28 @@
 #include <algorithm>
 #include <boost/algorithm/string/split.hpp>
 #include <boost/json.hpp>
-#include <charconv>
-#include <limits>
 #include <stdexcept>
+
+#include "bot/chat/text.hpp"
 
 namespace bot24::site::api {
 namespace {
 
+using Searches = std::vector<game::Search>;
+
 constexpr std::string_view blanks = " \t\r\n";
 constexpr std::string_view separators = ", \t\r\n";
-constexpr std::size_t max_quoted_bytes = 24;
 
 std::string_view skip_blanks(std::string_view text) {
   return text.substr(std::min(text.find_first_not_of(blanks), text.size()));
 }
 
-/// A number too large to hold comes back as the largest, for the solver to name its limit.
-int read_number(std::string_view word, std::string_view what) {
-  int number = 0;
-  const auto* const end = word.data() + word.size();
-  const auto parsed = std::from_chars(word.data(), end, number);
-  if (!word.empty() && parsed.ptr == end) {
-    return parsed.ec == std::errc() ? number : std::numeric_limits<int>::max();
-  }
-  if (word.empty()) throw std::invalid_argument(fmt::format("{} is empty", what));
-  const bool quotable = word.size() <= max_quoted_bytes &&
-                        std::ranges::all_of(word, [](char c) { return c >= ' ' && c <= '~'; });
-  throw std::invalid_argument(quotable ? fmt::format("{} is '{}', not a whole number", what, word)
-                                       : fmt::format("{} is not a whole number", what));
-}
-
-}  // namespace
-
-std::vector<std::string> split_numbers(std::string_view list) {
-  std::vector<std::string> words;
+/// The words of a list such as `1,4,5,6` or `1 4 5 6`.
+std::vector<std::string_view> split_numbers(std::string_view list) {
+  std::vector<std::string_view> words;
   list = skip_blanks(list);
   while (!list.empty()) {
-    const auto& word = words.emplace_back(list.substr(0, list.find_first_of(separators)));
+    const auto word = words.emplace_back(list.substr(0, list.find_first_of(separators)));
     list = skip_blanks(list.substr(word.size()));
     if (!list.starts_with(',')) continue;
     list = skip_blanks(list.substr(1));
@@ -52,71 +37,137 @@ std::vector<std::string> split_numbers(std::string_view list) {
   return words;
 }
 
-int read_target(std::optional<std::string_view> target) {
-  return target ? read_number(*target, "the target") : game::usual_target;
-}
-
-game::Level read_level(std::string_view name) {
-  if (game::Level level{}; boost::describe::enum_from_string(std::string(name).c_str(), level))
-    return level;
-  throw std::invalid_argument("level must be kids, easy, medium, hard, expert or any");
-}
-
-solver::Puzzle read_puzzle(const std::vector<std::string>& numbers,
-                           std::optional<std::string_view> target, bool powers) {
-  solver::Puzzle puzzle{.powers = powers};
-  for (const auto& word : numbers) {
-    puzzle.numbers.push_back(
-        read_number(word, fmt::format("number {}", puzzle.numbers.size() + 1)));
-  }
-  puzzle.target = read_target(target);
-  if (const auto fault = solver::find_fault(puzzle)) {
+game::Search checked(game::Search search) {
+  if (const auto fault = solver::find_fault(search.puzzle, search.restrictions))
     throw std::invalid_argument(solver::describe(*fault));
-  }
-  return puzzle;
+  return search;
 }
 
-std::vector<game::Search> read_searches(std::string_view hands,
-                                        std::optional<std::string_view> target,
-                                        const game::Search& pattern) {
+game::Search read_list(std::string_view list, game::Search search) {
+  auto& numbers = search.puzzle.numbers;
+  for (const auto word : split_numbers(list))
+    numbers.push_back(read_number(word, numbers.size() + 1));
+  return checked(std::move(search));
+}
+
+Searches read_lists(std::string_view hands, const game::Search& pattern) {
+  if (hands.find(';') == std::string_view::npos) return {read_list(hands, pattern)};
   std::vector<std::string> lists;
   boost::split(lists, hands, [](char byte) { return byte == ';'; });
-  if (lists.size() > 1 && skip_blanks(lists.back()).empty()) lists.pop_back();
+  if (skip_blanks(lists.back()).empty()) lists.pop_back();
+  if (lists.size() == 1) return {read_list(lists.front(), pattern)};
   if (lists.size() > game::max_hands_at_once) {
     throw std::invalid_argument(
         fmt::format("at most {} hands can be solved at once", game::max_hands_at_once));
   }
-  std::vector<game::Search> searches(lists.size(), pattern);
-  for (std::size_t i = 0; i < lists.size(); ++i) try {
-      searches[i].puzzle = read_puzzle(split_numbers(lists[i]), target, pattern.puzzle.powers);
-      if (lists.size() > 1 && searches[i].puzzle.numbers.size() > game::max_numbers_among_hands) {
+  Searches searches;
+  for (const auto& list : lists) try {
+      game::Search search = read_list(list, pattern);
+      if (search.puzzle.numbers.size() > game::max_numbers_among_hands)
         throw std::invalid_argument("a hand of five or six numbers must come alone");
-      }
+      searches.push_back(std::move(search));
     } catch (const std::invalid_argument& fault) {
-      if (lists.size() == 1) throw;
-      throw std::invalid_argument(fmt::format("hand {}: {}", i + 1, fault.what()));
+      throw std::invalid_argument(fmt::format("hand {}: {}", searches.size() + 1, fault.what()));
     }
   return searches;
 }
 
+Searches read_text(std::string_view text, const game::Search& pattern,
+                   const reading::Reader& reader) {
+  const auto [meaning, language] =
+      reader.read(text, {.expects_hands = true, .takes_some = pattern.restrictions.subset});
+  const auto* ask = reading::intent_in<reading::Ask>(meaning);
+  if (ask == nullptr || ask->exercises.empty()) {
+    const auto* complaint = std::get_if<reading::Complaint>(&meaning);
+    std::string cause = "it has no hand to solve";
+    if (complaint != nullptr)
+      cause = reader.catalogues()[language].say(complaint->key, complaint->arguments);
+    std::ranges::replace(cause, '\n', ' ');
+    throw std::invalid_argument(fmt::format("cannot read '{}': {}", chat::tidy_name(text), cause));
+  }
+  Searches searches;
+  for (const auto& exercise : ask->exercises) searches.push_back(with_pattern(exercise, pattern));
+  return searches;
+}
+
+}  // namespace
+
+bool is_plain_list(std::string_view text, const game::Search& pattern) {
+  if (text.find_first_not_of("0123456789-,; \t\r\n") != std::string_view::npos) return false;
+  const auto words = split_numbers(text.substr(0, text.find(';')));
+  const bool has_countdown_target =
+      pattern.restrictions.subset && words.size() == solver::max_numbers + 1;
+  return words.size() > 1 && !has_countdown_target &&
+         std::ranges::all_of(words, [](std::string_view word) {
+           return word.empty() || (word != "-" && word.find('-', 1) == std::string_view::npos);
+         });
+}
+
+game::Search with_pattern(const game::Exercise& exercise, const game::Search& pattern) {
+  game::Exercise both = exercise;
+  both.restrictions = pattern.restrictions;
+  both.restrictions.frame = exercise.restrictions.frame;
+  game::StatedRules::of(exercise.restrictions).apply_to(both);
+  both.puzzle.powers =
+      exercise.puzzle.powers || (pattern.puzzle.powers && !exercise.refuses_powers);
+  if (both.puzzle.target == game::usual_target && !both.names_24)
+    both.puzzle.target = pattern.puzzle.target;
+  return checked({both.as_written(), both.restrictions, pattern.trick});
+}
+
+Searches read_hands(const Parameters& parameters, const game::Search& pattern,
+                    const LazyReader& reader) {
+  game::Search search = with_rules(pattern, parameters);
+  const auto* numbers = find(parameters, "numbers");
+  if (const auto text = text_in(parameters, "text")) {
+    if (numbers != nullptr) throw std::invalid_argument("give numbers or text, and not both");
+    return is_plain_list(*text, search) ? read_lists(*text, search)
+                                        : read_text(*text, search, reader());
+  }
+  if (numbers == nullptr) throw std::invalid_argument("numbers is missing: try numbers=1,4,5,6");
+  if (numbers->is_string()) return read_lists(numbers->get_string(), search);
+  if (!numbers->is_array())
+    throw std::invalid_argument("numbers must be a list of whole numbers, such as [3, 3, 8, 8]");
+  auto& hand = search.puzzle.numbers;
+  hand.reserve(numbers->get_array().size());
+  for (const auto& number : numbers->get_array())
+    hand.push_back(number_of(number, hand.size() + 1));
+  Searches searches;
+  searches.push_back(checked(std::move(search)));
+  return searches;
+}
+
+game::Search read_one_hand(const Parameters& parameters, const game::Search& pattern,
+                           const LazyReader& reader) {
+  Searches searches = read_hands(parameters, pattern, reader);
+  if (searches.size() > 1) throw std::invalid_argument("give one hand at a time");
+  return std::move(searches.front());
+}
+
 std::string solutions_json(const game::Search& search, const game::Findings& found) {
   const auto& [puzzle, restrictions, notation] = search;
-  boost::json::array texts;
-  for (const auto& solution : found.solutions.list) texts.emplace_back(solution.text());
-  const auto difficulty = found.difficulty;
-  std::string extras;
+  // A solution's text has nothing that JSON must escape.
+  std::string json = fmt::format(R"({{"numbers":[{}],"target":{},"solutions":[)",
+                                 fmt::join(puzzle.numbers, ","), puzzle.target);
+  for (const auto& solution : found.solutions.list)
+    json.append(json.ends_with('[') ? "\"" : ",\"").append(solution.text()).append("\"");
+  json.append(R"(],"difficulty":)").append(difficulty_json(found.difficulty));
   const auto add = [&](std::string_view name, const boost::json::value& value) {
-    extras += fmt::format(R"(,"{}":{})", name, boost::json::serialize(value));
+    json += fmt::format(R"(,"{}":{})", name, boost::json::serialize(value));
   };
   if (found.solutions.truncated) add("truncated", true);
   if (restrictions.any()) add("rules", boost::json::value_from(game::names_of(restrictions)));
+  if (restrictions.missing_card) add("cards", boost::json::value_from(found.solutions.cards));
+  if (const auto& nearest = found.solutions.nearest)
+    add("nearest", {{"value", nearest->value}, {"solution", nearest->solution.text()}});
   if (found.without_restrictions)
     add("without_rules", boost::json::string(found.without_restrictions->text()));
   if (found.trick) add("trick", boost::json::string(*found.trick));
-  // The numbers are formatted here, since Boost.JSON would write 0.99 as 9.9E-1.
-  return fmt::format(R"({{"numbers":[{}],"target":{},"solutions":{},"difficulty":{}{}}})",
-                     fmt::join(puzzle.numbers, ","), puzzle.target, boost::json::serialize(texts),
-                     difficulty ? fmt::format("{:.4g}", *difficulty) : "null", extras);
+  return json += '}';
+}
+
+std::string difficulty_json(std::optional<double> difficulty) {
+  return difficulty ? fmt::format("{:.4g}", *difficulty) : "null";
 }
 
 }  // namespace bot24::site::api

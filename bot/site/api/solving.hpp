@@ -1,35 +1,36 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <string_view>
+#include <functional>
 #include <vector>
 
-#include "bot/game/operations.hpp"
+#include "bot/reading/reader.hpp"
+#include "bot/site/api/parameters.hpp"
 
-// What `/api/v1/solve` and `bot24 solve` share. The readers throw std::invalid_argument, with a
-// line for the user.
+// How the solve API, MCP and the command line read hands and write their solutions.
 namespace bot24::site::api {
 
-/// The words of a list such as `1,4,5,6` or `1 4 5 6`.
-std::vector<std::string> split_numbers(std::string_view list);
+/// A command makes its reader only if a text needs it, since that takes longer than a search.
+using LazyReader = std::function<const reading::Reader&()>;
 
-/// 24 if there is none.
-int read_target(std::optional<std::string_view> target);
+/// Whether it is one or more lists such as `1,4,5,6`, which are taken just as they stand. A chat's
+/// reader could take the last number for the target.
+bool is_plain_list(std::string_view text, const game::Search& pattern);
 
-/// As `hard`.
-game::Level read_level(std::string_view name);
+/// The exercise with the pattern's rules as well as its own, and with the pattern's target unless
+/// it names one.
+game::Search with_pattern(const game::Exercise& exercise, const game::Search& pattern);
 
-/// A puzzle within the solver's limits.
-solver::Puzzle read_puzzle(const std::vector<std::string>& numbers,
-                           std::optional<std::string_view> target, bool powers);
-
-/// Up to ten hands with `;` between them, each to be searched for as `pattern` is.
-std::vector<game::Search> read_searches(std::string_view hands,
-                                        std::optional<std::string_view> target,
-                                        const game::Search& pattern);
+/// Up to ten hands, from `numbers` or from a `text` that is read as chat reads it. The pattern has
+/// the target and the rules that hold unless the parameters say otherwise.
+std::vector<game::Search> read_hands(const Parameters& parameters, const game::Search& pattern,
+                                     const LazyReader& reader);
+game::Search read_one_hand(const Parameters& parameters, const game::Search& pattern,
+                           const LazyReader& reader);
 
 /// `{"numbers":[1,4,5,6],"target":24,"solutions":["4/(1-5/6)",…],"difficulty":0.99}`, on one line.
 std::string solutions_json(const game::Search& search, const game::Findings& found);
+
+/// Boost.JSON would write 0.99 as 9.9E-1.
+std::string difficulty_json(std::optional<double> difficulty);
 
 }  // namespace bot24::site::api

@@ -18,7 +18,7 @@ awaitable<net::Response> serve(service::Service& bot, const Tools& tools,
 }  // namespace
 
 void add_route(const platforms::Host& host, const std::shared_ptr<net::Quota>& quota) {
-  const auto tools = std::make_shared<const Tools>(host.bot.catalogues(), host.bot.reader());
+  const auto tools = std::make_shared<const Tools>(host.bot.reader());
   // Not the Host header, which a page that has rebound its name to this address controls.
   const auto check = [quota, own = net::origin_of(host.url)](
                          const net::Request& head) -> std::optional<net::Response> {

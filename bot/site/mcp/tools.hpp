@@ -9,8 +9,8 @@ namespace bot24::site::mcp {
 /// `solve`, `check`, `hint` and `deal`, which `tools.json` describes. Called from any thread.
 class Tools {
  public:
-  /// Both must outlive it.
-  Tools(const wording::Catalogues& catalogues, const reading::Reader& reader);
+  /// The reader must outlive it.
+  explicit Tools(const reading::Reader& reader);
 
   const boost::json::array& list() const { return list_; }
 
@@ -20,7 +20,6 @@ class Tools {
                                   const boost::json::object& arguments) const;
 
  private:
-  const wording::Catalogues& catalogues_;
   const reading::Reader& reader_;
   const boost::json::array list_;
 };

@@ -1,11 +1,9 @@
 #include <fmt/format.h>
 
-#include "bot/async/number.hpp"
 #include "bot/game/hands_in_play.hpp"
 #include "bot/game/homework.hpp"
 #include "bot/net/address.hpp"
 #include "bot/reading/reader.hpp"
-#include "bot/site/api/routes.hpp"
 #include "bot/site/api/solving.hpp"
 #include "bot/site/web/incoming.hpp"
 #include "bot/site/web/routes.hpp"
@@ -72,33 +70,31 @@ awaitable<Response> converse(std::string_view chat_name, Site& site, const Reque
   co_return net::json_response(200, std::move(body));
 }
 
-/// As in a shared link. A chat's reader could take its last number for the target.
-bool is_plain_list(const std::vector<std::string>& words) {
-  const auto is_card = [](const std::string& word) {
-    const auto number = parse_number<int>(word);
-    return number && *number >= -solver::max_number && *number <= solver::max_number;
-  };
-  return words.size() >= 2 && words.size() <= solver::max_numbers &&
-         std::ranges::all_of(words, is_card);
+/// The target and the rules that are set beside the query's text.
+game::Search pattern_in(const net::Form& query) {
+  return api::with_rules({.trick = solver::Notation::pretty}, api::parameters_of(query));
 }
 
-void add_options(game::Exercise& exercise, solver::Restrictions ticked, int target) {
-  const solver::Restrictions stated = exercise.restrictions;
-  exercise.restrictions = {stated.ordered || ticked.ordered,
-                           stated.no_brackets || ticked.no_brackets,
-                           stated.no_fractions || ticked.no_fractions};
-  if (exercise.puzzle.target == game::usual_target) exercise.puzzle.target = target;
+/// A plain list within the limits, as in a shared link. The chat's reader names the faults of
+/// others.
+bool is_one_hand(std::string_view text, const game::Search& pattern) try {
+  return api::is_plain_list(text, pattern) &&
+         api::read_hands({{"numbers", text}}, {}, {}).size() == 1;
+} catch (const std::invalid_argument&) {
+  return false;
 }
 
 /// The query's text, read as a chat's message is, unless it is a plain list. It throws a complaint
 /// as a fault of the request.
 std::optional<game::Intent> intent_in(const Site& site, const net::Form& query) {
-  if (is_plain_list(api::split_numbers(query.get("text")))) return std::nullopt;
+  const game::Search pattern = pattern_in(query);
+  if (is_one_hand(query.get("text"), pattern)) return std::nullopt;
   const auto& catalogue = site.bot.catalogues()[query.get("language")];
-  auto meaning =
-      site.bot.reader()
-          .read(query.get("text"), {.expects_hands = true, .language = catalogue.language()})
-          .meaning;
+  auto meaning = site.bot.reader()
+                     .read(query.get("text"), {.expects_hands = true,
+                                               .takes_some = pattern.restrictions.subset,
+                                               .language = catalogue.language()})
+                     .meaning;
   if (const auto* complaint = std::get_if<reading::Complaint>(&meaning))
     throw std::invalid_argument(catalogue.say(complaint->key, complaint->arguments));
   auto* intent = std::get_if<game::Intent>(&meaning);
@@ -111,37 +107,34 @@ std::vector<game::outcome::Marked> marks_in(const game::Intent& intent, const ne
   if (const auto* answer = std::get_if<game::intent::Answer>(&intent))
     page.items = {{.attempt = answer->attempt}};
   if (const auto* marked = std::get_if<game::intent::MarkPage>(&intent)) page = *marked;
-  if (page.target == game::usual_target) page.target = api::read_target(query.find("target"));
-  const solver::Restrictions ticked = api::read_restrictions(query);
+  game::Search pattern = pattern_in(query);
+  if (page.target == game::usual_target) page.target = pattern.puzzle.target;
+  pattern.puzzle.target = page.target;
   for (auto& item : page.items) {
-    if (item.exercise) add_options(*item.exercise, ticked, page.target);
+    if (item.exercise) item.exercise = api::with_pattern(*item.exercise, pattern).exercise();
   }
+  // An answer that comes without its hand has no order to keep, and no other numbers to choose.
+  const solver::Restrictions& ticked = pattern.restrictions;
   if (ticked.no_brackets) page.rules.no_brackets = true;
   if (ticked.no_fractions) page.rules.no_fractions = true;
+  if (!ticked.operators.empty()) page.rules.operators = ticked.operators;
+  if (!ticked.required.empty()) page.rules.required = ticked.required;
   return game::mark_answers(page, {}, false).marks;
 }
 
 /// The hands in the query's text. Its other fields add to their rules.
 std::vector<game::Search> searches_in(const Site& site, const std::optional<game::Intent>& intent,
                                       const net::Form& query) {
-  const solver::Restrictions ticked = api::read_restrictions(query);
-  if (!intent) {
-    const auto words = api::split_numbers(query.get("text"));
-    return {
-        {api::read_puzzle(words, query.find("target"), false), ticked, solver::Notation::pretty}};
-  }
+  const game::Search pattern = pattern_in(query);
+  if (!intent) return api::read_hands({{"numbers", query.get("text")}}, pattern, {});
   const auto* ask = std::get_if<game::intent::Ask>(&*intent);
   if (ask == nullptr || ask->exercises.empty())
     throw std::invalid_argument(
         site.bot.catalogues()[query.get("language")].say("web.solve.bad_numbers"));
 
   std::vector<game::Search> searches;
-  for (game::Exercise exercise : ask->exercises) {
-    add_options(exercise, ticked, api::read_target(query.find("target")));
-    searches.push_back({{exercise.written, exercise.puzzle.target, exercise.puzzle.powers},
-                        exercise.restrictions,
-                        solver::Notation::pretty});
-  }
+  for (const auto& exercise : ask->exercises)
+    searches.push_back(api::with_pattern(exercise, pattern));
   return searches;
 }
 
@@ -151,8 +144,10 @@ awaitable<Response> find_game_at_stake(Site& site, const Request& request) {
   const auto visitor = co_await site.auth.visitor(request);
   if (!visitor) co_return ask_for_session();
   const auto shows = [&](const game::Puzzle& dealt) {
-    return std::ranges::any_of(
-        searches, [&](const auto& search) { return game::gives_away(search.puzzle, dealt); });
+    return std::ranges::any_of(searches, [&](const game::Search& search) {
+      return std::ranges::any_of(search.exercise().puzzles_shown(dealt.target),
+                                 [&](const auto& shown) { return game::gives_away(shown, dealt); });
+    });
   };
   chat::Message message{.chat = chat_of(*visitor, "play"), .user = {*visitor}};
   message.device_zone = co_await site.bot.queries().chosen_zone(chat_of(*visitor, "talk"));
@@ -192,19 +187,19 @@ awaitable<Response> solve(Site& site, const Request& request) {
     // Solving goes on without the store, which holds the cookies' key.
     visitor.reset();
   }
+  const wording::ReplyWriter writer(site.bot.catalogues()[request.query.get("language")]);
   boost::json::array hands;
   for (const auto& search : searches) {
     const auto found = co_await site.bot.solve(search);
-    site.bot.note_solve(platform_name, visitor.value_or(""), search.puzzle);
-    hands.push_back(solutions_view(search, found));
+    site.bot.note_solve(platform_name, visitor.value_or(""), search.exercise().puzzles_shown());
+    hands.push_back(solutions_view(search, found, writer));
   }
   boost::json::object body;
   body["hands"] = std::move(hands);
-  const wording::ReplyWriter writer(site.bot.catalogues()[request.query.get("language")]);
   for (const auto& marked : marks) {
     // That verdict tells whether the hand is a trap.
     if (marked.answer == game::outcome::Marked::Answer::impossible)
-      site.bot.note_solve(platform_name, visitor.value_or(""), marked.exercise.puzzle);
+      site.bot.note_solve(platform_name, visitor.value_or(""), {marked.exercise.puzzle});
     if (!body.contains("marks")) body["marks"].emplace_array();
     body["marks"].as_array().push_back(mark_view(marked, writer));
   }

@@ -5,9 +5,10 @@
 
 #include "bot/game/daily/zone.hpp"
 #include "bot/game/deck/deck.hpp"
-#include "bot/site/api/solving.hpp"
 #include "bot/wording/marks.hpp"
+#include "bot/wording/notation.hpp"
 #include "bot/wording/progress.hpp"
+#include "bot/wording/solutions.hpp"
 #include "bot/wording/teaching.hpp"
 
 namespace bot24::site::web {
@@ -163,21 +164,28 @@ json::object mark_view(const game::outcome::Marked& marked, const wording::Reply
           {"right", marked.is_right},
           {"numbers", json::value_from(puzzle.numbers)},
           {"target", puzzle.target},
-          {"rules", json::value_from(game::names_of(marked.exercise.restrictions))},
+          {"withRules", marked.exercise.restrictions.any()
+                            ? wording::typed_with_rules(writer, marked.exercise)
+                            : ""},
           {"answer", wording::answer_of(writer, marked)},
           {"reason", wording::reason_for(writer, marked)}};
 }
 
-json::object solutions_view(const game::Search& search, const game::Findings& found) {
+json::object solutions_view(const game::Search& search, const game::Findings& found,
+                            const wording::ReplyWriter& writer) {
   const auto& [puzzle, restrictions, notation] = search;
   json::array list;
   for (const auto& solution : found.solutions.list) list.push_back(solution_view(solution));
   json::object view{{"numbers", json::value_from(puzzle.numbers)},
                     {"target", puzzle.target},
-                    {"rules", json::value_from(game::names_of(restrictions))},
+                    {"rules", wording::rules_line(writer, search.exercise())},
                     {"solutions", std::move(list)},
                     {"truncated", found.solutions.truncated}};
   if (puzzle.powers) view["powers"] = true;
+  if (!restrictions.frame.empty()) view["sum"] = wording::typed(search.exercise());
+  if (restrictions.missing_card) view["cards"] = json::value_from(found.solutions.cards);
+  if (const auto& nearest = found.solutions.nearest)
+    view["nearest"] = {{"value", nearest->value}, {"solution", solution_view(nearest->solution)}};
   if (found.without_restrictions) view["withoutRules"] = solution_view(*found.without_restrictions);
   if (found.trick) view["trick"] = *found.trick;
   if (const auto difficulty = found.difficulty) {

@@ -25,6 +25,7 @@ boost::json::object solo_view(const service::ChatView& seen, const wording::Repl
 
 boost::json::object mark_view(const game::outcome::Marked& marked,
                               const wording::ReplyWriter& writer);
-boost::json::object solutions_view(const game::Search& search, const game::Findings& found);
+boost::json::object solutions_view(const game::Search& search, const game::Findings& found,
+                                   const wording::ReplyWriter& writer);
 
 }  // namespace bot24::site::web

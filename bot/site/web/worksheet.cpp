@@ -3,7 +3,7 @@
 #include "bot/async/number.hpp"
 #include "bot/game/deck/deck.hpp"
 #include "bot/game/intent.hpp"
-#include "bot/site/api/solving.hpp"
+#include "bot/site/api/parameters.hpp"
 #include "bot/site/web/files.hpp"
 #include "bot/site/web/routes.hpp"
 #include "bot/wording/levels.hpp"
@@ -21,7 +21,7 @@ struct Sheet {
 Sheet read_sheet(const net::Form& query, game::Instant now) {
   constexpr std::int64_t fresh_seeds = 100'000;
   Sheet sheet{.seed = static_cast<std::uint64_t>(now.time_since_epoch().count() % fresh_seeds)};
-  if (const auto level = query.find("level")) sheet.level = api::read_level(*level);
+  sheet.level = api::level_in(api::parameters_of(query)).value_or(sheet.level);
   if (const auto count = query.find("count")) sheet.count = parse_number<int>(*count).value_or(0);
   if (sheet.count < 1 || sheet.count > game::intent::max_worksheet_hands) {
     throw std::invalid_argument(

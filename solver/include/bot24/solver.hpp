@@ -150,7 +150,8 @@ struct Restrictions {
   /// Without a solution, find the whole result from 0 to `max_target` that is nearest, or the lower
   /// of two. It uses no power.
   bool nearest = false;
-  /// One more number, from 1 to `highest_card`, is to be found. It comes last, or at the frame's `_`.
+  /// One more number, from 1 to `highest_card`, is to be found. It comes last, or at the frame's
+  /// `_`.
   bool missing_card = false;
   /// Only these of `+-*/` may be used. Empty for all.
   std::string operators;
@@ -189,8 +190,8 @@ struct Position {
   bool powers = false;
 };
 
-/// The easiest steps that use each number and reach the target, or nothing if none do. A number with
-/// a side beyond 63 bits counts as a dead end. Throws as `solve` does.
+/// The easiest steps that use each number and reach the target, or nothing if none do. A number
+/// with a side beyond 63 bits counts as a dead end. Throws as `solve` does.
 std::optional<std::vector<Step>> find_steps(const Position& position);
 
 /// A way to the target that may also use powers, factorials and square roots, as few as it can:

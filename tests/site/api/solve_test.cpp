@@ -134,9 +134,13 @@ TEST_CASE("a busy bot asks the caller to come back") {
   const net::Rationing unlimited;
   site::api::add_solve_routes(
       router, std::make_shared<net::Quota>(unlimited, "hands"),
-      [](const game::Search&) -> awaitable<game::Findings> { throw async::Overloaded("full"); });
+      {.solve = [](const game::Search&) -> awaitable<game::Findings> {
+         throw async::Overloaded("full");
+       },
+       .run_off_thread = [](const auto&) -> awaitable<void> { throw async::Overloaded("full"); }});
   const RunningServer running(std::move(router));
-  for (const auto* target : {"/api/v1/solve?numbers=1,2", "/api/24/?a=1&b=2&c=3&d=4"}) {
+  for (const auto* target :
+       {"/api/v1/solve?numbers=1,2", "/api/v1/deal", "/api/24/?a=1&b=2&c=3&d=4"}) {
     const auto response = running.http().get(target);
     CHECK(response.status == 503);
     CHECK(response.headers.get("Retry-After") == "1");

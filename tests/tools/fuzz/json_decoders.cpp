@@ -109,7 +109,7 @@ void fuzz_qq(std::string_view body) {
 }
 
 void fuzz_mcp(std::string_view body) {
-  static const site::mcp::Tools tools(catalogues(), reader());
+  static const site::mcp::Tools tools(reader());
   const auto response = site::mcp::respond_to(body, nullptr, tools);
   if (response.status == 202) return;
   const auto parsed = kit::parse_json(response.body);
