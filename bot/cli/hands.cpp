@@ -89,7 +89,8 @@ const reading::Reader& built_in_reader() {
 }
 
 Parameters parameters_of(const Arguments& arguments) {
-  Parameters parameters(arguments.parameters.begin(), arguments.parameters.end());
+  Parameters parameters;
+  for (const auto& [name, value] : arguments.parameters) parameters[name] = value;
   if (!arguments.words.empty())
     parameters["text"] = fmt::to_string(fmt::join(arguments.words, " "));
   return parameters;

@@ -16,7 +16,7 @@ std::optional<solver::Puzzle> puzzle_at(const std::string& path) try {
   if (!path.ends_with(extension)) return std::nullopt;
   auto list = path.substr(folder.size(), path.size() - folder.size() - extension.size());
   std::ranges::replace(list, '-', ',');
-  return read_puzzle(split_numbers(list), std::nullopt, false);
+  return read_list(list).puzzle;
 } catch (const std::invalid_argument&) {
   return std::nullopt;
 }

@@ -43,13 +43,6 @@ game::Search checked(game::Search search) {
   return search;
 }
 
-game::Search read_list(std::string_view list, game::Search search) {
-  auto& numbers = search.puzzle.numbers;
-  for (const auto word : split_numbers(list))
-    numbers.push_back(read_number(word, numbers.size() + 1));
-  return checked(std::move(search));
-}
-
 Searches read_lists(std::string_view hands, const game::Search& pattern) {
   if (hands.find(';') == std::string_view::npos) return {read_list(hands, pattern)};
   std::vector<std::string> lists;
@@ -101,6 +94,13 @@ bool is_plain_list(std::string_view text, const game::Search& pattern) {
          std::ranges::all_of(words, [](std::string_view word) {
            return word.empty() || (word != "-" && word.find('-', 1) == std::string_view::npos);
          });
+}
+
+game::Search read_list(std::string_view list, game::Search search) {
+  auto& numbers = search.puzzle.numbers;
+  for (const auto word : split_numbers(list))
+    numbers.push_back(read_number(word, numbers.size() + 1));
+  return checked(std::move(search));
 }
 
 game::Search with_pattern(const game::Exercise& exercise, const game::Search& pattern) {

@@ -16,6 +16,9 @@ using LazyReader = std::function<const reading::Reader&()>;
 /// reader could take the last number for the target.
 bool is_plain_list(std::string_view text, const game::Search& pattern);
 
+/// The search with the numbers of one such list.
+game::Search read_list(std::string_view list, game::Search search = {});
+
 /// The exercise with the pattern's rules as well as its own, and with the pattern's target unless
 /// it names one.
 game::Search with_pattern(const game::Exercise& exercise, const game::Search& pattern);

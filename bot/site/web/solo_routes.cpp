@@ -78,8 +78,7 @@ game::Search pattern_in(const net::Form& query) {
 /// A plain list within the limits, as in a shared link. The chat's reader names the faults of
 /// others.
 bool is_one_hand(std::string_view text, const game::Search& pattern) try {
-  return api::is_plain_list(text, pattern) &&
-         api::read_hands({{"numbers", text}}, {}, {}).size() == 1;
+  return api::is_plain_list(text, pattern) && !api::read_list(text).puzzle.numbers.empty();
 } catch (const std::invalid_argument&) {
   return false;
 }
@@ -126,7 +125,7 @@ std::vector<game::outcome::Marked> marks_in(const game::Intent& intent, const ne
 std::vector<game::Search> searches_in(const Site& site, const std::optional<game::Intent>& intent,
                                       const net::Form& query) {
   const game::Search pattern = pattern_in(query);
-  if (!intent) return api::read_hands({{"numbers", query.get("text")}}, pattern, {});
+  if (!intent) return {api::read_list(query.get("text"), pattern)};
   const auto* ask = std::get_if<game::intent::Ask>(&*intent);
   if (ask == nullptr || ask->exercises.empty())
     throw std::invalid_argument(
