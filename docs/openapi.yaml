@@ -27,17 +27,27 @@ paths:
       parameters:
         - name: numbers
           in: query
-          required: true
           description: A hand, as `1,4,5,6`, or up to ten of at most four numbers with `;` between them.
+          schema: { type: string }
+        - name: text
+          in: query
+          description: In place of `numbers`, an exercise as a chat's message gives it.
           schema: { type: string }
         - $ref: "#/components/parameters/target"
         - $ref: "#/components/parameters/ordered"
         - $ref: "#/components/parameters/brackets"
         - $ref: "#/components/parameters/fractions"
+        - $ref: "#/components/parameters/operators"
+        - $ref: "#/components/parameters/require"
+        - $ref: "#/components/parameters/subset"
+        - $ref: "#/components/parameters/nearest"
+        - $ref: "#/components/parameters/countdown"
+        - $ref: "#/components/parameters/missing_card"
         - name: pow
           in: query
           description: Allows powers, written `^`, with at most four numbers.
           schema: { $ref: "#/components/schemas/Switch", default: "0" }
+        - { name: powers, in: query, description: The same as `pow`., schema: { $ref: "#/components/schemas/Switch" } }
       responses:
         "200":
           description: The solutions, or an empty list.
@@ -58,6 +68,97 @@ paths:
         default: { $ref: "#/components/responses/Fault" }
     options:
       operationId: preflightSolve
+      tags: [solving]
+      summary: Answers a browser's preflight request.
+      responses:
+        "204": { $ref: "#/components/responses/Preflight" }
+        default: { $ref: "#/components/responses/Fault" }
+
+  /api/v1/check:
+    post:
+      operationId: check
+      tags: [solving]
+      summary: Grades an answer.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              description: It may also have the other parameters of `/api/v1/solve`.
+              type: object
+              required: [answer]
+              properties:
+                numbers: { $ref: "#/components/schemas/Hand" }
+                target: { $ref: "#/components/schemas/Target", default: 24 }
+                answer: { type: string, description: 'A formula, steps, or "no solution".' }
+                id: { description: It is given back. }
+      responses:
+        "200":
+          description: The grade.
+          headers: { Access-Control-Allow-Origin: { $ref: "#/components/headers/AnyOrigin" } }
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [correct, expression]
+                properties:
+                  correct: { type: boolean }
+                  reason: { enum: [wrong_value, wrong_numbers, breaks_rule, unreadable] }
+                  expression: { type: [string, "null"], description: The answer as it was read. }
+                  id: {}
+        "400": { $ref: "#/components/responses/BadInput" }
+        "429": { $ref: "#/components/responses/TooMany" }
+        "503": { $ref: "#/components/responses/Busy" }
+        default: { $ref: "#/components/responses/Fault" }
+    options:
+      operationId: preflightCheck
+      tags: [solving]
+      summary: Answers a browser's preflight request.
+      responses:
+        "204": { $ref: "#/components/responses/Preflight" }
+        default: { $ref: "#/components/responses/Fault" }
+
+  /api/v1/deal:
+    get:
+      operationId: deal
+      tags: [solving]
+      summary: Deals different hands that can be solved.
+      parameters:
+        - { name: count, in: query, schema: { type: integer, minimum: 1, maximum: 100, default: 1 } }
+        - { name: seed, in: query, schema: { type: integer, minimum: 0 } }
+        - { name: level, in: query, schema: { enum: [any, kids, easy, medium, hard, expert] } }
+        - { name: numbers, in: query, schema: { type: integer, minimum: 2, maximum: 6, default: 4 } }
+        - $ref: "#/components/parameters/target"
+        - $ref: "#/components/parameters/countdown"
+      responses:
+        "200":
+          description: The hands. There are fewer than `count` if no more exist.
+          headers: { Access-Control-Allow-Origin: { $ref: "#/components/headers/AnyOrigin" } }
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required: [hands]
+                properties:
+                  hands:
+                    type: array
+                    items:
+                      type: object
+                      additionalProperties: false
+                      required: [numbers, target, difficulty]
+                      properties:
+                        numbers: { $ref: "#/components/schemas/Hand" }
+                        target: { $ref: "#/components/schemas/Target" }
+                        difficulty: { type: [number, "null"] }
+                        countdown: { const: true }
+        "400": { $ref: "#/components/responses/BadInput" }
+        "429": { $ref: "#/components/responses/TooMany" }
+        "503": { $ref: "#/components/responses/Busy" }
+        default: { $ref: "#/components/responses/Fault" }
+    options:
+      operationId: preflightDeal
       tags: [solving]
       summary: Answers a browser's preflight request.
       responses:
@@ -575,6 +676,12 @@ paths:
         - $ref: "#/components/parameters/ordered"
         - $ref: "#/components/parameters/brackets"
         - $ref: "#/components/parameters/fractions"
+        - $ref: "#/components/parameters/operators"
+        - $ref: "#/components/parameters/require"
+        - $ref: "#/components/parameters/subset"
+        - $ref: "#/components/parameters/nearest"
+        - $ref: "#/components/parameters/countdown"
+        - $ref: "#/components/parameters/missing_card"
       responses:
         "200":
           description: The solutions.
@@ -589,7 +696,7 @@ paths:
                   marks:
                     type: array
                     description: If the text has answers. There are then no hands.
-                    items: { type: object, required: [number, right, numbers, target, rules, answer, reason] }
+                    items: { type: object, required: [number, right, numbers, target, withRules, answer, reason] }
         "400": { $ref: "#/components/responses/BadInput" }
         "429": { $ref: "#/components/responses/TooMany" }
         "503": { $ref: "#/components/responses/Busy" }
@@ -755,6 +862,36 @@ components:
       in: query
       description: Allows a step that gives a fraction.
       schema: { $ref: "#/components/schemas/Switch", default: "1" }
+    operators:
+      name: operators
+      in: query
+      description: Allows only these of `+-*/`.
+      schema: { type: string }
+    require:
+      name: require
+      in: query
+      description: Each of these of `+-*/` must be used.
+      schema: { type: string }
+    subset:
+      name: subset
+      in: query
+      description: Not every number need be used.
+      schema: { $ref: "#/components/schemas/Switch", default: "0" }
+    nearest:
+      name: nearest
+      in: query
+      description: Without a solution, finds the nearest whole result.
+      schema: { $ref: "#/components/schemas/Switch", default: "0" }
+    countdown:
+      name: countdown
+      in: query
+      description: The same as `subset=1`, `nearest=1` and `fractions=0`.
+      schema: { $ref: "#/components/schemas/Switch", default: "0" }
+    missing_card:
+      name: missing_card
+      in: query
+      description: One more card, from 1 to 13, is to be found.
+      schema: { $ref: "#/components/schemas/Switch", default: "0" }
     target:
       name: target
       in: query
@@ -907,9 +1044,17 @@ components:
           maximum: 1
         truncated: { const: true, description: There are more than 500 solutions. }
         rules: { $ref: "#/components/schemas/Rules" }
+        cards: { type: array, items: { type: integer }, description: The missing card of each solution. }
+        nearest:
+          type: object
+          required: [value, solution]
+          properties: { value: { type: integer }, solution: { type: string } }
         without_rules: { type: string, description: "A solution that breaks the rules, if they leave none." }
         trick: { type: string, description: "A way with `^`, `!` or `sqrt`, if there is no solution." }
-    Rules: { type: array, items: { enum: [ordered, no_brackets, no_fractions] } }
+    Rules:
+      type: array
+      items:
+        enum: [ordered, no_brackets, no_fractions, operators, require, subset, nearest, blanks, add_brackets, missing_card]
     WorkedSolution: { type: object, required: [text, steps] }
     WorkedHand:
       type: object
@@ -918,7 +1063,10 @@ components:
       properties:
         numbers: { $ref: "#/components/schemas/Hand" }
         target: { $ref: "#/components/schemas/Target" }
-        rules: { $ref: "#/components/schemas/Rules" }
+        rules: { type: string, description: "The line that names them, if there are any." }
+        sum: { type: string, description: With its blanks and given signs. }
+        cards: { type: array, items: { type: integer } }
+        nearest: { type: object, required: [value, solution] }
         solutions: { type: array, items: { $ref: "#/components/schemas/WorkedSolution" } }
         truncated: { type: boolean }
         withoutRules: { $ref: "#/components/schemas/WorkedSolution" }

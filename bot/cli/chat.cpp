@@ -6,6 +6,7 @@
 #include "bot/cli/lines.hpp"
 #include "bot/cli/setup.hpp"
 #include "bot/cli/terminal.hpp"
+#include "bot/reading/reader.hpp"
 #include "bot/service/service.hpp"
 
 namespace bot24::cli {
@@ -56,10 +57,18 @@ bool is_name(std::string_view text, const wording::Catalogues& catalogues) {
   return plausible;
 }
 
-chat::Message to_message(const std::string& line, const wording::Catalogues& catalogues) {
+bool states_rules(std::string_view text, const reading::Reader& reader) {
+  const auto meaning = reader.read(text, {}).meaning;
+  const auto* ask = reading::intent_in<reading::Ask>(meaning);
+  return ask != nullptr && !ask->exercises.empty() && ask->exercises.front().restrictions.any();
+}
+
+chat::Message to_message(const std::string& line, const reading::Reader& reader) {
   for (const std::string_view colon : {":", "："}) {
     const auto end = line.find(colon);
-    if (end == std::string::npos || !is_name(line.substr(0, end), catalogues)) continue;
+    if (end == std::string::npos || !is_name(line.substr(0, end), reader.catalogues())) continue;
+    // `Countdown: …` names an exercise.
+    if (states_rules(line, reader) && !states_rules(line.substr(end + colon.size()), reader)) break;
     const auto name = line.substr(0, end);
     return {.chat = {terminal, "group", true},
             .user = {name, name},
@@ -93,7 +102,7 @@ int chat_in_terminal(const ConfigFile& file, const std::string& language) {
   loop.start(1);
 
   const auto say = [&](const std::string& line, chat::Event event) {
-    auto message = to_message(line, bot.catalogues());
+    auto message = to_message(line, bot.reader());
     message.event = event;
     message.language = language.empty() ? system_language() : language;
     screen.show(loop.wait_for(bot.handle(std::move(message))).replies);

@@ -120,6 +120,8 @@ std::optional<site::api::Parameters> Table::read_row(std::string_view line) cons
   Cells cells = cells_of(line, separator);
   while (!cells.empty() && cells.back().empty()) cells.pop_back();
   if (cells.empty()) return std::nullopt;
+  if (separator_ != 0 && cells.size() > columns_.size())
+    throw BadInput("it has more cells than the header");
 
   site::api::Parameters row;
   if (has_answers_ && std::ranges::count(columns_, Column::answer) == 0 && cells.size() > 1) {

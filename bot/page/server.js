@@ -40,10 +40,11 @@ import { catalogue, say } from "./words.js";
  * @typedef {{rooms: {room: string, usedAt: number}[], matches: KeptMatch[]}} OwnRooms
  * @typedef {{hands: number[][], view?: "room" | "play" | "daily", subject?: Subject}} Stake
  * @typedef {{text: string, steps: string[][]}} Solution
- * @typedef {{numbers: number[], target: number, rules: string[], solutions: Solution[],
- *   truncated: boolean, withoutRules?: Solution, trick?: string, difficulty?: number,
+ * @typedef {{numbers: number[], target: number, rules: string, solutions: Solution[],
+ *   truncated: boolean, sum?: string, cards?: number[], nearest?: {value: number, solution: Solution},
+ *   withoutRules?: Solution, trick?: string, difficulty?: number,
  *   level?: string, powers?: true}} Solutions
- * @typedef {{number: number, right: boolean, numbers: number[], target: number, rules: string[],
+ * @typedef {{number: number, right: boolean, numbers: number[], target: number, withRules: string,
  *   answer: string, reason: string}} Mark
  */
 

@@ -135,7 +135,9 @@ Reply word(const ReplyWriter& writer, const outcome::Hinted& hinted) {
   return writer.reply(
       Kind::hint,
       {writer.say("hint.heading",
-                  {{"hand", typed(exercise)}, {"level", std::to_string(clue.level)}}),
+                  {{"hand", exercise.puzzle.target == game::usual_target ? spaced(exercise)
+                                                                         : typed(exercise)},
+                   {"level", std::to_string(clue.level)}}),
        rules_line(writer, exercise), clue.says_solvable ? writer.say("hint.solvable") : "",
        clue_text(writer, clue), clue.level == game::hint_count ? writer.say("hint.no_more") : "",
        hinted.costs_points

@@ -44,7 +44,7 @@ describe("accessibility", () => {
       await page.locator(".examples").waitFor();
       await inspect(page, "solve");
       await page.locator(".examples a").first().click();
-      await page.locator("details").waitFor();
+      await page.locator(".solutions details").waitFor();
       await inspect(page, "solutions");
 
       await page.goto(`${url}/?chat`);

@@ -284,7 +284,7 @@ describe("rooms", () => {
     const solver = `${service.url}/?solve=${await handOn(ann)}`;
     await ann.goto(solver);
     await sees(ann, "the hand of your race");
-    assert.equal(await ann.locator("details, .actions button").count(), 0);
+    assert.equal(await ann.locator(".solutions details, .actions button").count(), 0);
     await follow(ann, "Keep trying");
     await solveByTyping(ann);
     await sees(ann, "Final scores");

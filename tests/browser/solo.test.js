@@ -110,11 +110,11 @@ describe("playing alone", () => {
     assert.equal(new URL(page.url()).search, "?solve=1,3,3&target=1000");
 
     await page.goto(new URL("?solve=2,2,11,11", page.url()).href);
-    await page.locator("details, [href='?daily'].primary").first().waitFor();
+    await page.locator(".solutions details, [href='?daily'].primary").first().waitFor();
     // On one day in some years this hand is the daily puzzle.
-    if ((await page.locator("details").count()) === 0) await press(page, "Give up and show");
+    if ((await page.locator(".solutions details").count()) === 0) await press(page, "Give up and show");
     await sees(page, "Hard ·");
-    assert.equal(await page.locator("details .fraction").first().textContent(), "2/11");
+    assert.equal(await page.locator(".solutions details .fraction").first().textContent(), "2/11");
   });
 
   test("the solver reads pasted homework, and keeps its rules in the address", async (t) => {
@@ -128,15 +128,43 @@ describe("playing alone", () => {
     await page.getByLabel("Numbers").fill("1○2○3○4=10");
     await page.getByLabel("No brackets").check();
     await page.getByLabel("Numbers").press("Enter");
-    await sees(page, "Rules: in order · no brackets");
+    await sees(page, "Rules: in order, no brackets, fill in the signs.");
     await page.reload();
-    await page.locator("details, .actions .primary").first().waitFor();
-    if ((await page.locator("details").count()) === 0) await press(page, "Give up and show");
+    await page.locator(".solutions details, .actions .primary").first().waitFor();
+    if ((await page.locator(".solutions details").count()) === 0) await press(page, "Give up and show");
     await sees(page, "1 + 2 + 3 + 4 = 10");
 
     await page.getByLabel("Numbers").fill("11123");
     await press(page, "Solve");
     await sees(page, /could be .* or /);
+  });
+
+  test("the solver takes each exercise, and opens a long list with five", async (t) => {
+    const page = await open(t, "?solve");
+    await page.getByLabel("Numbers").fill("100 3 47 71 = 103");
+    await page.getByText("More rules").click();
+    await page.getByLabel("Some of the numbers").check();
+    await page.getByRole("group", { name: "May use" }).getByLabel("÷").uncheck();
+    await press(page, "Solve");
+    await sees(page, "Rules: only +, − and ×, some of the numbers.");
+    await page.reload();
+    await sees(page, "100 + 3 = 103");
+    assert.equal(await page.getByLabel("Some of the numbers").isChecked(), true);
+
+    const show = (query) => page.goto(new URL(`?solve=${query}`, page.url()).href);
+    await show("1,1,1,21&nearest=1&target=99");
+    await sees(page, "These cannot make 99. The nearest is 63:");
+    await show("1,1,21&missing_card=1");
+    await sees(page, /^With 1: /);
+    await show(encodeURIComponent("添上括号：4+8÷2×4=24"));
+    await page.locator(".solutions, .actions .primary").first().waitFor();
+    if ((await page.locator(".solutions").count()) === 0) await press(page, "Give up and show");
+    await sees(page, "(4 + 8) ÷ 2 × 4 = 24");
+    await show("1,2,3,4,5,6&target=100");
+    await sees(page, "106 distinct solutions");
+    assert.equal(await page.locator(".solutions details").count(), 5);
+    await press(page, "Show all");
+    assert.equal(await page.locator(".solutions details").count(), 106);
   });
 
   const answers = "1. 2 3 4 16: 16+4*(3-2)\n2. 1 4 7 19: 19+7-4+1=24\n3. (9-1)×3";
@@ -148,7 +176,7 @@ describe("playing alone", () => {
     await sees(page, "1 of 3 right");
     await sees(page, "That makes 23, not 24.");
     assert.equal(await page.locator(".mark.wrong").count(), 2);
-    assert.equal(await page.locator("details").count(), 0);
+    assert.equal(await page.locator(".solutions details").count(), 0);
     await page.getByRole("link", { name: "Show a solution" }).first().click();
     await sees(page, /16.* = 24/);
   });
@@ -171,7 +199,7 @@ describe("playing alone", () => {
       const hand = await handOn(page);
       await page.goto(new URL(`?solve=${hand}`, page.url()).href);
       await sees(page, warning);
-      assert.equal(await page.locator("details").count(), 0);
+      assert.equal(await page.locator(".solutions details").count(), 0);
       await press(page, "Give up and show");
       await sees(page, /= 24$/);
       await page.goto(new URL(query, page.url()).href);

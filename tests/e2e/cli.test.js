@@ -74,10 +74,11 @@ test("solve reads one hand a line, as Windows saves them, and goes on after a ba
 });
 
 test("chat lets one person play a whole group", () => {
-  const lines = ["ann: /play 3 3 8 8", "bo: hello", "小明：8/(3-8/3)", "solve: 1 5 5 5"];
+  const lines = ["ann: /play 3 3 8 8", "bo: hello", "小明：8/(3-8/3)", "solve: 1 5 5 5", "添上括号：4+8÷2×4=24"];
   const { stdout, status } = bot24(["chat"], lines.join("\n"));
   assert.match(stdout, /小明: ✅ Correct!/);
   assert.match(stdout, /\n👉 steps 1 5 5 5\n/);
+  assert.match(stdout, /\(4 \+ 8\) ÷ 2 × 4 = 24/);
   assert.equal(status, 0);
 });
 

@@ -36,6 +36,10 @@ for (const [name, transport] of Object.entries(transports)) {
       assert.deepEqual(JSON.parse(solved.content[0].text), solved.structuredContent);
       assert.equal((await result("solve", { numbers: [1, 1, 1, 1] })).trick, "(1+1+1+1)!");
       assert.deepEqual((await result("solve", { numbers: [3, 3, 8, 8], fractions: false })).solutions, []);
+      assert.equal((await result("solve", { numbers: [1, 1, 2, 2, 3, 3], target: 830, countdown: true })).nearest.value, 81);
+      assert.deepEqual((await result("solve", { numbers: [1, 1, 1], missing_card: true })).cards, [8, 11, 12, 13]);
+      assert.deepEqual((await result("solve", { text: "(8○4)○(3○3)=24" })).solutions, ["(8-4)*(3+3)"]);
+      assert.equal((await result("hint", await result("deal", { countdown: true }).then(({ numbers, target }) => ({ numbers, target, countdown: true })))).solvable, true);
 
       const { numbers } = await result("deal", { level: "kids", target: 36, seed: 7 });
       assert.deepEqual((await result("deal", { level: "kids", target: 36, seed: 7 })).numbers, numbers);
@@ -50,6 +54,7 @@ for (const [name, transport] of Object.entries(transports)) {
         [{ numbers: [1, 1, 1, 1], expression: "no solution" }, true, /Correct/],
         [{ numbers: [3, 3, 8, 8], expression: "无解" }, false, /does have a solution/],
         [{ numbers: [1, 2, 3, 4], expression: "(1+2+3)*4", brackets: false }, false, /no brackets/],
+        [{ numbers: [2, 3, 4, 6], expression: "2*6+3*4", require: "/" }, false, /must use ÷/],
         [{ numbers: [3, 3, 8, 8], expression: "play" }, false, /Join the numbers/],
       ]) {
         const verdict = await result("check", given);
@@ -64,9 +69,9 @@ for (const [name, transport] of Object.entries(transports)) {
         ["solve", { numbers: [1, 2, 3, 4, 5, 6, 7] }, /6/],
         ["solve", { numbers: [1, 2.5] }, /not a whole number/],
         ["solve", { numbers: [1, 2], no_fractions: true }, /no argument 'no_fractions'.*fractions/],
-        ["hint", { numbers: [1, 2], level: 4 }, /1, 2 or 3/],
+        ["hint", { numbers: [1, 2], level: 4 }, /from 1 to 3/],
         ["deal", { level: "silly" }, /kids/],
-        ["deal", { target: 999999 }, /no four cards/],
+        ["deal", { target: 999999 }, /no such hand/],
       ]) {
         const refused = await call(tool, given);
         assert.equal(refused.isError, true);

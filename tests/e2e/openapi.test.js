@@ -94,6 +94,10 @@ function goodCalls(service, cookie = "", { room = "", digits = "" } = {}) {
   return {
     solve: { query: { numbers: "1,4,5,6" } },
     preflightSolve: {},
+    check: { body: { numbers: [1, 4, 5, 6], answer: "4/(1-5/6)" } },
+    preflightCheck: {},
+    deal: { query: { count: "2", countdown: "1" } },
+    preflightDeal: {},
     solveClassic: { query: hand },
     solveClassicForm: { body: "a=1&b=1&c=2&d=5" },
     preflightClassic: {},
@@ -176,6 +180,8 @@ test("every operation succeeds", async (t) => {
     { numbers: "1,1,1,1" },
     { numbers: "1,1,2,5", pow: "true", target: "26" },
     { numbers: "1,2,3,4,6,12" },
+    { numbers: "1,1,1,1", operators: "+*", require: "+", subset: "1", nearest: "1" },
+    { text: "(8○4)○(3○□)=24" },
   ]) {
     await expectStatus(200, service, "solve", { query });
   }
@@ -243,6 +249,8 @@ test("bad calls are refused", async (t) => {
   const elsewhere = { origin: "http://example.com" };
   for (const [status, id, change] of [
     [400, "solve", { query: { numbers: "1,10000" } }],
+    [400, "check", { body: {} }],
+    [400, "deal", { query: { count: "101" } }],
     [400, "solveClassic", { query: { a: "1" } }],
     [400, "solveClassicForm", { body: "a=x&b=1&c=1&d=1" }],
     [404, "drawCards", { path: { hand: "3" } }],

@@ -12,6 +12,7 @@ import {
   rmSync,
   statSync,
   symlinkSync,
+  writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
@@ -101,6 +102,28 @@ test("the example builds against the installed solver", { skip: withoutBuild }, 
   run("cmake", "-S", example, "-B", folder, "-G", "Ninja", `-DCMAKE_PREFIX_PATH=${prefix}`);
   run("cmake", "--build", folder);
   assert.equal(run(join(folder, "example")), "4/(1-5/6)\n6/(5/4-1)\n");
+});
+
+test("as part of another project, the solver leaves that project's settings alone", (t) => {
+  const root = fileURLToPath(new URL("../..", import.meta.url));
+  const folder = scratchFolder(t);
+  writeFileSync(
+    join(folder, "CMakeLists.txt"),
+    `cmake_minimum_required(VERSION 3.25)
+     project(host LANGUAGES CXX)
+     include(FetchContent)
+     FetchContent_Declare(bot24 SOURCE_DIR "${root}")
+     FetchContent_MakeAvailable(bot24)
+     add_executable(example "${root}/docs/examples/solver/main.cpp")
+     target_link_libraries(example PRIVATE bot24::solver)`,
+  );
+  const build = join(folder, "build");
+  run("cmake", "-S", folder, "-B", build, "-G", "Ninja");
+  const cache = readFileSync(join(build, "CMakeCache.txt"), "utf8");
+  assert.match(cache, /^CMAKE_BUILD_TYPE:STRING=$/m);
+  assert.doesNotMatch(cache, /UNITY_BUILD|BUILD_TESTING|Boost/);
+  run("cmake", "--build", build);
+  assert.equal(run(join(build, "example")), "4/(1-5/6)\n6/(5/4-1)\n");
 });
 
 test("the Debian package holds a working service", { skip: withoutBuild || withoutDpkg }, (t) => {

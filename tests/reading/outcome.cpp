@@ -26,11 +26,15 @@ std::string shown(const Puzzle& puzzle) {
 
 std::string shown(const Exercise& exercise) {
   const solver::Restrictions& rules = exercise.restrictions;
-  const auto said = [](bool applies, const std::string& words) { return applies ? " " + words : ""; };
-  return shown(exercise.as_set()) + said(rules.ordered, "ordered") + said(rules.no_brackets, "no-brackets") +
-         said(rules.no_fractions, "no-fractions") + said(exercise.puzzle.powers, "powers") +
-         said(!rules.operators.empty(), "only " + rules.operators) + said(!rules.required.empty(), "with " + rules.required) +
-         said(rules.subset, "subset") + said(rules.nearest, "nearest") + said(rules.missing_card, "missing-card") +
+  const auto said = [](bool applies, const std::string& words) {
+    return applies ? " " + words : "";
+  };
+  return shown(exercise.as_set()) + said(rules.ordered, "ordered") +
+         said(rules.no_brackets, "no-brackets") + said(rules.no_fractions, "no-fractions") +
+         said(exercise.puzzle.powers, "powers") +
+         said(!rules.operators.empty(), "only " + rules.operators) +
+         said(!rules.required.empty(), "with " + rules.required) + said(rules.subset, "subset") +
+         said(rules.nearest, "nearest") + said(rules.missing_card, "missing-card") +
          said(!rules.frame.empty(), rules.frame);
 }
 
@@ -65,7 +69,9 @@ struct Describer {
     return fmt::format("follow-up {}", wishes.at(static_cast<std::size_t>(asked.wants))) +
            part("#", asked.place) + part("= ", asked.target) + part("ordered ", rules.ordered) +
            part("no-brackets ", rules.no_brackets) + part("no-fractions ", rules.no_fractions) +
-           part("powers ", rules.powers) + part("only ", rules.operators) + part("with ", rules.required) + part("subset ", rules.subset) + part("nearest ", rules.nearest);
+           part("powers ", rules.powers) + part("only ", rules.operators) +
+           part("with ", rules.required) + part("subset ", rules.subset) +
+           part("nearest ", rules.nearest);
   }
   std::string operator()(const reading::Complaint& complaint) const {
     for (const auto& catalogue : catalogues().all()) {

@@ -108,7 +108,7 @@ TEST_CASE("a complaint's suggestions work, in the language of the reply") {
        {"11123", "33 88", "设置 监听", "set zone", "设置限时", "set language", "set cards",
         "订阅 25点", "开始 地狱", "/top year", "算", "每天4点提醒我", "周末不要发了",
         "call me later", "老师每天给孩子出10道题", "36: 2 3 4 5", "338:8点-J",
-        "2 3 4 6 in order, only addition"}) {
+        "2 3 4 6 in order, with square roots"}) {
     for (const auto& suggestion : complaint(text).suggestions) {
       INFO(suggestion);
       CHECK(std::holds_alternative<game::Intent>(read('/' + suggestion, group).meaning));

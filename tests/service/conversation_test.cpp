@@ -100,7 +100,57 @@ TEST_CASE_METHOD(World, "rules that leave nothing are named, with a solution tha
   CHECK(heard.kind() == Kind::no_solution);
   CHECK_THAT(heard.text(), has("no fractions") && has(heard.solution()));
   CHECK_THAT(solo.says("1 1 1 1").text(), has("outside the rules: (1 + 1 + 1 + 1)! = 24"));
-  CHECK_THAT(solo.says("2 3 4 5 only addition").text(), has("I can't apply “only addition”"));
+  CHECK_THAT(solo.says("2 3 4 5 with square roots").text(), has("I can't apply"));
+}
+
+TEST_CASE_METHOD(World, "an exercise names its rules, and its buttons and answers keep to them") {
+  struct Example {
+    std::string asked;
+    std::vector<std::string> rules;
+    std::string right;
+    std::string wrong;
+  };
+  const std::vector<Example> examples{
+      {"2 3 4 6 only + and ×", {"operators"}, "2*6+3*4", "6*4*(3-2)"},
+      {"2 3 4 6 必须用到除法", {"require"}, "6*4/(3-2)", "2*6+3*4"},
+      {"103 from some of 100 3 47 71", {"subset"}, "100+3", "100+3+3-3"},
+      {"countdown 1 1 2 2 3 3 830",
+       {"no_fractions", "subset", "nearest"},
+       "(2+1)*(2+1)*3*3",
+       "(2+1)*2*3*3"},
+      {"(8○4)○(3○3)=24", {"ordered", "blanks"}, "(8-4)*(3+3)", "(3+3)*(8-4)"},
+      {"添上括号：4+8÷2×4=24", {"ordered", "add_brackets"}, "(4+8)/2*4", "4*8-2*4"},
+      {"3、5、7和哪个数能算出24", {"missing_card"}, "3+5+7+9", "(3+5)*(7-5)+8"}};
+  for (const auto& [asked, rules, right, wrong] : examples) {
+    CAPTURE(asked);
+    const chat::Reply reply = solo.says(asked).replies.at(0);
+    CHECK(reply.rules == rules);
+    CHECK(solo.says(wrong).kind() == Kind::wrong);
+    CHECK(solo.says(right).kind() == Kind::correct);
+    if (reply.kind == Kind::no_solution) continue;
+    solo.says("1 4 5 6");
+    const chat::Reply working = solo.says(reply.suggestions.back().command).replies.at(0);
+    CHECK(working.kind == Kind::steps);
+    CHECK(working.rules == rules);
+    CHECK(working.puzzle == reply.puzzle);
+  }
+}
+
+TEST_CASE_METHOD(World, "no exercise gives the open hand away") {
+  ann.says("/play 3 3 8 8");
+  for (const char* asked : {"/solve 3 3 8 missing card", "/solve 3 3 8 8 = 25 nearest result",
+                            "/solve 8○(3○8○3)=24", "/solve 3 3 8 8 some of the numbers"}) {
+    CAPTURE(asked);
+    CHECK_THAT(bo.says(asked).text(), has("is in play"));
+  }
+}
+
+TEST_CASE_METHOD(World, "a long list opens with five, and a card hand's is whole") {
+  const auto first = solo.says("solve 1 2 3 4 5 6 = 100");
+  CHECK(std::ranges::count(first.text(), '=') == 5);
+  CHECK_THAT(solo.says(first.replies.at(0).suggestions.front().command).text(),
+             has(first.solution(5)) && !has(first.solution(4)));
+  CHECK(std::ranges::count(solo.says("2 4 8 10").text(), '=') == 11);
 }
 
 TEST_CASE_METHOD(World, "a page of homework does not give the open hand away") {

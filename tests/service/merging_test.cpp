@@ -132,6 +132,7 @@ TEST_CASE("the game and other members go ahead of a flood, which follows in its 
 TEST_CASE("a long list does not wait for a game to pause, but is cut") {
   PacedGroup group;
   group.says("Bo", "/solve 2 3 4 6 8 12");
+  group.says("Bo", "/more solutions");
   for (int player = 0; player < 40; ++player) group.says(fmt::format("P{}", player), right);
   const Heard heard = group.next();
   CHECK(heard.text().size() <= chat::usual_reply_bytes);

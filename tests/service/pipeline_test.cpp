@@ -16,8 +16,9 @@ TEST_CASE_METHOD(World, "a long list is cut at a whole line, and says how many a
   const auto all = solver::solve({{1, 3, 5, 8, 11, 13}}).list.size();
   for (const std::size_t room : {300, 1000, 2048}) {
     solo.envelope.max_reply_bytes = room;
-    const auto text = solo.says("solve 1 3 5 8 11 13").text();
-    const auto listed = static_cast<std::size_t>(std::ranges::count(text, '='));
+    const auto opening = solo.says("solve 1 3 5 8 11 13").text();
+    const auto text = solo.says("more solutions").text();
+    const auto listed = static_cast<std::size_t>(std::ranges::count(opening + text, '='));
     CHECK(text.size() <= room);
     CHECK(text.size() > room - 80);
     CHECK(text.ends_with(" = 24\n…and " + std::to_string(all - listed) + " more."));

@@ -20,15 +20,41 @@ const rules = [
   ["ordered", "ordered", "1"],
   ["no_brackets", "brackets", "0"],
   ["no_fractions", "fractions", "0"],
+  ["subset", "subset", "1"],
+  ["nearest", "nearest", "1"],
+  ["missing_card", "missing_card", "1"],
 ];
+
+/** As an address has them, and as they are shown. */
+const signs = Object.entries({ "+": "+", "-": "−", "*": "×", "/": "÷" });
 
 /** Short enough for an address, and long enough for a page of homework. */
 const maxLength = 800;
 
 /** @param {import("../server.js").Mark} mark */
-function addressOf({ numbers, target, rules: applied }) {
-  const asked = rules.filter(([name]) => applied.includes(name));
-  return solveQuery(numbers, target) + asked.map(([, key, value]) => `&${key}=${value}`).join("");
+function addressOf({ numbers, target, withRules }) {
+  return withRules ? `?${new URLSearchParams({ solve: withRules })}` : solveQuery(numbers, target);
+}
+
+/**
+ * A tick for each operator.
+ * @param {"operators" | "require"} key
+ * @param {string} usual the signs that are ticked unless the address says otherwise
+ * @param {URLSearchParams} query
+ */
+function signTicks(key, usual, query) {
+  const ticks = signs.map(([value]) => el("input", { type: "checkbox", value }));
+  for (const tick of ticks) tick.checked = (query.get(key) ?? usual).includes(tick.value);
+  const labels = ticks.map((tick, place) => el("label", {}, tick, signs[place][1]));
+  const name = say(`solve.${key}`);
+  return {
+    row: el("div", { class: "ticks", role: "group", "aria-label": name }, el("span", {}, name), ...labels),
+    /** @returns {Record<string, string>} */
+    option() {
+      const chosen = ticks.map((tick) => (tick.checked ? tick.value : "")).join("");
+      return chosen === usual ? {} : { [key]: chosen };
+    },
+  };
 }
 
 /** @type {import("../main.js").View} */
@@ -43,6 +69,7 @@ export function showSolve(root, query) {
     tick.checked = query.get(key) === value;
     return tick;
   });
+  const signRows = [signTicks("operators", "+-*/", query), signTicks("require", "", query)];
   const results = el("div", { class: "stack", "aria-live": "polite" });
 
   /** @param {string} message */
@@ -55,6 +82,8 @@ export function showSolve(root, query) {
     /** @type {Record<string, string>} */
     const options = target === "24" ? {} : { target };
     for (const { name, value, checked } of ticks) if (checked) options[name] = value;
+    for (const { option } of signRows) Object.assign(options, option());
+    if (options.operators === "") return complain(say("solve.no_operators"));
     use(options);
   }
 
@@ -68,7 +97,7 @@ export function showSolve(root, query) {
       const { hands, marks } = await solve(text, options);
       if (marks) return fill(results, ...markedPage(marks, addressOf));
       const [{ numbers, target, rules: applied, powers }] = hands;
-      const isPlain = hands.length === 1 && applied.length === 0 && !powers;
+      const isPlain = hands.length === 1 && !applied && !powers;
       const address = isPlain ? solveQuery(numbers, target) : location.search;
       if (root.contains(results)) history.replaceState(null, "", address);
       if (hands.length === 1) targetField.value = `${target}`;
@@ -119,6 +148,8 @@ export function showSolve(root, query) {
   }
 
   const labels = ticks.map((tick, place) => el("label", {}, tick, say(`solve.${rules[place][0]}`)));
+  const usualLabels = labels.splice(0, 3);
+  const usesMore = ["subset", "nearest", "missing_card", "operators", "require"].some((key) => query.has(key));
   root.append(
     el("h1", {}, say("solve.heading")),
     form(
@@ -130,7 +161,14 @@ export function showSolve(root, query) {
         el("label", { class: "target" }, say("solve.target"), targetField),
         submitButton(say("solve.go")),
       ),
-      box("ticks", ...labels),
+      box("ticks", ...usualLabels),
+      el(
+        "details",
+        { class: "more-rules", ...(usesMore && { open: "" }) },
+        el("summary", {}, say("solve.more_rules")),
+        box("ticks", ...labels),
+        ...signRows.map(({ row }) => row),
+      ),
     ),
     results,
   );

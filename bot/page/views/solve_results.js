@@ -5,15 +5,25 @@ import { say } from "../words.js";
 
 /** @typedef {import("../server.js").Solutions} Solutions */
 
-/** @type {(solution: import("../server.js").Solution, target: number, open: boolean) => HTMLElement} */
-function working({ text, steps }, target, open) {
+/** A longer list opens with only its easiest few, as in chat, unless the hand is four cards. */
+const longestWholeList = 7;
+const openingSolutions = 5;
+
+/** @type {(solution: import("../server.js").Solution, target: number, open: boolean, card?: number) => HTMLElement} */
+function working({ text, steps }, target, open, card) {
   const lines = steps.map((step) => el("li", {}, withFractions(stepText(step))));
-  const summary = el("summary", {}, `${text} = ${target}`);
+  const solution = `${text} = ${target}`;
+  const summary = el("summary", {}, card ? say("solve.card", { card, solution }) : solution);
   return el("details", open ? { open: "" } : {}, summary, el("ol", {}, ...lines));
 }
 
 /** @param {Solutions} found */
-function noSolution({ target, withoutRules, trick }) {
+function noSolution({ target, withoutRules, trick, nearest, cards }) {
+  if (cards) return [el("h2", {}, say("solve.no_card", { target }))];
+  if (nearest) {
+    const way = box("panel solutions", working(nearest.solution, nearest.value, true));
+    return [el("h2", {}, say("solve.only_near", { target, value: nearest.value })), way];
+  }
   if (withoutRules) {
     const way = box("panel solutions", working(withoutRules, target, true));
     return [el("h2", {}, say("solve.none_under_rules")), way];
@@ -24,12 +34,18 @@ function noSolution({ target, withoutRules, trick }) {
 }
 
 /** @type {(found: Solutions, brief: boolean) => HTMLElement[]} */
-function solutionList({ solutions, target, truncated, difficulty, level }, brief) {
+function solutionList({ numbers, solutions, target, truncated, difficulty, level, cards }, brief) {
   const count = solutions.length;
-  const heading = el("h2", {}, say(truncated ? "solve.many" : "solve.found", { count }));
-  const items = solutions.map((way, place) => working(way, target, !brief && place === 0));
-  const list = box("panel solutions", ...(brief ? items.slice(0, 1) : items));
-  if (brief && count > 1) list.append(button(say("solve.show_all"), () => fill(list, ...items)));
+  const key = truncated ? "solve.many" : "solve.found";
+  const heading = el("h2", {}, say(cards ? "solve.cards" : key, { count }));
+  const items = solutions.map((way, place) =>
+    working(way, target, !brief && place === 0, cards?.[place]),
+  );
+  const areCards = numbers.length === 4 && numbers.every((number) => number >= 1 && number <= 13);
+  const opening = areCards || cards || count <= longestWholeList ? count : openingSolutions;
+  const shown = items.slice(0, brief ? 1 : opening);
+  const list = box("panel solutions", ...shown);
+  if (shown.length < count) list.append(button(say("solve.show_all"), () => fill(list, ...items)));
   if (difficulty === undefined) return [heading, list];
   const meter = el("progress", {
     max: 100,
@@ -48,9 +64,9 @@ export const cardsOf = (numbers) => box("felt", smallHand(numbers));
  * @param {boolean} brief among several hands, only the easiest solution is shown at first
  */
 export function listing(found, brief) {
-  const names = found.rules.map((rule) => say(`solve.${rule}`)).join(" · ");
   return [
-    names && el("p", { class: "note" }, say("solve.rules", { rules: names.toLowerCase() })),
+    found.sum && el("p", { class: "message" }, found.sum),
+    found.rules && el("p", { class: "note" }, found.rules),
     ...(found.solutions.length === 0 ? noSolution(found) : solutionList(found, brief)),
   ];
 }

@@ -3,6 +3,8 @@
 #include <boost/json.hpp>
 
 #include "bot/chat/message.hpp"
+#include "bot/chat/text.hpp"
+#include "bot/reading/plain_formula.hpp"
 #include "bot/wording/wording.hpp"
 
 namespace bot24::site::api {
@@ -32,22 +34,31 @@ std::optional<Reason> reason_for(const game::Mark& mark) {
   return is_miscalculated ? Reason::wrong_value : Reason::wrong_numbers;
 }
 
-/// A model reasons first, and answers last.
-std::string_view last_lines_of(std::string_view answer) {
+/// A model reasons first, and answers last. It is often told to put its answer in these tags.
+std::string_view final_part_of(std::string_view answer) {
+  constexpr std::string_view tag = "<answer>";
+  if (const auto start = answer.rfind(tag); start != std::string_view::npos) {
+    answer.remove_prefix(start + tag.size());
+    answer = answer.substr(0, answer.find("</answer>"));
+  }
   if (answer.size() <= chat::max_text_characters) return answer;
-  const auto line_break = answer.find('\n', answer.size() - chat::max_text_characters);
-  return line_break == std::string_view::npos ? answer : answer.substr(line_break + 1);
+  return answer.substr(
+      chat::start_of_character(answer, answer.size() - chat::max_text_characters + 3));
 }
 
 }  // namespace
 
 Grade grade(const game::Search& hand, std::string_view answer, const reading::Reader& reader) {
   Grade grade{hand.exercise(), Reason::unreadable};
-  const auto meaning =
-      reader.read(last_lines_of(answer), {.open_hand = grade.exercise.puzzle.numbers}).meaning;
-  if (const auto* written = reading::intent_in<game::intent::Answer>(meaning)) {
+  const std::string_view text = final_part_of(answer);
+  grade.attempt = reading::read_plain_formula(text);
+  reading::Meaning meaning;
+  if (!grade.attempt)
+    meaning = reader.read(text, {.open_hand = grade.exercise.puzzle.numbers}).meaning;
+  if (const auto* written = reading::intent_in<game::intent::Answer>(meaning))
     grade.attempt = written->attempt;
-    grade.mark = game::check(grade.exercise, written->attempt);
+  if (grade.attempt) {
+    grade.mark = game::check(grade.exercise, *grade.attempt);
     grade.reason = reason_for(*grade.mark);
   } else if (reading::intent_in<game::intent::Impossible>(meaning) != nullptr) {
     const auto found = solver::solve_restricted(hand.puzzle, hand.restrictions);

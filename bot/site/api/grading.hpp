@@ -17,7 +17,8 @@ struct Grade {
   std::optional<game::Mark> mark;
 };
 
-/// Of an answer that is longer than a chat's message, the last lines count.
+/// Only what is in the last `<answer>` tags counts, and only the end of what is too long for a
+/// chat.
 Grade grade(const game::Search& hand, std::string_view answer, const reading::Reader& reader);
 
 /// From the parameters of a hand, and its `answer`.

@@ -67,7 +67,8 @@ TEST_CASE("a repeated delivery gets the same reply, and counts once") {
 
 TEST_CASE("a long list is cut to WeChat's limit, and says how much is left out") {
   Account account;
-  const auto content = account.says("算 1 2 3 4 5 6");
+  account.says("算 1 2 3 4 5 6");
+  const auto content = account.says("其他解法");
   CHECK(content.size() <= 2048);
   CHECK(content.size() > 1500);
   CHECK_THAT(content, has("还有"));

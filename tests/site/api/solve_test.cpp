@@ -81,7 +81,12 @@ TEST_CASE("the solve route names what is wrong with its input") {
       {"numbers=1,2,3,", "number 4 is empty"},
       {"numbers=1,2&target=", "the target is empty"},
       {"numbers=1,2&target=1000000", describe(solver::Fault::target_range)},
-      {"numbers=1,2&brackets=no", "brackets must be 0 or 1"},
+      {"numbers=1,2&brackets=no", "brackets must be true or false, or 1 or 0"},
+      {"numbers=1,2&no_brackets=1", "no parameter 'no_brackets'"},
+      {"numbers=1,2&operators=%5E", "operators must be some of"},
+      {"numbers=1,2&subset=1&missing_card=1", describe(solver::Fault::rules_conflict)},
+      {"numbers=1,2&text=1,2", "not both"},
+      {"text=11123", "could be"},
       {"numbers=1,2;3,x", "hand 2: number 2 is 'x'"},
       {"numbers=1,2;1,2,3,4,5", "hand 2: a hand of five or six numbers must come alone"},
       {"numbers=1,2;1,2;1,2;1,2;1,2;1,2;1,2;1,2;1,2;1,2;1,2", "at most 10 hands"},
@@ -94,9 +99,78 @@ TEST_CASE("the solve route names what is wrong with its input") {
 }
 
 TEST_CASE("a list of numbers may have blanks around its commas") {
-  CHECK(site::api::split_numbers(" 1 , 4,5\t6\r\n") ==
-        std::vector<std::string>{"1", "4", "5", "6"});
-  CHECK(site::api::split_numbers(" ").empty());
+  CHECK(api::read_list(" 1 , 4,5\t6\r\n").puzzle.numbers == std::vector{1, 4, 5, 6});
+}
+
+TEST_CASE("the solve route takes each exercise") {
+  const RunningBot bot;
+  const auto solve = [&](const std::string& query) {
+    return body_of(bot.http().get("/api/v1/solve?" + query));
+  };
+  CHECK(solve("numbers=2,3,4,6&operators=+*")["solutions"] == json::array{"6*2+4*3"});
+  CHECK(solve("numbers=2,3,4,6&operators=%2B*") == solve("numbers=2,3,4,6&operators=+x"));
+  CHECK(solve("numbers=2,3,4,6&require=/")["solutions"].as_array().size() == 3);
+  CHECK(solve("numbers=100,3,47,71&target=103&subset=1")["solutions"] == json::array{"100+3"});
+  CHECK(solve("numbers=1,1,1,1&nearest=1")["nearest"] ==
+        json::object{{"value", 4}, {"solution", "1+1+1+1"}});
+  CHECK(solve("numbers=1,1,1&missing_card=1")["cards"] == json::array{8, 11, 12, 13});
+  CHECK(solve("numbers=2,5&target=32&powers=true")["solutions"] == json::array{"2^5"});
+  CHECK(solve("text=add+brackets:+4%2B8/2*4=24")["solutions"] == json::array{"(4+8)/2*4"});
+  CHECK(solve("text=1158&target=10")["target"] == 10);
+  CHECK(solve("text=make+24+with+3+3+8+8&target=10")["target"] == 24);
+}
+
+TEST_CASE("the check route gives the reason that an answer is wrong") {
+  const RunningBot bot;
+  const auto check = [&](const std::string& answer, json::object line = {}) {
+    line.emplace("numbers", json::array{3, 3, 8, 8});
+    line["answer"] = answer;
+    return body_of(bot.http().post("/api/v1/check", json::serialize(line)));
+  };
+  CHECK(check("8÷（3－8÷3）", {{"id", 7}}) ==
+        json::object{{"correct", true}, {"expression", "8/(3-8/3)"}, {"id", 7}});
+  const std::string reasoning(9000, 'm');
+  for (const std::string& right : std::vector<std::string>{
+           "8 / (3 - 8 / 3) = 24", "8/3=8/3, 3-8/3=1/3, 8÷(1/3)=24",
+           R"(So \boxed{8 \div (3 - \frac{8}{3})})", reasoning + " Answer: 8/(3-8/3)",
+           "<answer>3+3+8+8</answer> or <answer>8/(3-8/3)</answer> and not 8*3+8-3"}) {
+    CAPTURE(right);
+    CHECK(check(right)["correct"] == true);
+  }
+  const std::vector<std::pair<std::string, std::string>> wrongs{{"1*2*3*4", "wrong_numbers"},
+                                                                {"24", "wrong_numbers"},
+                                                                {"8*3", "wrong_numbers"},
+                                                                {"3+3+8+8=24", "wrong_value"},
+                                                                {"8/(3-3)+8", "wrong_value"},
+                                                                {"no solution", "wrong_value"},
+                                                                {"8*3*(8-3)**0", "breaks_rule"},
+                                                                {"8/(3-8/3", "unreadable"},
+                                                                {"", "unreadable"},
+                                                                {"__import__('os')", "unreadable"}};
+  for (const auto& [wrong, reason] : wrongs) {
+    CAPTURE(wrong);
+    CHECK(check(wrong)["reason"] == json::string(reason));
+  }
+  CHECK(check("8/(3-8/3)", {{"fractions", false}})["reason"] == "breaks_rule");
+  CHECK(check("8*3", {{"subset", true}})["correct"] == true);
+  CHECK(check("2020-10-5", {{"numbers", {2020, 10, 5}}, {"target", 2005}})["correct"] == true);
+  for (const char* bad :
+       {"[]", R"({"numbers":[1,2]})", R"({"numbers":[1,2],"answer":"1+2","traget":3})"})
+    CHECK(body_of(bot.http().post("/api/v1/check", bad), 400).contains("error"));
+}
+
+TEST_CASE("the deal route gives the same hands for a seed, within its limits") {
+  const RunningBot bot;
+  const auto deal = [&](const std::string& query, int status = 200) {
+    return body_of(bot.http().get("/api/v1/deal?" + query), status);
+  };
+  CHECK(deal("count=9&seed=1")["hands"].as_array().size() == 9);
+  CHECK(deal("count=9&seed=1") == deal("count=9&seed=1"));
+  CHECK(deal("count=9&seed=1") != deal("count=9&seed=2"));
+  CHECK(deal("count=100&numbers=2")["hands"].as_array().size() == 5);
+  for (const char* bad :
+       {"count=101", "numbers=5&level=easy", "numbers=6&target=1000", "target=999999", "sed=1"})
+    CHECK(deal(bad, 400).contains("error"));
 }
 
 TEST_CASE("the classic API takes a query or a form, with or without the last slash") {
