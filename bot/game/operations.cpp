@@ -32,6 +32,12 @@ Mark mark_of(const Exercise& exercise, const Attempt& attempt, BareStep bare) {
                          !std::holds_alternative<Right>(verdict);
     if (!goes_on) mark.verdict = std::move(verdict);
   }
+  // Which card is missing is the player's choice, so that card is never called unused.
+  if (auto* wrong = std::get_if<WrongNumbers>(std::get_if<Mistake>(&mark.verdict));
+      wrong != nullptr && wrong->foreign.size() + wrong->overused.size() > 0) {
+    std::erase_if(wrong->unused,
+                  [&](int card) { return std::ranges::count(exercise.puzzle.numbers, card) == 0; });
+  }
   if (const auto value = as_near_as_any(mark.verdict, exercise)) {
     chosen.puzzle.target = *value;
     mark.verdict = judge(attempt, chosen.puzzle, bare);

@@ -150,7 +150,7 @@ std::vector<Features> measure_trees(const Puzzle& puzzle) {
   PlainSearch search(hand, false, arena);
   Trees trees(&arena);
   if (Node* const root = search.find(hand.all(), rated_target))
-    Grower(hand, {.merges = false}, arena).grow({&root, 1}, trees);
+    Grower(hand, {.merges = false}, arena).grow(*root, trees);
   std::vector<Features> measured(trees.size(), of_hand);
   for (std::size_t i = 0; i < trees.size(); ++i) add_moves(*trees[i], measured[i]);
   return measured;

@@ -72,28 +72,27 @@ void Grower::for_each_tree(Node& node, Take take) {
   }
 }
 
-void Grower::grow(std::span<Node* const> roots, Trees& trees) {
-  for (Node* const root : roots) {
-    trees.reserve(usual_trees);
-    for_each_tree(*root, [&](const Tree& tree) {
-      if (options_.rules == nullptr || (!tree.is_negative() && options_.rules->accept(tree)))
-        trees.push_back(arena_.keep(tree));
-    });
-  }
+void Grower::grow(Node& root, Trees& trees) {
+  trees.reserve(usual_trees);
+  for_each_tree(root, [&](const Tree& tree) {
+    if (options_.rules == nullptr || (!tree.is_negative() && options_.rules->accept(tree)))
+      trees.push_back(arena_.keep(tree));
+  });
 }
 
 const Tree* Grower::grow_parts(Node& node) {
   node.grown_by = identity_;
   node.first_tree = nullptr;
+  const std::size_t growth = ++growths_;
   Tree** end = &node.first_tree;
   for_each_tree(node, [&](const Tree& part) {
-    if (Tree* const kept = keep_part(node, part)) end = &(*end = kept)->next;
+    if (Tree* const kept = keep_part(growth, part)) end = &(*end = kept)->next;
   });
   return node.first_tree;
 }
 
 /// Null if the part has merged with an earlier one.
-inline Tree* Grower::keep_part(const Node& node, const Tree& part) {
+inline Tree* Grower::keep_part(std::size_t growth, const Tree& part) {
   if (recent_.empty()) return arena_.keep(part);
   // All that a later step, the rules or the classes can tell of a part, but for its awkwardness.
   const OperatorSet watched =
@@ -102,14 +101,13 @@ inline Tree* Grower::keep_part(const Node& node, const Tree& part) {
     return tree.places | (tree.operators & watched) << 8U | precedence(tree.op) << 16U |
            (tree.is_negative() ? 1U << 24U : 0U);
   };
-  const std::uint64_t hash = (part.form_a.code() * 3 + part.form_b.code() + (shape(part) << 20U) +
-                              std::bit_cast<std::uintptr_t>(&node)) *
-                             golden_ratio;
+  const std::uint64_t hash =
+      (part.form_a.code() * 3 + part.form_b.code() + (shape(part) << 20U) + growth) * golden_ratio;
   Recent& recent = recent_[(hash >> 40U) & (recent_.size() - 1)];
-  Tree* const rival = recent.node == &node ? recent.tree : nullptr;
+  Tree* const rival = recent.growth == growth ? recent.tree : nullptr;
   if (rival == nullptr || rival->form_a != part.form_a || rival->form_b != part.form_b ||
       shape(*rival) != shape(part)) {
-    recent = {&node, arena_.keep(part)};
+    recent = {growth, arena_.keep(part)};
     return recent.tree;
   }
   if (part.awkwardness < rival->awkwardness) {

@@ -23,12 +23,13 @@ class Grower {
   Grower(const Hand& hand, Options options, Arena& arena);
 
   /// Appends those that are not negative, and that the rules accept.
-  void grow(std::span<Node* const> roots, Trees& trees);
+  void grow(Node& root, Trees& trees);
 
  private:
   /// The last part that was seen with a hash. A part that is pushed out only goes unmerged.
   struct Recent {
-    const Node* node;
+    /// Which call of `grow_parts`, since another grower may make this one grow a node again.
+    std::size_t growth;
     Tree* tree;
   };
 
@@ -36,7 +37,7 @@ class Grower {
     return node.grown_by == identity_ ? node.first_tree : grow_parts(node);
   }
   const Tree* grow_parts(Node& node);
-  Tree* keep_part(const Node& node, const Tree& part);
+  Tree* keep_part(std::size_t growth, const Tree& part);
 
   template <class Take>
   void for_each_tree(Node& node, Take take);
@@ -48,6 +49,7 @@ class Grower {
   /// An address that no other grower of this search has, even after this one is gone.
   const void* identity_;
   std::pmr::vector<Recent> recent_;
+  std::size_t growths_ = 0;
 };
 
 }  // namespace bot24::solver

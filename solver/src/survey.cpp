@@ -52,20 +52,30 @@ Trees Survey::solutions(int target) {
 Trees Survey::solutions_with(int count, int target) {
   Trees solutions(&arena_);
   plain_trees_.clear();
-  std::pmr::vector<Node*> roots(&arena_);
   for (const Subset subset : sizes_.subsets()) {
     if (sizes_.count(subset) != count) continue;
-    if (Node* root = search_ ? search_->find(subset, target) : full_search_->find(subset, target))
-      roots.push_back(root);
-  }
-  if (obeying_grower_) obeying_grower_->grow(roots, solutions);
-  if (!obeying_grower_ || !solutions.empty() || powers_) any_grower_.grow(roots, plain_trees_);
-  if (!plain_trees_.empty()) {
-    const Classes& classes = plain_classes_.emplace(plain_trees_, arena_);
-    solutions = obeying_grower_ ? best_of(solutions, classes) : classes.leaders();
+    Node* root = search_ ? search_->find(subset, target) : full_search_->find(subset, target);
+    if (root == nullptr) continue;
+    Trees found = solutions_below(*root);
+    // Solutions with other numbers are other solutions, whatever forms they share.
+    if (!solutions.empty()) {
+      found.insert(found.begin(), solutions.begin(), solutions.end());
+      std::ranges::stable_sort(found, {}, &Tree::awkwardness);
+    }
+    solutions = std::move(found);
   }
   if (powers_) add_powers(count, target, solutions);
   return solutions;
+}
+
+Trees Survey::solutions_below(Node& root) {
+  Trees obeying(&arena_);
+  const std::size_t first = plain_trees_.size();
+  if (obeying_grower_) obeying_grower_->grow(root, obeying);
+  if (!obeying_grower_ || !obeying.empty() || powers_) any_grower_.grow(root, plain_trees_);
+  if (plain_trees_.size() == first) return obeying;
+  const Classes& classes = plain_classes_.emplace(std::span(plain_trees_).subspan(first), arena_);
+  return obeying_grower_ ? best_of(obeying, classes) : classes.leaders();
 }
 
 /// The plain solutions stay as they are. Only a class with none of them is new.
@@ -79,9 +89,11 @@ void Survey::add_powers(int count, int target, Trees& solutions) {
   }
   if (roots.empty()) return;
   all_trees_ = plain_trees_;
-  Grower(hand, {.is_signed = true}, arena_).grow(roots, all_trees_);
   Trees obeying(&arena_);
-  if (rules_) Grower(hand, {&*rules_, true}, arena_).grow(roots, obeying);
+  for (Node* root : roots) {
+    Grower(hand, {.is_signed = true}, arena_).grow(*root, all_trees_);
+    if (rules_) Grower(hand, {&*rules_, true}, arena_).grow(*root, obeying);
+  }
   const Classes& classes = all_classes_.emplace(all_trees_, arena_);
   const std::size_t plain_count = solutions.size();
   for (const Tree* tree : rules_ ? best_of(obeying, classes) : classes.leaders()) {

@@ -38,6 +38,7 @@ class Survey {
 
  private:
   Trees solutions_with(int count, int target);
+  Trees solutions_below(Node& root);
   void add_powers(int count, int target, Trees& solutions);
   /// The easiest of these trees in each class, the easiest first.
   Trees best_of(const Trees& trees, const Classes& classes);

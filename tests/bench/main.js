@@ -7,6 +7,7 @@ import process from "node:process";
 
 import { baseline } from "./parts/baseline.js";
 import { firstBuild } from "./parts/build.js";
+import { bulk } from "./parts/bulk.js";
 import { crowd } from "./parts/crowd.js";
 import { game } from "./parts/game.js";
 import { memos } from "./parts/memos.js";
@@ -34,6 +35,7 @@ function daily(bench) {
 /** @type {Record<string, {run(bench: Bench): unknown, targets: string[]}>} */
 const parts = {
   solver: { run: solver, targets: ["solver_bench"] },
+  bulk: { run: bulk, targets: ["bot24"] },
   wechat: { run: wechat, targets: ["bot24", "bare_server"] },
   game: { run: game, targets: ["bot24"] },
   sockets: { run: sockets, targets: ["bot24"] },

@@ -21,7 +21,7 @@ const handsIn = (input, ...options) =>
 
 test("solve takes each exercise, by options or in words", () => {
   const solved = (...args) => lines(bot24(["solve", "--json", ...args]))[0];
-  assert.deepEqual(solved("--operators", "+*", "2", "3", "4", "6").solutions, ["6*2+4*3"]);
+  assert.deepEqual(solved("--operators", "+*", "2", "3", "4", "6").solutions, ["6*3+4+2", "4*3+6*2", "(4+2)*3+6"]);
   assert.deepEqual(solved("--require", "/", "2 3 4 6").rules, ["require"]);
   assert.deepEqual(solved("103 from some of 100 3 47 71").solutions, ["100+3"]);
   assert.equal(solved("--countdown", "25 50 75 100 3 6 952").solutions.length, 2);

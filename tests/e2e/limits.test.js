@@ -52,7 +52,7 @@ test("the commands refuse input past their limits, under a memory cap", () => {
   };
   assert.match(run(["solve", "1", "2", "3", "4", "5", "6", "7"]), /^2 .*at most 6 numbers/);
   assert.match(run(["solve", "1", "10000"]), /^2 .*9,?999/);
-  assert.match(run(["solve", "-"], `${"1".repeat(4097)}\n3 8`), /^2 .*4096 bytes\n3 8: 8 × 3/);
+  assert.match(run(["solve", "-"], `${"1".repeat(4097)}\n3 8`), /^2 .*4096 characters\.\n3 8: 8 × 3/);
   assert.match(run(["check-config", "--config", "/dev/zero"]), /^2 .*larger than 1 MiB/);
 });
 

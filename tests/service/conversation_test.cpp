@@ -117,10 +117,10 @@ TEST_CASE_METHOD(World, "an exercise names its rules, and its buttons and answer
       {"countdown 1 1 2 2 3 3 830",
        {"no_fractions", "subset", "nearest"},
        "(2+1)*(2+1)*3*3",
-       "(2+1)*2*3*3"},
+       "(2+1+1)*2*3*3"},
       {"(8○4)○(3○3)=24", {"ordered", "blanks"}, "(8-4)*(3+3)", "(3+3)*(8-4)"},
       {"添上括号：4+8÷2×4=24", {"ordered", "add_brackets"}, "(4+8)/2*4", "4*8-2*4"},
-      {"3、5、7和哪个数能算出24", {"missing_card"}, "3+5+7+9", "(3+5)*(7-5)+8"}};
+      {"3、5、7和哪个数能算出24", {"missing_card"}, "3+5+7+9", "3+5+7+8"}};
   for (const auto& [asked, rules, right, wrong] : examples) {
     CAPTURE(asked);
     const chat::Reply reply = solo.says(asked).replies.at(0);

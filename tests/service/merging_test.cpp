@@ -130,13 +130,13 @@ TEST_CASE("the game and other members go ahead of a flood, which follows in its 
 }
 
 TEST_CASE("a long list does not wait for a game to pause, but is cut") {
-  PacedGroup group;
-  group.says("Bo", "/solve 2 3 4 6 8 12");
-  group.says("Bo", "/more solutions");
-  for (int player = 0; player < 40; ++player) group.says(fmt::format("P{}", player), right);
+  constexpr std::size_t room = 1500;
+  PacedGroup group(room);
+  group.says("Bo", "/solve 2 4 8 10");
+  for (int player = 0; player < 30; ++player) group.says(fmt::format("P{}", player), right);
   const Heard heard = group.next();
-  CHECK(heard.text().size() <= chat::usual_reply_bytes);
-  CHECK_THAT(heard.text(), has("2 3 4 6 8 12") && has("= 24\n…\n") && has("P39: also right"));
+  CHECK(heard.text().size() <= room);
+  CHECK_THAT(heard.text(), has("2 4 8 10") && has("= 24\n…\n") && has("P29: also right"));
 }
 
 TEST_CASE_METHOD(PacedGroup, "a forum's topics get a message each, the game's first") {

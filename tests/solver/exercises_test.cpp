@@ -109,7 +109,7 @@ std::vector<Numbers> choices_of(const Numbers& numbers, const Restrictions& rule
   return choices;
 }
 
-/// Forms ignore signs, so `1 + 3` and `1 − (−3)` are one solution even though their numbers differ.
+/// Forms ignore signs, so `1 + 3` and `1 − (−3)` are one solution.
 std::string name_of(const Formula& tree) {
   std::multiset<int> sizes;
   for (const int number : numbers_of(tree)) sizes.insert(std::abs(number));
@@ -117,7 +117,7 @@ std::string name_of(const Formula& tree) {
 }
 
 struct Expected {
-  /// From each tree's name to that of the first in its class.
+  /// From each tree's name to the first name in its class.
   std::map<std::string, std::string> class_of;
   std::set<std::string> obeying;
 };

@@ -6,8 +6,8 @@ namespace {
 /// How many tokens from there on make a blank.
 std::size_t blank_size(Tokens tokens, std::size_t start) {
   std::size_t end = start;
-  while (token_at(tokens, end).is("ask.blank")) ++end;
   const Token& first = token_at(tokens, start);
+  while (first.is("ask.blank") && token_at(tokens, end).text == first.text) ++end;
   const Token& next = token_at(tokens, end);
   const Token& before = token_at(tokens, start - 1);
   const bool is_question_mark = first.text == "?" && !first.spaced && !before.is_operator() &&
@@ -96,7 +96,8 @@ std::vector<OpenSum> find_open_sums(Tokens tokens, Filling filling) {
 Tokens find_blank_card(Tokens tokens) {
   const auto is_listed = [&](std::size_t place, std::ptrdiff_t step) {
     if (token_at(tokens, place).is(Symbol::comma)) place += static_cast<std::size_t>(step);
-    return token_at(tokens, place).is_number() && !token_at(tokens, place).is_24();
+    const Token& number = token_at(tokens, place);
+    return number.is_number() && !number.is_24() && number.form != Form::spelled;
   };
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const bool follows_comma = token_at(tokens, i - 1).is(Symbol::comma);

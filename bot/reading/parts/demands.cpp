@@ -163,6 +163,15 @@ class DemandFinder {
     found_.sums = find_open_sums(
         message_, {.signs = has(message_, "page.fill") && has(message_, "page.operators"),
                    .brackets = std::ranges::any_of(clauses, asks_for_brackets)});
+    if (found_.sums.empty()) return;
+    const std::vector<Token> asked = questions_and_answers(message_);
+    std::erase_if(found_.sums, [&](const OpenSum& sum) {
+      const auto is_asked = [&](const Token& token) {
+        return std::ranges::any_of(
+            asked, [&](const Token& one) { return one.text.data() == token.text.data(); });
+      };
+      return std::ranges::none_of(sum.tokens, is_asked);
+    });
     for (const OpenSum& sum : found_.sums) {
       set(&StatedRules::ordered, true, sum.tokens);
       // The rule is the hand's own, so it must stand after the hand's start.
@@ -172,14 +181,15 @@ class DemandFinder {
 
   /// Three numbers are no hand, so a blank or a question beside them asks for the fourth.
   void take_missing_card() {
-    if (!found_.sums.empty()) return;
-    const auto cards = std::ranges::count_if(message_, [&](const Token& token) {
-      const Token& before = beside(message_, token, -1);
+    const Tokens blank = find_blank_card(message_);
+    if (!found_.sums.empty() || (blank.empty() && !has(message_, "page.missing_card"))) return;
+    const std::vector<Token> asked = questions_and_answers(message_);
+    const auto cards = std::ranges::count_if(asked, [&](const Token& token) {
+      const Token& before = beside(asked, token, -1);
       return token.is_number() && !token.doubtful && !token.is_24() &&
              !token.is_any({"page.missing_card", "ask.blank", "ask.rule", "page.words"}) &&
              !before.is(Symbol::equals) && !before.is("target.verb");
     });
-    const Tokens blank = find_blank_card(message_);
     if (!blank.empty() && (cards == 3 || found_.rules.missing_card))
       return set(&StatedRules::missing_card, true, blank);
     clause_ = message_;

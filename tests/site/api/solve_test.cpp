@@ -107,7 +107,8 @@ TEST_CASE("the solve route takes each exercise") {
   const auto solve = [&](const std::string& query) {
     return body_of(bot.http().get("/api/v1/solve?" + query));
   };
-  CHECK(solve("numbers=2,3,4,6&operators=+*")["solutions"] == json::array{"6*2+4*3"});
+  CHECK(solve("numbers=2,3,4,6&operators=+*")["solutions"] ==
+        json::array{"6*3+4+2", "4*3+6*2", "(4+2)*3+6"});
   CHECK(solve("numbers=2,3,4,6&operators=%2B*") == solve("numbers=2,3,4,6&operators=+x"));
   CHECK(solve("numbers=2,3,4,6&require=/")["solutions"].as_array().size() == 3);
   CHECK(solve("numbers=100,3,47,71&target=103&subset=1")["solutions"] == json::array{"100+3"});
