@@ -130,7 +130,7 @@ TEST_CASE("the game and other members go ahead of a flood, which follows in its 
 }
 
 TEST_CASE("a long list does not wait for a game to pause, but is cut") {
-  constexpr std::size_t room = 1500;
+  constexpr std::size_t room = 1250;
   PacedGroup group(room);
   group.says("Bo", "/solve 2 4 8 10");
   for (int player = 0; player < 30; ++player) group.says(fmt::format("P{}", player), right);
