@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <boost/algorithm/string/predicate.hpp>
+#include <boost/algorithm/string/trim.hpp>
 #include <locale>
 
 #include "bot/cli/event_loop.hpp"
@@ -67,8 +68,10 @@ chat::Message to_message(const std::string& line, const reading::Reader& reader)
   for (const std::string_view colon : {":", "："}) {
     const auto end = line.find(colon);
     if (end == std::string::npos || !is_name(line.substr(0, end), reader.catalogues())) continue;
-    // `Countdown: …` names an exercise.
-    if (states_rules(line, reader) && !states_rules(line.substr(end + colon.size()), reader)) break;
+    // `Countdown: …` is a heading, since a group's member would have to start with a slash.
+    if (states_rules(line, reader) &&
+        !boost::trim_copy(line.substr(end + colon.size())).starts_with('/'))
+      break;
     const auto name = line.substr(0, end);
     return {.chat = {terminal, "group", true},
             .user = {name, name},

@@ -20,7 +20,7 @@ using BadInput = std::invalid_argument;
 using ConfigFile = std::optional<std::string>;
 
 /// What `solve`, `check` and `deal` are given.
-struct Arguments {
+struct HandArguments {
   /// The words of a hand, or `-` for a hand on each line of the input.
   std::vector<std::string> words;
   /// The options, under the names of the API's parameters.
@@ -30,9 +30,9 @@ struct Arguments {
   bool json = false;
 };
 
-int solve(const Arguments& arguments);
-int check(const Arguments& arguments);
-int deal(const Arguments& arguments);
+int solve(const HandArguments& arguments);
+int check(const HandArguments& arguments);
+int deal(const HandArguments& arguments);
 int chat_in_terminal(const ConfigFile& file, const std::string& language);
 int serve(const ConfigFile& file);
 int serve_mcp();

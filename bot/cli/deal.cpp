@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::int64_t max_count = 100'000'000;
 
-int deal_hands(const Arguments& arguments) {
+int deal_hands(const HandArguments& arguments) {
   const auto [order, seed, count] = site::api::read_deal(parameters_of(arguments), max_count);
   game::Dealer dealer(order, seed);
   Progress progress;
@@ -18,10 +18,11 @@ int deal_hands(const Arguments& arguments) {
     const auto puzzle = dealer.next();
     if (!puzzle) {
       progress.clear();
-      std::cerr << "bot24: there are only " << dealt << " such hands\n";
+      std::cerr << "bot24: there are no more such hands: " << dealt << " in all\n";
       return exit_failed;
     }
-    std::cout << (arguments.json ? site::api::dealt_json(*puzzle, order) : wording::typed(*puzzle))
+    std::cout << (arguments.json ? site::api::dealt_json(*puzzle, order)
+                                 : wording::typed(*puzzle) + (order.countdown ? " countdown" : ""))
               << '\n';
     progress.show(dealt + 1);
   }
@@ -30,6 +31,6 @@ int deal_hands(const Arguments& arguments) {
 
 }  // namespace
 
-int deal(const Arguments& arguments) { return with_streams(arguments, deal_hands); }
+int deal(const HandArguments& arguments) { return with_streams(arguments, deal_hands); }
 
 }  // namespace bot24::cli

@@ -43,7 +43,7 @@ class LineReader {
       take_(site::api::parse_parameters(line));
       return true;
     }
-    if (headings_left_ > 0 && is_header(line)) return skip_heading();
+    if (is_header(line) || (headings_left_ > 0 && has_date(line))) return skip_heading();
     try {
       const auto row = table_.read_row(line);
       if (!row) return true;
@@ -59,8 +59,11 @@ class LineReader {
  private:
   /// `n1,n2,n3,n4` is one, though chat would find a hand in it. `two, two, six, six` is none.
   bool is_header(const std::string& line) {
+    if (!is_wordy(line)) return false;
     Table with_header = table_;
     if (!with_header.take_header(line)) return false;
+    // Among the hands it takes a known name, as where two files were joined.
+    if (headings_left_ == 0 && !with_header.knows_columns()) return false;
     if (line.find_first_of("0123456789") == std::string::npos) {
       const auto meaning = built_in_reader().read(line, {}).meaning;
       const auto* ask = reading::intent_in<reading::Ask>(meaning);
@@ -71,7 +74,7 @@ class LineReader {
   }
 
   bool skip_heading() {
-    --headings_left_;
+    if (headings_left_ > 0) --headings_left_;
     return false;
   }
 
@@ -88,7 +91,7 @@ const reading::Reader& built_in_reader() {
   return reader;
 }
 
-Parameters parameters_of(const Arguments& arguments) {
+Parameters parameters_of(const HandArguments& arguments) {
   Parameters parameters;
   for (const auto& [name, value] : arguments.parameters) parameters[name] = value;
   if (!arguments.words.empty())
@@ -96,7 +99,7 @@ Parameters parameters_of(const Arguments& arguments) {
   return parameters;
 }
 
-bool reads_input(const Arguments& arguments) {
+bool reads_input(const HandArguments& arguments) {
   if (arguments.words.empty())
     throw BadInput("give a hand such as 3 3 8 8, or - to read one a line");
   return arguments.words == std::vector<std::string>{"-"};
@@ -108,7 +111,7 @@ void print_json(std::string object, const Parameters& line) {
   std::cout << (object += '\n');
 }
 
-int with_streams(const Arguments& arguments, int (*command)(const Arguments&)) try {
+int with_streams(const HandArguments& arguments, int (*command)(const HandArguments&)) try {
   std::ios::sync_with_stdio(false);
   const int exit_code = command(arguments);
   if (!std::cout.flush()) throw std::runtime_error("cannot write the results");
@@ -118,7 +121,7 @@ int with_streams(const Arguments& arguments, int (*command)(const Arguments&)) t
   throw;
 }
 
-int for_each_line(const Arguments& arguments, bool has_answers,
+int for_each_line(const HandArguments& arguments, bool has_answers,
                   const std::function<void(const Parameters&)>& take) {
   LineReader lines(has_answers, take);
   Progress progress;

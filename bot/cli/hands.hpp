@@ -14,19 +14,19 @@ using site::api::Parameters;
 const reading::Reader& built_in_reader();
 
 /// The options, with the command line's hand as their `text`.
-Parameters parameters_of(const Arguments& arguments);
+Parameters parameters_of(const HandArguments& arguments);
 
-bool reads_input(const Arguments& arguments);
+bool reads_input(const HandArguments& arguments);
 
 /// Adds a line's `id` to the object, so that results can be matched to their lines.
 void print_json(std::string object, const Parameters& line);
 
 /// Runs a command with buffered input and output. Under `--json`, bad input is also told in JSON.
-int with_streams(const Arguments& arguments, int (*command)(const Arguments&));
+int with_streams(const HandArguments& arguments, int (*command)(const HandArguments&));
 
 /// Hands each line of standard input to `take`, but for empty ones and a heading. `take` prints
 /// one line or throws BadInput, which is then printed in its place. Gives the exit code.
-int for_each_line(const Arguments& arguments, bool has_answers,
+int for_each_line(const HandArguments& arguments, bool has_answers,
                   const std::function<void(const Parameters&)>& take);
 
 }  // namespace bot24::cli

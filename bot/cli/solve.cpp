@@ -48,8 +48,8 @@ bool print_line(const game::Search& search, bool json, const Parameters& line = 
 }
 
 /// Standard output has only the solutions, since a script may compare it with "no solution".
-bool print_solutions(const game::Search& search, const game::Search& pattern) {
-  if (search.restrictions != pattern.restrictions) {
+bool print_solutions(const game::Search& search, const game::Search& defaults) {
+  if (search.restrictions != defaults.restrictions) {
     const wording::ReplyWriter writer(built_in_reader().catalogues()["en"]);
     std::cerr << wording::rules_line(writer, search.exercise()) << '\n';
   }
@@ -60,20 +60,20 @@ bool print_solutions(const game::Search& search, const game::Search& pattern) {
   return !found.solutions.list.empty();
 }
 
-int solve_hands(const Arguments& arguments) {
+int solve_hands(const HandArguments& arguments) {
   const Parameters options = parameters_of(arguments);
-  game::Search pattern = site::api::with_rules({}, options);
+  game::Search defaults = site::api::with_rules({}, options);
   if (arguments.tricks || !reads_input(arguments))
-    pattern.trick = arguments.json ? solver::Notation::ascii : solver::Notation::pretty;
+    defaults.trick = arguments.json ? solver::Notation::ascii : solver::Notation::pretty;
   if (reads_input(arguments)) {
     return for_each_line(arguments, false, [&](const Parameters& line) {
       site::api::refuse_unknown(line, site::api::hand_parameters, {"id", "difficulty"});
-      print_line(site::api::read_one_hand(line, pattern, built_in_reader), arguments.json, line);
+      print_line(site::api::read_one_hand(line, defaults, built_in_reader), arguments.json, line);
     });
   }
-  const auto searches = site::api::read_hands(options, pattern, built_in_reader);
+  const auto searches = site::api::read_hands(options, defaults, built_in_reader);
   if (!arguments.json && searches.size() == 1)
-    return print_solutions(searches.front(), pattern) ? exit_ok : exit_failed;
+    return print_solutions(searches.front(), defaults) ? exit_ok : exit_failed;
   bool all_solved = true;
   for (const auto& search : searches) all_solved = print_line(search, arguments.json) && all_solved;
   return all_solved ? exit_ok : exit_failed;
@@ -81,6 +81,6 @@ int solve_hands(const Arguments& arguments) {
 
 }  // namespace
 
-int solve(const Arguments& arguments) { return with_streams(arguments, solve_hands); }
+int solve(const HandArguments& arguments) { return with_streams(arguments, solve_hands); }
 
 }  // namespace bot24::cli

@@ -5,6 +5,7 @@
 
 #include <boost/algorithm/string.hpp>
 #include <boost/tokenizer.hpp>
+#include <regex>
 
 #include "bot/cli/commands.hpp"
 
@@ -30,15 +31,18 @@ char separator_in(std::string_view line) {
   return ',';
 }
 
-/// Without a number format's `.00` or `,00`, or the comma of `1,000`.
+/// Without a number format's `.00` or `,00`, or the comma or space of `1,000`.
 void drop_number_format(std::string& cell, char separator) {
+  for (const char* narrow_space : {"\u00a0", "\u202f"}) boost::replace_all(cell, narrow_space, " ");
   const auto mark = cell.find_first_not_of(digits, cell.starts_with('-') ? 1 : 0);
-  if (mark == 0 || mark == std::string::npos || (cell[mark] != '.' && cell[mark] != ',')) return;
+  if (mark == 0 || mark == std::string::npos) return;
   const std::string_view rest = std::string_view(cell).substr(mark + 1);
-  if (rest == "0" || rest == "00") {
+  const char sign = cell[mark];
+  if ((sign == '.' || sign == ',') && (rest == "0" || rest == "00")) {
     cell.erase(mark);
-  } else if (cell[mark] == ',' && rest.size() == 3 && std::ranges::all_of(rest, is_digit)) {
-    if (separator == ';')
+  } else if ((sign == ',' || sign == ' ') && rest.size() == 3 &&
+             std::ranges::all_of(rest, is_digit)) {
+    if (separator == ';' && sign == ',')
       throw BadInput(fmt::format("{} may be a decimal: save it without a comma", cell));
     cell.erase(mark, 1);
   }
@@ -65,33 +69,47 @@ bool is_label(const std::string& cell) {
           cell.find_first_of(digits, end_of_number) == std::string::npos);
 }
 
-std::string hand_in(Cells cells) {
-  while (!cells.empty() && cells.back().empty()) cells.pop_back();
-  cells.erase(cells.begin(), std::ranges::find_if_not(cells, &std::string::empty));
-  // A gap among too few numbers stays, since a lost number must not pass for a smaller hand.
-  const auto filled = std::ranges::count(cells, false, &std::string::empty);
-  if (std::cmp_greater_equal(filled, game::cards_in_hand)) std::erase(cells, "");
-  return fmt::to_string(fmt::join(cells, ", "));
-}
-
-}  // namespace
-
-Table::Column Table::column_named(std::string name) {
-  constexpr std::array<std::pair<Column, std::string_view>, 5> names{{
-      {Column::hand, "|numbers|nums|hand|cards|puzzle|puzzles|exercise|question|题目|数字|牌|"},
-      {Column::target, "|target|goal|目标|目标数|"},
-      {Column::answer, "|answer|expression|response|答案|算式|"},
-      {Column::id, "|id|#|no|no.|index|row|rank|序号|编号|题号|"},
-      {Column::other,
-       "||name|date|level|difficulty|note|notes|comment|solution|solutions|"
-       "姓名|日期|难度|备注|解法|"},
+/// `hand` is a whole one, `rules` adds words to it, and `number` is any other name.
+std::string_view column_named(std::string name) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> names{{
+      {"hand", "|numbers|nums|hand|cards|text|puzzle|puzzles|exercise|question|题目|数字|牌|"},
+      {"rules", "|rule|rules|要求|规则|"},
+      {"answer", "|answer|expression|response|答案|算式|"},
+      {"id", "|id|#|no|no.|index|row|rank|序号|编号|题号|"},
+      {"",
+       "||name|date|level|difficulty|note|notes|comment|solution|solutions|姓名|日期|难度|备注|"
+       "解法|"},
   }};
   boost::to_lower(name, std::locale::classic());
   for (const auto& [column, list] : names) {
     if (list.find("|" + name + "|") != std::string_view::npos) return column;
   }
-  return Column::number;
+  if (name.starts_with("target") || name.starts_with("goal") || name.starts_with("目标"))
+    return "target";
+  const auto* parameter = std::ranges::find(site::api::hand_parameters, name);
+  return parameter != site::api::hand_parameters.end() ? *parameter : "number";
 }
+
+std::string hand_in(Cells cells, char separator) {
+  while (!cells.empty() && cells.back().empty()) cells.pop_back();
+  const auto filled = std::ranges::count(cells, false, &std::string::empty);
+  // A gap among too few numbers stays, since a lost number must not pass for a smaller hand.
+  if (filled == 1 || std::cmp_greater_equal(filled, game::cards_in_hand)) std::erase(cells, "");
+  if (cells.size() == 1) return cells.front();
+  int lists = 0;
+  for (std::string& cell : cells) {
+    drop_number_format(cell, separator);
+    if (boost::iequals(cell, "n/a")) cell.clear();
+    lists += cell.find_first_not_of("0123456789 ,") == std::string::npos &&
+                     cell.find_first_of(" ,") != std::string::npos
+                 ? 1
+                 : 0;
+  }
+  if (lists > 1) throw BadInput("a line holds one hand");
+  return fmt::to_string(fmt::join(cells, ", "));
+}
+
+}  // namespace
 
 bool Table::take_header(std::string_view line) {
   const char separator = separator_in(line);
@@ -101,52 +119,74 @@ bool Table::take_header(std::string_view line) {
     return false;
   separator_ = separator;
   columns_.clear();
-  std::ranges::transform(cells, std::back_inserter(columns_), column_named);
-  // A name may stand for the empty cells after it too, as in `Numbers,,,,Target`.
-  for (std::size_t place = 1; place < cells.size(); ++place) {
-    if (cells[place].empty() && columns_[place - 1] <= Column::hand)
-      columns_[place] = columns_[place - 1];
+  for (const std::string& cell : cells) {
+    // A name may stand for the empty cells after it too, as in `Numbers,,,,Target`.
+    const bool goes_on = cell.empty() && !columns_.empty() &&
+                         (columns_.back() == "hand" || columns_.back() == "number");
+    columns_.push_back(goes_on ? columns_.back() : column_named(cell));
   }
-  if (std::ranges::count(columns_, Column::hand) > 0)
-    std::ranges::replace(columns_, Column::number, Column::other);
-  std::ranges::replace(columns_, Column::hand, Column::number);
-  // Its names are none that this knows, so it may as well be a title with a comma in it.
-  if (std::ranges::count(columns_, Column::number) == std::ssize(columns_)) separator_ = 0;
+  if (std::ranges::count(columns_, "number") == std::ssize(columns_)) columns_.clear();
+  const bool has_hand = std::ranges::count(columns_, "hand") > 0;
+  for (std::string_view& column : columns_) {
+    if (column == "number" && has_hand) column = "";
+    if (column == "number" || column == "hand") column = "text";
+  }
   return true;
 }
 
 std::optional<site::api::Parameters> Table::read_row(std::string_view line) const {
-  const char separator = separator_ != 0 ? separator_ : separator_in(line);
+  const char separator = knows_columns() ? separator_ : separator_in(line);
   Cells cells = cells_of(line, separator);
   while (!cells.empty() && cells.back().empty()) cells.pop_back();
   if (cells.empty()) return std::nullopt;
-  if (separator_ != 0 && cells.size() > columns_.size())
+  if (knows_columns() && cells.size() > columns_.size())
     throw BadInput("it has more cells than the header");
 
   site::api::Parameters row;
-  if (has_answers_ && std::ranges::count(columns_, Column::answer) == 0 && cells.size() > 1) {
+  // A pupil who left the answer's cell empty has given a wrong answer, not a bad line.
+  if (has_answers_ && std::ranges::count(columns_, "answer") > 0) {
+    row["answer"] = "";
+  } else if (has_answers_ && cells.size() > 1) {
     row["answer"] = cells.back();
     cells.pop_back();
   }
   Cells hand;
+  std::string rules;
   for (std::size_t place = 0; place < cells.size(); ++place) {
     std::string& cell = cells[place];
-    const Column column = place < columns_.size() ? columns_[place] : Column::number;
-    if (column == Column::number || column == Column::target) drop_number_format(cell, separator);
-    if (column == Column::number) hand.push_back(cell);
-    if (column == Column::target && !cell.empty()) row["target"] = cell;
-    if (column == Column::answer && has_answers_) row["answer"] = cell;
-    if (column == Column::id) row["id"] = cell;
+    const std::string_view column = knows_columns() ? columns_[place] : "text";
+    if (column == "target") drop_number_format(cell, separator);
+    if (column == "text") {
+      hand.push_back(cell);
+    } else if (cell.empty() || column.empty() || (column == "answer" && !has_answers_)) {
+      continue;
+    } else if (column == "rules") {
+      rules += ", " + cell;
+    } else {
+      row[column] = cell;
+    }
   }
-  // A pupil who left the answer's cell empty has given a wrong answer, not a bad line.
-  if (has_answers_ && std::ranges::count(columns_, Column::answer) > 0) row.emplace("answer", "");
-  row["text"] = hand_in(std::move(hand));
+  row["text"] = hand_in(std::move(hand), separator) + rules;
   return row;
 }
 
-bool could_be_title(std::string_view line) {
+bool is_wordy(std::string_view line) {
   return std::ranges::count_if(line, is_letter) >=
          std::max<std::ptrdiff_t>(1, std::ranges::count_if(line, is_digit));
+}
+
+bool could_be_title(std::string_view line) {
+  int numbers = 0;
+  for (auto at = line.find_first_of(digits); at != line.npos;
+       at = line.find_first_of(digits, line.find_first_not_of(digits, at)))
+    ++numbers;
+  return is_wordy(line) && numbers < 3;
+}
+
+bool has_date(const std::string& line) {
+  if (line.find("20") == std::string::npos) return false;
+  static const std::regex date(R"(20\d\d([-/.]|年)\d\d?([-/.]|月)|\d[-/.]\d\d?[-/.]20\d\d)");
+  return std::ranges::any_of(line, is_letter) && std::regex_search(line, date);
 }
 
 }  // namespace bot24::cli

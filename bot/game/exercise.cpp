@@ -25,19 +25,17 @@ Exercise Exercise::of(Puzzle typed, Restrictions restrictions) {
   return exercise;
 }
 
-std::vector<Puzzle> Exercise::puzzles_shown(int target_in_play) const {
+std::vector<Puzzle> Exercise::puzzles_shown() const {
   std::vector<Puzzle> shown{puzzle};
-  if (restrictions.nearest && puzzle.target != target_in_play)
-    shown.push_back({puzzle.numbers, target_in_play});
+  if (restrictions.nearest) shown.push_back({puzzle.numbers, any_target});
   for (int card = 1; restrictions.missing_card && card <= king; ++card)
     shown.push_back(of(solver::with_card(puzzle, {}, card)).puzzle);
   return shown;
 }
 
 std::vector<std::string> names_of(const Restrictions& restrictions) {
-  const std::string& frame = restrictions.frame;
-  const bool has_blanks = frame.find('?') != std::string::npos;
-  const bool is_partly_given = frame.find_first_of("+-*/(") != std::string::npos;
+  const bool has_blanks = restrictions.frame.find('?') != std::string::npos;
+  const bool is_partly_given = restrictions.is_partly_given();
   std::vector<std::string> names;
   const auto name_if = [&](bool applies, const char* name) {
     if (applies) names.emplace_back(name);
@@ -54,6 +52,12 @@ std::vector<std::string> names_of(const Restrictions& restrictions) {
   name_if(is_partly_given && !restrictions.no_brackets, "add_brackets");
   name_if(restrictions.missing_card, "missing_card");
   return names;
+}
+
+const char* complaint_key(solver::Fault fault) {
+  if (fault == solver::Fault::bad_frame) return "complaint.some_blanks";
+  return fault == solver::Fault::powers_on_many ? "complaint.powers_on_many"
+                                                : "complaint.rules_conflict";
 }
 
 StatedRules StatedRules::of(const Restrictions& restrictions) {

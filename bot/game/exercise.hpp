@@ -6,6 +6,9 @@
 
 namespace bot24::game {
 
+/// Among the puzzles that an exercise shows: its nearest result may be a solution for any target.
+inline constexpr int any_target = -1;
+
 /// A hand as someone brought it, with the rules that they stated.
 struct Exercise {
   /// Sorted.
@@ -33,13 +36,16 @@ struct Exercise {
     return !solver::find_fault({puzzle.numbers, puzzle.target, true}, restrictions);
   }
 
-  /// The plain puzzles whose solutions its own may show, where that target is in play.
-  std::vector<Puzzle> puzzles_shown(int target_in_play = usual_target) const;
+  /// The plain puzzles whose solutions its own may show.
+  std::vector<Puzzle> puzzles_shown() const;
 };
 BOOST_DESCRIBE_STRUCT(Exercise, (), (puzzle, written, restrictions, refuses_powers))
 
 /// As the API and the catalogues name them.
 std::vector<std::string> names_of(const solver::Restrictions& restrictions);
+
+/// The catalogues' text for a fault in an exercise's rules. Its `{max}` is the limit with powers.
+const char* complaint_key(solver::Fault fault);
 
 /// The rules that a message states, each either set or lifted.
 struct StatedRules {

@@ -9,12 +9,12 @@ namespace bot24::game {
 bool gives_away(const Puzzle& asked, const Puzzle& in_play) {
   // A sign is soon taken out of a solution.
   const Hand sizes = without_signs(asked.numbers);
-  if (sizes == in_play.numbers) return asked.target == in_play.target;
+  if (sizes == in_play.numbers) return asked.target == in_play.target || asked.target == any_target;
   return std::ranges::includes(sizes, in_play.numbers);
 }
 
 bool gives_away(const Exercise& asked, const Puzzle& in_play) {
-  return std::ranges::any_of(asked.puzzles_shown(in_play.target),
+  return std::ranges::any_of(asked.puzzles_shown(),
                              [&](const Puzzle& shown) { return gives_away(shown, in_play); });
 }
 

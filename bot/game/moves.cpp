@@ -200,7 +200,9 @@ void mark_page(GameContext& context, const intent::MarkPage& page) {
     if (marked.answer == outcome::Marked::Answer::impossible) {
       // Its verdict tells whether the hand is a trap, as a first hint does.
       const bool is_in_play = !subject_of({.named = &marked.exercise}, scene)->is<Brought>();
-      if (!is_in_play) context.effects.looked_up.push_back(marked.exercise.puzzle);
+      if (!is_in_play)
+        std::ranges::move(marked.exercise.puzzles_shown(),
+                          std::back_inserter(context.effects.looked_up));
       if (is_in_play) withhold_verdict(marked, marks.back());
     } else if (marked.is_right) {
       const auto subject = subject_of({.attempt = &marked.attempt}, scene);

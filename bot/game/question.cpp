@@ -122,9 +122,7 @@ Inquiry follow_up(Ask ask, const Scene& scene) {
   exercise.puzzle.target = ask.target.value_or(exercise.puzzle.target);
   ask.rules.apply_to(exercise);
   if (const auto fault = exercise.fault())
-    return refuse(fault == solver::Fault::powers_on_many ? "complaint.powers_on_many"
-                                                         : "complaint.rules_conflict",
-                  "max", solver::max_numbers_with_powers);
+    return refuse(complaint_key(*fault), "max", solver::max_numbers_with_powers);
   if (exercise != unchanged) progress = {};
   Inquiry inquiry{
       {question_on(exercise, ask, progress)}, {}, memo.exercise == exercise ? memo : Memo{}};

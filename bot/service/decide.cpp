@@ -49,8 +49,7 @@ void decide_on_move(Decision& decision, game::Intent intent, const game::Scene& 
       std::ranges::move(question.exercise.puzzles_shown(), std::back_inserter(decision.looked_up));
     is_guarded = is_guarded || !subject.is<game::Brought>();
     // A round withholds the answer, unless its time is up.
-    if (is_long_search(question.puzzle()) &&
-        (subject.is<game::DailyPuzzle>() || decision.owes_push))
+    if (is_long_search(question) && (subject.is<game::DailyPuzzle>() || decision.owes_push))
       search_first = question;
   }
   if (!questions.empty() && !is_guarded) {

@@ -82,7 +82,12 @@ Decision decide(const chat::Message& message, const store::Snapshot& snapshot,
                 const game::Memo& memo, const Surroundings& around);
 
 /// Whether solving it could hold up an I/O thread.
-inline bool is_long_search(const game::Puzzle& puzzle) { return puzzle.numbers.size() > 4; }
+inline bool is_long_search(const game::Puzzle& puzzle, const solver::Restrictions& restrictions) {
+  return puzzle.numbers.size() + (restrictions.missing_card ? 1 : 0) > game::cards_in_hand;
+}
+inline bool is_long_search(const game::Question& question) {
+  return is_long_search(question.exercise.puzzle, question.exercise.restrictions);
+}
 
 /// Carries a search out, and notes in the memo how far its last reply goes.
 chat::Replies answer(const act::Search& search, const wording::ReplyWriter& writer,

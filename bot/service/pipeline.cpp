@@ -29,7 +29,7 @@ bool asks_for_solutions(const game::Question& question) {
 /// The question that would hold up an I/O thread, if the decision has one.
 const game::Question* long_question_in(const Decision& decision) {
   const auto* search = std::get_if<act::Search>(&decision.act);
-  if (search != nullptr && is_long_search(search->questions.back().puzzle()))
+  if (search != nullptr && is_long_search(search->questions.back()))
     return &search->questions.back();
   const auto* write = std::get_if<act::Write>(&decision.act);
   return write != nullptr && write->search_first ? &*write->search_first : nullptr;

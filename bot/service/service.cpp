@@ -80,7 +80,7 @@ awaitable<Handled> Service::handle(chat::Message message) {
 
 awaitable<game::Findings> Service::solve(game::Search search) {
   game::Findings found;
-  if (!is_long_search(search.puzzle)) {
+  if (!is_long_search(search.puzzle, search.restrictions)) {
     // A trick takes a hundred times as long to find as a solution.
     found = game::solve({search.puzzle, search.restrictions});
     if (!found.solutions.list.empty() || found.solutions.nearest || found.without_restrictions ||

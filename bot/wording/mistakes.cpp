@@ -117,11 +117,13 @@ Reply word(const ReplyWriter& writer, const outcome::Missed& missed) {
   const bool misuses_numbers = std::holds_alternative<game::WrongNumbers>(mistake) ||
                                std::holds_alternative<game::JoinedDigits>(mistake);
   // In a group everyone sees a hint, so one player's slip does not invite it.
-  return writer.reply(
-      Kind::wrong,
-      {to_player(writer.say("mistake.heading", {{"reason", reason}})),
-       misuses_numbers ? writer.say("mistake.rule", {{"hand", spaced(puzzle.numbers)}}) : ""},
-      writer.venue().has_rivals ? std::vector<Suggestion>{} : std::vector{hint}, puzzle);
+  return writer.reply(Kind::wrong,
+                      {to_player(writer.say("mistake.heading", {{"reason", reason}})),
+                       misuses_numbers && !subject.exercise.restrictions.subset
+                           ? writer.say("mistake.rule", {{"hand", spaced(puzzle.numbers)}})
+                           : ""},
+                      writer.venue().has_rivals ? std::vector<Suggestion>{} : std::vector{hint},
+                      puzzle);
 }
 
 Reply word(const ReplyWriter& writer, const outcome::Undone& undone) {

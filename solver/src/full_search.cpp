@@ -23,11 +23,7 @@ FullSearch::FullSearch(const Hand& hand, bool whole_only, Arena& arena)
   }
 }
 
-Node* FullSearch::find(Subset subset, int target) {
-  Node* const node = table_.find_or_add(subset, {target}).first;
-  const bool is_number = hand_.count(subset) == 1 && node == values_[subset].front();
-  return is_number || node->first_edge != nullptr ? node : nullptr;
-}
+Node* FullSearch::find(Subset subset, int target) { return table_.find(subset, {target}); }
 
 std::vector<int> FullSearch::targets(Subset subset) const {
   std::vector<int> targets;

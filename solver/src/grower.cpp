@@ -32,7 +32,7 @@ void Grower::for_each_writing(const Tree& a, Operator op, const Tree& b, Worth s
                               Take take) const {
   if ((a.places & b.places) != 0) return;
   const auto write = [&](const Tree& left, const Tree& right, Worth worth) {
-    if (options_.rules->allow(left, op, right)) take(step_of(left, op, right, worth));
+    if (options_.rules->allows_step(left, op, right)) take(step_of(left, op, right, worth));
   };
   Worth worth = size;
   if (!options_.is_signed) {
@@ -75,7 +75,7 @@ void Grower::for_each_tree(Node& node, Take take) {
 void Grower::grow(Node& root, Trees& trees) {
   trees.reserve(usual_trees);
   for_each_tree(root, [&](const Tree& tree) {
-    if (options_.rules == nullptr || (!tree.is_negative() && options_.rules->accept(tree)))
+    if (options_.rules == nullptr || (!tree.is_negative() && options_.rules->has_required(tree)))
       trees.push_back(arena_.keep(tree));
   });
 }

@@ -24,7 +24,11 @@ std::optional<Fault> find_fault(const Puzzle& puzzle, const Restrictions& restri
   }
   const bool has_frame = !restrictions.frame.empty();
   const bool lacks_card = restrictions.missing_card;
-  if ((restrictions.subset && (has_frame || lacks_card)) || (restrictions.nearest && lacks_card))
+  const bool requires_forbidden =
+      !restrictions.operators.empty() &&
+      restrictions.required.find_first_not_of(restrictions.operators) != std::string::npos;
+  if (requires_forbidden || (restrictions.subset && (has_frame || lacks_card)) ||
+      (restrictions.nearest && lacks_card))
     return Fault::rules_conflict;
   if (has_frame) {
     const auto frame = Frame::read(restrictions.frame);
@@ -60,7 +64,8 @@ std::string describe(Fault fault) {
     case Fault::unknown_operator: return "the operators are + - * and /";
     case Fault::bad_frame: return "the signs and brackets do not fit the numbers";
     case Fault::rules_conflict:
-      return "blanks and a missing card use every number, and a missing card has no nearest result";
+      return "these rules conflict: a required operator must be allowed, blanks and a missing card "
+             "use every number, and a missing card has no nearest result";
   }
   return "unknown fault";
 }

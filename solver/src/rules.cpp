@@ -23,7 +23,7 @@ std::optional<Tree> outline(ExpressionReader& reader, const Rules& rules, unsign
   const Operator op = reader.take_operator();
   auto left = outline(reader, rules, place);
   const auto right = left ? outline(reader, rules, place) : std::nullopt;
-  if (!right || !rules.allow(*left, op, *right)) return std::nullopt;
+  if (!right || !rules.allows_step(*left, op, *right)) return std::nullopt;
   left->op = op;
   left->numbers += right->numbers;
   left->places |= right->places;
@@ -75,11 +75,11 @@ Rules::Rules(std::span<const Ratio> numbers, const Restrictions& restrictions)
       no_brackets_(restrictions.no_brackets),
       frame_(Frame::read(restrictions.frame).value_or(Frame{})) {}
 
-bool Rules::matter(const Restrictions& restrictions) {
+bool Rules::restrict_writing(const Restrictions& restrictions) {
   return restrictions.ordered || restrictions.no_brackets || restrictions.names_signs();
 }
 
-bool Rules::allow(const Tree& left, Operator op, const Tree& right) const {
+bool Rules::allows_step(const Tree& left, Operator op, const Tree& right) const {
   if ((allowed_ & bit_of(op)) == 0) return false;
   const int gap = std::countr_zero(right.places) - static_cast<int>(std::bit_width(left.places));
   if (ordered_ && (gap < 0 || (gap > 0 && !may_skip_numbers_) || !fits_frame(left, op, right)))

@@ -29,13 +29,13 @@ class Rules {
   Rules(std::span<const Ratio> numbers, const Restrictions& restrictions);
 
   /// Whether they rule out any way to write a tree. The search itself leaves fractions out.
-  static bool matter(const Restrictions& restrictions);
+  static bool restrict_writing(const Restrictions& restrictions);
 
   std::span<const Ratio> numbers() const { return numbers_; }
   OperatorSet required() const { return required_; }
 
-  bool allow(const Tree& left, Operator op, const Tree& right) const;
-  bool accept(const Tree& whole) const { return (whole.operators & required_) == required_; }
+  bool allows_step(const Tree& left, Operator op, const Tree& right) const;
+  bool has_required(const Tree& whole) const { return (whole.operators & required_) == required_; }
 
   /// With the brackets that the frame gives, even where they change nothing.
   Expression expression_of(const Tree& tree) const;

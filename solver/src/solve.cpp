@@ -10,8 +10,6 @@
 namespace bot24::solver {
 namespace {
 
-const Restrictions unrestricted;
-
 std::optional<Nearest> first_solved(Survey& survey, std::span<const int> targets) {
   for (const int target : targets) {
     if (target < 0 || target > max_target) continue;
@@ -21,17 +19,38 @@ std::optional<Nearest> first_solved(Survey& survey, std::span<const int> targets
   return std::nullopt;
 }
 
+/// Adds every whole value of some of the numbers, with powers. Four numbers have few enough.
+void add_values_with_powers(const std::vector<Fraction>& numbers, std::vector<int>& values) {
+  for (std::size_t left = 0; left < numbers.size(); ++left) {
+    for (std::size_t right = 0; right < numbers.size(); ++right) {
+      for (const char sign : std::string_view(left == right ? "" : "+-*/^")) {
+        const auto value = calculate(numbers[left], static_cast<Operator>(sign), numbers[right]);
+        if (!value) continue;
+        if (value->is_whole() && value->numerator() >= 0 && value->numerator() <= max_target)
+          values.push_back(static_cast<int>(value->numerator()));
+        std::vector<Fraction> rest = numbers;
+        rest[left] = *value;
+        rest.erase(rest.begin() + static_cast<std::ptrdiff_t>(right));
+        add_values_with_powers(rest, values);
+      }
+    }
+  }
+}
+
 std::optional<Nearest> find_nearest(const Puzzle& puzzle, const Restrictions& restrictions) {
   const Numbers numbers(puzzle.numbers);
   const int target = puzzle.target;
   // Most misses are narrow, and two searches cost far less than listing every value.
   if (!restrictions.names_signs()) {
-    Survey survey(numbers, target, restrictions, {});
+    Survey survey(numbers, target, restrictions, {puzzle.powers});
     if (auto found = first_solved(survey, std::array{target - 1, target + 1})) return found;
   }
-  Survey survey(numbers, target, restrictions, {.lists_everything = true});
+  Survey survey(numbers, target, restrictions, {.powers = puzzle.powers, .lists_everything = true});
   std::vector<int> targets = survey.possible_targets();
+  if (puzzle.powers)
+    add_values_with_powers({puzzle.numbers.begin(), puzzle.numbers.end()}, targets);
   std::ranges::sort(targets, {}, [&](int one) { return std::pair(std::abs(one - target), one); });
+  targets.erase(std::ranges::unique(targets).begin(), targets.end());
   return first_solved(survey, targets);
 }
 

@@ -8,7 +8,8 @@
 namespace bot24::solver {
 namespace {
 
-/// Zero times the rest may obey the rules with only one tree of the rest.
+/// The plain search keeps one way to write 0 × the rest, and rules on operators may forbid that
+/// one.
 bool needs_every_tree(const Numbers& numbers, int target, const Restrictions& restrictions) {
   return restrictions.names_signs() &&
          (target == 0 || (numbers.has_size(0) && numbers.has_size(target)));
@@ -20,8 +21,6 @@ std::optional<Rules> rules_if(bool needed, const Numbers& numbers,
   return Rules(numbers.all(), restrictions);
 }
 
-const Restrictions no_restrictions;
-
 }  // namespace
 
 Survey::Survey(const Numbers& numbers, int target, const Restrictions& restrictions,
@@ -30,9 +29,9 @@ Survey::Survey(const Numbers& numbers, int target, const Restrictions& restricti
       restrictions_(restrictions),
       powers_(options.powers),
       sizes_(numbers.sizes()),
-      signs_(rules_if(numbers.has_negative(), numbers_, no_restrictions)),
-      rules_(rules_if(Rules::matter(restrictions), numbers_, restrictions)),
-      any_grower_(sizes_, {signs_ ? &*signs_ : nullptr}, arena_) {
+      negative_rules_(rules_if(numbers.has_negative(), numbers_, unrestricted)),
+      rules_(rules_if(Rules::restrict_writing(restrictions), numbers_, restrictions)),
+      any_grower_(sizes_, {negative_rules_ ? &*negative_rules_ : nullptr}, arena_) {
   if (options.lists_everything || needs_every_tree(numbers, target, restrictions)) {
     full_search_.emplace(sizes_, restrictions.no_fractions, arena_);
   } else {

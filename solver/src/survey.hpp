@@ -9,6 +9,8 @@
 
 namespace bot24::solver {
 
+inline const Restrictions unrestricted;
+
 /// One hand under its restrictions, searched once and then asked about any target.
 class Survey {
  public:
@@ -52,7 +54,7 @@ class Survey {
   std::optional<PlainSearch> search_;
   std::optional<FullSearch> full_search_;
   /// Each is set only if it is needed: for negative numbers, and for restrictions.
-  std::optional<Rules> signs_;
+  std::optional<Rules> negative_rules_;
   std::optional<Rules> rules_;
   /// The classes are those of all the trees, whether they obey or not.
   Grower any_grower_;

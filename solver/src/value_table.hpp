@@ -21,20 +21,33 @@ class ValueTable {
   ValueTable(int index_bits, Arena& arena)
       : index_bits_(index_bits), arena_(arena), buckets_(&arena) {}
 
+  /// Null if there is none.
+  Entry* find(Subset subset, Ratio exact) {
+    return find_in(chain_of(subset, exact.worth()), subset, exact);
+  }
+
   /// The entry, and whether it is new.
   std::pair<Entry*, bool> find_or_add(Subset subset, Ratio exact) {
-    if (buckets_.empty()) buckets_.resize(std::size_t{1} << index_bits_);
     const Worth worth = exact.worth();
-    const auto bits = std::bit_cast<std::uint64_t>(worth.value);
-    Entry*& chain = buckets_[((bits ^ (bits >> 32) ^ subset) * golden_ratio) >> (64 - index_bits_)];
-    for (Entry* entry = chain; entry != nullptr; entry = entry->next_in_bucket) {
-      if (entry->subset == subset && entry->exact == exact) return {entry, false};
-    }
+    Entry*& chain = chain_of(subset, worth);
+    if (Entry* const entry = find_in(chain, subset, exact)) return {entry, false};
     chain = arena_.keep(Entry{{worth}, exact, chain, subset});
     return {chain, true};
   }
 
  private:
+  Entry*& chain_of(Subset subset, Worth worth) {
+    if (buckets_.empty()) buckets_.resize(std::size_t{1} << index_bits_);
+    const auto bits = std::bit_cast<std::uint64_t>(worth.value);
+    return buckets_[((bits ^ (bits >> 32) ^ subset) * golden_ratio) >> (64 - index_bits_)];
+  }
+
+  static Entry* find_in(Entry* chain, Subset subset, Ratio exact) {
+    while (chain != nullptr && !(chain->subset == subset && chain->exact == exact))
+      chain = chain->next_in_bucket;
+    return chain;
+  }
+
   int index_bits_;
   Arena& arena_;
   std::pmr::vector<Entry*> buckets_;

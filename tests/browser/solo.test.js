@@ -143,13 +143,13 @@ describe("playing alone", () => {
     const page = await open(t, "?solve");
     await page.getByLabel("Numbers").fill("100 3 47 71 = 103");
     await page.getByText("More rules").click();
-    await page.getByLabel("Some of the numbers").check();
+    await page.getByLabel("Need not use all").check();
     await page.getByRole("group", { name: "May use" }).getByLabel("÷").uncheck();
     await press(page, "Solve");
     await sees(page, "Rules: only +, − and ×, some of the numbers.");
     await page.reload();
     await sees(page, "100 + 3 = 103");
-    assert.equal(await page.getByLabel("Some of the numbers").isChecked(), true);
+    assert.equal(await page.getByLabel("Need not use all").isChecked(), true);
 
     const show = (query) => page.goto(new URL(`?solve=${query}`, page.url()).href);
     await show("1,1,1,21&nearest=1&target=99");

@@ -47,6 +47,8 @@ test("a file as a spreadsheet saves it gives what a clean one does", () => {
     "3,00;3,00;8,00;8,00\n1.0\t4.0\t5.0\t1000.0",
     "\ufeffWeek 3 homework,,,\n,,,\nCard 1,Card 2,Card 3,Card 4\n3,3,8,8\n1,4,5,1000",
     "24点练习\n序号,数1,数2,数3,数4,目标\n1,3,3,8,8,24\n2,1,4,5,1000,",
+    "# Exported: 2027-01-04\n# From: the maths club\nHand,Target number\n3 3 8 8,24\nHand,Target number\n1 4 5 1000,24",
+    "3;3;8;8\n1;4;5;1 000",
     ",a,b,c,d\n0,3,3,8,8\n1,1,4,5,1000",
     "Rank,Puzzles,Solved rate\n1,3 3 8 8,99%\n2,1 4 5 1000,3%",
     'sep=;\nnumbers;target\n"[3, 3, 8, 8]";24\n1,4,5,1000;24',
@@ -57,7 +59,7 @@ test("a file as a spreadsheet saves it gives what a clean one does", () => {
 });
 
 test("a bad line is named, and costs only itself", () => {
-  const bad = ["3 3 8 8.5", "3,,8,8", "3 3 8 8; 1 5 5 5", "{", '{"numbers":[1,2],"subest":1}', "1".repeat(1_000_001), "\0"];
+  const bad = ["3 3 8 8.5", "3,,8,8", ",3,8,8", "NaN,3,8,8", "n/a,3,8,8", "4 6; 3 8", "3 3 8 8; 1 5 5 5", "{", '{"numbers":[1,2],"subest":1}', "1".repeat(1_000_001), "\0"];
   const results = handsIn([...bad, "1 2"].join("\n"));
   bad.forEach((line, place) => assert.match(results[place], new RegExp(`^line ${place + 1}: `), line.slice(0, 40)));
   assert.deepEqual(results.slice(bad.length), ["1 2 = 24"]);
@@ -80,6 +82,8 @@ test("check grades a class's sheet", () => {
   assert.deepEqual(lines(bot24(["check", "--json", "-"], sheet)).map(({ id, reason }) => [id, reason]), [
     ["1", undefined], ["2", "unreadable"], ["3", "wrong_value"],
   ]);
+  const withRules = "hand,require,要求,subset,answer\n2 3 4 6,/,,,6*3+4+2\n2 3 4 6,,必须用除法,,6*3+4+2\n2 3 4 6,,,TRUE,4*6";
+  assert.deepEqual(lines(bot24(["check", "--json", "-"], withRules)).map(({ reason }) => reason), ["breaks_rule", "breaks_rule", undefined]);
   assert.equal(bot24(["check", "-"], "1,2,3,4,1*2*3*4").stdout, "correct\n");
 });
 
@@ -96,7 +100,7 @@ test("what deal prints is different, can be solved, and is graded right", () => 
   }
   const all = bot24(["deal", "--json", "--count", "2000"]);
   assert.deepEqual([all.status, lines(all).length], [1, 1362]);
-  assert.match(all.stderr, /only 1362/);
+  assert.match(all.stderr, /1362 in all/);
 });
 
 test("each line is answered before the next is sent, and memory stays flat", async (t) => {

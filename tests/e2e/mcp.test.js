@@ -68,7 +68,7 @@ for (const [name, transport] of Object.entries(transports)) {
         ["solve", {}, /numbers is missing/],
         ["solve", { numbers: [1, 2, 3, 4, 5, 6, 7] }, /6/],
         ["solve", { numbers: [1, 2.5] }, /not a whole number/],
-        ["solve", { numbers: [1, 2], no_fractions: true }, /no argument 'no_fractions'.*fractions/],
+        ["solve", { numbers: [1, 2], no_fractions: true }, /no parameter 'no_fractions'.*fractions/],
         ["hint", { numbers: [1, 2], level: 4 }, /from 1 to 3/],
         ["deal", { level: "silly" }, /kids/],
         ["deal", { target: 999999 }, /no such hand/],

@@ -145,6 +145,13 @@ TEST_CASE_METHOD(World, "no exercise gives the open hand away") {
   }
 }
 
+TEST_CASE_METHOD(World, "a nearest result counts as a lookup of its hand, for any target") {
+  const auto round = ann.says("/play target 10");
+  alone("Bo").says(round.hand() + " = 999999 nearest result");
+  CHECK(bo.says(round.solution()).kind() != Kind::correct);
+  CHECK(cy.says(round.solution()).kind() == Kind::correct);
+}
+
 TEST_CASE_METHOD(World, "a long list opens with five, and a card hand's is whole") {
   const auto first = solo.says("solve 1 2 3 4 5 6 = 100");
   CHECK(std::ranges::count(first.text(), '=') == 5);

@@ -130,13 +130,13 @@ TEST_CASE("the game and other members go ahead of a flood, which follows in its 
 }
 
 TEST_CASE("a long list does not wait for a game to pause, but is cut") {
-  constexpr std::size_t room = 1250;
+  constexpr std::size_t room = 500;
   PacedGroup group(room);
   group.says("Bo", "/solve 2 4 8 10");
-  for (int player = 0; player < 30; ++player) group.says(fmt::format("P{}", player), right);
+  for (int player = 0; player < 4; ++player) group.says(fmt::format("P{}", player), right);
   const Heard heard = group.next();
   CHECK(heard.text().size() <= room);
-  CHECK_THAT(heard.text(), has("2 4 8 10") && has("= 24\n…\n") && has("P29: also right"));
+  CHECK_THAT(heard.text(), has("2 4 8 10") && has("= 24\n…\n") && has("P3: also right"));
 }
 
 TEST_CASE_METHOD(PacedGroup, "a forum's topics get a message each, the game's first") {

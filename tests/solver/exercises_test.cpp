@@ -187,11 +187,13 @@ class Chance {
   }
 
   Restrictions rules() {
-    return {.ordered = one_in(4),
-            .no_brackets = one_in(4),
-            .no_fractions = one_in(3),
-            .operators = one_in(3) ? signs(4, 3) : "",
-            .required = one_in(3) ? signs(3, 1) : ""};
+    Restrictions rules{.ordered = one_in(4),
+                       .no_brackets = one_in(4),
+                       .no_fractions = one_in(3),
+                       .operators = one_in(3) ? signs(4, 3) : "",
+                       .required = one_in(3) ? signs(3, 1) : ""};
+    if (!rules.operators.empty()) rules.operators += rules.required;
+    return rules;
   }
 
   /// Blanks and given signs, and in some a pair of brackets.
@@ -288,6 +290,24 @@ TEST_CASE("the nearest result is the one that the brute force finds") {
   }
 }
 
+TEST_CASE("with powers, the nearest result may use one") {
+  CHECK(solve_restricted({{2, 10}, 1030, true}, {.nearest = true}).nearest.value().value == 1024);
+  Chance chance;
+  for (int count = 0; count < 40; ++count) {
+    Puzzle puzzle = chance.puzzle(3);
+    puzzle.powers = true;
+    puzzle.target = chance.between(0, 300);
+    CAPTURE(puzzle.numbers, puzzle.target);
+    const auto nearest = solve_restricted(puzzle, {.nearest = true}).nearest;
+    if (!nearest) continue;
+    REQUIRE(brute_force::parse(nearest->solution.text())->is(nearest->value));
+    const int distance = std::abs(nearest->value - puzzle.target);
+    for (int value = std::max(0, puzzle.target - distance + 1); value < puzzle.target + distance;
+         ++value)
+      REQUIRE(brute_force::solve(puzzle.numbers, value, true).empty());
+  }
+}
+
 TEST_CASE("the missing cards are those that the brute force can use") {
   Chance chance;
   for (int count = 0; count < 200; ++count) {
@@ -347,6 +367,7 @@ TEST_CASE("rules that cannot be followed are faults") {
   const Puzzle puzzle{{1, 2, 3}};
   CHECK(find_fault(puzzle, {.operators = "+^"}) == Fault::unknown_operator);
   CHECK(find_fault(puzzle, {.subset = true, .missing_card = true}) == Fault::rules_conflict);
+  CHECK(find_fault(puzzle, {.operators = "+", .required = "/"}) == Fault::rules_conflict);
   for (const char* frame : {"#?#", "(#?#?#", "#?#?#)", "###", "#?#?_", "#?#?#?#?#?#?#"})
     CHECK(find_fault(puzzle, {.frame = frame}) == Fault::bad_frame);
   CHECK_THROWS_AS(solve_restricted(puzzle, {.required = "x"}), std::invalid_argument);

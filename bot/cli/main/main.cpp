@@ -14,7 +14,7 @@ namespace cli = bot24::cli;
 /// Gives a command options that set the API's parameters.
 struct Options {
   CLI::App* command;
-  cli::Arguments& arguments;
+  cli::HandArguments& arguments;
 
   void value(const std::string& name, const char* type, const char* description) const {
     const auto keep = [&kept = arguments.parameters, name](const std::string& text) {
@@ -46,7 +46,7 @@ struct Options {
   }
 };
 
-void add_hand_commands(CLI::App& app, cli::Arguments& arguments, int& exit_code) {
+void add_hand_commands(CLI::App& app, cli::HandArguments& arguments, int& exit_code) {
   const auto add = [&](const char* name, const char* description, auto* run, const char* footer) {
     auto* command = app.add_subcommand(name, description)->footer(footer);
     command->add_flag("--json", arguments.json, "Print one JSON object for each hand");
@@ -88,7 +88,7 @@ int run(int argc, char** argv) {
     return command;
   };
 
-  cli::Arguments arguments;
+  cli::HandArguments arguments;
   add_hand_commands(app, arguments, exit_code);
 
   std::string language;

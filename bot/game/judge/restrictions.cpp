@@ -13,10 +13,12 @@ bool has_fraction(const Formula& formula) {
          std::ranges::any_of(formula.parts, has_fraction);
 }
 
-bool has_sign(const Formula& formula, char sign) {
-  return (!formula.is_number() && static_cast<char>(formula.op) == sign) ||
-         std::ranges::any_of(formula.parts,
-                             [&](const Formula& part) { return has_sign(part, sign); });
+bool has_sign(const Formula& formula, char sign, bool counts_negation) {
+  const bool is_step = formula.parts.size() == 2 || (counts_negation && formula.is_negation());
+  return (is_step && static_cast<char>(formula.op) == sign) ||
+         std::ranges::any_of(formula.parts, [&](const Formula& part) {
+           return has_sign(part, sign, counts_negation);
+         });
 }
 
 /// Of equal numbers, the first that keeps the answer's order, if any does.
@@ -70,10 +72,11 @@ solver::Restrictions restrictions_broken(const Attempt& attempt, const Exercise&
       .no_fractions = rules.no_fractions && has_fraction(whole)};
   for (const char sign : std::string_view("+-*/")) {
     const auto is_in = [&](const std::string& signs) { return signs.find(sign) != signs.npos; };
-    if (has_sign(whole, sign) && !is_in(rules.operators)) broken.operators = rules.operators;
-    if (!has_sign(whole, sign) && is_in(rules.required)) broken.required += sign;
+    // A minus sign before a number is neither a way round the rule against − nor a subtraction.
+    if (has_sign(whole, sign, true) && !is_in(rules.operators)) broken.operators = rules.operators;
+    if (!has_sign(whole, sign, false) && is_in(rules.required)) broken.required += sign;
   }
-  if (rules.frame.find_first_of("+-*/(") == std::string::npos) {
+  if (!rules.is_partly_given()) {
     broken.no_brackets = rules.no_brackets && text_of(whole).find('(') != std::string::npos;
   } else if (const auto written = expression_of(whole);
              !written || !solver::fits_frame(*written, rules)) {

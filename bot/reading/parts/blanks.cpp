@@ -3,11 +3,19 @@
 namespace bot24::reading {
 namespace {
 
+constexpr std::size_t max_blank_tokens = 40;
+/// Enough to see that a sum has too many numbers. It bounds the work at each place of a long text.
+constexpr std::size_t max_frame_marks = 40;
+
 /// How many tokens from there on make a blank.
 std::size_t blank_size(Tokens tokens, std::size_t start) {
   std::size_t end = start;
   const Token& first = token_at(tokens, start);
-  while (first.is("ask.blank") && token_at(tokens, end).text == first.text) ++end;
+  // `___` and `( )` are one blank each, and `○□` is two.
+  const auto goes_on = [&](const Token& token) {
+    return token.is("ask.blank") && token.cue == first.cue && token.word == first.word;
+  };
+  while (end < start + max_blank_tokens && goes_on(token_at(tokens, end))) ++end;
   const Token& next = token_at(tokens, end);
   const Token& before = token_at(tokens, start - 1);
   const bool is_question_mark = first.text == "?" && !first.spaced && !before.is_operator() &&
@@ -30,9 +38,11 @@ char frame_sign(const Token& token) {
 /// The longest sum that starts there. It has no tokens if there is none.
 OpenSum sum_at(Tokens tokens, std::size_t start, bool spaces_are_blanks) {
   OpenSum sum;
+  // The ① before a sum is its label.
+  if (tokens[start].pictured) return sum;
   std::string frame;
   int depth = 0;
-  for (std::size_t i = start; i < tokens.size();) {
+  for (std::size_t i = start; i < tokens.size() && frame.size() < max_frame_marks;) {
     const Token& token = tokens[i];
     const std::size_t blank = blank_size(tokens, i);
     std::size_t size = std::max<std::size_t>(blank, 1);
@@ -66,10 +76,10 @@ OpenSum sum_at(Tokens tokens, std::size_t start, bool spaces_are_blanks) {
 
 bool is_open(const OpenSum& sum, Tokens tokens, Filling filling) {
   const Token& next = beside(tokens, sum.tokens.back(), 1);
-  const bool has_target = next.is(Symbol::equals);
+  const Token& before = beside(tokens, sum.tokens.front(), -1);
+  const bool has_target = next.is(Symbol::equals) || before.is(Symbol::equals);
   // In `3 5 □ 7` the blank is a card.
-  if (next.is_number() || beside(tokens, sum.tokens.front(), -1).is_number() ||
-      sum.frame.size() < 3)
+  if (next.is_number() || (before.is_number() && !before.pictured) || sum.frame.size() < 3)
     return false;
   if (sum.frame.find_first_of("?_") == std::string::npos)
     return filling.brackets && !has(sum.tokens, Symbol::open) && count_digits(sum.tokens) > 2;

@@ -11,7 +11,7 @@ struct OpenSum {
   std::string frame;
 
   /// Some of its signs or brackets are given.
-  bool is_partly_given() const { return frame.find_first_of("+-*/(") != std::string::npos; }
+  bool is_partly_given() const { return solver::Restrictions{.frame = frame}.is_partly_given(); }
   bool lacks_number() const { return frame.find('_') != std::string::npos; }
 };
 

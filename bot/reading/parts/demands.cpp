@@ -161,7 +161,8 @@ class DemandFinder {
              !has(clause, "ask.not");
     };
     found_.sums = find_open_sums(
-        message_, {.signs = has(message_, "page.fill") && has(message_, "page.operators"),
+        message_, {.signs = has(message_, "page.fill") &&
+                            has_any(message_, {"page.operators", "ask.noun.operation"}),
                    .brackets = std::ranges::any_of(clauses, asks_for_brackets)});
     if (found_.sums.empty()) return;
     const std::vector<Token> asked = questions_and_answers(message_);
@@ -278,8 +279,9 @@ class DemandFinder {
     // Signs may be repeated, where cards may not.
     const bool repeats_signs = is_about_operators_ && token.is("ask.noun.extras");
     // "The brackets must be put back" is the exercise itself.
-    const bool is_about_sum = !found_.sums.empty() && has(clause_, "ask.noun.brackets") &&
-                              !has(clause_, "page.count") && !has(clause_, "hand.pair");
+    const bool is_about_sum = !found_.sums.empty() && !token.is("ask.rule.unknown") &&
+                              has(clause_, "ask.noun.brackets") && !has(clause_, "page.count") &&
+                              !has(clause_, "hand.pair");
     if (repeats_signs ? stance == forbids : effect == unsupported && !is_about_sum)
       found_.unsupported = clause_;
     if (effect == sets || effect == lifts)

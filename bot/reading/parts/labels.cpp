@@ -225,8 +225,8 @@ class LabelFinder {
     if (recurs(marker.end) || at(marker.end - 1).is(Symbol::equals)) return counts_on && has_hand;
     if (first.is(Symbol::line_break)) return counts_on && marker.opens_line;
     if (counts_on) return numbers > 1 || has_words;
-    const bool is_usual =
-        marker.style == Style::dot || marker.style == Style::bracket || marker.is_letter;
+    const bool is_usual = marker.style == Style::dot || marker.style == Style::bracket ||
+                          marker.style == Style::picture || marker.is_letter;
     if (marker.opens_line) return has_words || has_hand || (is_usual && numbers > 1);
     return marker.style == Style::brackets && !at(marker.start - 1).ends_term() &&
            !first.is(Symbol::colon) && (has_hand || has_words);

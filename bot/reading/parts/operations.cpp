@@ -14,7 +14,8 @@ std::string signs_named_by(const Token& token) {
 
 bool is_stance(const Token& token) {
   return signs_named_by(token).empty() &&
-         token.is_any({"ask.not", "ask.must", "ask.only", "ask.allow", "page.use"});
+         token.is_any({"ask.not", "ask.must", "ask.only", "ask.allow", "page.use", "page.fill",
+                       "ask.operations.at_least_once"});
 }
 
 /// The words that say what holds for an operation: those before it, back to the last thing that
@@ -78,8 +79,11 @@ std::optional<OperationRules> read_operation_rules(Tokens clause,
         (denial == nullptr && must != nullptr && has(clause, "page.or")))
       return std::nullopt;
     if (denial == nullptr) {
-      (must != nullptr && !has(stance, "ask.operations.alone") ? rules.required : rules.only) +=
-          signs;
+      // "Use division" asks for it among the others, where "using + and ×" lists all that there is.
+      const bool is_wanted =
+          must != nullptr || has(clause, "ask.operations.at_least_once") ||
+          (named.size() == 1 && !limits && has(stance, "ask.operations.include"));
+      (is_wanted && !has(stance, "ask.operations.alone") ? rules.required : rules.only) += signs;
     } else if (must == nullptr || must < denial) {
       rules.forbidden += signs;
     }

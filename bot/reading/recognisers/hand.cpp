@@ -309,7 +309,7 @@ class HandFinder {
 
   /// "Pages 10, 11, 12 and 13", or any list in a long sentence that never comes to the game.
   bool is_something_else(const NumberList& list) const {
-    if (list.numbers.size() != cards_in_hand) return false;
+    if (list.numbers.size() != cards_in_hand || !context_.demands.sums.empty()) return false;
     const bool is_counted = beside(tokens_, *list.numbers[0].token, -1).is("page.numbered") ||
                             after(list, 1).is("page.numbered");
     return is_counted || (!names_24_ && !target_ && foreign_words(tokens_) > max_foreign_words &&
@@ -504,9 +504,7 @@ HandReading read_hand(Tokens tokens, HandRequest request, const Context& context
 std::optional<Complaint> fault_in_rules(const game::Exercise& exercise) {
   const auto fault = exercise.fault();
   if (!fault) return std::nullopt;
-  if (fault == solver::Fault::bad_frame) return Complaint{"complaint.some_blanks"};
-  return Complaint{fault == solver::Fault::powers_on_many ? "complaint.powers_on_many"
-                                                          : "complaint.rules_conflict",
+  return Complaint{game::complaint_key(*fault),
                    {{"max", std::to_string(solver::max_numbers_with_powers)}}};
 }
 

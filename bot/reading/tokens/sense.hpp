@@ -19,7 +19,7 @@ inline constexpr auto sense_keys = std::to_array<std::string_view>({
     "ask.noun.operation.add", "ask.noun.operation.divide", "ask.noun.operation.multiply",
     "ask.noun.operation.subtract", "ask.noun.order", "ask.noun.powers", "ask.noun.rearranging",
     "ask.noun.whole", "ask.only", "ask.operations.alone", "ask.operations.at_least_once",
-    "ask.operations.exception", "ask.order.change", "ask.order.free", "ask.order.keep",
+    "ask.operations.exception", "ask.operations.include", "ask.order.change", "ask.order.free", "ask.order.keep",
     "ask.ordinal", "ask.ordinal.after", "ask.ordinal.before", "ask.ordinal.other", "ask.other",
     "ask.past", "ask.practice", "ask.print", "ask.puzzle", "ask.question", "ask.quiz", "ask.rule",
     "ask.rule.countdown", "ask.rule.missing_card", "ask.rule.nearest", "ask.rule.no_brackets",

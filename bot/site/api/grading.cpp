@@ -1,7 +1,9 @@
 #include "bot/site/api/grading.hpp"
 
+#include <boost/algorithm/string/predicate.hpp>
 #include <boost/json.hpp>
 
+#include "bot/async/number.hpp"
 #include "bot/chat/message.hpp"
 #include "bot/chat/text.hpp"
 #include "bot/reading/plain_formula.hpp"
@@ -46,33 +48,48 @@ std::string_view final_part_of(std::string_view answer) {
       chat::start_of_character(answer, answer.size() - chat::max_text_characters + 3));
 }
 
+bool says_impossible(std::string_view answer, const reading::Reader& reader) {
+  return std::ranges::any_of(reader.catalogues().all(), [&](const wording::Catalogue& catalogue) {
+    return std::ranges::any_of(
+        catalogue.words().at("page.impossible"),
+        [&](const std::string& words) { return boost::icontains(answer, words); });
+  });
+}
+
 }  // namespace
 
-Grade grade(const game::Search& hand, std::string_view answer, const reading::Reader& reader) {
+Grade grade(const game::Search& hand, std::string_view answer, const LazyReader& reader) {
   Grade grade{hand.exercise(), Reason::unreadable};
   const std::string_view text = final_part_of(answer);
+  if (const auto card = hand.restrictions.missing_card ? parse_number<int>(text) : std::nullopt) {
+    const auto cards = solver::solve_restricted(hand.puzzle, hand.restrictions).cards;
+    grade.reason =
+        std::ranges::count(cards, *card) > 0 ? std::nullopt : std::optional(Reason::wrong_numbers);
+    return grade;
+  }
   grade.attempt = reading::read_plain_formula(text);
   reading::Meaning meaning;
   if (!grade.attempt)
-    meaning = reader.read(text, {.open_hand = grade.exercise.puzzle.numbers}).meaning;
+    meaning = reader().read(text, {.open_hand = grade.exercise.puzzle.numbers}).meaning;
   if (const auto* written = reading::intent_in<game::intent::Answer>(meaning))
     grade.attempt = written->attempt;
   if (grade.attempt) {
     grade.mark = game::check(grade.exercise, *grade.attempt);
     grade.reason = reason_for(*grade.mark);
-  } else if (reading::intent_in<game::intent::Impossible>(meaning) != nullptr) {
+  } else if (reading::intent_in<game::intent::Impossible>(meaning) != nullptr ||
+             says_impossible(text, reader())) {
     const auto found = solver::solve_restricted(hand.puzzle, hand.restrictions);
     grade.reason = found.list.empty() ? std::nullopt : std::optional(Reason::wrong_value);
   }
   return grade;
 }
 
-Grade grade(const Parameters& parameters, const game::Search& pattern, const LazyReader& reader) {
+Grade grade(const Parameters& parameters, const game::Search& defaults, const LazyReader& reader) {
   refuse_unknown(parameters, hand_parameters, {"answer", "id", "difficulty"});
-  const auto hand = read_one_hand(parameters, pattern, reader);
+  const auto hand = read_one_hand(parameters, defaults, reader);
   const auto answer = text_in(parameters, "answer");
   if (!answer) throw std::invalid_argument("answer is missing");
-  return grade(hand, *answer, reader());
+  return grade(hand, *answer, reader);
 }
 
 std::string explanation_of(const Grade& grade, const wording::ReplyWriter& writer) {
@@ -80,6 +97,7 @@ std::string explanation_of(const Grade& grade, const wording::ReplyWriter& write
   if (grade.mark)
     return wording::word(writer, game::outcome_of(*grade.mark, {}, {grade.exercise})).text;
   if (grade.reason == Reason::unreadable) return writer.say("complaint.no_calculation");
+  if (grade.reason == Reason::wrong_numbers) return writer.say("check.wrong_card");
   return wording::word(writer, game::outcome::FalseClaim{{}, grade.exercise.puzzle}).text;
 }
 

@@ -12,17 +12,18 @@ struct Grade {
   game::Exercise exercise;
   /// Empty for a right answer.
   std::optional<Reason> reason;
-  /// Both are empty if the answer has no calculation, or says that there is no solution.
+  /// Both are empty if the answer has no calculation. It may name a missing card, or say that there
+  /// is no solution.
   std::optional<game::Attempt> attempt;
   std::optional<game::Mark> mark;
 };
 
 /// Only what is in the last `<answer>` tags counts, and only the end of what is too long for a
 /// chat.
-Grade grade(const game::Search& hand, std::string_view answer, const reading::Reader& reader);
+Grade grade(const game::Search& hand, std::string_view answer, const LazyReader& reader);
 
 /// From the parameters of a hand, and its `answer`.
-Grade grade(const Parameters& parameters, const game::Search& pattern, const LazyReader& reader);
+Grade grade(const Parameters& parameters, const game::Search& defaults, const LazyReader& reader);
 
 std::string explanation_of(const Grade& grade, const wording::ReplyWriter& writer);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/json.hpp>
 #include <charconv>
@@ -72,7 +73,7 @@ const json::value* find(const Parameters& parameters, std::string_view name) {
 bool flag_in(const Parameters& parameters, std::string_view name, bool fallback) {
   const json::value* value = find(parameters, name);
   if (value == nullptr) return fallback;
-  const std::string typed = as_typed(*value);
+  const std::string typed = boost::to_lower_copy(as_typed(*value), std::locale::classic());
   if (typed == "1" || typed == "true") return true;
   if (typed == "0" || typed == "false") return false;
   refuse(name, "must be true or false, or 1 or 0");

@@ -8,6 +8,7 @@
 #include <boost/json.hpp>
 #include <stdexcept>
 
+#include "bot/async/number.hpp"
 #include "bot/chat/text.hpp"
 
 namespace bot24::site::api {
@@ -43,19 +44,19 @@ game::Search checked(game::Search search) {
   return search;
 }
 
-Searches read_lists(std::string_view hands, const game::Search& pattern) {
-  if (hands.find(';') == std::string_view::npos) return {read_list(hands, pattern)};
+Searches read_lists(std::string_view hands, const game::Search& defaults) {
+  if (hands.find(';') == std::string_view::npos) return {read_list(hands, defaults)};
   std::vector<std::string> lists;
   boost::split(lists, hands, [](char byte) { return byte == ';'; });
   if (skip_blanks(lists.back()).empty()) lists.pop_back();
-  if (lists.size() == 1) return {read_list(lists.front(), pattern)};
+  if (lists.size() == 1) return {read_list(lists.front(), defaults)};
   if (lists.size() > game::max_hands_at_once) {
     throw std::invalid_argument(
         fmt::format("at most {} hands can be solved at once", game::max_hands_at_once));
   }
   Searches searches;
   for (const auto& list : lists) try {
-      game::Search search = read_list(list, pattern);
+      game::Search search = read_list(list, defaults);
       if (search.puzzle.numbers.size() > game::max_numbers_among_hands)
         throw std::invalid_argument("a hand of five or six numbers must come alone");
       searches.push_back(std::move(search));
@@ -65,10 +66,10 @@ Searches read_lists(std::string_view hands, const game::Search& pattern) {
   return searches;
 }
 
-Searches read_text(std::string_view text, const game::Search& pattern,
+Searches read_text(std::string_view text, const game::Search& defaults,
                    const reading::Reader& reader) {
   const auto [meaning, language] =
-      reader.read(text, {.expects_hands = true, .takes_some = pattern.restrictions.subset});
+      reader.read(text, {.expects_hands = true, .takes_some = defaults.restrictions.subset});
   const auto* ask = reading::intent_in<reading::Ask>(meaning);
   if (ask == nullptr || ask->exercises.empty()) {
     const auto* complaint = std::get_if<reading::Complaint>(&meaning);
@@ -78,18 +79,28 @@ Searches read_text(std::string_view text, const game::Search& pattern,
     std::ranges::replace(cause, '\n', ' ');
     throw std::invalid_argument(fmt::format("cannot read '{}': {}", chat::tidy_name(text), cause));
   }
+  // Chat passes over the last word of `3 3 8 x`, but here it stands for a number that was lost.
+  const game::Exercise& first = ask->exercises.front();
+  const auto words = split_numbers(text);
+  const auto numbers = std::ranges::count_if(
+      words, [](std::string_view word) { return parse_number<int>(word).has_value(); });
+  if (!first.restrictions.any() && !first.puzzle.powers &&
+      first.written.size() < game::cards_in_hand && numbers == std::ssize(first.written) &&
+      numbers + 1 == std::ssize(words) && first.puzzle.target == game::usual_target &&
+      !first.names_24)
+    return {read_list(text, defaults)};
   Searches searches;
-  for (const auto& exercise : ask->exercises) searches.push_back(with_pattern(exercise, pattern));
+  for (const auto& exercise : ask->exercises) searches.push_back(with_defaults(exercise, defaults));
   return searches;
 }
 
 }  // namespace
 
-bool is_plain_list(std::string_view text, const game::Search& pattern) {
+bool is_plain_list(std::string_view text, const game::Search& defaults) {
   if (text.find_first_not_of("0123456789-,; \t\r\n") != std::string_view::npos) return false;
   const auto words = split_numbers(text.substr(0, text.find(';')));
   const bool has_countdown_target =
-      pattern.restrictions.subset && words.size() == solver::max_numbers + 1;
+      defaults.restrictions.subset && words.size() == solver::max_numbers + 1;
   return words.size() > 1 && !has_countdown_target &&
          std::ranges::all_of(words, [](std::string_view word) {
            return word.empty() || (word != "-" && word.find('-', 1) == std::string_view::npos);
@@ -103,21 +114,21 @@ game::Search read_list(std::string_view list, game::Search search) {
   return checked(std::move(search));
 }
 
-game::Search with_pattern(const game::Exercise& exercise, const game::Search& pattern) {
+game::Search with_defaults(const game::Exercise& exercise, const game::Search& defaults) {
   game::Exercise both = exercise;
-  both.restrictions = pattern.restrictions;
+  both.restrictions = defaults.restrictions;
   both.restrictions.frame = exercise.restrictions.frame;
   game::StatedRules::of(exercise.restrictions).apply_to(both);
   both.puzzle.powers =
-      exercise.puzzle.powers || (pattern.puzzle.powers && !exercise.refuses_powers);
+      exercise.puzzle.powers || (defaults.puzzle.powers && !exercise.refuses_powers);
   if (both.puzzle.target == game::usual_target && !both.names_24)
-    both.puzzle.target = pattern.puzzle.target;
-  return checked({both.as_written(), both.restrictions, pattern.trick});
+    both.puzzle.target = defaults.puzzle.target;
+  return checked({both.as_written(), both.restrictions, defaults.trick});
 }
 
-Searches read_hands(const Parameters& parameters, const game::Search& pattern,
+Searches read_hands(const Parameters& parameters, const game::Search& defaults,
                     const LazyReader& reader) {
-  game::Search search = with_rules(pattern, parameters);
+  game::Search search = with_rules(defaults, parameters);
   const auto* numbers = find(parameters, "numbers");
   if (const auto text = text_in(parameters, "text")) {
     if (numbers != nullptr) throw std::invalid_argument("give numbers or text, and not both");
@@ -137,9 +148,9 @@ Searches read_hands(const Parameters& parameters, const game::Search& pattern,
   return searches;
 }
 
-game::Search read_one_hand(const Parameters& parameters, const game::Search& pattern,
+game::Search read_one_hand(const Parameters& parameters, const game::Search& defaults,
                            const LazyReader& reader) {
-  Searches searches = read_hands(parameters, pattern, reader);
+  Searches searches = read_hands(parameters, defaults, reader);
   if (searches.size() > 1) throw std::invalid_argument("give one hand at a time");
   return std::move(searches.front());
 }

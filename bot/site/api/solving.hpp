@@ -14,20 +14,20 @@ using LazyReader = std::function<const reading::Reader&()>;
 
 /// Whether it is one or more lists such as `1,4,5,6`, which are taken just as they stand. A chat's
 /// reader could take the last number for the target.
-bool is_plain_list(std::string_view text, const game::Search& pattern);
+bool is_plain_list(std::string_view text, const game::Search& defaults);
 
 /// The search with the numbers of one such list.
 game::Search read_list(std::string_view list, game::Search search = {});
 
-/// The exercise with the pattern's rules as well as its own, and with the pattern's target unless
-/// it names one.
-game::Search with_pattern(const game::Exercise& exercise, const game::Search& pattern);
+/// The exercise with the default rules as well as its own, and the default target unless it names
+/// one.
+game::Search with_defaults(const game::Exercise& exercise, const game::Search& defaults);
 
-/// Up to ten hands, from `numbers` or from a `text` that is read as chat reads it. The pattern has
+/// Up to ten hands, from `numbers` or from a `text` that is read as chat reads it. `defaults` has
 /// the target and the rules that hold unless the parameters say otherwise.
-std::vector<game::Search> read_hands(const Parameters& parameters, const game::Search& pattern,
+std::vector<game::Search> read_hands(const Parameters& parameters, const game::Search& defaults,
                                      const LazyReader& reader);
-game::Search read_one_hand(const Parameters& parameters, const game::Search& pattern,
+game::Search read_one_hand(const Parameters& parameters, const game::Search& defaults,
                            const LazyReader& reader);
 
 /// `{"numbers":[1,4,5,6],"target":24,"solutions":["4/(1-5/6)",…],"difficulty":0.99}`, on one line.

@@ -1,9 +1,5 @@
 #include "bot/site/mcp/tools.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include "bot/chat/text.hpp"
 #include "bot/site/api/dealing.hpp"
 #include "bot/site/api/grading.hpp"
 #include "bot/wording/teaching.hpp"
@@ -32,7 +28,7 @@ json::array read_tools() {
 }
 
 std::string check(const game::Search& hand, const Parameters& arguments,
-                  const reading::Reader& reader, const wording::ReplyWriter& writer) {
+                  const api::LazyReader& reader, const wording::ReplyWriter& writer) {
   const auto answer = api::text_in(arguments, "expression");
   if (!answer) throw std::invalid_argument("expression is missing");
   const api::Grade grade = api::grade(hand, *answer, reader);
@@ -60,23 +56,17 @@ std::optional<std::string> Tools::call(std::string_view name, const json::object
   const auto* tool = std::ranges::find_if(
       list_, [&](const json::value& one) { return one.at("name").as_string() == name; });
   if (tool == list_.end()) return std::nullopt;
-  // A rule under a wrong name must not be dropped in silence.
-  const auto& known = tool->at_pointer("/inputSchema/properties").as_object();
-  for (const auto& argument : arguments) {
-    if (known.contains(argument.key())) continue;
-    std::vector<std::string_view> names;
-    for (const auto& other : known) names.emplace_back(other.key());
-    throw std::invalid_argument(fmt::format("{} has no argument '{}'; it takes {}", name,
-                                            chat::tidy_name(argument.key()),
-                                            fmt::join(names, ", ")));
-  }
+  std::vector<std::string_view> known;
+  for (const auto& argument : tool->at_pointer("/inputSchema/properties").as_object())
+    known.emplace_back(argument.key());
+  api::refuse_unknown(arguments, known);
   if (name == "deal") return api::serve_deal(arguments).front();
-  const auto hand = api::read_one_hand(arguments, {.trick = solver::Notation::ascii},
-                                       [this]() -> const auto& { return reader_; });
+  const api::LazyReader reader = [this]() -> const auto& { return reader_; };
+  const auto hand = api::read_one_hand(arguments, {.trick = solver::Notation::ascii}, reader);
   if (name == "solve") return api::solutions_json(hand, game::solve(hand));
   const wording::ReplyWriter writer(
       reader_.catalogues()[api::text_in(arguments, "language").value_or("")]);
-  return name == "check" ? check(hand, arguments, reader_, writer) : hint(hand, arguments, writer);
+  return name == "check" ? check(hand, arguments, reader, writer) : hint(hand, arguments, writer);
 }
 
 }  // namespace bot24::site::mcp

@@ -71,14 +71,14 @@ awaitable<Response> converse(std::string_view chat_name, Site& site, const Reque
 }
 
 /// The target and the rules that are set beside the query's text.
-game::Search pattern_in(const net::Form& query) {
+game::Search defaults_in(const net::Form& query) {
   return api::with_rules({.trick = solver::Notation::pretty}, api::parameters_of(query));
 }
 
 /// A plain list within the limits, as in a shared link. The chat's reader names the faults of
 /// others.
-bool is_one_hand(std::string_view text, const game::Search& pattern) try {
-  return api::is_plain_list(text, pattern) && !api::read_list(text).puzzle.numbers.empty();
+bool is_one_hand(std::string_view text, const game::Search& defaults) try {
+  return api::is_plain_list(text, defaults) && !api::read_list(text).puzzle.numbers.empty();
 } catch (const std::invalid_argument&) {
   return false;
 }
@@ -86,12 +86,12 @@ bool is_one_hand(std::string_view text, const game::Search& pattern) try {
 /// The query's text, read as a chat's message is, unless it is a plain list. It throws a complaint
 /// as a fault of the request.
 std::optional<game::Intent> intent_in(const Site& site, const net::Form& query) {
-  const game::Search pattern = pattern_in(query);
-  if (is_one_hand(query.get("text"), pattern)) return std::nullopt;
+  const game::Search defaults = defaults_in(query);
+  if (is_one_hand(query.get("text"), defaults)) return std::nullopt;
   const auto& catalogue = site.bot.catalogues()[query.get("language")];
   auto meaning = site.bot.reader()
                      .read(query.get("text"), {.expects_hands = true,
-                                               .takes_some = pattern.restrictions.subset,
+                                               .takes_some = defaults.restrictions.subset,
                                                .language = catalogue.language()})
                      .meaning;
   if (const auto* complaint = std::get_if<reading::Complaint>(&meaning))
@@ -106,14 +106,14 @@ std::vector<game::outcome::Marked> marks_in(const game::Intent& intent, const ne
   if (const auto* answer = std::get_if<game::intent::Answer>(&intent))
     page.items = {{.attempt = answer->attempt}};
   if (const auto* marked = std::get_if<game::intent::MarkPage>(&intent)) page = *marked;
-  game::Search pattern = pattern_in(query);
-  if (page.target == game::usual_target) page.target = pattern.puzzle.target;
-  pattern.puzzle.target = page.target;
+  game::Search defaults = defaults_in(query);
+  if (page.target == game::usual_target) page.target = defaults.puzzle.target;
+  defaults.puzzle.target = page.target;
   for (auto& item : page.items) {
-    if (item.exercise) item.exercise = api::with_pattern(*item.exercise, pattern).exercise();
+    if (item.exercise) item.exercise = api::with_defaults(*item.exercise, defaults).exercise();
   }
   // An answer that comes without its hand has no order to keep, and no other numbers to choose.
-  const solver::Restrictions& ticked = pattern.restrictions;
+  const solver::Restrictions& ticked = defaults.restrictions;
   if (ticked.no_brackets) page.rules.no_brackets = true;
   if (ticked.no_fractions) page.rules.no_fractions = true;
   if (!ticked.operators.empty()) page.rules.operators = ticked.operators;
@@ -124,8 +124,8 @@ std::vector<game::outcome::Marked> marks_in(const game::Intent& intent, const ne
 /// The hands in the query's text. Its other fields add to their rules.
 std::vector<game::Search> searches_in(const Site& site, const std::optional<game::Intent>& intent,
                                       const net::Form& query) {
-  const game::Search pattern = pattern_in(query);
-  if (!intent) return {api::read_list(query.get("text"), pattern)};
+  const game::Search defaults = defaults_in(query);
+  if (!intent) return {api::read_list(query.get("text"), defaults)};
   const auto* ask = std::get_if<game::intent::Ask>(&*intent);
   if (ask == nullptr || ask->exercises.empty())
     throw std::invalid_argument(
@@ -133,7 +133,7 @@ std::vector<game::Search> searches_in(const Site& site, const std::optional<game
 
   std::vector<game::Search> searches;
   for (const auto& exercise : ask->exercises)
-    searches.push_back(api::with_pattern(exercise, pattern));
+    searches.push_back(api::with_defaults(exercise, defaults));
   return searches;
 }
 
@@ -144,8 +144,7 @@ awaitable<Response> find_game_at_stake(Site& site, const Request& request) {
   if (!visitor) co_return ask_for_session();
   const auto shows = [&](const game::Puzzle& dealt) {
     return std::ranges::any_of(searches, [&](const game::Search& search) {
-      return std::ranges::any_of(search.exercise().puzzles_shown(dealt.target),
-                                 [&](const auto& shown) { return game::gives_away(shown, dealt); });
+      return game::gives_away(search.exercise(), dealt);
     });
   };
   chat::Message message{.chat = chat_of(*visitor, "play"), .user = {*visitor}};
@@ -198,7 +197,7 @@ awaitable<Response> solve(Site& site, const Request& request) {
   for (const auto& marked : marks) {
     // That verdict tells whether the hand is a trap.
     if (marked.answer == game::outcome::Marked::Answer::impossible)
-      site.bot.note_solve(platform_name, visitor.value_or(""), {marked.exercise.puzzle});
+      site.bot.note_solve(platform_name, visitor.value_or(""), marked.exercise.puzzles_shown());
     if (!body.contains("marks")) body["marks"].emplace_array();
     body["marks"].as_array().push_back(mark_view(marked, writer));
   }

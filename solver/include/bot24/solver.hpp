@@ -148,7 +148,7 @@ struct Restrictions {
   /// Not every number need be used. Only the solutions with the fewest numbers are listed.
   bool subset = false;
   /// Without a solution, find the whole result from 0 to `max_target` that is nearest, or the lower
-  /// of two. It uses no power.
+  /// of two.
   bool nearest = false;
   /// One more number, from 1 to `highest_card`, is to be found. It comes last, or at the frame's
   /// `_`.
@@ -162,6 +162,8 @@ struct Restrictions {
   std::string frame;
 
   bool names_signs() const { return !operators.empty() || !required.empty() || !frame.empty(); }
+  /// The frame has some signs or brackets, and not only blanks.
+  bool is_partly_given() const { return frame.find_first_of("+-*/(") != std::string::npos; }
   bool any() const {
     return ordered || no_brackets || no_fractions || subset || nearest || missing_card ||
            names_signs();

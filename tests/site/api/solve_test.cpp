@@ -86,6 +86,7 @@ TEST_CASE("the solve route names what is wrong with its input") {
       {"numbers=1,2&operators=%5E", "operators must be some of"},
       {"numbers=1,2&subset=1&missing_card=1", describe(solver::Fault::rules_conflict)},
       {"numbers=1,2&text=1,2", "not both"},
+      {"text=3+3+8+x", "number 4 is 'x'"},
       {"text=11123", "could be"},
       {"numbers=1,2;3,x", "hand 2: number 2 is 'x'"},
       {"numbers=1,2;1,2,3,4,5", "hand 2: a hand of five or six numbers must come alone"},
@@ -153,6 +154,11 @@ TEST_CASE("the check route gives the reason that an answer is wrong") {
     CHECK(check(wrong)["reason"] == json::string(reason));
   }
   CHECK(check("8/(3-8/3)", {{"fractions", false}})["reason"] == "breaks_rule");
+  CHECK(check("-(-6*3)+4+2", {{"numbers", {2, 3, 4, 6}}, {"require", "-"}})["reason"] ==
+        "breaks_rule");
+  CHECK(check("It is impossible.", {{"numbers", {1, 1, 1, 1}}})["correct"] == true);
+  CHECK(check("8", {{"numbers", {1, 1, 1}}, {"missing_card", true}})["correct"] == true);
+  CHECK(check("7", {{"numbers", {1, 1, 1}}, {"missing_card", true}})["reason"] == "wrong_numbers");
   CHECK(check("8*3", {{"subset", true}})["correct"] == true);
   CHECK(check("2020-10-5", {{"numbers", {2020, 10, 5}}, {"target", 2005}})["correct"] == true);
   for (const char* bad :

@@ -38,8 +38,7 @@ std::optional<std::vector<Step>> find_steps(const Position& position) {
     if (!ratio) return std::nullopt;
     numbers.add(*ratio);
   }
-  const Restrictions none;
-  Survey survey(numbers, target, none, {powers});
+  Survey survey(numbers, target, unrestricted, {powers});
   const Trees solutions = survey.solutions(target);
   if (solutions.empty()) return std::nullopt;
   std::vector<Fraction> unused = fractions;
