@@ -70,6 +70,7 @@ class LineReader {
       if (ask != nullptr && !ask->exercises.empty()) return false;
     }
     table_ = std::move(with_header);
+    if (table_.knows_columns()) headings_left_ = 0;
     return true;
   }
 

@@ -49,6 +49,7 @@ test("a file as a spreadsheet saves it gives what a clean one does", () => {
     "24点练习\n序号,数1,数2,数3,数4,目标\n1,3,3,8,8,24\n2,1,4,5,1000,",
     "# Exported: 2027-01-04\n# From: the maths club\nHand,Target number\n3 3 8 8,24\nHand,Target number\n1 4 5 1000,24",
     "3;3;8;8\n1;4;5;1 000",
+    "Date,Name,Hand\n2027-01-04,Ann,3 3 8 8\n2027-01-05,Bo,1 4 5 1000",
     ",a,b,c,d\n0,3,3,8,8\n1,1,4,5,1000",
     "Rank,Puzzles,Solved rate\n1,3 3 8 8,99%\n2,1 4 5 1000,3%",
     'sep=;\nnumbers;target\n"[3, 3, 8, 8]";24\n1,4,5,1000;24',
