@@ -124,7 +124,7 @@ describe("the console", () => {
     await page.locator("summary").click();
     await page.getByLabel("Their id").fill("Rude");
     page.on("dialog", (dialog) => dialog.accept());
-    await page.locator(".solutions details").getByRole("button", { name: "Ban" }).click();
+    await page.locator("details").getByRole("button", { name: "Ban" }).click();
     await sees(page, "No such player was found");
   });
 

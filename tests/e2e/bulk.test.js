@@ -11,13 +11,20 @@ import { fileURLToPath } from "node:url";
 
 import { binary, environment } from "./service.js";
 
-const bot24 = (args, input = "") => spawnSync(binary(), args, { input, env: environment(), encoding: "utf8", maxBuffer: 1e8 });
-const lines = ({ stdout }) => stdout.split("\n").filter(Boolean).map((line) => JSON.parse(line));
+const bot24 = (args, input = "") =>
+  spawnSync(binary(), args, { input, env: environment(), encoding: "utf8", maxBuffer: 1e8 });
+const lines = ({ stdout }) =>
+  stdout
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
 const jsonLines = (objects) => objects.map((object) => JSON.stringify(object)).join("\n");
 
 /** Each line's hand as `3 3 8 8 = 24`, or its error. */
 const handsIn = (input, ...options) =>
-  lines(bot24(["solve", "--json", ...options, "-"], input)).map((line) => line.error ?? `${line.numbers.join(" ")} = ${line.target}`);
+  lines(bot24(["solve", "--json", ...options, "-"], input)).map(
+    (line) => line.error ?? `${line.numbers.join(" ")} = ${line.target}`,
+  );
 
 test("solve takes each exercise, by options or in words", () => {
   const solved = (...args) => lines(bot24(["solve", "--json", ...args]))[0];
@@ -33,9 +40,21 @@ test("solve takes each exercise, by options or in words", () => {
 });
 
 test("a line is read as chat reads it, and its own target comes first", () => {
-  const typed = ["3388", "A J Q K", "1 1 5 8 = 10", "make 24 with 1 4 5 6", "1 2 3 4 24", '{"numbers":[2,5],"target":7}'];
+  const typed = [
+    "3388",
+    "A J Q K",
+    "1 1 5 8 = 10",
+    "make 24 with 1 4 5 6",
+    "1 2 3 4 24",
+    '{"numbers":[2,5],"target":7}',
+  ];
   assert.deepEqual(handsIn(typed.join("\n"), "--target", "36"), [
-    "3 3 8 8 = 36", "1 11 12 13 = 36", "1 1 5 8 = 10", "1 4 5 6 = 24", "1 2 3 4 24 = 36", "2 5 = 7",
+    "3 3 8 8 = 36",
+    "1 11 12 13 = 36",
+    "1 1 5 8 = 10",
+    "1 4 5 6 = 24",
+    "1 2 3 4 24 = 36",
+    "2 5 = 7",
   ]);
 });
 
@@ -60,7 +79,19 @@ test("a file as a spreadsheet saves it gives what a clean one does", () => {
 });
 
 test("a bad line is named, and costs only itself", () => {
-  const bad = ["3 3 8 8.5", "3,,8,8", ",3,8,8", "NaN,3,8,8", "n/a,3,8,8", "4 6; 3 8", "3 3 8 8; 1 5 5 5", "{", '{"numbers":[1,2],"subest":1}', "1".repeat(1_000_001), "\0"];
+  const bad = [
+    "3 3 8 8.5",
+    "3,,8,8",
+    ",3,8,8",
+    "NaN,3,8,8",
+    "n/a,3,8,8",
+    "4 6; 3 8",
+    "3 3 8 8; 1 5 5 5",
+    "{",
+    '{"numbers":[1,2],"subest":1}',
+    "1".repeat(1_000_001),
+    "\0",
+  ];
   const results = handsIn([...bad, "1 2"].join("\n"));
   bad.forEach((line, place) => assert.match(results[place], new RegExp(`^line ${place + 1}: `), line.slice(0, 40)));
   assert.deepEqual(results.slice(bad.length), ["1 2 = 24"]);
@@ -80,11 +111,20 @@ test("check exits with 0 if right, 1 if wrong, and 2 for bad input", () => {
 
 test("check grades a class's sheet", () => {
   const sheet = "No.;Name;Hand;Answer\n1;Ann;3 3 8 8;8÷(3−8÷3)\n2;Bo;1 2 3 4;\n3;Cy;1 2 3 4;1+2+3+4";
-  assert.deepEqual(lines(bot24(["check", "--json", "-"], sheet)).map(({ id, reason }) => [id, reason]), [
-    ["1", undefined], ["2", "unreadable"], ["3", "wrong_value"],
-  ]);
-  const withRules = "hand,require,要求,subset,answer\n2 3 4 6,/,,,6*3+4+2\n2 3 4 6,,必须用除法,,6*3+4+2\n2 3 4 6,,,TRUE,4*6";
-  assert.deepEqual(lines(bot24(["check", "--json", "-"], withRules)).map(({ reason }) => reason), ["breaks_rule", "breaks_rule", undefined]);
+  assert.deepEqual(
+    lines(bot24(["check", "--json", "-"], sheet)).map(({ id, reason }) => [id, reason]),
+    [
+      ["1", undefined],
+      ["2", "unreadable"],
+      ["3", "wrong_value"],
+    ],
+  );
+  const withRules =
+    "hand,require,要求,subset,answer\n2 3 4 6,/,,,6*3+4+2\n2 3 4 6,,必须用除法,,6*3+4+2\n2 3 4 6,,,TRUE,4*6";
+  assert.deepEqual(
+    lines(bot24(["check", "--json", "-"], withRules)).map(({ reason }) => reason),
+    ["breaks_rule", "breaks_rule", undefined],
+  );
   assert.equal(bot24(["check", "-"], "1,2,3,4,1*2*3*4").stdout, "correct\n");
 });
 
@@ -105,7 +145,9 @@ test("what deal prints is different, can be solved, and is graded right", () => 
 });
 
 test("each line is answered before the next is sent, and memory stays flat", async (t) => {
-  const child = spawn(binary(), ["check", "--json", "-"], { env: { ...environment(), ASAN_OPTIONS: "quarantine_size_mb=1" } });
+  const child = spawn(binary(), ["check", "--json", "-"], {
+    env: { ...environment(), ASAN_OPTIONS: "quarantine_size_mb=1" },
+  });
   t.after(() => child.kill());
   const answers = createInterface(child.stdout)[Symbol.asyncIterator]();
   async function peakAfter(count) {
@@ -121,11 +163,20 @@ test("each line is answered before the next is sent, and memory stays flat", asy
 test("the Python example grades its thousand answers", () => {
   const example = fileURLToPath(new URL("../../docs/examples/grade.py", import.meta.url));
   const printed = execFileSync("python3", [example, binary()], { encoding: "utf8" });
-  const counts = Object.fromEntries(printed.trim().split("\n").map((line) => line.split(" ")));
-  const sums = lines(bot24(["deal", "--json", "--count", "1000", "--seed", "1"])).map(({ numbers }) => numbers.reduce((a, b) => a + b));
+  const counts = Object.fromEntries(
+    printed
+      .trim()
+      .split("\n")
+      .map((line) => line.split(" ")),
+  );
+  const sums = lines(bot24(["deal", "--json", "--count", "1000", "--seed", "1"])).map(({ numbers }) =>
+    numbers.reduce((a, b) => a + b),
+  );
   const count = (fits) => `${sums.filter(fits).length}`;
   assert.deepEqual(counts, {
-    correct: count((sum) => sum === 24), wrong_value: count((sum) => sum < 24), wrong_numbers: count((sum) => sum > 24),
+    correct: count((sum) => sum === 24),
+    wrong_value: count((sum) => sum < 24),
+    wrong_numbers: count((sum) => sum > 24),
   });
 });
 

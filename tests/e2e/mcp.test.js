@@ -36,10 +36,25 @@ for (const [name, transport] of Object.entries(transports)) {
       assert.deepEqual(JSON.parse(solved.content[0].text), solved.structuredContent);
       assert.equal((await result("solve", { numbers: [1, 1, 1, 1] })).trick, "(1+1+1+1)!");
       assert.deepEqual((await result("solve", { numbers: [3, 3, 8, 8], fractions: false })).solutions, []);
-      assert.equal((await result("solve", { numbers: [1, 1, 2, 2, 3, 3], target: 830, countdown: true })).nearest.value, 81);
+      assert.equal(
+        (await result("solve", { numbers: [1, 1, 2, 2, 3, 3], target: 830, countdown: true })).nearest.value,
+        81,
+      );
       assert.deepEqual((await result("solve", { numbers: [1, 1, 1], missing_card: true })).cards, [8, 11, 12, 13]);
       assert.deepEqual((await result("solve", { text: "(8○4)○(3○3)=24" })).solutions, ["(8-4)*(3+3)"]);
-      assert.equal((await result("hint", await result("deal", { countdown: true }).then(({ numbers, target }) => ({ numbers, target, countdown: true })))).solvable, true);
+      assert.equal(
+        (
+          await result(
+            "hint",
+            await result("deal", { countdown: true }).then(({ numbers, target }) => ({
+              numbers,
+              target,
+              countdown: true,
+            })),
+          )
+        ).solvable,
+        true,
+      );
 
       const { numbers } = await result("deal", { level: "kids", target: 36, seed: 7 });
       assert.deepEqual((await result("deal", { level: "kids", target: 36, seed: 7 })).numbers, numbers);

@@ -48,7 +48,12 @@ function signTicks(key, usual, query) {
   const labels = ticks.map((tick, place) => el("label", {}, tick, signs[place][1]));
   const name = say(`solve.${key}`);
   return {
-    row: el("div", { class: "ticks", role: "group", "aria-label": name }, el("span", {}, name), ...labels),
+    row: el(
+      "div",
+      { class: "ticks", role: "group", "aria-label": name },
+      el("span", {}, name),
+      ...labels,
+    ),
     /** @returns {Record<string, string>} */
     option() {
       const chosen = ticks.map((tick) => (tick.checked ? tick.value : "")).join("");
@@ -149,7 +154,9 @@ export function showSolve(root, query) {
 
   const labels = ticks.map((tick, place) => el("label", {}, tick, say(`solve.${rules[place][0]}`)));
   const usualLabels = labels.splice(0, 3);
-  const usesMore = ["subset", "nearest", "missing_card", "operators", "require"].some((key) => query.has(key));
+  const usesMore = ["subset", "nearest", "missing_card", "operators", "require"].some((key) =>
+    query.has(key),
+  );
   root.append(
     el("h1", {}, say("solve.heading")),
     form(

@@ -37,7 +37,10 @@ function byMcp({ numbers, answer }) {
 function works() {
   const scale = quick ? 10 : 1;
   /** @type {(hands: number[][], options?: string) => Job} */
-  const solving = (hands, options = "") => ({ lines: hands.map((hand) => hand.join(" ")), args: `solve --json ${options} -` });
+  const solving = (hands, options = "") => ({
+    lines: hands.map((hand) => hand.join(" ")),
+    args: `solve --json ${options} -`,
+  });
   /** @type {(name: string, job: Job, atMost?: number) => ReturnType<typeof works>[0]} */
   const same = (name, job, atMost) => ({ name, own: job, theirs: job, atMost });
   const games = times(3000 / scale, countdownGame);
@@ -47,8 +50,19 @@ function works() {
     same("Four cards", solving(times(200_000 / scale, () => cards(4)))),
     same("Six cards", solving(times(2000 / scale, () => cards(6))), 0.6),
     same("Five cards and a zero", solving(times(300 / scale, () => [0, ...cards(5)]))),
-    same("The same, to make 0", solving(times(100 / scale, () => [0, ...cards(5)]), "--target 0")),
-    { name: "Countdown", own: solving(games, `${target} --countdown`), theirs: solving(games, `${target} --no-fractions`), atMost: 0.2 },
+    same(
+      "The same, to make 0",
+      solving(
+        times(100 / scale, () => [0, ...cards(5)]),
+        "--target 0",
+      ),
+    ),
+    {
+      name: "Countdown",
+      own: solving(games, `${target} --countdown`),
+      theirs: solving(games, `${target} --no-fractions`),
+      atMost: 0.2,
+    },
     {
       name: "Checking an answer",
       own: { lines: answers.map((line) => JSON.stringify(line)), args: "check --json -" },
@@ -83,7 +97,13 @@ export async function bulk(bench) {
     const runners = [runner(bench.bot24, own, join(bench.scratch, "own"))];
     if (other) runners.push(runner(other, theirs, join(bench.scratch, "theirs")));
     const [runs, baseline] = await interleave(5, runners);
-    results.push({ name, atMost, cpu: medianOf(runs, "cpu"), theirs: baseline && medianOf(baseline, "cpu"), ratio: baseline && ratioOf(runs, baseline, "cpu") });
+    results.push({
+      name,
+      atMost,
+      cpu: medianOf(runs, "cpu"),
+      theirs: baseline && medianOf(baseline, "cpu"),
+      ratio: baseline && ratioOf(runs, baseline, "cpu"),
+    });
   }
   printTable([
     ["CPU µs a line", "this build", "the baseline", "ratio"],
