@@ -34,7 +34,7 @@ bool is_listed_whole(const outcome::Solved& solved) {
 
 std::string solution_line(const ReplyWriter& writer, const outcome::Solved& solved,
                           std::size_t place) {
-  const auto line = equation(solved.solutions.list[place], solved.exercise.puzzle.target);
+  auto line = equation(solved.solutions.list[place], solved.exercise.puzzle.target);
   const auto& cards = solved.solutions.cards;
   if (cards.empty()) return line;
   return writer.say("solve.card", {{"card", std::to_string(cards[place])}, {"solution", line}});
@@ -86,10 +86,10 @@ std::size_t add_list(const ReplyWriter& writer, const outcome::Solved& solved,
 }  // namespace
 
 std::string names_of(const ReplyWriter& writer, const solver::Restrictions& restrictions) {
-  std::vector<std::string> names = game::names_of(restrictions);
-  for (auto& name : names) {
+  std::vector<std::string> names;
+  for (const auto& name : game::names_of(restrictions)) {
     const auto& signs = name == "require" ? restrictions.required : restrictions.operators;
-    name = writer.say("rule." + name, {{"signs", signs_in_words(writer, signs)}});
+    names.push_back(writer.say("rule." + name, {{"signs", signs_in_words(writer, signs)}}));
   }
   return fmt::to_string(fmt::join(names, writer.say("rule.comma")));
 }

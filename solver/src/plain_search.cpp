@@ -111,8 +111,11 @@ void PlainSearch::make_rows(Subset subset) {
     const List others = lists_[split.large];
     for (Value& known : values(split.small)) {
       const Sides<Lanes> lanes = in_all_lanes(known.exact);
-      for (std::uint8_t start = 0; start < others.count; start += lane_count)
-        new (row++) Row{{lanes, others.blocks[start / lane_count]}, &known, split, start};
+      for (std::size_t start = 0; start < others.count; start += lane_count)
+        new (row++) Row{{lanes, others.blocks[start / lane_count]},
+                        &known,
+                        split,
+                        static_cast<std::uint8_t>(start)};
     }
   }
   ends_of_rows_[subset] = row;
