@@ -7,15 +7,26 @@
 
 namespace bot24::service {
 
+/// A visit as the other replicas are told of it.
+struct ToldVisit {
+  std::uint64_t person = 0;
+  std::uint32_t chat = 0;
+  bool memo_is_lookup = false;
+  game::Instant at;
+  game::Memo memo;
+  std::vector<Lookup> lookups;
+};
+
 BOOST_DESCRIBE_STRUCT(Lookup, (), (puzzle, at))
-BOOST_DESCRIBE_STRUCT(Visit, (), (person, chat, memo_is_lookup, at, memo, lookups))
+BOOST_DESCRIBE_STRUCT(ToldVisit, (), (person, chat, memo_is_lookup, at, memo, lookups))
 
 namespace {
 
 constexpr auto visits_topic = "visits";
 constexpr auto forgotten_topic = "forgotten";
 /// A weight is about 60 bytes.
-constexpr std::size_t weight_of_a_visit = 7;
+constexpr std::size_t weight_of_a_visit = 5;
+constexpr std::size_t weight_of_an_exercise = 5;
 
 std::uint64_t key_of(const std::string& platform, const std::string& id) {
   std::size_t key = std::hash<std::string>()(id);
@@ -28,13 +39,13 @@ std::uint32_t key_of(const game::Chat& chat) {
   return static_cast<std::uint32_t>(key_of(chat.platform, chat.id));
 }
 
-/// Null if the memo's hand is no lookup.
-const game::Puzzle* lookup_in_memo(const Visit& visit) {
-  return visit.memo_is_lookup && visit.memo.exercise ? &visit.memo.exercise->puzzle : nullptr;
+/// Empty if the memo's hand is no lookup.
+std::optional<game::Puzzle> lookup_in_memo(const Visit& visit) {
+  return visit.memo_is_lookup ? visit.memo.puzzle() : std::nullopt;
 }
 
 void drop_memo(Visit& visit) {
-  if (const auto* puzzle = lookup_in_memo(visit)) visit.lookups.push_back({*puzzle, visit.at});
+  if (auto puzzle = lookup_in_memo(visit)) visit.lookups.push_back({std::move(*puzzle), visit.at});
   visit.memo = {};
 }
 
@@ -45,12 +56,15 @@ bool has_expired(game::Instant then, game::Instant now,
 }
 
 std::size_t weight_of(const Visit& visit) {
-  std::size_t weight = weight_of_a_visit + visit.lookups.size() + 5 * visit.memo.homework.size();
+  std::size_t weight = weight_of_a_visit + visit.lookups.size();
+  const game::Memo* memo = visit.memo.whole();
+  if (memo == nullptr) return weight;
+  weight += weight_of_an_exercise * (1 + memo->homework.size());
   const auto weigh = [&](const std::vector<game::Step>& steps) {
     for (const auto& step : steps) weight += game::postfix_of(step).size();
   };
-  weigh(visit.memo.work.steps);
-  for (const auto& task : visit.memo.homework) {
+  weigh(memo->work.steps);
+  for (const auto& task : memo->homework) {
     if (task.wrong_answer) weigh(task.wrong_answer->equations);
   }
   return weight;
@@ -60,7 +74,7 @@ std::size_t weight_of(const Visit& visit) {
 
 Recent::Recent(async::Peers& peers) : peers_(peers) {
   const auto hear_visit = [this](auto /*sender*/, const std::string& news) {
-    auto visit = store::json_codec::decode<Visit>(news, "a replica's news");
+    auto visit = store::json_codec::decode<ToldVisit>(news, "a replica's news");
     if (!visit.memo.exercise || !visit.memo.exercise->fault()) store(std::move(visit));
   };
   const auto hear_forgotten = [this](auto /*sender*/, const std::string& news) {
@@ -73,8 +87,9 @@ Recent::Recent(async::Peers& peers) : peers_(peers) {
 game::Memo Recent::recall(const game::Chat& chat, const std::string& user, game::Instant now) {
   const std::scoped_lock lock(mutex_);
   const auto visit = find(key_of(chat.platform, user), key_of(chat));
-  return visit == visits_.end() || has_expired(visit->at, now, game::memo_lifetime) ? game::Memo{}
-                                                                                    : visit->memo;
+  return visit == visits_.end() || has_expired(visit->at, now, game::memo_lifetime)
+             ? game::Memo{}
+             : visit->memo.unpack();
 }
 
 bool Recent::has_looked_up(const std::string& platform, const std::string& user,
@@ -85,8 +100,8 @@ bool Recent::has_looked_up(const std::string& platform, const std::string& user,
   const std::scoped_lock lock(mutex_);
   const auto [first, last] = visits_.equal_range(key_of(platform, user));
   return std::any_of(first, last, [&](const Visit& visit) {
-    const auto* latest = lookup_in_memo(visit);
-    return (latest != nullptr && shows_it(*latest, visit.at)) ||
+    const auto latest = lookup_in_memo(visit);
+    return (latest && shows_it(*latest, visit.at)) ||
            std::ranges::any_of(visit.lookups, [&](const Lookup& lookup) {
              return shows_it(lookup.puzzle, lookup.at);
            });
@@ -96,7 +111,7 @@ bool Recent::has_looked_up(const std::string& platform, const std::string& user,
 void Recent::keep(const game::Chat& chat, const std::string& user, game::Memo memo,
                   std::vector<game::Puzzle> looked_up, game::Instant now) {
   const bool memo_is_lookup = memo.exercise && std::erase(looked_up, memo.exercise->puzzle) > 0;
-  Visit visit{key_of(chat.platform, user), key_of(chat), memo_is_lookup, now, std::move(memo)};
+  ToldVisit visit{key_of(chat.platform, user), key_of(chat), memo_is_lookup, now, std::move(memo)};
   for (auto& puzzle : looked_up) visit.lookups.push_back({std::move(puzzle), now});
   if (peers_.may_have_others()) peers_.tell(visits_topic, store::json_codec::encode(visit));
   store(std::move(visit));
@@ -113,15 +128,20 @@ Recent::Visits::iterator Recent::find(std::uint64_t person, std::uint32_t chat) 
   return visit == last ? visits_.end() : visit;
 }
 
-void Recent::store(Visit visit) {
+void Recent::store(ToldVisit told) {
+  Visit visit{told.person,
+              told.chat,
+              told.memo_is_lookup,
+              told.at,
+              PackedMemo(std::move(told.memo)),
+              std::move(told.lookups)};
   const game::Instant now = visit.at;
   const std::scoped_lock lock(mutex_);
   if (const auto earlier = find(visit.person, visit.chat); earlier != visits_.end()) {
     weight_ -= weight_of(*earlier);
     Visit last = std::move(visits_.extract(earlier).value());
     // Each further question about a hand renews its lookup.
-    const auto* renewed = lookup_in_memo(visit);
-    if (renewed != nullptr && last.memo.exercise && last.memo.exercise->puzzle == *renewed)
+    if (visit.memo_is_lookup && last.memo.puzzle() == visit.memo.puzzle())
       last.memo_is_lookup = false;
     drop_memo(last);
     auto& lookups = last.lookups;

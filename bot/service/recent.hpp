@@ -7,7 +7,7 @@
 #include <mutex>
 
 #include "bot/async/peers.hpp"
-#include "bot/game/subject.hpp"
+#include "bot/service/packed_memo.hpp"
 
 namespace bot24::service {
 
@@ -24,10 +24,12 @@ struct Visit {
   /// The memo's hand was looked up at `at`. Most people look up no other, and so need no list.
   bool memo_is_lookup = false;
   game::Instant at;
-  game::Memo memo;
+  PackedMemo memo;
   /// The other lookups, the oldest first.
   std::vector<Lookup> lookups;
 };
+
+struct ToldVisit;
 
 /// What people have lately done. It is kept in memory and told to the other
 /// replicas, so that no reply waits for a write; a restart loses it. Called from any thread.
@@ -57,7 +59,7 @@ class Recent {
 
   Visits::iterator find(std::uint64_t person, std::uint32_t chat);
   /// Adds the earlier lookups to the visit's own.
-  void store(Visit visit);
+  void store(ToldVisit told);
   void erase(std::uint64_t person);
 
   async::Peers& peers_;

@@ -9,7 +9,7 @@ struct Remembering {
   async::Peers alone;
   service::Recent recent{alone};
   game::Instant now = RunningBot::start_time;
-  game::Memo memo{.exercise = game::Exercise{{{3, 3, 8, 8}}}, .work = {2}};
+  game::Memo memo{.exercise = game::Exercise::of({{3, 3, 8, 8}}), .work = {2}};
 
   void keep(const std::string& user, const game::Puzzle& looked_up) {
     recent.keep({"test", user}, user, memo, {looked_up}, now);
