@@ -1059,7 +1059,7 @@ components:
     WorkedHand:
       type: object
       additionalProperties: false
-      required: [numbers, target, rules, solutions, truncated]
+      required: [numbers, target, rules, solutions, opening, truncated]
       properties:
         numbers: { $ref: "#/components/schemas/Hand" }
         target: { $ref: "#/components/schemas/Target" }
@@ -1068,6 +1068,7 @@ components:
         cards: { type: array, items: { type: integer } }
         nearest: { type: object, required: [value, solution] }
         solutions: { type: array, items: { $ref: "#/components/schemas/WorkedSolution" } }
+        opening: { type: integer, description: How many of them to show at first. }
         truncated: { type: boolean }
         withoutRules: { $ref: "#/components/schemas/WorkedSolution" }
         powers: { const: true }

@@ -68,14 +68,11 @@ chat::Message to_message(const std::string& line, const reading::Reader& reader)
   for (const std::string_view colon : {":", "："}) {
     const auto end = line.find(colon);
     if (end == std::string::npos || !is_name(line.substr(0, end), reader.catalogues())) continue;
+    const auto text = line.substr(end + colon.size());
     // `Countdown: …` is a heading, since a group's member would have to start with a slash.
-    if (states_rules(line, reader) &&
-        !boost::trim_copy(line.substr(end + colon.size())).starts_with('/'))
-      break;
+    if (!boost::trim_copy(text).starts_with('/') && states_rules(line, reader)) break;
     const auto name = line.substr(0, end);
-    return {.chat = {terminal, "group", true},
-            .user = {name, name},
-            .text = line.substr(end + colon.size())};
+    return {.chat = {terminal, "group", true}, .user = {name, name}, .text = text};
   }
   return {.chat = {terminal, "direct"}, .user = {"you"}, .text = line};
 }

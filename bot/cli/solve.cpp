@@ -63,9 +63,10 @@ bool print_solutions(const game::Search& search, const game::Search& defaults) {
 int solve_hands(const HandArguments& arguments) {
   const Parameters options = parameters_of(arguments);
   game::Search defaults = site::api::with_rules({}, options);
-  if (arguments.tricks || !reads_input(arguments))
+  const bool is_bulk = reads_input(arguments);
+  if (arguments.tricks || !is_bulk)
     defaults.trick = arguments.json ? solver::Notation::ascii : solver::Notation::pretty;
-  if (reads_input(arguments)) {
+  if (is_bulk) {
     return for_each_line(arguments, false, [&](const Parameters& line) {
       site::api::refuse_unknown(line, site::api::hand_parameters, {"id", "difficulty"});
       print_line(site::api::read_one_hand(line, defaults, built_in_reader), arguments.json, line);

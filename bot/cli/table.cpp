@@ -90,22 +90,22 @@ std::string_view column_named(std::string name) {
   return parameter != site::api::hand_parameters.end() ? *parameter : "number";
 }
 
+bool is_list(std::string_view cell) {
+  return cell.find_first_not_of("0123456789 ,") == std::string_view::npos &&
+         cell.find_first_of(" ,") != std::string_view::npos;
+}
+
 std::string hand_in(Cells cells, char separator) {
   while (!cells.empty() && cells.back().empty()) cells.pop_back();
   const auto filled = std::ranges::count(cells, false, &std::string::empty);
   // A gap among too few numbers stays, since a lost number must not pass for a smaller hand.
   if (filled == 1 || std::cmp_greater_equal(filled, game::cards_in_hand)) std::erase(cells, "");
   if (cells.size() == 1) return cells.front();
-  int lists = 0;
   for (std::string& cell : cells) {
     drop_number_format(cell, separator);
     if (boost::iequals(cell, "n/a")) cell.clear();
-    lists += cell.find_first_not_of("0123456789 ,") == std::string::npos &&
-                     cell.find_first_of(" ,") != std::string::npos
-                 ? 1
-                 : 0;
   }
-  if (lists > 1) throw BadInput("a line holds one hand");
+  if (std::ranges::count_if(cells, is_list) > 1) throw BadInput("a line holds one hand");
   return fmt::to_string(fmt::join(cells, ", "));
 }
 

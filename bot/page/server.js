@@ -41,9 +41,9 @@ import { catalogue, say } from "./words.js";
  * @typedef {{hands: number[][], view?: "room" | "play" | "daily", subject?: Subject}} Stake
  * @typedef {{text: string, steps: string[][]}} Solution
  * @typedef {{numbers: number[], target: number, rules: string, solutions: Solution[],
- *   truncated: boolean, sum?: string, cards?: number[], nearest?: {value: number, solution: Solution},
- *   withoutRules?: Solution, trick?: string, difficulty?: number,
- *   level?: string, powers?: true}} Solutions
+ *   opening: number, truncated: boolean, sum?: string, cards?: number[],
+ *   nearest?: {value: number, solution: Solution}, withoutRules?: Solution, trick?: string,
+ *   difficulty?: number, level?: string, powers?: true}} Solutions
  * @typedef {{number: number, right: boolean, numbers: number[], target: number, withRules: string,
  *   answer: string, reason: string}} Mark
  */

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <boost/algorithm/string/trim.hpp>
 
 #include "bot/wording/notation.hpp"
@@ -9,7 +10,6 @@
 namespace bot24::wording {
 namespace {
 
-/// A longer list opens with only its easiest few, unless the hand is four cards.
 constexpr std::size_t longest_whole_list = 7;
 constexpr std::size_t opening_solutions = 5;
 
@@ -22,14 +22,6 @@ std::string signs_in_words(const ReplyWriter& writer, std::string_view signs) {
         boost::trim_copy(std::string(game::sign_of(static_cast<solver::Operator>(signs[place]))));
   }
   return text;
-}
-
-bool is_listed_whole(const outcome::Solved& solved) {
-  const game::Hand& hand = solved.exercise.puzzle.numbers;
-  const bool are_cards =
-      hand.size() == game::cards_in_hand && hand.front() >= 1 && hand.back() <= game::king;
-  return are_cards || solved.listed > 0 || !solved.solutions.cards.empty() ||
-         solved.solutions.list.size() <= longest_whole_list;
 }
 
 std::string solution_line(const ReplyWriter& writer, const outcome::Solved& solved,
@@ -66,8 +58,9 @@ std::size_t add_list(const ReplyWriter& writer, const outcome::Solved& solved,
   std::size_t bytes = 0;
   for (const auto& line : lines) bytes += line.empty() ? 0 : line.size() + 1;
   std::size_t listed = solved.listed;
-  for (const std::size_t end = is_listed_whole(solved) ? list.size() : opening_solutions;
-       listed < end; ++listed) {
+  const std::size_t end =
+      listed > 0 ? list.size() : opening_count(solved.exercise.puzzle.numbers, solved.solutions);
+  for (; listed < end; ++listed) {
     auto line = solution_line(writer, solved, listed);
     if (bytes + line.size() > writer.max_bytes()) break;
     bytes += line.size() + 1;
@@ -84,6 +77,14 @@ std::size_t add_list(const ReplyWriter& writer, const outcome::Solved& solved,
 }
 
 }  // namespace
+
+std::size_t opening_count(const game::Hand& hand, const solver::Solutions& solutions) {
+  const auto is_card = [](int number) { return number >= 1 && number <= game::king; };
+  const bool are_cards = hand.size() == game::cards_in_hand && std::ranges::all_of(hand, is_card);
+  const std::size_t count = solutions.list.size();
+  return are_cards || !solutions.cards.empty() || count <= longest_whole_list ? count
+                                                                              : opening_solutions;
+}
 
 std::string names_of(const ReplyWriter& writer, const solver::Restrictions& restrictions) {
   std::vector<std::string> names;

@@ -4,6 +4,10 @@
 
 namespace bot24::wording {
 
+/// How many solutions are shown before more are asked for. A long list opens with only its easiest
+/// few, unless the hand is four cards.
+std::size_t opening_count(const game::Hand& hand, const solver::Solutions& solutions);
+
 /// As "in order, no brackets". Empty if there are none.
 std::string names_of(const ReplyWriter& writer, const solver::Restrictions& restrictions);
 /// The line that says which rules were applied. Empty if none were.

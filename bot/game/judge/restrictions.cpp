@@ -63,7 +63,6 @@ Exercise as_attempted(Exercise exercise, const Attempt& attempt) {
 
 solver::Restrictions restrictions_broken(const Attempt& attempt, const Exercise& exercise) {
   const solver::Restrictions& rules = exercise.restrictions;
-  if (!rules.any()) return {};
   const Formula whole = formula_of(attempt, exercise.puzzle.numbers).value();
   const Hand order = exercise.as_set().numbers;
   solver::Restrictions broken{

@@ -5,10 +5,6 @@ import { say } from "../words.js";
 
 /** @typedef {import("../server.js").Solutions} Solutions */
 
-/** A longer list opens with only its easiest few, as in chat, unless the hand is four cards. */
-const longestWholeList = 7;
-const openingSolutions = 5;
-
 /** @type {(solution: import("../server.js").Solution, target: number, open: boolean, card?: number) => HTMLElement} */
 function working({ text, steps }, target, open, card) {
   const lines = steps.map((step) => el("li", {}, withFractions(stepText(step))));
@@ -34,15 +30,13 @@ function noSolution({ target, withoutRules, trick, nearest, cards }) {
 }
 
 /** @type {(found: Solutions, brief: boolean) => HTMLElement[]} */
-function solutionList({ numbers, solutions, target, truncated, difficulty, level, cards }, brief) {
+function solutionList({ solutions, opening, target, truncated, difficulty, level, cards }, brief) {
   const count = solutions.length;
   const key = truncated ? "solve.many" : "solve.found";
   const heading = el("h2", {}, say(cards ? "solve.cards" : key, { count }));
   const items = solutions.map((way, place) =>
     working(way, target, !brief && place === 0, cards?.[place]),
   );
-  const areCards = numbers.length === 4 && numbers.every((number) => number >= 1 && number <= 13);
-  const opening = areCards || cards || count <= longestWholeList ? count : openingSolutions;
   const shown = items.slice(0, brief ? 1 : opening);
   const list = box("panel solutions", ...shown);
   if (shown.length < count) list.append(button(say("solve.show_all"), () => fill(list, ...items)));

@@ -182,8 +182,9 @@ class DemandFinder {
 
   /// Three numbers are no hand, so a blank or a question beside them asks for the fourth.
   void take_missing_card() {
+    if (!found_.sums.empty()) return;
     const Tokens blank = find_blank_card(message_);
-    if (!found_.sums.empty() || (blank.empty() && !has(message_, "page.missing_card"))) return;
+    if (blank.empty() && !has(message_, "page.missing_card")) return;
     const std::vector<Token> asked = questions_and_answers(message_);
     const auto cards = std::ranges::count_if(asked, [&](const Token& token) {
       const Token& before = beside(asked, token, -1);

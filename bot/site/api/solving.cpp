@@ -45,10 +45,9 @@ game::Search checked(game::Search search) {
 }
 
 Searches read_lists(std::string_view hands, const game::Search& defaults) {
-  if (hands.find(';') == std::string_view::npos) return {read_list(hands, defaults)};
   std::vector<std::string> lists;
   boost::split(lists, hands, [](char byte) { return byte == ';'; });
-  if (skip_blanks(lists.back()).empty()) lists.pop_back();
+  if (lists.size() > 1 && skip_blanks(lists.back()).empty()) lists.pop_back();
   if (lists.size() == 1) return {read_list(lists.front(), defaults)};
   if (lists.size() > game::max_hands_at_once) {
     throw std::invalid_argument(
@@ -66,6 +65,17 @@ Searches read_lists(std::string_view hands, const game::Search& defaults) {
   return searches;
 }
 
+/// Chat passes over the last word of `3 3 8 x`, but here it stands for a number that was lost.
+bool has_lost_number(std::string_view text, const game::Exercise& read) {
+  const bool is_bare = !read.restrictions.any() && !read.puzzle.powers &&
+                       read.puzzle.target == game::usual_target && !read.names_24;
+  if (!is_bare || read.written.size() >= game::cards_in_hand) return false;
+  const auto words = split_numbers(text);
+  const auto numbers = std::ranges::count_if(
+      words, [](std::string_view word) { return parse_number<int>(word).has_value(); });
+  return numbers == std::ssize(read.written) && numbers + 1 == std::ssize(words);
+}
+
 Searches read_text(std::string_view text, const game::Search& defaults,
                    const reading::Reader& reader) {
   const auto [meaning, language] =
@@ -79,16 +89,7 @@ Searches read_text(std::string_view text, const game::Search& defaults,
     std::ranges::replace(cause, '\n', ' ');
     throw std::invalid_argument(fmt::format("cannot read '{}': {}", chat::tidy_name(text), cause));
   }
-  // Chat passes over the last word of `3 3 8 x`, but here it stands for a number that was lost.
-  const game::Exercise& first = ask->exercises.front();
-  const auto words = split_numbers(text);
-  const auto numbers = std::ranges::count_if(
-      words, [](std::string_view word) { return parse_number<int>(word).has_value(); });
-  if (!first.restrictions.any() && !first.puzzle.powers &&
-      first.written.size() < game::cards_in_hand && numbers == std::ssize(first.written) &&
-      numbers + 1 == std::ssize(words) && first.puzzle.target == game::usual_target &&
-      !first.names_24)
-    return {read_list(text, defaults)};
+  if (has_lost_number(text, ask->exercises.front())) return {read_list(text, defaults)};
   Searches searches;
   for (const auto& exercise : ask->exercises) searches.push_back(with_defaults(exercise, defaults));
   return searches;

@@ -85,8 +85,8 @@ bool is_one_hand(std::string_view text, const game::Search& defaults) try {
 
 /// The query's text, read as a chat's message is, unless it is a plain list. It throws a complaint
 /// as a fault of the request.
-std::optional<game::Intent> intent_in(const Site& site, const net::Form& query) {
-  const game::Search defaults = defaults_in(query);
+std::optional<game::Intent> intent_in(const Site& site, const net::Form& query,
+                                      const game::Search& defaults) {
   if (is_one_hand(query.get("text"), defaults)) return std::nullopt;
   const auto& catalogue = site.bot.catalogues()[query.get("language")];
   auto meaning = site.bot.reader()
@@ -100,13 +100,12 @@ std::optional<game::Intent> intent_in(const Site& site, const net::Form& query) 
   return intent != nullptr ? std::move(*intent) : game::intent::Ask{};
 }
 
-/// The verdicts on the answers in the query's text. Its other fields add to their rules.
-std::vector<game::outcome::Marked> marks_in(const game::Intent& intent, const net::Form& query) {
+/// The verdicts on the intent's answers. The defaults add to their rules.
+std::vector<game::outcome::Marked> marks_in(const game::Intent& intent, game::Search defaults) {
   game::intent::MarkPage page;
   if (const auto* answer = std::get_if<game::intent::Answer>(&intent))
     page.items = {{.attempt = answer->attempt}};
   if (const auto* marked = std::get_if<game::intent::MarkPage>(&intent)) page = *marked;
-  game::Search defaults = defaults_in(query);
   if (page.target == game::usual_target) page.target = defaults.puzzle.target;
   defaults.puzzle.target = page.target;
   for (auto& item : page.items) {
@@ -121,10 +120,9 @@ std::vector<game::outcome::Marked> marks_in(const game::Intent& intent, const ne
   return game::mark_answers(page, {}, false).marks;
 }
 
-/// The hands in the query's text. Its other fields add to their rules.
+/// The hands in the query's text. The defaults add to their rules.
 std::vector<game::Search> searches_in(const Site& site, const std::optional<game::Intent>& intent,
-                                      const net::Form& query) {
-  const game::Search defaults = defaults_in(query);
+                                      const net::Form& query, const game::Search& defaults) {
   if (!intent) return {api::read_list(query.get("text"), defaults)};
   const auto* ask = std::get_if<game::intent::Ask>(&*intent);
   if (ask == nullptr || ask->exercises.empty())
@@ -139,7 +137,9 @@ std::vector<game::Search> searches_in(const Site& site, const std::optional<game
 
 /// The visitor's game that the query's hands would give away, so that the page can warn of it.
 awaitable<Response> find_game_at_stake(Site& site, const Request& request) {
-  const auto searches = searches_in(site, intent_in(site, request.query), request.query);
+  const game::Search defaults = defaults_in(request.query);
+  const auto intent = intent_in(site, request.query, defaults);
+  const auto searches = searches_in(site, intent, request.query, defaults);
   const auto visitor = co_await site.auth.visitor(request);
   if (!visitor) co_return ask_for_session();
   const auto shows = [&](const game::Puzzle& dealt) {
@@ -173,11 +173,11 @@ awaitable<Response> find_game_at_stake(Site& site, const Request& request) {
 }
 
 awaitable<Response> solve(Site& site, const Request& request) {
-  const auto intent = intent_in(site, request.query);
-  const auto marks =
-      intent ? marks_in(*intent, request.query) : std::vector<game::outcome::Marked>{};
-  const auto searches =
-      marks.empty() ? searches_in(site, intent, request.query) : std::vector<game::Search>{};
+  const game::Search defaults = defaults_in(request.query);
+  const auto intent = intent_in(site, request.query, defaults);
+  const auto marks = intent ? marks_in(*intent, defaults) : std::vector<game::outcome::Marked>{};
+  const auto searches = marks.empty() ? searches_in(site, intent, request.query, defaults)
+                                      : std::vector<game::Search>{};
   std::optional<std::string> visitor;
   try {
     visitor = co_await site.auth.visitor(request);

@@ -180,6 +180,7 @@ json::object solutions_view(const game::Search& search, const game::Findings& fo
                     {"target", puzzle.target},
                     {"rules", wording::rules_line(writer, search.exercise())},
                     {"solutions", std::move(list)},
+                    {"opening", wording::opening_count(puzzle.numbers, found.solutions)},
                     {"truncated", found.solutions.truncated}};
   if (puzzle.powers) view["powers"] = true;
   if (!restrictions.frame.empty()) view["sum"] = wording::typed(search.exercise());
