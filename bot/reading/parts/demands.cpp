@@ -59,14 +59,25 @@ bool starts_clause(Tokens tokens, std::size_t i) {
          (token.is_punctuation() && !token.is(Symbol::markup));
 }
 
+/// "Use all the numbers" and "with all six" do, but not "use each once" or "you can use them all".
+bool demands_all_numbers(Tokens clause) {
+  const Token* every = find(clause, "page.every");
+  return every != nullptr &&
+         (has(clause, "page.use") || beside(clause, *every, -1).is("ask.allow")) &&
+         !has_any(clause, {"ask.not", "ask.noun", "ask.rule.subset", "ask.step", "ask.way",
+                           "page.all_operations", "page.count", "page.leave", "page.operators"});
+}
+
 class DemandFinder {
  public:
-  explicit DemandFinder(Tokens tokens) : message_(tokens), is_spent_(tokens.size()) {}
+  explicit DemandFinder(Tokens tokens)
+      : message_(tokens),
+        clauses_(cut_into_parts(tokens, starts_clause)),
+        is_spent_(tokens.size()) {}
 
   Demands run() && {
-    const std::vector<Tokens> clauses = cut_into_parts(message_, starts_clause);
-    take_sums(clauses);
-    for (const Tokens clause : clauses) {
+    take_sums();
+    for (const Tokens clause : clauses_) {
       clause_ = clause;
       is_understood_ = false;
       take_operations();
@@ -155,7 +166,7 @@ class DemandFinder {
     return is_spent_[static_cast<std::size_t>(&token - message_.data())];
   }
 
-  void take_sums(const std::vector<Tokens>& clauses) {
+  void take_sums() {
     const auto asks_for_brackets = [](Tokens clause) {
       return has(clause, "ask.noun.brackets") && has_any(clause, {"page.fill", "page.some"}) &&
              !has(clause, "ask.not");
@@ -163,7 +174,7 @@ class DemandFinder {
     found_.sums = find_open_sums(
         message_, {.signs = has(message_, "page.fill") &&
                             has_any(message_, {"page.operators", "ask.noun.operation"}),
-                   .brackets = std::ranges::any_of(clauses, asks_for_brackets)});
+                   .brackets = std::ranges::any_of(clauses_, asks_for_brackets)});
     if (found_.sums.empty()) return;
     const std::vector<Token> asked = questions_and_answers(message_);
     std::erase_if(found_.sums, [&](const OpenSum& sum) {
@@ -256,9 +267,10 @@ class DemandFinder {
         !has_any(clause_, {"ask.noun.extras", "ask.stuck", "page.operators"}))
       set(&StatedRules::subset, true, between(*seek(i, -1, "ask.not"), i));
     if (token.is("ask.rule.countdown")) {
-      for (const auto rule :
-           {&StatedRules::subset, &StatedRules::nearest, &StatedRules::no_fractions})
-        set(rule, true, between(i, i));
+      const bool takes_all = std::ranges::any_of(clauses_, demands_all_numbers);
+      set(&StatedRules::subset, !takes_all || found_.rules.subset.value_or(false), between(i, i));
+      set(&StatedRules::nearest, true, between(i, i));
+      set(&StatedRules::no_fractions, true, between(i, i));
     }
     if (token.is("page.every") && seek(i, -1, "ask.not") && has(clause_, "page.operators"))
       is_understood_ = true;
@@ -371,6 +383,7 @@ class DemandFinder {
   }
 
   Tokens message_;
+  std::vector<Tokens> clauses_;
   Tokens clause_;
   std::vector<bool> is_spent_;
   Demands found_;

@@ -333,7 +333,8 @@ class Rewriter {
         (!is_doubtful || sign_continues_chain())) {
       enclose(false);
     } else if (!is_spoken_on && !states_result && !last().is_operator()) {
-      put(Symbol::comma);
+      output_.push_back(
+          {.symbol = Symbol::comma, .text = behind(0).text, .spaced = behind(0).spaced});
     }
   }
 

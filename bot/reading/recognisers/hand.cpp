@@ -341,7 +341,8 @@ class HandFinder {
 
   /// Countdown's target stands beside its six tiles, and is larger than any of them.
   bool take_countdown_target(Numbers& numbers) {
-    const bool takes_some = context_.demands.rules.subset.value_or(context_.situation.takes_some);
+    const bool takes_some =
+        context_.demands.rules.subset.has_value() || context_.situation.takes_some;
     if (target_ || !takes_some || numbers.size() != solver::max_numbers + 1) return false;
     const auto largest =
         std::ranges::max_element(numbers, {}, [](const Listed& one) { return one.token->whole(); });

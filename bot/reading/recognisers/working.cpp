@@ -1,6 +1,7 @@
 #include "bot/reading/recognisers/working.hpp"
 
 #include <array>
+#include <limits>
 #include <utility>
 
 #include "bot/game/judge/judge.hpp"
@@ -191,6 +192,39 @@ Tokens without_tail(Tokens line, bool before_talk) {
   return line;
 }
 
+/// Whether three digits follow the number at `i` as they do in `23,850`.
+bool has_thousands_comma(Tokens tokens, std::size_t i) {
+  const Token& comma = token_at(tokens, i + 1);
+  const Token& group = token_at(tokens, i + 2);
+  return token_at(tokens, i).is_digits() && comma.text == "," && !comma.spaced &&
+         group.is_digits() && group.text.size() == 3 && !group.spaced;
+}
+
+/// The comma of `318×75=23,850` parts thousands, since the step is then true. So it does wherever
+/// later steps use that result. Any other comma may end a step, as in `100+6=106,106×3`.
+void join_thousands(std::vector<Token>& tokens) {
+  std::vector<game::Fraction> results;
+  for (std::size_t first = 0; first < tokens.size(); ++first) {
+    game::Fraction::Integer value = tokens[first].whole();
+    for (std::size_t last = first; has_thousands_comma(tokens, last);) {
+      last += 2;
+      value = value * 1000 + tokens[last].whole();
+      if (value > std::numeric_limits<int>::max()) break;
+      if (is_equals(token_at(tokens, first - 1))) {
+        const Tokens step = without_lead_in(find_stretches(Tokens(tokens).first(first - 1)).back());
+        if (count_operations(step) > 0 &&
+            reaches({{step.begin(), step.end()}}, static_cast<int>(value)))
+          results.emplace_back(value);
+      }
+      if (std::ranges::count(results, game::Fraction(value)) == 0) continue;
+      tokens[first].value = value;
+      tokens.erase(tokens.begin() + static_cast<std::ptrdiff_t>(first + 1),
+                   tokens.begin() + static_cast<std::ptrdiff_t>(last + 1));
+      last = first;
+    }
+  }
+}
+
 /// A dash and a space open an item of a list, unless the minus is what makes 24.
 void drop_bullet(Line& line) {
   if (!line[0].is(Symbol::minus) || line[0].word != nullptr || !line[1].spaced) return;
@@ -276,6 +310,7 @@ bool is_beside(Tokens plain, std::size_t from, int step, int breaks, Sense sense
 std::vector<WorkedLine> find_lines(Tokens tokens, bool expects_step) {
   if (std::ranges::none_of(tokens, could_be_arithmetic) || is_signed_list(tokens)) return {};
   std::vector<Token> plain = plain_arithmetic(with_operators_in_place(tokens, expects_step));
+  join_thousands(plain);
   drop_outer_brackets(plain);
   if (is_number_list(plain)) return {};
 

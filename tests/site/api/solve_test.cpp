@@ -156,6 +156,21 @@ TEST_CASE("the check route gives the reason that an answer is wrong") {
   CHECK(check("8/(3-8/3)", {{"fractions", false}})["reason"] == "breaks_rule");
   CHECK(check("-(-6*3)+4+2", {{"numbers", {2, 3, 4, 6}}, {"require", "-"}})["reason"] ==
         "breaks_rule");
+  const json::object countdown{
+      {"numbers", {25, 50, 75, 100, 3, 6}}, {"target", 952}, {"countdown", true}};
+  for (const char* steps :
+       {"100+6=106, 106*3=318, 318*75=23,850, 23,850-50=23,800, 23,800/25=952",
+        "100+6=106,106*3=318,318*75=23,850,23,850-50=23,800,23,800/25=952",
+        "100+6=106,106*3=318,318*75=23850,23850-50=23800,23800/25=952",
+        "100 + 6 = 106\n106 × 3 = 318\n318 × 75 = 23,850\n(23,850 − 50) ÷ 25 = 952"}) {
+    CAPTURE(steps);
+    CHECK(check(steps, countdown)["correct"] == true);
+  }
+  CHECK(check("100+6=106, 106*3=318, 318*75=23,851, 23,851-50=23,800, 23,800/25=952",
+              countdown)["correct"] == false);
+  CHECK(check("999*1234=1,232,766; 1,232,766/2=616,383",
+              {{"numbers", {999, 1234, 2}}, {"target", 616383}})["correct"] == true);
+  CHECK(check("8/(3-8/3)=24,666")["correct"] == true);
   CHECK(check("It is impossible.", {{"numbers", {1, 1, 1, 1}}})["correct"] == true);
   CHECK(check("8", {{"numbers", {1, 1, 1}}, {"missing_card", true}})["correct"] == true);
   CHECK(check("7", {{"numbers", {1, 1, 1}}, {"missing_card", true}})["reason"] == "wrong_numbers");
