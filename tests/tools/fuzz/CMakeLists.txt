@@ -13,8 +13,8 @@ set(decoders net/crypto net/http site/api/incoming platforms/onebot/event
     platforms/telegram/update site/web/incoming platforms/wechat/cipher
     platforms/wechat/content platforms/wechat/envelope platforms/wechat/incoming
     platforms/wechat/xml platforms/wecom/callback platforms/kit/gateway_fields
-    platforms/discord/events platforms/discord/payloads platforms/qq/event site/api/solving
-    site/mcp/protocol site/mcp/tools)
+    platforms/discord/events platforms/discord/payloads platforms/qq/event site/api/dealing
+    site/api/grading site/api/parameters site/api/solving site/mcp/protocol site/mcp/tools)
 list(TRANSFORM decoders REPLACE .+ ${PROJECT_SOURCE_DIR}/bot/\\0.cpp)
 
 add_executable(fuzz ${targets} ${decoders})
