@@ -80,16 +80,15 @@ std::optional<Meaning> read_own_hand(intent::Play play, Tokens tokens, const Con
   return play;
 }
 
+/// As the head of a worksheet has: `Name: Ann  Class: 4`.
+bool has_more_fields(Tokens words) {
+  return (has(words, Symbol::line_break) || has(words, Symbol::colon)) && count_digits(words) > 0;
+}
+
 /// "Name two ways", "Nick has 8 marbles" and "call me later" only begin like the command.
 bool is_surely_a_name(const Command& command, Tokens words, bool has_colon) {
   if (command.slashed || words.empty()) return true;
   const auto count = [&](auto test) { return std::ranges::count_if(words, test); };
-  // The head of a worksheet has more fields.
-  if (count([](const Token& token) {
-        return token.is(Symbol::line_break) || token.is(Symbol::colon);
-      }) > 0 &&
-      count(&Token::is_digits) > 0)
-    return false;
   if (has_colon) return true;
   if (word_size(command.word->text) == 0) return words[0].spaced || !has(words, "ask.asking");
   const bool opens_sentence = is_capital(command.word->text.front());
@@ -360,6 +359,7 @@ std::optional<Meaning> read_name(const Command& command, const Context& context)
   std::string name = chat::tidy_name(context.text_after(*last));
   if (name.empty()) return Complaint{"complaint.no_name"};
   const Tokens words(last + 1, command.after.data() + command.after.size());
+  if (!command.slashed && has_more_fields(words)) return std::nullopt;
   if (is_surely_a_name(command, words, last != command.word)) return intent::Name{std::move(name)};
   if (std::ranges::count_if(words, &Token::spaced) > 4) return std::nullopt;
   return Complaint{
