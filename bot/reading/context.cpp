@@ -1,10 +1,10 @@
 #include "bot/reading/context.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "bot/chat/text.hpp"
 #include "bot/reading/tokens/folding.hpp"
+#include "bot/wording/notation.hpp"
 
 namespace bot24::reading {
 namespace {
@@ -35,11 +35,7 @@ std::string Context::quote(Tokens part) const {
 
 std::string Context::command_for(std::string_view key, const game::Hand& numbers,
                                  int target) const {
-  // `3 -1 = 2` would be an answer.
-  const bool could_subtract =
-      std::any_of(numbers.begin() + 1, numbers.end(), [](int number) { return number < 0; });
-  const std::string hand =
-      fmt::format("{} {}", word(key), fmt::join(numbers, could_subtract ? ", " : " "));
+  const std::string hand = fmt::format("{} {}", word(key), wording::listed(numbers));
   return target == game::usual_target ? hand : fmt::format("{} = {}", hand, target);
 }
 

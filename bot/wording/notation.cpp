@@ -1,8 +1,10 @@
 #include "bot/wording/notation.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "bot/game/judge/attempt.hpp"
 
@@ -49,11 +51,19 @@ std::string spaced(const game::Exercise& exercise) {
   return text;
 }
 
+std::string listed(const game::Hand& numbers) {
+  const bool could_subtract =
+      std::ranges::any_of(numbers | std::views::drop(1), [](int number) { return number < 0; });
+  return fmt::to_string(fmt::join(numbers, could_subtract ? ", " : " "));
+}
+
 std::string typed(const game::Exercise& exercise) {
   const solver::Restrictions& rules = exercise.restrictions;
   if (!rules.ordered && !rules.missing_card) return typed(exercise.puzzle);
   // The order must stay, so here it is the target that keeps a 24 from being misread.
-  return fmt::format("{} = {}", spaced(exercise), exercise.puzzle.target);
+  const bool is_list = rules.frame.empty() && !rules.missing_card;
+  return fmt::format("{} = {}", is_list ? listed(exercise.as_set().numbers) : spaced(exercise),
+                     exercise.puzzle.target);
 }
 
 std::string typed(const game::Puzzle& puzzle) {
@@ -64,7 +74,7 @@ std::string typed(const game::Puzzle& puzzle) {
     std::iter_swap(numbers.rbegin(), numbers.rbegin() + 1);
   }
   if (puzzle.target == game::usual_target) return spaced(numbers);
-  return fmt::format("{} = {}", spaced(numbers), puzzle.target);
+  return fmt::format("{} = {}", listed(numbers), puzzle.target);
 }
 
 std::string equation(const solver::Expression& solution, int target) {

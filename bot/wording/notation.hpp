@@ -14,6 +14,9 @@ std::string spaced(std::vector<game::Fraction> numbers);
 /// Its numbers, with any blanks and given signs: `(8 ○ 4) × 3 ○ 3`, or `3 5 7 □`.
 std::string spaced(const game::Exercise& exercise);
 
+/// With commas where a sign could pass for a subtraction, since `3 -1 = 2` would be an answer.
+std::string listed(const game::Hand& numbers);
+
 /// As a command takes it: `3 3 8 8`, or `1 1 5 8 = 10`.
 std::string typed(const game::Puzzle& puzzle);
 std::string typed(const game::Exercise& exercise);

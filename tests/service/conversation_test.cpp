@@ -136,6 +136,16 @@ TEST_CASE_METHOD(World, "an exercise names its rules, and its buttons and answer
   }
 }
 
+TEST_CASE_METHOD(World, "the button for a hand with negative numbers is no subtraction") {
+  for (const char* asked : {"solve -8, -8, -8, 3 = 6", "solve 3, -1, 5 = 7 in order"}) {
+    CAPTURE(asked);
+    const chat::Reply reply = solo.says(asked).replies.at(0);
+    const chat::Reply working = solo.says(reply.suggestions.back().command).replies.at(0);
+    CHECK(working.kind == Kind::steps);
+    CHECK(working.puzzle == reply.puzzle);
+  }
+}
+
 TEST_CASE_METHOD(World, "no exercise gives the open hand away") {
   ann.says("/play 3 3 8 8");
   for (const char* asked : {"/solve 3 3 8 missing card", "/solve 3 3 8 8 = 25 nearest result",
