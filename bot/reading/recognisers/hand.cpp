@@ -341,6 +341,7 @@ class HandFinder {
 
   /// Countdown's target stands beside its six tiles, and is larger than any of them.
   bool take_countdown_target(Numbers& numbers) {
+    // Countdown states this rule either way, even where all the numbers must be used.
     const bool takes_some =
         context_.demands.rules.subset.has_value() || context_.situation.takes_some;
     if (target_ || !takes_some || numbers.size() != solver::max_numbers + 1) return false;

@@ -45,9 +45,11 @@ game::Search checked(game::Search search) {
 }
 
 Searches read_lists(std::string_view hands, const game::Search& defaults) {
+  // Nearly every line in bulk is one hand, and needs no copy.
+  if (hands.find(';') == std::string_view::npos) return {read_list(hands, defaults)};
   std::vector<std::string> lists;
   boost::split(lists, hands, [](char byte) { return byte == ';'; });
-  if (lists.size() > 1 && skip_blanks(lists.back()).empty()) lists.pop_back();
+  if (skip_blanks(lists.back()).empty()) lists.pop_back();
   if (lists.size() == 1) return {read_list(lists.front(), defaults)};
   if (lists.size() > game::max_hands_at_once) {
     throw std::invalid_argument(
