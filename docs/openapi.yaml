@@ -572,6 +572,7 @@ paths:
         - { name: level, in: query, schema: { enum: [kids, easy, medium, hard, expert, any] } }
         - { name: count, in: query, schema: { type: integer, minimum: 1, maximum: 100 } }
         - { name: seed, in: query, schema: { type: integer, minimum: 0 } }
+        - { name: hands, in: query, schema: { type: string }, example: 1.2.3.4-3.3.8.8 }
         - { name: language, in: query, schema: { type: string } }
       responses:
         "200": { description: The page., content: { text/html: {} } }
@@ -650,6 +651,8 @@ paths:
                   daily: { type: object, required: [number, date, numbers, solved, streak] }
                   earlier: { type: object, required: [number, date, numbers, solved] }
                   progress: { type: [object, "null"], required: [ratings, solved, toReview] }
+                  learning: { type: object, required: [methods, week, missed] }
+                  isDeadEnd: { const: true, description: The move's steps cannot reach the target. }
                   points: { type: integer }
                   wins: { type: integer }
                   banned: { const: true }
@@ -916,19 +919,21 @@ components:
             type: object
             properties:
               action:
-                enum: [answer, hint, give_up, skip, play, next, stop, daily, rank_daily, name, room]
+                enum:
+                  [answer, hint, give_up, skip, play, next, stop, daily, rank_daily, name, room, print_missed]
               subject:
                 description: The only hand for which the action may count.
                 type: object
                 properties:
                   round: { type: integer, description: A round's id. }
                   daily: { type: integer, description: A daily puzzle's number. }
+                  series: { enum: [main, kids], description: Which of that day's two puzzles. }
               text:
                 description: A typed answer, or without an action a message to the bot.
                 type: string
                 maxLength: 4096
               steps:
-                description: The steps so far in postfix, one on each line. Without a text they are the answer.
+                description: The steps so far in postfix, one on each line. An answer without a text is these.
                 type: string
                 maxLength: 4096
               level: { enum: [any, kids, easy, medium, hard, expert] }
@@ -1193,6 +1198,13 @@ components:
         streak: { type: integer, description: In `stats`. }
         rules: { type: array, items: { type: string }, description: The homework rules that were applied to the hand. }
         time: { type: string, description: "In `subscribed`, as `19:00`." }
+        weekdays:
+          type: array
+          items: { type: integer, minimum: 1, maximum: 7 }
+          description: "In `subscribed`, where Monday is 1."
+        can_finish:
+          type: boolean
+          description: "In the `hint` that follows a true step or `undo`, if the player is told."
         rating: { type: integer, description: "In `stats`, once the user has practised." }
         date: { type: string, format: date, description: In `daily`. }
         url: { type: string, format: uri, description: In `room`. }

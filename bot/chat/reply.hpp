@@ -53,8 +53,14 @@ struct Reply {
   std::optional<int> streak;
   /// As `2026-12-25`.
   std::optional<std::string> date;
+  /// That date's daily puzzle is the kids'.
+  bool is_for_kids = false;
   /// A subscription's, as `19:00`.
   std::optional<std::string> time;
+  /// A subscription's, where Monday is 1.
+  std::optional<std::vector<int>> weekdays;
+  /// After a true step, for a player who is told: whether the target can still be reached.
+  std::optional<bool> can_finish;
   std::optional<std::string> url;
   /// The ids of the people named. The texts hold marks in place of names until `fill_in_names`.
   std::optional<std::vector<std::string>> people;
@@ -79,7 +85,8 @@ struct Reply {
 BOOST_DESCRIBE_STRUCT(Reply, (),
                       (kind, text, language, suggestions, puzzle, shows_cards, entries, wins,
                        streak, date, url, people, brief, with_addressee, points, rating,
-                       numbers_left, steps, forgotten, rules, time))
+                       numbers_left, steps, forgotten, rules, time, weekdays, can_finish,
+                       is_for_kids))
 using Replies = std::vector<Reply>;
 
 /// The ids of all whom the replies name or rank, each once.

@@ -17,8 +17,10 @@ using game::GroupChoices;
 /// The names of the choices in which they differ. These names are stored.
 std::vector<std::string> differences(const GroupChoices& one, const GroupChoices& other) {
   auto names = keys_that_differ(one.settings, other.settings);
-  if (std::tie(one.subscribed, one.push_time) != std::tie(other.subscribed, other.push_time))
-    names.emplace_back("subscription");
+  const auto schedule = [](const GroupChoices& of) {
+    return std::tie(of.subscribed, of.push_time, of.push_days, of.push_series);
+  };
+  if (schedule(one) != schedule(other)) names.emplace_back("subscription");
   return names;
 }
 
@@ -56,9 +58,9 @@ void note_choosers(ChatState& state, const std::vector<std::string>& changed,
 }  // namespace
 
 GroupChoices choices_of(const ChatState& state) {
-  const auto& subscription = state.subscription;
-  return {state.settings, subscription.has_value(),
-          subscription ? subscription->time_of_day : std::nullopt};
+  const auto push = state.subscription.value_or(game::Subscription{});
+  return {state.settings, state.subscription.has_value(), push.time_of_day, push.weekdays,
+          push.series};
 }
 
 bool consent_to(game::GameContext& context, const GroupChoices& wanted, Notice call_for_second) {

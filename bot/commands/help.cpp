@@ -1,5 +1,6 @@
 #include "bot/commands/help.hpp"
 
+#include "bot/wording/methods.hpp"
 #include "bot/wording/notation.hpp"
 
 namespace bot24::commands {
@@ -15,16 +16,28 @@ Reply point_to_help(const ReplyWriter& writer, std::string_view key) {
   return reply;
 }
 
+/// The first page of help says how to start, and leads to these.
+constexpr std::array help_pages{"homework", "children", "friends", "more"};
+
 Reply help_on(const ReplyWriter& writer, std::string_view topic, game::Reach reach) {
   const std::string key = std::string("help.").append(topic);
   if (topic == "greeting") return point_to_help(writer, key);
-  if (topic != "all") return say_help(writer, {writer.say(key)});
+  if (topic == "tips") return say_help(writer, {wording::all_tips(writer)});
+  if (topic != "all" && std::ranges::count(help_pages, topic) == 0)
+    return say_help(writer, {writer.say(key)});
   const std::string slash = writer.is_strict() ? "" : writer.slash();
   const auto subscribe =
       reach == game::Reach::never ? "" : writer.say("help.subscribe", {{"slash", slash}});
-  return say_help(
-      writer, {writer.say(key, {{"slash", slash}, {"subscribe", subscribe}}),
-               writer.is_strict() ? writer.say("help.strict", {{"slash", writer.slash()}}) : ""});
+  std::vector suggestions{writer.suggest("play")};
+  for (const std::string page : help_pages) {
+    if (page != topic)
+      suggestions.push_back(writer.suggest("help", writer.word("ask.topic." + page)));
+  }
+  return writer.reply(
+      Kind::help,
+      {writer.say(key, {{"slash", slash}, {"subscribe", subscribe}}),
+       writer.is_strict() ? writer.say("help.strict", {{"slash", writer.slash()}}) : ""},
+      std::move(suggestions));
 }
 
 Reply not_understood(const ReplyWriter& writer, const game::Scene& scene) {

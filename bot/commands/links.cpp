@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "bot/game/rounds/diary_entry.hpp"
+
 namespace bot24::commands {
 namespace {
 
@@ -18,6 +20,18 @@ void give_link(Turn& turn, Kind kind, std::string_view key, const std::string& p
   const std::string url = std::string(turn.game.page_url) + path;
   turn.reply = writer.reply(kind, {writer.say(key), url});
   turn.reply->url = url;
+}
+
+/// The link holds the hands, so it tells nothing of who missed them.
+void offer_missed_hands(Turn& turn) {
+  game::GameContext& game = turn.game;
+  if (game.venue.has_rivals) return game.tell(Notice{"practice.needs_direct_chat"});
+  const auto missed = game::missed_hands(game, turn.actor().record.practice);
+  if (missed.empty())
+    return game.tell(Notice{"practice.nothing_to_print", {"worksheet"}, Notice::Tone::help});
+  give_link(turn, Kind::help, "practice.missed_sheet",
+            fmt::format("/worksheet?hands={}&language={}", game::sheet_code_of(missed),
+                        turn.writer().language()));
 }
 
 }  // namespace
@@ -37,6 +51,7 @@ void offer_worksheet(Turn& turn, const intent::Worksheet& wish) {
   constexpr unsigned largest_seed = 99'999;
   game::GameContext& game = turn.game;
   if (!can_link(game, {"notice.no_worksheets", {"practice"}})) return;
+  if (wish.of_missed) return offer_missed_hands(turn);
   give_link(turn, Kind::help, "practice.worksheet",
             fmt::format("/worksheet?level={}&count={}&seed={}&language={}",
                         name_of(wish.level.value_or(game.state.settings.level)), wish.hands,

@@ -233,7 +233,10 @@ Tokens without_link(Tokens value) {
   return reading::trimmed(value);
 }
 
-Reply list_settings(const ReplyWriter& writer, const ChatSettings& values, bool has_changed) {
+/// Those that were just set, or else all.
+Reply list_settings(const ReplyWriter& writer, const ChatSettings& values,
+                    const std::vector<std::string_view>& set) {
+  const bool has_changed = !set.empty();
   const bool has_members = writer.venue().has_members;
   const auto name_of = [&](std::string_view key) {
     return writer.word(fmt::format("setting.{}", key));
@@ -241,8 +244,9 @@ Reply list_settings(const ReplyWriter& writer, const ChatSettings& values, bool 
   Texts lines{writer.say(has_changed ? "settings.changed" : "settings.heading")};
   for (const Setting& row : all_settings()) {
     const std::string value = row.show(writer, values);
-    if (has_members || row.alone == Alone::always ||
-        (row.alone == Alone::once_set && value != row.show(writer, {})))
+    const bool is_usually_shown = has_members || row.alone == Alone::always ||
+                                  (row.alone == Alone::once_set && value != row.show(writer, {}));
+    if (has_changed ? std::ranges::count(set, row.key) > 0 : is_usually_shown)
       lines.push_back(writer.say("settings.line", {{"key", name_of(row.key)}, {"value", value}}));
   }
   const auto offer = [&](std::string_view key, const ChatSettings& offered) {
@@ -289,7 +293,10 @@ void change_settings(Turn& turn, const intent::Set& set) {
 
   if (wanted.settings.zone != state.settings.zone) game::change_zone(game, wanted.settings.zone);
   state.settings = wanted.settings;
-  if (std::ranges::count(set.keys, "level") > 0) state.order.level_named = false;
+  if (std::ranges::count(set.keys, "level") > 0) {
+    state.order.level_named = false;
+    if (!state.round && !state.match) state.order.level = state.settings.level;
+  }
   if (game.venue.has_members && state.settings.listen == game::Listen::off) {
     state.round.reset();
     state.match.reset();
@@ -298,7 +305,7 @@ void change_settings(Turn& turn, const intent::Set& set) {
   in_force.seconds = static_cast<int>(game::round_length(game).count());
   in_force.pause = static_cast<int>(game::pause_length(game).count());
   in_force.zone = game::zone_of(state, game.rules);
-  turn.reply = list_settings(turn.writer(), in_force, !set.keys.empty());
+  turn.reply = list_settings(turn.writer(), in_force, set.keys);
 }
 
 std::vector<std::string> keys_that_differ(const ChatSettings& one, const ChatSettings& other) {

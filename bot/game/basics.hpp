@@ -27,6 +27,10 @@ inline Hand without_signs(Hand hand) {
   return hand;
 }
 
+inline double to_double(const Fraction& number) {
+  return static_cast<double>(number.numerator()) / static_cast<double>(number.denominator());
+}
+
 using Duration = std::chrono::milliseconds;
 using Instant = std::chrono::sys_time<Duration>;
 using Date = std::chrono::sys_days;
@@ -52,6 +56,9 @@ std::string name_of(Enum value) {
 }
 
 BOOST_DEFINE_ENUM_CLASS(Level, any, kids, easy, medium, hard, expert)
+
+/// Each date has one daily puzzle of each. Only the main one is ranked.
+BOOST_DEFINE_ENUM_CLASS(Series, main, kids)
 
 /// What the bot answers in a group, from most to least.
 BOOST_DEFINE_ENUM_CLASS(Listen, all, commands, off)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <random>
 #include <string>
 #include <vector>
@@ -107,8 +108,16 @@ struct GameContext {
   Effects effects;
 
   Date yesterday() const { return today - one_day; }
-  const DailyPuzzle& todays_puzzle() const { return records.daily_puzzle(today); }
-  const DailyPuzzle& yesterdays_puzzle() const { return records.daily_puzzle(yesterday()); }
+  DailyPuzzle daily_puzzle(Date date, Series series) const {
+    return series == Series::kids ? kids_daily_puzzle(date) : records.daily_puzzle(date);
+  }
+  /// The daily puzzles that still count for a streak.
+  std::array<DailyPuzzle, 4> current_dailies() const {
+    return {daily_puzzle(today, Series::main), daily_puzzle(yesterday(), Series::main),
+            daily_puzzle(today, Series::kids), daily_puzzle(yesterday(), Series::kids)};
+  }
+  /// The one that a bare `daily` means.
+  Series usual_series() const { return rules_of(state.settings.level).daily; }
   bool has_daily_on(Date date) const { return date >= first_daily_date && date <= today; }
   /// Whether the actor's hints on that date's puzzle are their own, and follow them between chats.
   bool keeps_own_hints(Date date) const {

@@ -106,13 +106,18 @@ struct NewSeason {
   bool confirmed = false;
 };
 
-struct Stats {};
+struct Stats {
+  /// How the last seven days went, and not the whole record.
+  bool of_week = false;
+};
 
 /// With no field set, today's puzzle.
 struct Daily {
   std::optional<Date> date;
   std::chrono::days days_ago{};
   std::optional<std::chrono::month_day> day_of_year;
+  /// Empty for the chat's usual one.
+  std::optional<Series> series;
 };
 
 /// Today's solvers.
@@ -121,15 +126,22 @@ struct DailyTop {};
 struct Worksheet {
   std::optional<Level> level;
   int hands = usual_worksheet_hands;
+  /// The sender's missed hands, in place of new ones.
+  bool of_missed = false;
 };
 
 struct Subscribe {
   std::optional<std::chrono::minutes> time_of_day;
   /// A name that `canonical_zone` gave.
   std::optional<std::string> zone;
+  std::optional<Weekdays> weekdays;
+  std::optional<Series> series;
 };
 
-struct Unsubscribe {};
+struct Unsubscribe {
+  Weekdays weekdays = every_day;
+};
+
 struct Room {};
 
 /// With no key, it only shows the settings.
@@ -168,6 +180,8 @@ struct Shown {
   std::optional<Duration> time_on_screen;
   /// The page draws the move's result itself, and leaves the chat's own hand as it is.
   bool is_from_page = false;
+  /// The daily puzzle's.
+  Series series = Series::main;
 };
 
 struct PageMove {

@@ -60,19 +60,37 @@ outcome::Checked check_alone(const Attempt& attempt, const Scene& scene) {
   return checked;
 }
 
+/// Whether the target can still be reached, if the actor may be told: where rivals or a ranking
+/// are at stake, that takes a hint.
+std::optional<bool> can_finish_if_told(const GameContext& context, const Subject& subject) {
+  const Subject guarded = subject_of({.named = &subject.exercise}, context.scene()).value();
+  if (context.venue.has_rivals && !guarded.is<Brought>()) return std::nullopt;
+  const auto* daily = std::get_if<DailyPuzzle>(&guarded.source);
+  if (daily != nullptr && counts_for_a_place(*daily, context.actor->record, context.today))
+    return std::nullopt;
+  return can_finish(subject.exercise, subject.work.steps);
+}
+
 void give_hint(GameContext& context, const Subject& subject, int wanted) {
   if (!has_seat(context)) return;
   const auto* daily = std::get_if<DailyPuzzle>(&subject.source);
-  const int next = subject.work.hints + 1;
+  Work work = subject.work;
   // A round's hints come in order, since each one is paid for.
-  const int level = wanted <= 1 ? next : daily != nullptr ? wanted : std::min(wanted, next);
-  const bool known_solvable = daily != nullptr || !context.state.round->may_be_trap;
-  outcome::Hinted hinted{{subject.dealt()}, hint({subject.dealt()}, level, known_solvable), true};
-  if (daily != nullptr) {
-    charge_daily_hint(context, *daily, hinted.clue.level);
-  } else if (hinted.clue.level >= next) {
+  const int level =
+      work.take_hint(daily != nullptr ? wanted : std::min(wanted, work.hint_level() + 1));
+  outcome::Hinted hinted{.exercise = {subject.dealt()},
+                         .clue = hint({subject.dealt()}, work.steps, level),
+                         .in_play = true,
+                         .may_be_trap = daily == nullptr && context.state.round->may_be_trap,
+                         .is_further = subject.work.hints == hint_count};
+  // A trap has only one hint.
+  const bool is_new = work != subject.work && (hinted.clue.lesson || subject.work.hints == 0);
+  if (is_new && daily != nullptr) {
+    charge_daily_hint(context, *daily, work);
+  } else if (is_new) {
     if (const auto wait = wait_for_hint(context)) return context.tell(*wait);
-    hinted.costs_points = charge_round_hint(context, hinted.clue.level);
+    hinted.costs_points =
+        charge_round_hint(context, work) && !is_childs(context.state, context.venue);
   }
   context.tell(std::move(hinted));
 }
@@ -163,12 +181,15 @@ void judge_attempt(GameContext& context, const Attempt& attempt) {
   }
 
   const auto* right = std::get_if<Right>(&mark.verdict);
-  if (right == nullptr || subject->is<Brought>())
-    return context.tell(outcome_of(mark, context.actor->person, *subject, keeps_steps));
+  if (right == nullptr || subject->is<Brought>()) {
+    const bool is_step = takes_steps && std::holds_alternative<Unfinished>(mark.verdict);
+    return context.tell(outcome_of(mark, context.actor->person, *subject, keeps_steps,
+                                   is_step ? can_finish_if_told(context, *subject) : std::nullopt));
+  }
   if (subject->is<OpenRound>()) return score_round(context, attempt, *right);
   if (const auto* ended = std::get_if<EndedRound>(&subject->source))
     return score_late(context, *ended, *right);
-  score_daily(context, std::get<DailyPuzzle>(subject->source));
+  score_daily(context, std::get<DailyPuzzle>(subject->source), *right);
 }
 
 void withhold_verdict(outcome::Marked& marked, outcome::Marked& last) {
@@ -229,11 +250,13 @@ void undo(GameContext& context, const intent::Undo& /*undo*/) {
     return context.tell(Notice{"notice.nothing_to_undo"});
   subject->work.steps.pop_back();
   keep_steps(context, *subject);
-  const Puzzle puzzle = subject->dealt();
-  outcome::Undone undone{puzzle, {puzzle.numbers.begin(), puzzle.numbers.end()}};
-  const Verdict verdict = judge({subject->work.steps}, puzzle, BareStep::counts);
-  if (const auto* left = std::get_if<Unfinished>(&verdict)) undone.remaining = left->remaining;
-  context.tell(std::move(undone));
+  if (!subject->is<Brought>()) subject->exercise = {subject->dealt()};
+  const Puzzle& puzzle = subject->exercise.puzzle;
+  const auto& steps = subject->work.steps;
+  context.tell(outcome::Undone{
+      subject->exercise,
+      numbers_left(steps, puzzle).value_or(Numbers(puzzle.numbers.begin(), puzzle.numbers.end())),
+      steps.empty() ? std::nullopt : can_finish_if_told(context, *subject)});
 }
 
 void claim_impossible(GameContext& context, const intent::Impossible& /*claim*/) {
@@ -252,8 +275,8 @@ void give_up(GameContext& context, const intent::Skip& skip) {
   if (answer_questions(context, skip)) return;
   const auto& round = context.state.round;
   if (!round || context.actor->shown.daily) return context.tell(no_round());
-  const int hints = round->work.hints;
-  const bool has_hints_left = hints == 0 || !hint({round->puzzle}, hints, true).is_last;
+  const Work& work = round->work;
+  const bool has_hints_left = work.hints == 0 || (work.has_hints_left() && !is_trap(round->puzzle));
   if (skip.is_stuck && !context.venue.has_rivals && has_hints_left)
     return ask(context, {intent::Ask::Wants::hint});
   skip_round(context);

@@ -1,7 +1,6 @@
 #include "bot/game/operations.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "bot/game/judge/restrictions.hpp"
 
@@ -86,33 +85,15 @@ Mark check(const Exercise& exercise, const Attempt& attempt, std::vector<Step>* 
   return mark;
 }
 
-Outcome outcome_of(const Mark& mark, const Person& player, const Subject& subject,
-                   bool steps_kept) {
+Outcome outcome_of(const Mark& mark, const Person& player, const Subject& subject, bool steps_kept,
+                   std::optional<bool> can_finish) {
   if (const auto* mistake = std::get_if<Mistake>(&mark.verdict))
     return outcome::Missed{player, subject, *mistake};
   if (const auto* unfinished = std::get_if<Unfinished>(&mark.verdict))
-    return outcome::Missed{player, subject, *unfinished, steps_kept};
+    return outcome::Missed{player, subject, *unfinished, steps_kept, can_finish};
   const Puzzle puzzle = mark.answered.value_or(subject.exercise.puzzle);
   return outcome::Checked{
       {puzzle.numbers.begin(), puzzle.numbers.end()}, {}, puzzle.target, mark.broken};
-}
-
-Clue hint(const Exercise& exercise, int level, bool known_solvable) {
-  const auto solutions = solver::solve_restricted(exercise.as_set(), exercise.restrictions).list;
-  if (solutions.empty()) return {clue::NoSolution{}, 1, true};
-  if (solutions.front().steps().empty()) return {clue::OnTheTable{}, 1, true};
-
-  const auto whole = std::ranges::find_if_not(solutions, needs_fraction);
-  const auto& solution = whole == solutions.end() ? solutions.front() : *whole;
-  const Plan plan = plan_of(solution);
-  std::array<decltype(Clue::says), hint_count> ladder{clue::Idea{plan.aim.step}, plan.aim,
-                                                      clue::FirstStep{solution.steps().front()}};
-  if (whole == solutions.end()) ladder.front() = clue::NeedsFraction{};
-  // Where the first step reaches the target, the aim tells more than that step does.
-  if (plan.aim.left.size() + plan.aim.right.size() == 2) std::swap(ladder[1], ladder[2]);
-
-  level = std::clamp(level, 1, hint_count);
-  return {ladder[level - 1], level, level == hint_count, level == 1 && !known_solvable};
 }
 
 std::optional<Hand> deal(int target, const DealSpec& spec, const std::vector<Hand>& avoid,

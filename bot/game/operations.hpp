@@ -3,12 +3,13 @@
 #include <optional>
 #include <string>
 
-#include "bot/game/deck/clue.hpp"
+#include "bot/game/coach/coach.hpp"
 #include "bot/game/deck/dealer.hpp"
 #include "bot/game/deck/deck.hpp"
 #include "bot/game/outcome.hpp"
 
-/// The four things that the game does with a hand, whoever asks and whatever is in play.
+/// The four things that the game does with a hand, whoever asks and whatever is in play. The
+/// fourth is the coach's `hint`.
 namespace bot24::game {
 
 /// In one message or request. A larger hand takes a long search, and so must come alone.
@@ -53,11 +54,7 @@ Mark check(const Exercise& exercise, const Attempt& attempt, std::vector<Step>* 
 
 /// What its player is told of a mark that earns nothing.
 Outcome outcome_of(const Mark& mark, const Person& player, const Subject& subject,
-                   bool steps_kept = false);
-
-/// The hint of that level, or the last one there is. Where the player cannot know that the hand
-/// has a solution, the first hint says that too.
-Clue hint(const Exercise& exercise, int level, bool known_solvable);
+                   bool steps_kept = false, std::optional<bool> can_finish = {});
 
 /// Empty if no four cards fit.
 std::optional<Hand> deal(int target, const DealSpec& spec, const std::vector<Hand>& avoid,

@@ -6,10 +6,11 @@
 #include <variant>
 #include <vector>
 
+#include "bot/game/coach/coach.hpp"
 #include "bot/game/daily/daily_puzzle.hpp"
 #include "bot/game/daily/streak.hpp"
-#include "bot/game/deck/clue.hpp"
 #include "bot/game/judge/judge.hpp"
+#include "bot/game/practice/practice.hpp"
 #include "bot/game/subject.hpp"
 
 /// What happened, for `wording` to put into words.
@@ -21,7 +22,8 @@ struct Solved {
   std::optional<Level> level;
   /// So many were listed before, and are not listed again.
   std::size_t listed = 0;
-  bool easiest_only = false;
+  /// Set if only this one is shown.
+  std::optional<solver::Expression> taught;
 };
 
 /// At most one of the consolations is set.
@@ -37,10 +39,11 @@ struct Unsolvable {
 struct Working {
   Exercise exercise;
   solver::Expression solution;
-  Plan plan;
-  /// The solution's place in the list, the one that was asked for, and the list's length.
-  int place = 1;
-  int wanted = 1;
+  Lesson lesson;
+  /// The solution's place in the list, the one that was asked for, and the list's length. The
+  /// solution that a hand is taught by has no place.
+  int place = 0;
+  int wanted = 0;
   std::size_t solutions = 1;
   /// Rules that were stated, and that leave no solution.
   solver::Restrictions lifted;
@@ -52,6 +55,10 @@ struct Hinted {
   /// The hand is in play, so its solution is not to be offered.
   bool in_play = false;
   bool costs_points = false;
+  /// The player cannot know that the hand has a solution.
+  bool may_be_trap = false;
+  /// It comes after the hints that are numbered and paid for.
+  bool is_further = false;
 };
 
 /// An expression that answered no hand.
@@ -111,6 +118,10 @@ struct Practised {
   std::optional<int> rating;
   int change = 0;
   std::optional<std::chrono::days> returns_in;
+  /// It has left the missed hands.
+  bool is_done_with = false;
+  /// Set for a child, who is told this in place of a rating, a time and points.
+  std::optional<Learning> learning;
 };
 
 struct Won {
@@ -128,6 +139,7 @@ struct Won {
   bool takes_runners_up = false;
   /// A match goes on by itself.
   bool in_match = false;
+  bool is_review = false;
   std::optional<Practised> practised;
 };
 
@@ -138,11 +150,14 @@ struct Missed {
   std::variant<Mistake, Unfinished> why;
   /// The next message may go on from the subject's steps.
   bool steps_kept = false;
+  /// Empty where the player is not told.
+  std::optional<bool> can_finish;
 };
 
 struct Undone {
-  Puzzle puzzle;
+  Exercise exercise;
   std::vector<Fraction> remaining;
+  std::optional<bool> can_finish;
 };
 
 struct FalseClaim {
@@ -254,6 +269,8 @@ struct DailySolved {
   int points = 0;
   /// Ends the share line.
   std::string signature;
+  /// As in `Practised`.
+  std::optional<Learning> learning;
 };
 
 /// A right answer to a daily puzzle that earns nothing.

@@ -5,8 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "bot/game/daily/daily_puzzle.hpp"
 #include "bot/game/daily/streak.hpp"
 #include "bot/game/practice/practice.hpp"
+#include "bot/game/work.hpp"
 
 namespace bot24::game {
 
@@ -21,9 +23,12 @@ struct DailyEffort {
   std::optional<Instant> seen_at;
   /// From `seen_at` to their answer, if that is ranked.
   std::optional<Duration> taken;
+  HintPlace hinted;
+  Series series = Series::main;
 };
 BOOST_DESCRIBE_STRUCT(DailyEffort, (),
-                      (date, hints, warned, forfeited, solved, looked_up, seen_at, taken))
+                      (date, hints, warned, forfeited, solved, looked_up, seen_at, taken, hinted,
+                       series))
 
 /// The question "are you sure?", which only the player's next move can answer.
 struct Confirmation {
@@ -49,22 +54,35 @@ struct Player {
 BOOST_DESCRIBE_STRUCT(Player, (),
                       (name, name_approved, hidden_names, streak, daily, confirmation, practice))
 
-/// The entry for a date, or an empty one.
+/// Which daily puzzle an entry is for. A date alone stands for its main one.
+struct DailyKey {
+  DailyKey(Date day, Series of = Series::main) : date(day), series(of) {}  // NOLINT(*explicit*)
+  DailyKey(const DailyPuzzle& puzzle)
+      : DailyKey(puzzle.date, puzzle.series) {}  // NOLINT(*explicit*)
+
+  bool operator()(const auto& entry) const { return entry.date == date && entry.series == series; }
+
+  Date date;
+  Series series;
+};
+
+/// The entry for a puzzle, or an empty one.
 template <class Entry>
-Entry entry_on(const std::vector<Entry>& entries, Date date) {
-  const auto found = std::ranges::find(entries, date, &Entry::date);
-  return found == entries.end() ? Entry{.date = date} : *found;
+Entry entry_on(const std::vector<Entry>& entries, DailyKey key) {
+  const auto found = std::ranges::find_if(entries, key);
+  return found == entries.end() ? Entry{.date = key.date, .series = key.series} : *found;
 }
 
-/// The entry for a date, added if need be. The first to be added goes first, whatever its date,
-/// so that a wrong clock takes neither today's nor yesterday's away.
+/// The entry for a puzzle, added if need be. The first of its series to be added goes first,
+/// whatever its date, so that a wrong clock takes neither today's nor yesterday's away.
 template <class Entry>
-Entry& entry_for(std::vector<Entry>& entries, Date date) {
-  constexpr std::size_t max_entries = 5;
-  const auto found = std::ranges::find(entries, date, &Entry::date);
+Entry& entry_for(std::vector<Entry>& entries, DailyKey key) {
+  constexpr int max_entries = 5;
+  const auto found = std::ranges::find_if(entries, key);
   if (found != entries.end()) return *found;
-  if (entries.size() >= max_entries) entries.erase(entries.begin());
-  return entries.emplace_back(Entry{.date = date});
+  if (std::ranges::count(entries, key.series, &Entry::series) >= max_entries)
+    entries.erase(std::ranges::find(entries, key.series, &Entry::series));
+  return entries.emplace_back(Entry{.date = key.date, .series = key.series});
 }
 
 }  // namespace bot24::game

@@ -11,7 +11,8 @@ using intent::Ask;
 using Wants = Question::Wants;
 
 /// With the nearest thing to a solution: one that breaks a rule, or else a trick.
-outcome::Unsolvable unsolvable(const Exercise& exercise, const Findings& found) {
+outcome::Unsolvable unsolvable(const Question& question, const Findings& found) {
+  const Exercise& exercise = question.exercise;
   outcome::Unsolvable told{exercise, found.without_restrictions, found.solutions.nearest};
   if (told.without_restrictions || told.nearest || exercise.restrictions.missing_card) return told;
   const Puzzle& puzzle = exercise.puzzle;
@@ -22,6 +23,7 @@ outcome::Unsolvable unsolvable(const Exercise& exercise, const Findings& found) 
       told.with_fewer = with_fewer.front();
     if (told.with_fewer) return told;
   }
+  if (question.is_childs) return told;
   if (!puzzle.powers && exercise.could_use_powers()) {
     const auto with_powers = solver::solve({puzzle.numbers, puzzle.target, true}).list;
     if (!with_powers.empty()) told.with_power = with_powers.front();
@@ -31,25 +33,45 @@ outcome::Unsolvable unsolvable(const Exercise& exercise, const Findings& found) 
 }
 
 outcome::Working explain(const Question& question, const std::vector<solver::Expression>& list) {
+  if (question.solution == 0) {
+    const auto solution = taught_solution(question.exercise, list);
+    return {question.exercise, solution, lesson_of(solution)};
+  }
   const auto count = static_cast<int>(list.size());
   const int wanted = question.solution == intent::last_solution ? count : question.solution;
   const int place = std::clamp(wanted, 1, count);
   const auto& solution = list[place - 1];
-  return outcome::Working{question.exercise, solution, plan_of(solution), place, wanted,
+  return outcome::Working{question.exercise, solution, lesson_of(solution), place, wanted,
                           list.size()};
 }
 
+/// For "any other way?" after one solution was shown, since that was the taught one.
+void put_taught_first(const Exercise& exercise, solver::Solutions& solutions) {
+  auto& list = solutions.list;
+  const auto taught = taught_solution(exercise, list);
+  auto place = static_cast<std::size_t>(std::ranges::find(list, taught) - list.begin());
+  if (place == list.size()) place = solver::find_solution(exercise.puzzle, taught).value_or(0);
+  const auto move_up = [at = static_cast<std::ptrdiff_t>(place)](auto& items) {
+    if (!items.empty()) std::rotate(items.begin(), items.begin() + at, items.begin() + at + 1);
+  };
+  move_up(list);
+  move_up(solutions.cards);
+}
+
 Question question_on(const Exercise& exercise, const Ask& ask, const Memo& progress) {
-  const bool has_hints_left = progress.listed == 0 && progress.work.hints < hint_count;
-  const int level = ask.hint_level > 1 ? ask.hint_level : progress.work.hints + 1;
+  const bool has_hints_left = progress.listed == 0 && progress.work.has_hints_left();
+  const Question hint{.wants = Wants::hint,
+                      .exercise = exercise,
+                      .hint_level = ask.hint_level,
+                      .work = progress.work};
   switch (ask.wants) {
     case Ask::Wants::solutions: return {Wants::solutions, exercise};
     case Ask::Wants::other_solutions:
       return {.wants = Wants::solutions,
               .exercise = exercise,
               .listed = static_cast<std::size_t>(progress.listed)};
-    case Ask::Wants::hint: return {Wants::hint, exercise, level};
-    case Ask::Wants::rescue: return {has_hints_left ? Wants::hint : Wants::steps, exercise, level};
+    case Ask::Wants::hint: return hint;
+    case Ask::Wants::rescue: return has_hints_left ? hint : Question{Wants::steps, exercise};
     case Ask::Wants::answer: return {Wants::steps, exercise};
     case Ask::Wants::working:
     case Ask::Wants::reason:
@@ -106,7 +128,7 @@ Inquiry follow_up(Ask ask, const Scene& scene) {
     if (inquiry.questions.size() > 1) return inquiry;
   }
   // After several hands, "the second one" is a hand, and otherwise a solution.
-  const bool is_on_homework = memo.listed <= 1 && memo.solution == 1 && memo.work.hints == 0;
+  const bool is_on_homework = memo.listed <= 1 && memo.solution <= 1 && memo.work.hints == 0;
   if (ask.place && !page.empty() && (ask.names_question || (is_on_homework && page.size() > 1))) {
     auto task = std::ranges::find(page, *ask.place, &Task::number);
     // On a page that starts at 5, "the second one" is question 6.
@@ -146,16 +168,17 @@ Inquiry ask_about_named(const Ask& ask, const Scene& scene) {
     }
     return inquiry;
   }
-  inquiry.questions.push_back(question_on(ask.exercises.front(), ask, {}));
-  // A button names its hand, and must lose neither the page that it is on nor the steps so far.
+  const Exercise& named = ask.exercises.front();
+  // A button names its hand, and must lose neither the page that it is on nor the work so far.
   const Memo& memo = scene.current_memo();
-  const auto is_that_hand = [&](const Task& task) {
-    return task.exercise.puzzle == ask.exercises.front().puzzle;
-  };
+  const auto is_that_hand = [&](const Task& task) { return task.exercise.puzzle == named.puzzle; };
   if (std::ranges::any_of(memo.homework, is_that_hand)) inquiry.memo.homework = memo.homework;
-  if (ask.wants == Ask::Wants::hint && memo.exercise &&
-      memo.exercise->puzzle == ask.exercises.front().puzzle)
-    inquiry.memo.work.steps = memo.work.steps;
+  const auto as_posed = [](const Exercise& exercise) {
+    return std::tuple{exercise.as_set().numbers, exercise.puzzle.target, exercise.restrictions};
+  };
+  if (ask.wants == Ask::Wants::hint && memo.exercise && as_posed(*memo.exercise) == as_posed(named))
+    inquiry.memo.work = memo.work;
+  inquiry.questions.push_back(question_on(named, ask, inquiry.memo));
   return inquiry;
 }
 
@@ -165,7 +188,7 @@ bool asks_for_working(const intent::Skip& skip, const Scene& scene) {
   if (subject && subject->is<OpenRound>()) return false;
   if (skip.asks_for_answer || !subject) return skip.asks_for_answer;
   if (const auto* daily = std::get_if<DailyPuzzle>(&subject->source))
-    return scene.is_working_alone_on(daily->date);
+    return scene.is_working_alone_on(*daily);
   const auto& old = scene.hands.old_daily;
   return subject->is<Gone>() || subject->work.hints > 0 ||
          (old && old->hand == subject->dealt().numbers);
@@ -186,6 +209,7 @@ Inquiry inquiry_of(const Intent& intent, const Scene& scene) {
     Puzzle& puzzle = question.exercise.puzzle;
     const bool by_setting = scene.state.settings.powers && !question.exercise.refuses_powers;
     puzzle.powers = (puzzle.powers || by_setting) && question.exercise.could_use_powers();
+    question.is_childs = is_childs(scene.state, scene.venue);
   }
   const Question& last = inquiry.questions.back();
   inquiry.memo.exercise = last.exercise;
@@ -199,7 +223,11 @@ Inquiry inquiry_of(const Intent& intent, const Scene& scene) {
 Outcome consult(const Question& question) {
   const Exercise& exercise = question.exercise;
   if (question.wants == Wants::hint) {
-    return outcome::Hinted{exercise, hint(exercise, question.hint_level, false)};
+    const int level = Work(question.work).take_hint(question.hint_level);
+    return outcome::Hinted{.exercise = exercise,
+                           .clue = hint(exercise, question.work.steps, level),
+                           .may_be_trap = true,
+                           .is_further = question.work.hints == hint_count || level > hint_count};
   }
   Findings found = solve({exercise.as_set(), exercise.restrictions});
   auto& solutions = found.solutions;
@@ -209,13 +237,14 @@ Outcome consult(const Question& question) {
     working.lifted = exercise.restrictions;
     return working;
   }
-  if (solutions.list.empty()) return unsolvable(exercise, found);
+  if (solutions.list.empty()) return unsolvable(question, found);
+  if (question.listed == 1) put_taught_first(exercise, solutions);
   if (question.wants == Wants::steps && !solutions.list.front().steps().empty())
     return explain(question, solutions.list);
-  outcome::Solved solved{.exercise = exercise,
-                         .solutions = std::move(solutions),
-                         .listed = question.listed,
-                         .easiest_only = question.wants == Wants::easiest};
+  outcome::Solved solved{
+      .exercise = exercise, .solutions = std::move(solutions), .listed = question.listed};
+  if (question.wants == Wants::easiest)
+    solved.taught = taught_solution(exercise, solved.solutions.list);
   if (found.difficulty) solved.level = level_of(*found.difficulty);
   return solved;
 }

@@ -12,11 +12,16 @@ struct Question {
 
   Wants wants;
   Exercise exercise;
+  /// As in `intent::Ask`.
   int hint_level = 1;
-  /// The solution to explain, from 1.
-  int solution = 1;
+  /// The solution to explain, from 1. With 0 it is the one that the hand is taught by.
+  int solution = 0;
   /// The solutions to leave out, as they were listed already.
   std::size_t listed = 0;
+  /// What a hint starts from.
+  Work work;
+  /// A hand without a solution gets none from outside the rules.
+  bool is_childs = false;
 
   const Puzzle& puzzle() const { return exercise.puzzle; }
   bool operator==(const Question&) const = default;

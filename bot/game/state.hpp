@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "bot/game/daily/zone.hpp"
-#include "bot/game/judge/attempt.hpp"
 #include "bot/game/venue.hpp"
+#include "bot/game/work.hpp"
 
 /// What the game remembers of a chat. The described names are the storage format: one may be added,
 /// but renaming one takes a migration.
@@ -82,16 +82,6 @@ struct PlayOptions {
 BOOST_DESCRIBE_STRUCT(PlayOptions, (),
                       (level, mode, starter, voice, level_named, clock_lag, target))
 
-/// Progress on one hand. A chat keeps the hints that all of it was shown, and a lone player's
-/// steps.
-struct Work {
-  /// The highest so far.
-  int hints = 0;
-  /// The true steps that the next answer may continue.
-  std::vector<Step> steps;
-};
-BOOST_DESCRIBE_STRUCT(Work, (), (hints, steps))
-
 struct Find {
   /// The solution's place in the solver's list.
   int solution = 0;
@@ -111,8 +101,10 @@ struct Effort {
   std::optional<int> solution;
   /// The player had looked the hand up, so nobody need wait for another.
   bool looked_up = false;
+  /// Of hints that only this player saw.
+  HintPlace hinted;
 };
-BOOST_DESCRIBE_STRUCT(Effort, (), (player, hints, taken, points, solution, looked_up))
+BOOST_DESCRIBE_STRUCT(Effort, (), (player, hints, taken, points, solution, looked_up, hinted))
 
 struct Round {
   /// Counts up within its chat.
@@ -221,24 +213,31 @@ struct DailySheet {
   std::optional<Instant> shown_at;
   /// It counts as shown only because its push was queued, and that may yet be refused.
   bool only_queued = false;
+  Series series = Series::main;
 };
 BOOST_DESCRIBE_STRUCT(DailySheet, (),
-                      (date, hand, shown, solution_shown, solver, work, shown_at, only_queued))
+                      (date, hand, shown, solution_shown, solver, work, shown_at, only_queued,
+                       series))
 
 struct Subscription {
   std::optional<std::chrono::minutes> time_of_day;
   Date next_date;
   PushTarget voice;
+  Weekdays weekdays = every_day;
+  /// Unset where the chat's level decides.
+  std::optional<Series> series;
 };
-BOOST_DESCRIBE_STRUCT(Subscription, (), (time_of_day, next_date, voice))
+BOOST_DESCRIBE_STRUCT(Subscription, (), (time_of_day, next_date, voice, weekdays, series))
 
 /// All that a group chooses for its members.
 struct GroupChoices {
   ChatSettings settings;
   bool subscribed = false;
   std::optional<std::chrono::minutes> push_time;
+  Weekdays push_days = every_day;
+  std::optional<Series> push_series;
 };
-BOOST_DESCRIBE_STRUCT(GroupChoices, (), (settings, subscribed, push_time))
+BOOST_DESCRIBE_STRUCT(GroupChoices, (), (settings, subscribed, push_time, push_days, push_series))
 
 /// A wish that waits for a second person.
 struct Vote {
@@ -308,5 +307,11 @@ BOOST_DESCRIBE_STRUCT(ChatState, (),
                       (settings, order, rounds_dealt, round, last_round, earlier_rounds, match,
                        recent_hands, last_dealt, daily, subscription, last_pushed, podium, skips,
                        season, choosers, votes, old_dailies, device_zone))
+
+/// Whether the chat is one child's: its last game was at the kids' level, or that is its setting.
+inline bool is_childs(const ChatState& state, const Venue& venue) {
+  const bool by_setting = rules_of(state.settings.level).is_gentle && !state.order.level_named;
+  return !venue.has_rivals && (by_setting || rules_of(state.order.level).is_gentle);
+}
 
 }  // namespace bot24::game

@@ -7,7 +7,6 @@
 #include "bot/game/context.hpp"
 #include "bot/game/deck/deck.hpp"
 #include "bot/game/judge/judge.hpp"
-#include "bot/game/rounds/scoring.hpp"
 
 namespace bot24::game {
 namespace {
@@ -17,20 +16,28 @@ using Found = std::optional<Subject>;
 Subject round_subject(const Scene& scene) {
   const Round& round = *scene.state.round;
   Subject subject{{round.puzzle}, OpenRound{round.puzzle}, round.work};
-  if (scene.turn != nullptr && scene.turn->actor->gets_private_hints)
-    subject.work.hints = hints_seen(round, scene.turn->actor->person);
+  if (scene.turn == nullptr || !scene.turn->actor->gets_private_hints) return subject;
+  const auto own = std::ranges::find(round.efforts, scene.turn->actor->person, &Effort::player);
+  if (own != round.efforts.end() && own->hints >= round.work.hints)
+    subject.work = {.hints = own->hints, .hinted = own->hinted};
   return subject;
 }
 
 Subject ended_subject(const EndedRound& ended) { return {{ended.puzzle}, ended}; }
 
+DailyPuzzle puzzle_on(const DailySheet& sheet) {
+  return {.date = sheet.date, .hand = sheet.hand, .series = sheet.series};
+}
+
 Subject daily_subject(const DailyPuzzle& daily, const Scene& scene) {
   const bool is_old = scene.turn != nullptr && daily.date < scene.turn->yesterday();
   const auto& sheets = is_old ? scene.state.old_dailies : scene.state.daily;
   // Everyone has the same puzzle, so a chat's choice of powers does not apply.
-  Subject subject{{{daily.hand}}, daily, entry_on(sheets, daily.date).work};
-  if (scene.turn != nullptr && scene.turn->keeps_own_hints(daily.date))
-    subject.work.hints = entry_on(scene.turn->actor->record.daily, daily.date).hints;
+  Subject subject{{{daily.hand}}, daily, entry_on(sheets, daily).work};
+  if (scene.turn != nullptr && scene.turn->keeps_own_hints(daily.date)) {
+    const DailyEffort own = entry_on(scene.turn->actor->record.daily, daily);
+    subject.work = {own.hints, subject.work.steps, own.hinted};
+  }
   return subject;
 }
 
@@ -47,8 +54,7 @@ Subject in_play_or_brought(const Exercise& exercise, const Scene& scene) {
       return as_asked(ended_subject(ended));
   }
   for (const auto& sheet : scene.hands.daily) {
-    if (gives_away(exercise, {sheet.hand}))
-      return as_asked(daily_subject({sheet.date, sheet.hand}, scene));
+    if (gives_away(exercise, {sheet.hand})) return as_asked(daily_subject(puzzle_on(sheet), scene));
   }
   const Memo& memo = scene.current_memo();
   return {exercise, Brought{}, memo.exercise == exercise ? memo.work : Work{}};
@@ -68,7 +74,7 @@ Found shown_on_the_page(const Mention& mention, const Scene& scene) {
   const GameContext* turn = scene.turn;
   if (shown.daily && !scene.venue.has_rivals && turn != nullptr &&
       turn->has_daily_on(*shown.daily)) {
-    subject = daily_subject(turn->records.daily_puzzle(*shown.daily), scene);
+    subject = daily_subject(turn->daily_puzzle(*shown.daily, shown.series), scene);
   } else if (scene.state.round && scene.state.round->id == shown.round) {
     subject = round_subject(scene);
   } else if (ended != scene.hands.just_ended.end() && (mention.attempt || mention.is_claim)) {
@@ -95,15 +101,15 @@ Found round_answered_in_full(const Mention& mention, const Scene& scene) {
 Found daily_answered_in_full(const Mention& mention, const Scene& scene) {
   if (mention.attempt == nullptr || scene.turn == nullptr) return std::nullopt;
   const bool is_racing = scene.state.round && scene.venue.has_rivals;
-  for (const auto* daily : {&scene.turn->todays_puzzle(), &scene.turn->yesterdays_puzzle()}) {
-    const DailySheet sheet = entry_on(scene.state.daily, daily->date);
+  for (const DailyPuzzle& daily : scene.turn->current_dailies()) {
+    const DailySheet sheet = entry_on(scene.state.daily, daily);
     // During a race, an answer is not taken for one to a puzzle that nobody there has seen.
     const bool is_open = !sheet.solution_shown && (sheet.shown || !is_racing);
-    if (is_open && uses_exactly(*mention.attempt, daily->hand)) return daily_subject(*daily, scene);
+    if (is_open && uses_exactly(*mention.attempt, daily.hand)) return daily_subject(daily, scene);
   }
   const auto& old = scene.hands.old_daily;
   if (old && !is_racing && uses_exactly(*mention.attempt, old->hand))
-    return daily_subject({old->date, old->hand}, scene);
+    return daily_subject(puzzle_on(*old), scene);
   return std::nullopt;
 }
 
@@ -178,8 +184,8 @@ Found daily_answered_in_part(const Mention& mention, const Scene& scene) {
   for (const DailySheet& sheet : scene.hands.daily) {
     const bool goes_on = !sheet.work.steps.empty() && scene.state.last_dealt == Puzzle{sheet.hand};
     if (is_partial(*mention.attempt) && (goes_on || resembles(*mention.attempt, sheet.hand)) &&
-        scene.is_working_alone_on(sheet.date)) {
-      return daily_subject({sheet.date, sheet.hand}, scene);
+        scene.is_working_alone_on(puzzle_on(sheet))) {
+      return daily_subject(puzzle_on(sheet), scene);
     }
   }
   return std::nullopt;
@@ -225,9 +231,9 @@ const Memo& Scene::current_memo() const {
   return memo.mark == deal_mark(state) && !state.round ? memo : none;
 }
 
-bool Scene::is_working_alone_on(Date date) const {
+bool Scene::is_working_alone_on(const DailyPuzzle& daily) const {
   return !venue.has_rivals &&
-         (turn == nullptr || !entry_on(turn->actor->record.daily, date).solved);
+         (turn == nullptr || !entry_on(turn->actor->record.daily, daily).solved);
 }
 
 std::uint32_t deal_mark(const ChatState& state) {

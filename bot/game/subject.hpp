@@ -31,9 +31,9 @@ struct Memo {
   Work work;
   /// The page that it came in, or else just their last wrong answer.
   std::vector<Task> homework;
-  /// How many of its solutions were listed, and which one was explained last.
+  /// How many of its solutions were listed, and which one was explained last, if one was named.
   int listed = 0;
-  int solution = 1;
+  int solution = 0;
   /// The chat's `deal_mark` at the time. Once that changes, a dealt hand is the newer one.
   std::uint32_t mark = 0;
   /// How many of the sender's messages were not understood since that hand.
@@ -89,7 +89,7 @@ struct Scene {
   /// The memo, unless a hand was dealt since.
   const Memo& current_memo() const;
   /// Whether the sender has no rivals, and is not known to have solved that daily puzzle.
-  bool is_working_alone_on(Date date) const;
+  bool is_working_alone_on(const DailyPuzzle& daily) const;
 };
 
 /// What a message itself tells of its hand. A bare `hint` tells nothing.

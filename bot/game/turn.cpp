@@ -40,7 +40,7 @@ void play(GameContext& context, const event::Delivered& delivered) {
   }
   if (delivered.how == How::refused) return;
   if (kind == News::Kind::daily && is_worth_sending(context, delivered.news)) {
-    mark_daily_shown(context, daily_post(context));
+    mark_daily_shown(context, daily_post(context, pushed_series(context)));
   }
   if (kind == News::Kind::timeout && state.last_round && state.last_round->id == subject) {
     state.last_round->unseen = false;
@@ -77,7 +77,7 @@ Effects take_turn(GameContext& context, const Event& event) {
 
 bool is_worth_sending(const GameContext& context, const News& news) {
   if (news.kind != News::Kind::daily) return true;
-  const DailySheet sheet = entry_on(context.state.daily, context.today);
+  const DailySheet sheet = entry_on(context.state.daily, {context.today, pushed_series(context)});
   return news.subject == number_of_daily(context.today) && (!sheet.shown || sheet.only_queued);
 }
 

@@ -54,11 +54,17 @@ struct LevelRules {
   bool takes_variants = true;
   /// The key of the text that sets a round's task.
   std::string_view task = "round.task";
+  Series daily = Series::main;
+  /// Someone who plays it alone is shown what they have learnt, and no rating, time or points.
+  bool is_gentle = false;
 };
 
 constexpr LevelRules rules_of(Level level) {
-  constexpr LevelRules for_kids{
-      .is_timed = false, .takes_variants = false, .task = "round.task_kids"};
+  constexpr LevelRules for_kids{.is_timed = false,
+                                .takes_variants = false,
+                                .task = "round.task_kids",
+                                .daily = Series::kids,
+                                .is_gentle = true};
   return level == Level::kids ? for_kids : LevelRules{};
 }
 

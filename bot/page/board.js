@@ -67,7 +67,9 @@ export class Board {
       placeholder: say("board.placeholder"),
       maxlength: maxTextLength,
     });
-    const hint = button(say("board.hint"), () => send({ action: "hint" }));
+    const hint = button(say("board.hint"), () =>
+      send({ action: "hint", steps: this.position.lines }),
+    );
     const keys = { class: "operators", role: "group", "aria-label": say("board.operators") };
     this.keys = el("div", keys, ...this.operators);
     this.controls = box(
@@ -128,7 +130,7 @@ export class Board {
 
   /** @param {import("./server.js").Reply[]} replies */
   report(replies) {
-    const [{ kind, text, numbersLeft, steps }] = replies;
+    const [{ kind, text, numbersLeft, steps, isDeadEnd }] = replies;
     if (numbersLeft && steps) {
       this.redo({ shown: this.typed, lines: steps, numbersLeft });
       this.input.value = "";
@@ -136,7 +138,7 @@ export class Board {
     }
     const latestHint = this.hints.lastChild?.textContent;
     if (kind === "hint" && !numbersLeft && latestHint) return this.tell(`💡 ${latestHint}`, "hint");
-    const wrong = kind === "wrong" || kind === "error";
+    const wrong = kind === "wrong" || kind === "error" || isDeadEnd;
     this.tell(text, kind === "correct" ? "good" : wrong ? "bad" : "");
   }
 
@@ -187,7 +189,11 @@ export class Board {
     this.fly(this.cards[this.chosen], this.cards[place]);
     this.choose(place);
     this.sendIfMerged();
+    this.onStep();
   }
+
+  /** Comes after a step is made by taps, or taken back. */
+  onStep() {}
 
   /** Sends the answer once one card is left. */
   sendIfMerged() {
@@ -241,6 +247,7 @@ export class Board {
     if (this.history.length > 1) this.history.pop();
     if (this.message.classList.contains("bad")) this.tell(say("board.how"));
     this.choose(-1);
+    this.onStep();
   }
 
   /** @param {number} place */

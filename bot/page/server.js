@@ -7,7 +7,7 @@ import { catalogue, say } from "./words.js";
  * @typedef {{label: string, command: string}} Suggestion
  * @typedef {{kind: string, text: string, language: string, suggestions: Suggestion[],
  *   numbers?: number[], showsCards?: boolean, url?: string, numbersLeft?: string[],
- *   steps?: string, points?: number, forgotten?: boolean}} Reply
+ *   steps?: string, isDeadEnd?: true, points?: number, forgotten?: boolean}} Reply
  * @typedef {{id: number, openedAt: number, numbers: number[], target: number, level: string,
  *   elapsed: number, length?: number}} Round
  * @typedef {Round & {isPractice: boolean, isReview: boolean, hintTexts: string[]}} SoloRound
@@ -19,9 +19,11 @@ import { catalogue, say } from "./words.js";
  *   calendar: ("open" | "solved" | "frozen")[]}} Daily
  * @typedef {{ratings: number[], played: number, solved: number, seconds?: number, toReview: number,
  *   tip: string}} Progress
+ * @typedef {{methods: string, week: {date: string, solved: number}[], missed: number}} Learning
  * @typedef {{replies: Reply[], round: SoloRound | null, daily: Daily, earlier?: Puzzle,
- *   progress: Progress | null, points: number, wins: number}} Solo
- * @typedef {{round?: number, daily?: number}} Subject the hand that a move is for
+ *   progress: Progress | null, learning: Learning, points: number, wins: number,
+ *   isDeadEnd?: true}} Solo
+ * @typedef {{round?: number, daily?: number, series?: string}} Subject the hand that a move is for
  * @typedef {{action?: string, subject?: Subject, text?: string, steps?: string, shownFor?: number,
  *   level?: string, mode?: string, rounds?: number, name?: string}} Move
  *   With no action, its text is a message to the bot. `steps` are in postfix, one on each line.

@@ -44,6 +44,16 @@ export class SoloBoard extends Board {
     }
   }
 
+  /** Tells of a dead end, where the service allows that. */
+  async onStep() {
+    const { position } = this;
+    if (!position.lines || position.piles.filter(Boolean).length < 2) return;
+    // The game goes on without this.
+    const solo = await this.ask({ ...this.about(), steps: position.lines }).catch(() => null);
+    if (solo?.isDeadEnd && this.position === position && !this.over)
+      this.tell(`🚧 ${say("board.dead_end")}`, "bad");
+  }
+
   /** @type {(move: Move) => Promise<Solo>} */
   ask(move) {
     const onDelay = () => this.tell(say("page.resending"), "bad");

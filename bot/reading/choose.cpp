@@ -6,13 +6,14 @@
 #include "bot/reading/recognisers/overheard.hpp"
 #include "bot/reading/recognisers/request.hpp"
 #include "bot/reading/recognisers/talk.hpp"
+#include "bot/reading/recognisers/weekdays.hpp"
 #include "bot/reading/strict.hpp"
 
 namespace bot24::reading {
 namespace {
 
-constexpr std::array when_addressed{recognise_other_maths, recognise_command, recognise_numbers,
-                                    recognise_talk};
+constexpr std::array when_addressed{recognise_weekly_schedule, recognise_other_maths,
+                                    recognise_command, recognise_numbers, recognise_talk};
 constexpr std::array when_overheard{overhear_hand, overhear_command, overhear_answer,
                                     overhear_follow_up};
 
@@ -50,8 +51,9 @@ Heard how_it_is_heard(const Context& context) {
 
 Meaning choose(const Context& context, Heard heard, std::optional<Complaint> fault) {
   if (heard == Heard::not_at_all || (fault && heard != Heard::addressed)) return Silence{};
-  auto best = fault ? Candidate{std::move(*fault)}
-                    : best_of(heard == Heard::addressed ? when_addressed : when_overheard, context);
+  auto best = fault                       ? Candidate{std::move(*fault)}
+              : heard == Heard::addressed ? best_of(when_addressed, context)
+                                          : best_of(when_overheard, context);
   if (!best && heard != Heard::addressed) return Silence{};
   if (!best) best = {Help{.asked = false}};
   Meaning meaning =

@@ -28,19 +28,6 @@ Complaint about(const char* key, Tokens words, const Candidate& reading, const C
   return complaint;
 }
 
-Objection days_of_the_week(const Candidate& reading, const Context& context) {
-  const bool is_schedule = intent_in<intent::Subscribe>(reading.meaning) ||
-                           intent_in<intent::Unsubscribe>(reading.meaning) ||
-                           (context.command && context.command->name.ends_with("subscribe"));
-  const Token* days = is_schedule ? find(context.typed, "ask.days") : nullptr;
-  if (days == nullptr) return std::nullopt;
-  const auto others = std::ranges::find_if(
-      days, &context.typed.back() + 1, [](const Token& token) { return !token.is("ask.days"); });
-  return Complaint{"complaint.days",
-                   {{"text", context.quote({days, others})}},
-                   {context.word("command.subscribe"), context.word("command.unsubscribe")}};
-}
-
 /// A sum that is false as it stands may be a question, and not an answer.
 Objection sum_to_complete(const Candidate& reading, const Context& context) {
   if (std::holds_alternative<Help>(reading.meaning) || context.situation.open_hand)
@@ -126,9 +113,8 @@ Objection words_left_over(const Candidate& reading, const Context& /*context*/) 
 }
 
 // The first that applies is said in place of the reading.
-constexpr std::array objections{days_of_the_week, sum_to_complete, rule_beyond_the_solver,
-                                rules_in_a_round, choice_of_cards, unclear_demand,
-                                words_left_over};
+constexpr std::array objections{sum_to_complete, rule_beyond_the_solver, rules_in_a_round,
+                                choice_of_cards, unclear_demand,         words_left_over};
 
 /// A rule after `hint` or "I can't" is about the last hand.
 Meaning with_rules(Meaning meaning, const StatedRules& rules) {

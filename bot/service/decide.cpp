@@ -134,10 +134,9 @@ chat::Replies answer(const act::Search& search, const wording::ReplyWriter& writ
   if (replies.size() > 1 && search.questions.front().wants == game::Question::Wants::steps)
     keep_workings_that_fit(replies, memo, writer);
   const chat::Reply& last = replies.back();
-  if (last.kind == chat::Kind::hint)
-    memo.work.hints = std::min(search.questions.back().hint_level, game::hint_count);
+  if (last.kind == chat::Kind::hint) memo.work.take_hint(search.questions.back().hint_level);
   if (last.kind == chat::Kind::solutions) memo.listed = static_cast<int>(last.listed);
-  // The first solution's working shows it, as a list would.
+  // A solution's working shows it, as a list would.
   if (last.kind == chat::Kind::steps) memo.listed = std::max(memo.listed, 1);
   return replies;
 }

@@ -5,7 +5,8 @@
 
 namespace bot24::service {
 
-awaitable<ChatView> Queries::direct_chat(chat::Message message, std::optional<game::Date> earlier) {
+awaitable<ChatView> Queries::direct_chat(chat::Message message, std::optional<game::Date> earlier,
+                                         game::Series series) {
   ChatView view;
   auto done = read(context_.store, [&](store::Transaction& tables) {
     const std::string& platform = message.chat.platform;
@@ -14,10 +15,14 @@ awaitable<ChatView> Queries::direct_chat(chat::Message message, std::optional<ga
             .totals = tables.scores.totals(platform, {message.user.id}),
             .signature = context_.rules.daily_signature};
     const auto& zone = game::zone_of(view.state, context_.rules, &message.device_zone);
-    view.today = tables.puzzles.up_to(game::local_date(context_.now(), zone)).back();
+    const auto puzzle_on = [&](game::Date date) {
+      return series == game::Series::kids ? game::kids_daily_puzzle(date)
+                                          : tables.puzzles.up_to(date).back();
+    };
+    view.today = puzzle_on(game::local_date(context_.now(), zone));
     view.midnight = game::local_instant(view.today.date + game::one_day, {}, zone);
     if (earlier && *earlier < view.today.date) {
-      auto puzzle = tables.puzzles.up_to(*earlier).back();
+      auto puzzle = puzzle_on(*earlier);
       if (!puzzle.hand.empty()) view.earlier = std::move(puzzle);
     }
   });

@@ -33,7 +33,8 @@ class Queries {
   explicit Queries(Context& context) : context_(context) {}
 
   /// As the sender of that message finds it.
-  awaitable<ChatView> direct_chat(chat::Message message, std::optional<game::Date> earlier = {});
+  awaitable<ChatView> direct_chat(chat::Message message, std::optional<game::Date> earlier = {},
+                                  game::Series series = game::Series::main);
   /// Empty unless the chat has set one.
   awaitable<std::string> chosen_zone(game::Chat chat);
   /// One for each platform that was started.

@@ -64,6 +64,7 @@ std::size_t weight_of(const Visit& visit) {
     for (const auto& step : steps) weight += game::postfix_of(step).size();
   };
   weigh(memo->work.steps);
+  weigh(memo->work.hinted.from);
   for (const auto& task : memo->homework) {
     if (task.wrong_answer) weigh(task.wrong_answer->equations);
   }

@@ -1,5 +1,6 @@
 #include "bot/store/records.hpp"
 
+#include "bot/game/deck/deck.hpp"
 #include "bot/store/json_codec.hpp"
 
 namespace bot24::store {
@@ -28,7 +29,7 @@ game::ChatState decode_chat(std::string_view text) {
 game::Player decode_player(std::string_view text) {
   auto player = json_codec::decode<game::Player>(text, "a player's record");
   std::erase_if(player.practice.missed,
-                [](const auto& missed) { return solver::find_fault({missed.hand}).has_value(); });
+                [](const auto& missed) { return !game::is_solvable_card_hand(missed.hand); });
   return player;
 }
 

@@ -9,17 +9,32 @@ namespace {
 Reply about(const game::DailyPuzzle& puzzle, Reply reply) {
   reply.puzzle = game::Puzzle{puzzle.hand};
   reply.date = game::iso_date(puzzle.date);
+  reply.is_for_kids = !puzzle.is_ranked();
   return reply;
 }
 
 std::string heading_of(const ReplyWriter& writer, const game::DailyPuzzle& puzzle) {
-  return writer.say("daily.heading", {{"number", std::to_string(puzzle.number())},
-                                      {"date", game::iso_date(puzzle.date)},
-                                      {"hand", spaced(puzzle.hand)}});
+  return writer.say(puzzle.is_ranked() ? "daily.heading" : "daily.kids_heading",
+                    {{"number", std::to_string(puzzle.number())},
+                     {"date", game::iso_date(puzzle.date)},
+                     {"hand", spaced(puzzle.hand)}});
+}
+
+/// A command that keeps to the kids' level, if the puzzle is theirs.
+Suggestion in_series(const ReplyWriter& writer, std::string_view command,
+                     const game::DailyPuzzle& puzzle) {
+  return writer.suggest(command, puzzle.is_ranked() ? "" : writer.level(game::Level::kids));
+}
+
+std::string task_of(const ReplyWriter& writer, const game::DailyPuzzle& puzzle) {
+  return writer.say(puzzle.is_ranked() ? "daily.task" : "round.task_kids",
+                    {{"target", std::to_string(game::usual_target)}});
 }
 
 std::string gain_line(const ReplyWriter& writer, const outcome::DailySolved& solved) {
   using How = outcome::DailySolved::How;
+  if (solved.learning) return learning_lines(writer, *solved.learning);
+  if (!solved.puzzle.is_ranked()) return {};
   if (solved.how == How::looked_up) return writer.say("daily.unranked");
   if (solved.how == How::yesterday) return writer.say("daily.caught_up");
   const auto points = writer.count("round.gain", solved.points);
@@ -40,13 +55,16 @@ std::string hints_used(const ReplyWriter& writer, int hints) {
 }
 
 Reply word(const ReplyWriter& writer, const outcome::DailyShown& post) {
-  std::vector<std::string> lines{heading_of(writer, post.today),
-                                 writer.say(post.solved ? "daily.done" : "daily.task"),
-                                 solver_line(writer, "daily.first_today", post.solver),
-                                 writer.venue().has_rivals ? writer.say("daily.invite") : ""};
+  std::vector<std::string> lines{
+      heading_of(writer, post.today),
+      post.solved ? writer.say("daily.done") : task_of(writer, post.today),
+      solver_line(writer, "daily.first_today", post.solver),
+      writer.venue().has_rivals ? writer.say("daily.invite") : ""};
   if (!post.page_url.empty())
-    lines.push_back(writer.say("daily.link", {{"url", post.page_url + "/?daily"}}));
-  std::vector suggestions{post.solved ? writer.suggest("play")
+    lines.push_back(writer.say(
+        "daily.link",
+        {{"url", post.page_url + (post.today.is_ranked() ? "/?daily" : "/?daily&level=kids")}}));
+  std::vector suggestions{post.solved ? in_series(writer, "play", post.today)
                                       : writer.suggest("hint", {}, spaced(post.today.hand))};
   if (const auto& solution = post.yesterdays_solution) {
     lines.push_back(
@@ -56,9 +74,9 @@ Reply word(const ReplyWriter& writer, const outcome::DailyShown& post) {
   } else {
     const auto* open = post.yesterday_is_frozen ? "daily.yesterday_frozen" : "daily.yesterday_open";
     lines.push_back(writer.say(writer.venue().has_rivals ? "daily.yesterday_open_here" : open));
-    suggestions.push_back(writer.suggest("yesterday"));
+    suggestions.push_back(in_series(writer, "yesterday", post.today));
   }
-  if (post.offers_subscription) suggestions.push_back(writer.suggest("subscribe"));
+  if (post.offers_subscription) suggestions.push_back(in_series(writer, "subscribe", post.today));
   Reply reply = about(post.today, writer.reply(Kind::daily, lines, std::move(suggestions)));
   reply.shows_cards = true;
   return reply;
@@ -67,7 +85,7 @@ Reply word(const ReplyWriter& writer, const outcome::DailyShown& post) {
 Reply word(const ReplyWriter& writer, const outcome::EarlierDaily& earlier) {
   const auto hand = spaced(earlier.puzzle.hand);
   Reply reply = writer.reply(Kind::daily,
-                             {heading_of(writer, earlier.puzzle), writer.say("daily.task"),
+                             {heading_of(writer, earlier.puzzle), task_of(writer, earlier.puzzle),
                               writer.say("daily." + game::name_of(earlier.worth))},
                              {writer.suggest("hint", {}, hand),
                               writer.suggest_as("give_up", writer.suggest("steps", {}, hand))});
@@ -79,17 +97,18 @@ Reply word(const ReplyWriter& writer, const outcome::DailySolved& solved) {
   using How = outcome::DailySolved::How;
   const auto number = std::to_string(solved.puzzle.number());
   const Arguments puzzle{{"number", number}, {"hand", spaced(solved.puzzle.hand)}};
-  std::vector lines{
-      writer.to(solved.player,
-                writer.say(solved.how == How::old ? "daily.solved_old" : "daily.solved", puzzle))};
-  std::vector suggestions{writer.suggest("play"), writer.suggest("stats")};
-  if (solved.how == How::today)
+  const bool is_ranked = solved.puzzle.is_ranked();
+  const auto* verdict = is_ranked ? "daily.solved" : "daily.kids_solved";
+  std::vector lines{writer.to(
+      solved.player, writer.say(solved.how == How::old ? "daily.solved_old" : verdict, puzzle))};
+  std::vector suggestions{in_series(writer, "play", solved.puzzle), writer.suggest("stats")};
+  if (solved.how == How::today && is_ranked)
     suggestions.push_back(writer.suggest("top", writer.word("command.daily")));
   if (solved.how == How::yesterday || solved.how == How::old)
-    suggestions.front() = writer.suggest("daily");
+    suggestions.front() = in_series(writer, "daily", solved.puzzle);
   if (solved.how != How::old) {
     auto share =
-        writer.say("daily.share",
+        writer.say(is_ranked ? "daily.share" : "daily.kids_share",
                    {{"number", number},
                     {"streak", writer.count("unit.days", solved.streak.length)},
                     {"hints", solved.how == How::looked_up ? writer.say("daily.looked_up")

@@ -50,6 +50,18 @@ struct Explain {
   }
 };
 
+/// Only a step that is known to lead on is praised.
+std::string_view key_for_step(std::optional<bool> can_finish) {
+  if (!can_finish) return "mistake.noted";
+  return *can_finish ? "mistake.go_on" : "mistake.dead_end";
+}
+
+std::vector<Suggestion> after_step(const ReplyWriter& writer, const Suggestion& hint,
+                                   std::optional<bool> can_finish) {
+  const Suggestion undo = writer.suggest("undo");
+  return can_finish == false ? std::vector{undo, hint} : std::vector{hint, undo};
+}
+
 }  // namespace
 
 std::string echo(const std::string& text) {
@@ -99,13 +111,16 @@ Reply word(const ReplyWriter& writer, const outcome::Missed& missed) {
     return subject.is<game::Brought>() ? text : writer.to(missed.player, text);
   };
   if (const auto* unfinished = std::get_if<game::Unfinished>(&missed.why)) {
-    const Arguments left{{"numbers", spaced(unfinished->remaining)}, {"hand", typed(puzzle)}};
+    const Arguments left{{"numbers", spaced(unfinished->remaining)},
+                         {"hand", typed(puzzle)},
+                         {"target", std::to_string(puzzle.target)}};
     if (!missed.steps_kept) {
       return writer.reply(writer.venue().has_rivals ? Kind::wrong : Kind::hint,
                           {to_player(writer.say("mistake.unfinished", left))}, {}, puzzle);
     }
-    Reply reply = writer.reply(Kind::hint, {writer.say("mistake.go_on", left)},
-                               {hint, writer.suggest("undo")}, puzzle);
+    Reply reply = writer.reply(Kind::hint, {writer.say(key_for_step(missed.can_finish), left)},
+                               after_step(writer, hint, missed.can_finish), puzzle);
+    reply.can_finish = missed.can_finish;
     reply.steps.emplace();
     for (const auto& step : subject.work.steps) *reply.steps += game::postfix_of(step) + "\n";
     reply.numbers_left.emplace();
@@ -127,9 +142,16 @@ Reply word(const ReplyWriter& writer, const outcome::Missed& missed) {
 }
 
 Reply word(const ReplyWriter& writer, const outcome::Undone& undone) {
-  return writer.reply(Kind::hint,
-                      {writer.say("mistake.undone", {{"numbers", spaced(undone.remaining)}})},
-                      {writer.suggest("hint", {}, typed(undone.puzzle))}, undone.puzzle);
+  const game::Puzzle& puzzle = undone.exercise.puzzle;
+  const Suggestion hint = writer.suggest("hint", {}, typed_with_rules(writer, undone.exercise));
+  const bool is_stuck = undone.can_finish == false;
+  const auto text = writer.say(
+      is_stuck ? "mistake.undone_dead_end" : "mistake.undone",
+      {{"numbers", spaced(undone.remaining)}, {"target", std::to_string(puzzle.target)}});
+  Reply reply = writer.reply(
+      Kind::hint, {text}, is_stuck ? after_step(writer, hint, false) : std::vector{hint}, puzzle);
+  reply.can_finish = undone.can_finish;
+  return reply;
 }
 
 Reply word(const ReplyWriter& writer, const outcome::FalseClaim& claim) {

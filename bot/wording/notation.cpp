@@ -24,9 +24,7 @@ std::string operand(const game::Fraction& value, Operator op) {
 std::string spaced(const game::Hand& numbers) { return fmt::to_string(fmt::join(numbers, " ")); }
 
 std::string spaced(std::vector<game::Fraction> numbers) {
-  std::ranges::sort(numbers, {}, [](const game::Fraction& number) {
-    return static_cast<double>(number.numerator()) / static_cast<double>(number.denominator());
-  });
+  std::ranges::sort(numbers, {}, game::to_double);
   std::string text;
   for (const auto& number : numbers) text.append(text.empty() ? "" : " ").append(shown(number));
   return text;
@@ -85,6 +83,12 @@ std::string operation(const solver::Step& step) {
   return operand(step.left, step.op)
       .append(game::sign_of(step.op))
       .append(operand(step.right, step.op));
+}
+
+std::string with_blank(const solver::Step& step, bool hides_right) {
+  return fmt::format("{}{}{} = {}", hides_right ? operand(step.left, step.op) : "□",
+                     game::sign_of(step.op), hides_right ? "□" : operand(step.right, step.op),
+                     shown(step.result));
 }
 
 std::string equation(const solver::Step& step) {

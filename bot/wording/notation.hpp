@@ -28,6 +28,9 @@ std::string equation(const solver::Expression& solution, int target);
 std::string operation(const solver::Step& step);
 std::string equation(const solver::Step& step);
 
+/// `□ × 4 = 24`
+std::string with_blank(const solver::Step& step, bool hides_right);
+
 /// `−2`, `8/3`
 std::string shown(const game::Fraction& value);
 

@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <array>
 
+#include "bot/wording/methods.hpp"
 #include "bot/wording/notation.hpp"
+#include "bot/wording/weekdays.hpp"
 
 namespace bot24::wording {
 namespace {
@@ -49,12 +51,53 @@ std::string practice_line(const ReplyWriter& writer,
     parts.push_back(days == 1 ? writer.say("practice.returns_tomorrow")
                               : writer.count("practice.returns", days));
   }
-  return parts.empty() ? writer.say("practice.learnt") : fmt::to_string(fmt::join(parts, "\n"));
+  if (told->is_done_with) parts.push_back(writer.say("practice.learnt"));
+  return fmt::to_string(fmt::join(parts, "\n"));
 }
 
-std::string weakness_line(const ReplyWriter& writer, const game::Progress& progress) {
-  return progress.most_missed ? writer.say("practice.missing." + name_of(*progress.most_missed))
-                              : "";
+std::string learning_lines(const ReplyWriter& writer, const game::Learning& learning) {
+  const auto today = writer.count("learning.today", learning.solved_today);
+  if (!learning.newly_learnt) return today;
+  return today + "\n" +
+         writer.say("learning.new_method", {{"method", name_of(writer, *learning.newly_learnt)}});
+}
+
+std::string methods_line(const ReplyWriter& writer, const game::Practice& practice) {
+  std::vector<std::string> names;
+  for (const auto method : game::methods_learnt(practice)) names.push_back(name_of(writer, method));
+  if (names.empty()) return writer.count("learning.no_methods", game::hands_to_learn);
+  return writer.say("learning.methods",
+                    {{"methods", fmt::to_string(fmt::join(names, writer.say("common.comma")))}});
+}
+
+std::vector<std::string> week_lines(const ReplyWriter& writer, const game::Practice& practice,
+                                    game::Date today) {
+  const auto week = game::week_of(practice, today);
+  game::DayTally sum;
+  std::vector<std::string> days;
+  for (const auto& [date, solved, unaided, given_up] : week) {
+    sum = {date, sum.solved + solved, sum.unaided + unaided, sum.given_up + given_up};
+    if (solved + given_up > 0) {
+      days.push_back(writer.say("week.day", {{"day", days_text(writer, game::weekday_of(date))},
+                                             {"solved", std::to_string(solved)}}));
+    }
+  }
+  const auto heading = writer.say(
+      "week.heading", {{"from", game::iso_date(week.front().date)}, {"to", game::iso_date(today)}});
+  if (days.empty()) return {heading, writer.say("week.empty")};
+  return {heading,
+          writer.say("week.solved", {{"hands", writer.count("unit.hands", sum.solved)},
+                                     {"days", writer.count("unit.days", std::ssize(days))},
+                                     {"unaided", std::to_string(sum.unaided)}}),
+          fmt::to_string(fmt::join(days, " · ")),
+          sum.given_up == 0 ? "" : writer.count("week.given_up", sum.given_up),
+          methods_line(writer, practice)};
+}
+
+std::string weakness_line(const ReplyWriter& writer, std::optional<game::Method> most_missed) {
+  if (!most_missed) return {};
+  return writer.say("practice.weakness", {{"tip", tip_for(writer, *most_missed)},
+                                          {"example", example_of(writer, *most_missed)}});
 }
 
 std::string calendar_lines(const ReplyWriter& writer, const game::StreakReport& streak) {
@@ -84,7 +127,7 @@ std::vector<std::string> progress_lines(const ReplyWriter& writer, const game::P
     share.emplace_back("time", writer.span(std::chrono::seconds{*progress.usual_seconds}));
   return {rating,
           writer.say(progress.usual_seconds ? "practice.share_and_time" : "practice.share", share),
-          weakness_line(writer, progress)};
+          weakness_line(writer, progress.most_missed)};
 }
 
 }  // namespace bot24::wording

@@ -13,6 +13,15 @@ std::string ReplyWriter::count(std::string_view key, std::int64_t count) const {
   return say(key, {{"count", std::to_string(count)}});
 }
 
+std::string ReplyWriter::list(const std::vector<std::string>& items) const {
+  std::string text;
+  for (std::size_t place = 0; place < items.size(); ++place) {
+    if (place > 0) text += say(place + 1 < items.size() ? "common.comma" : "rule.and");
+    text += items[place];
+  }
+  return text;
+}
+
 std::string ReplyWriter::level(game::Level level) const { return word(key_of(level)); }
 
 std::string ReplyWriter::zone(const std::string& name) const {

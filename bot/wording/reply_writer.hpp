@@ -33,6 +33,8 @@ class ReplyWriter {
 
   /// A text with a `{count}`.
   std::string count(std::string_view key, std::int64_t count) const;
+  /// As `a, b and c`.
+  std::string list(const std::vector<std::string>& items) const;
   std::string level(game::Level level) const;
   std::string zone(const std::string& name) const;
   std::string span(game::Duration duration) const;

@@ -84,10 +84,12 @@ Reply word(const ReplyWriter& writer, const outcome::Won& won) {
                        {{"solution", *won.solution + " = " + std::to_string(won.puzzle.target)}})
           : writer.say("round.trap_called", {{"hand", typed(won.puzzle)}});
   auto points = won.points ? writer.count("round.gain", *won.points) : writer.say("round.no_gain");
-  if (!won.points && won.practised) points = writer.say("practice.no_gain");
+  if (!won.points && won.is_review) points = writer.say("practice.no_gain");
   if (won.points == 0) points = writer.say("round.no_gain_after_hint");
   const auto result =
-      writer.say("round.result", {{"time", writer.span(won.taken)}, {"points", points}});
+      won.practised && won.practised->learning
+          ? learning_lines(writer, *won.practised->learning)
+          : writer.say("round.result", {{"time", writer.span(won.taken)}, {"points", points}});
   std::vector<Suggestion> suggestions;
   if (!won.left_to_find && !won.in_match) {
     suggestions = {writer.suggest("next"),

@@ -15,21 +15,19 @@ constexpr std::size_t opening_solutions = 5;
 
 /// As `+, − and ×`.
 std::string signs_in_words(const ReplyWriter& writer, std::string_view signs) {
-  std::string text;
-  for (std::size_t place = 0; place < signs.size(); ++place) {
-    if (place > 0) text += writer.say(place + 1 < signs.size() ? "common.comma" : "rule.and");
-    text +=
-        boost::trim_copy(std::string(game::sign_of(static_cast<solver::Operator>(signs[place]))));
-  }
-  return text;
+  std::vector<std::string> items;
+  for (const char sign : signs)
+    items.push_back(
+        boost::trim_copy(std::string(game::sign_of(static_cast<solver::Operator>(sign)))));
+  return writer.list(items);
 }
 
-std::string solution_line(const ReplyWriter& writer, const outcome::Solved& solved,
-                          std::size_t place) {
-  auto line = equation(solved.solutions.list[place], solved.exercise.puzzle.target);
-  const auto& cards = solved.solutions.cards;
-  if (cards.empty()) return line;
-  return writer.say("solve.card", {{"card", std::to_string(cards[place])}, {"solution", line}});
+std::string solution_line(const ReplyWriter& writer, const game::Exercise& exercise,
+                          const solver::Expression& solution) {
+  auto line = equation(solution, exercise.puzzle.target);
+  const auto card = game::missing_card_in(solution, exercise);
+  if (!card) return line;
+  return writer.say("solve.card", {{"card", std::to_string(*card)}, {"solution", line}});
 }
 
 std::string heading(const ReplyWriter& writer, const outcome::Solved& solved) {
@@ -61,7 +59,7 @@ std::size_t add_list(const ReplyWriter& writer, const outcome::Solved& solved,
   const std::size_t end =
       listed > 0 ? list.size() : opening_count(solved.exercise.puzzle.numbers, solved.solutions);
   for (; listed < end; ++listed) {
-    auto line = solution_line(writer, solved, listed);
+    auto line = solution_line(writer, solved.exercise, list[listed]);
     if (bytes + line.size() > writer.max_bytes()) break;
     bytes += line.size() + 1;
     lines.push_back(std::move(line));
@@ -113,16 +111,16 @@ Reply word(const ReplyWriter& writer, const outcome::Solved& solved) {
   const game::Exercise& exercise = solved.exercise;
   std::vector<std::string> lines;
   std::size_t listed = 1;
-  if (solved.easiest_only) {
+  if (solved.taught) {
     auto arguments = hand_and_target(exercise);
-    arguments.emplace_back("solution", solution_line(writer, solved, 0));
+    arguments.emplace_back("solution", solution_line(writer, exercise, *solved.taught));
     lines = {writer.say("solve.easiest", arguments), rules_line(writer, exercise)};
   } else {
     lines = {heading(writer, solved), rules_line(writer, exercise)};
     listed = add_list(writer, solved, lines);
   }
   std::vector suggestions{writer.suggest("steps", {}, typed_with_rules(writer, exercise))};
-  if (!solved.easiest_only && listed < solved.solutions.list.size()) {
+  if (!solved.taught && listed < solved.solutions.list.size()) {
     const std::string more = writer.say("solve.show_more");
     suggestions.insert(suggestions.begin(), {more, writer.slash() + more});
   }

@@ -1,101 +1,64 @@
 #include "bot/wording/teaching.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include "bot/wording/methods.hpp"
 #include "bot/wording/notation.hpp"
 #include "bot/wording/solutions.hpp"
 
 namespace bot24::wording {
 namespace {
 
-namespace clue = game::clue;
-using solver::Operator;
-
-std::string text_of(const ReplyWriter& writer, const clue::NoSolution& /*clue*/) {
-  return writer.say("hint.unsolvable");
+/// With two numbers left there is no method to choose, only a sign.
+std::string nudge_on_two(const ReplyWriter& writer, const game::Lesson& lesson, int level) {
+  const solver::Step& step = lesson.steps.front();
+  const Arguments facts{{"left", shown(step.left)},
+                        {"right", shown(step.right)},
+                        {"target", shown(step.result)},
+                        {"sign", std::string(game::sign_of(step.op))}};
+  return writer.say(level == 1 ? "hint.which_sign" : "hint.this_sign", facts);
 }
 
-std::string text_of(const ReplyWriter& writer, const clue::OnTheTable& /*clue*/) {
-  return writer.say("hint.on_the_table");
-}
-
-std::string text_of(const ReplyWriter& writer, const clue::NeedsFraction& /*clue*/) {
-  return writer.say("hint.fraction");
-}
-
-std::string text_of(const ReplyWriter& writer, const clue::Idea& clue) {
-  switch (clue.step.op) {
-    case Operator::multiply: return writer.say("hint.product", {{"step", operation(clue.step)}});
-    case Operator::add: return writer.say("hint.sum");
-    case Operator::subtract: return writer.say("hint.difference");
-    case Operator::divide: return writer.say("hint.quotient");
-    case Operator::power: break;
+/// The step that a hint gives, after those that earlier hints gave.
+std::string next_step(const ReplyWriter& writer, const game::Clue& clue) {
+  const game::Lesson& lesson = clue.lesson.value();
+  const auto given = std::span(lesson.steps).first(static_cast<std::size_t>(clue.steps_given()));
+  game::Numbers left = lesson.numbers;
+  std::vector<std::string> steps;
+  for (const solver::Step& step : given) {
+    left = game::after_step(left, step);
+    steps.push_back(equation(step));
   }
-  return writer.say("hint.power");
+  const Arguments facts{{"step", steps.back()},
+                        {"left", spaced(left)},
+                        {"before", fmt::to_string(fmt::join(steps.begin(), steps.end() - 1,
+                                                            writer.say("rule.comma")))}};
+  const bool is_first = steps.size() == 1;
+  return (is_first ? "" : writer.say("hint.after", facts) + "\n") +
+         writer.say(left.size() == 1            ? "hint.final_step"
+                    : is_first && !clue.goes_on ? "hint.first_step"
+                                                : "hint.next_step",
+                    facts);
 }
 
-std::string text_of(const ReplyWriter& writer, const clue::LastStep& clue) {
-  std::string text = writer.say(clue.spare.empty() ? "hint.last_step" : "hint.reach",
-                                {{"step", equation(clue.step)}});
-  const auto explain = [&](const game::Fraction& value, const game::Hand& numbers) {
-    if (numbers.size() < 2) return;
-    text += "\n" + writer.say("hint.side", {{"value", shown(value)}, {"hand", spaced(numbers)}});
-  };
-  explain(clue.step.left, clue.left);
-  explain(clue.step.right, clue.right);
-  if (!clue.spare.empty()) text += "\n" + writer.say("idea.spare", {{"hand", spaced(clue.spare)}});
-  return text;
-}
-
-std::string text_of(const ReplyWriter& writer, const clue::FirstStep& clue) {
-  return writer.say("hint.first_step", {{"step", equation(clue.step)}});
-}
-
-std::string_view idea_key(const solver::Step& aim) {
-  const bool has_fraction = !aim.left.is_whole() || !aim.right.is_whole();
-  switch (aim.op) {
-    case Operator::multiply: return has_fraction ? "idea.fraction_product" : "idea.product";
-    case Operator::add: return "idea.sum";
-    case Operator::subtract: return "idea.difference";
-    case Operator::divide: return has_fraction ? "idea.fraction_quotient" : "idea.quotient";
-    case Operator::power: break;
-  }
-  return "idea.power";
-}
-
-/// What to aim for, and how the numbers get there.
-std::vector<std::string> idea_lines(const ReplyWriter& writer, const game::Plan& plan) {
-  const auto& [step, left, right, spare] = plan.aim;
-  const auto to_use_up = spare.empty() ? "" : writer.say("idea.spare", {{"hand", spaced(spare)}});
-  if (plan.is_plain_sum) return {writer.say("idea.plain_sum"), to_use_up};
-  if (plan.start) {
-    return {writer.say("idea.adjust", {{"step", equation(*plan.start)},
-                                       {"hand", spaced(plan.adjustments)},
-                                       {"target", shown(step.result)}}),
-            to_use_up};
-  }
-  // Without positive parts, "go past it" and the like would be untrue.
-  const bool is_signed =
-      step.left.numerator() <= 0 || step.right.numerator() <= 0 || step.result == 0;
-  std::vector lines{writer.say(is_signed ? "idea.any" : idea_key(step),
-                               {{"step", operation(step)}, {"target", shown(step.result)}})};
-  const auto side = [&](const game::Fraction& value, const game::Hand& numbers) {
-    return writer.say(numbers.size() == 1 ? "idea.have" : "idea.make",
-                      {{"value", shown(value)}, {"hand", spaced(numbers)}});
-  };
-  if (left.size() + right.size() > 2) {
-    std::pair sides{side(step.left, left), side(step.right, right)};
-    if (left.size() > right.size()) std::swap(sides.first, sides.second);
-    lines.push_back(writer.say("idea.sides", {{"first", sides.first}, {"second", sides.second}}));
-  }
-  lines.push_back(to_use_up);
-  return lines;
+/// Where the player stands, unless that is at the start. It ends its line.
+std::string standpoint(const ReplyWriter& writer, const game::Clue& clue) {
+  if (!clue.goes_on && clue.steps_back == 0) return {};
+  const Arguments facts{{"stuck", spaced(clue.stuck_with)},
+                        {"target", shown(clue.lesson.value().aim.result)},
+                        {"count", std::to_string(clue.steps_back)},
+                        {"numbers", spaced(clue.lesson->numbers)}};
+  if (clue.steps_back == 0) return writer.say("hint.go_on", facts) + "\n";
+  return writer.say(clue.is_dead_end ? "hint.dead_end" : "hint.no_way_seen", facts) +
+         writer.say(clue.goes_on ? "hint.go_back" : "hint.start_again", facts) + "\n";
 }
 
 }  // namespace
 
 Reply word(const ReplyWriter& writer, const outcome::Working& working) {
   const game::Exercise& exercise = working.exercise;
+  const game::Lesson& lesson = working.lesson;
   auto arguments = hand_and_target(exercise);
   arguments.emplace_back("number", std::to_string(working.place));
   arguments.emplace_back("count", std::to_string(working.solutions));
@@ -106,15 +69,31 @@ Reply word(const ReplyWriter& writer, const outcome::Working& working) {
   if (working.lifted.any()) {
     lines.front() = writer.say("steps.lifted", {{"rules", names_of(writer, working.lifted)}});
   }
-  std::ranges::move(idea_lines(writer, working.plan), std::back_inserter(lines));
-  for (const auto& step : working.solution.steps()) lines.push_back(equation(step));
+  if (lesson.steps.size() > 1) {
+    lines.push_back(
+        writer.say("steps.idea", {{"tip", tip_for(writer, lesson.method, lesson.aim.result)}}));
+    lines.push_back(goals_of(writer, lesson));
+  }
+  for (const auto& step : lesson.steps) lines.push_back(equation(step));
   lines.push_back(writer.say("steps.whole",
                              {{"solution", equation(working.solution, exercise.puzzle.target)}}));
   return writer.reply(Kind::steps, lines, {writer.suggest("play")}, exercise.puzzle);
 }
 
+std::string nudge(const ReplyWriter& writer, const game::Clue& clue) {
+  if (!clue.lesson) return writer.say("hint.unsolvable");
+  const game::Lesson& lesson = *clue.lesson;
+  if (lesson.steps.empty()) return writer.say("hint.on_the_table");
+  if (clue.steps_given() > 0) return next_step(writer, clue);
+  if (lesson.steps.size() == 1) return nudge_on_two(writer, lesson, clue.level);
+  if (clue.level > 1) return goals_of(writer, lesson);
+  return tip_for(writer, lesson.method, lesson.aim.result) + "\n" + first_try(writer, lesson);
+}
+
 std::string clue_text(const ReplyWriter& writer, const game::Clue& clue) {
-  return std::visit([&](const auto& says) { return text_of(writer, says); }, clue.says);
+  const auto card =
+      clue.card ? writer.say("hint.card", {{"card", std::to_string(*clue.card)}}) + "\n" : "";
+  return card + standpoint(writer, clue) + nudge(writer, clue);
 }
 
 Reply word(const ReplyWriter& writer, const outcome::Hinted& hinted) {
@@ -123,23 +102,26 @@ Reply word(const ReplyWriter& writer, const outcome::Hinted& hinted) {
   const auto hand = typed_with_rules(writer, exercise);
 
   std::vector<Suggestion> suggestions;
-  if (!clue.is_last) {
+  if (clue.steps_back > 0) suggestions.push_back(writer.suggest("undo"));
+  if (!clue.is_last()) {
     const auto next = fmt::format("{} #{}", hand, clue.level + 1);
     suggestions.push_back(writer.suggest_as("next_hint", writer.suggest("hint", {}, next)));
   }
-  if (std::holds_alternative<clue::NoSolution>(clue.says)) {
+  if (!clue.lesson) {
     suggestions.push_back(writer.suggest(hinted.in_play ? "impossible" : "play"));
   } else if (!hinted.in_play) {
     suggestions.push_back(writer.suggest("steps", {}, hand));
   }
+  const bool says_solvable = hinted.may_be_trap && clue.lesson && clue.level == 1 && !clue.goes_on;
   return writer.reply(
       Kind::hint,
-      {writer.say("hint.heading",
-                  {{"hand", exercise.puzzle.target == game::usual_target ? spaced(exercise)
-                                                                         : typed(exercise)},
-                   {"level", std::to_string(clue.level)}}),
-       rules_line(writer, exercise), clue.says_solvable ? writer.say("hint.solvable") : "",
-       clue_text(writer, clue), clue.level == game::hint_count ? writer.say("hint.no_more") : "",
+      {writer.say(
+           hinted.is_further && clue.steps_given() > 0 ? "hint.step_heading" : "hint.heading",
+           {{"hand",
+             exercise.puzzle.target == game::usual_target ? spaced(exercise) : typed(exercise)},
+            {"level", std::to_string(clue.level)}}),
+       rules_line(writer, exercise), says_solvable ? writer.say("hint.solvable") : "",
+       clue_text(writer, clue),
        hinted.costs_points
            ? writer.say(writer.venue().has_rivals ? "hint.costs_points" : "hint.costs_you_points")
            : ""},

@@ -4,6 +4,9 @@
 
 namespace bot24::wording {
 
+/// What a hint says, without where its player stands.
+std::string nudge(const ReplyWriter& writer, const game::Clue& clue);
+
 /// What a hint says, with no heading.
 std::string clue_text(const ReplyWriter& writer, const game::Clue& clue);
 

@@ -4,6 +4,7 @@ import { describe, test } from "node:test";
 import {
   follow,
   handOn,
+  inspect,
   open,
   press,
   sees,
@@ -46,6 +47,37 @@ describe("playing alone", () => {
     await sees(page, "All together:");
     await follow(page, "All solutions");
     await sees(page, /= 24$/);
+  });
+
+  test("a child is told of a dead end, helped from there, and can print a miss", async (t) => {
+    const page = await open(t, "");
+    await page.getByRole("radio", { name: "Kids" }).check();
+    await sees(page, /^0 solved$/);
+    const [a, , c, d] = await handOn(page);
+    await tapStep(page, `${d}`, "*", `${c}`);
+    await tapStep(page, `${a}`, "/", `${c * d}`);
+    await sees(page, "These cards can't make the target");
+    await press(page, "Hint");
+    await sees(page, /Go back \d step/);
+    await inspect(page, "a child's hint");
+    await press(page, "Give up");
+    await press(page, "Print the missed hands");
+    await sees(page, "Missed hands");
+    assert.equal(await page.locator(".questions li").count(), 1);
+  });
+
+  test("the kids' daily puzzle keeps the streak, with no clock or ranking", async (t) => {
+    const page = await open(t, "?daily");
+    const main = await handOn(page);
+    await page.getByRole("radio", { name: "Kids" }).click();
+    await sees(page, /^Kids' daily #/);
+    assert.notDeepEqual(await handOn(page), main);
+    await solveByTyping(page);
+    await sees(page, "Solved!");
+    assert.doesNotMatch(await page.locator("main").innerText(), /points|Solvers|Next puzzle/);
+    await page.getByRole("radio", { name: "Main" }).click();
+    assert.deepEqual(await handOn(page), main);
+    assert.equal(await page.locator(".streak dd").first().textContent(), "1");
   });
 
   test("cards merge by keyboard alone", async (t) => {

@@ -78,13 +78,20 @@ for (const [name, transport] of Object.entries(transports)) {
       }
       assert.match((await result("hint", { numbers: [3, 3, 8, 8] })).hint, /fraction/);
       assert.equal((await result("hint", { numbers: [1, 1, 1, 1], level: 3 })).solvable, false);
+      const stuck = await result("hint", { numbers: [3, 7, 8, 9], steps: "9-7=2, 2+8=10" });
+      assert.deepEqual([stuck.can_finish, stuck.steps_back, stuck.method], [false, 2, "product"]);
+      const onward = await result("hint", { numbers: [3, 7, 8, 9], steps: "9-8", level: 4 });
+      assert.deepEqual([onward.can_finish, onward.steps_back, onward.is_last], [true, 0, true]);
+      assert.match(onward.hint, /Finish with 8 × 3 = 24/);
 
       for (const [tool, given, why] of [
         ["solve", {}, /numbers is missing/],
         ["solve", { numbers: [1, 2, 3, 4, 5, 6, 7] }, /6/],
         ["solve", { numbers: [1, 2.5] }, /not a whole number/],
         ["solve", { numbers: [1, 2], no_fractions: true }, /no parameter 'no_fractions'.*fractions/],
-        ["hint", { numbers: [1, 2], level: 4 }, /from 1 to 3/],
+        ["hint", { numbers: [1, 2], level: 8 }, /from 1 to 7/],
+        ["hint", { numbers: [3, 7, 8, 9], steps: "9-7=3" }, /9 − 7 is 2, not 3/],
+        ["hint", { numbers: [3, 7, 8, 9], steps: "no idea" }, /must be calculations/],
         ["deal", { level: "silly" }, /kids/],
         ["deal", { target: 999999 }, /no such hand/],
       ]) {

@@ -146,7 +146,7 @@ TEST_CASE_METHOD(Game, "a group's post links to the page, if that has a public a
 
 TEST_CASE_METHOD(Game, "an account that cannot push does not suggest subscribing") {
   reach = GENERATE(game::Reach::never, game::Reach::sometimes);
-  for (const auto* request : {"daily", "help", "unsubscribe"}) {
+  for (const auto* request : {"daily", "help more", "unsubscribe"}) {
     const auto replies = solo.says(request).replies;
     const auto said = chat::joined_text(replies) + chat::suggestion_line(replies);
     CHECK((said.find("subscribe") != std::string::npos) == (reach != game::Reach::never));

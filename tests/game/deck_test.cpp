@@ -5,8 +5,6 @@
 #include <numeric>
 
 #include "bot/game/daily/daily_puzzle.hpp"
-#include "bot/game/deck/clue.hpp"
-#include "bot/game/operations.hpp"
 #include "bot/game/rounds/scoring.hpp"
 #include "tests/support/catch.hpp"
 
@@ -30,7 +28,8 @@ TEST_CASE("a deal is solvable, and of the level and the cards asked for") {
       REQUIRE(solutions.size() >= 3);
       CHECK(puzzle.numbers.back() <= 10);
       CHECK(level_of(solver::difficulty(puzzle).value()) == level);
-      if (level == Level::easy) CHECK_FALSE(needs_fraction(solutions.front()));
+      for (const auto& step : solutions.front().steps())
+        CHECK((level != Level::easy || step.result.is_whole()));
     }
   }
 }
@@ -97,19 +96,5 @@ TEST_CASE("daily hands harden through the week, and none returns within a year")
     yesterday = difficulty;
     last_year.push_back(hand);
     if (last_year.size() > 366) last_year.erase(last_year.begin());
-  }
-}
-
-TEST_CASE("the last step's hint accounts for every number of the hand") {
-  for (const auto& hand : card_hands()) {
-    if (hand.solutions == 0) continue;
-    auto says = hint({{hand.cards}}, 2, true).says;
-    if (std::holds_alternative<clue::FirstStep>(says)) says = hint({{hand.cards}}, 3, true).says;
-    const auto& last = std::get<clue::LastStep>(says);
-    Hand all = last.spare;
-    all.insert(all.end(), last.left.begin(), last.left.end());
-    all.insert(all.end(), last.right.begin(), last.right.end());
-    std::ranges::sort(all);
-    REQUIRE(all == hand.cards);
   }
 }

@@ -141,7 +141,7 @@ TEST_CASE_METHOD(Game, "a hand that is stopped or put aside is no miss, and is n
   const auto dealt = solo.says("practice");
   solo.says("hint");
   CHECK(solo.says("practice").hand() == dealt.hand());
-  CHECK_THAT(solo.says(request).text(), !has(dealt.solution()));
+  CHECK_THAT(solo.says(request).text(), !has(dealt.taught()));
   CHECK((solo.says("hint").hand() == dealt.hand()) == (request == "stop"));
   CHECK_FALSE(practice_of(solo).rating);
   CHECK(practice_of(solo).missed.empty());
@@ -176,18 +176,10 @@ TEST_CASE_METHOD(Game, "a record stays bounded, and stats sum it up") {
   CHECK(practice_of(solo).missed.size() == game::max_missed_hands);
   CHECK_THAT(solo.says("stats").text(), has("Practice rating") &&
                                             has("solved 15 of 30 (50%), usually in 12 s") &&
-                                            has("most often miss"));
+                                            has("the missed hands need most"));
   CHECK_THAT(solo.says("战绩").text(), has("做对 15 题"));
   solo.says(solo.says("forget me").suggestion());
   CHECK(practice_of(solo) == game::Practice{});
-}
-
-TEST_CASE("a hand's pattern is that of the tip that solves it") {
-  using enum game::Pattern;
-  CHECK(game::pattern_of({1, 5, 5, 5}) == fraction);
-  CHECK(game::pattern_of({1, 2, 7, 7}) == quotient);
-  CHECK(game::pattern_of({2, 3, 5, 7}) == adjustment);
-  CHECK(game::pattern_of({1, 1, 5, 8}) == product);
 }
 
 TEST_CASE_METHOD(Game, "a child who plays alone loses no points by taking their time") {

@@ -24,12 +24,13 @@ TEST_CASE_METHOD(Game, "steps show fractions as fractions") {
 TEST_CASE_METHOD(Game, "hints climb by their own suggestions") {
   auto hint = solo.says("hint 3 3 8 8");
   CHECK_THAT(hint.text(), has("can be done"));
-  for (const auto* next : {"need a fraction", "last step is 8 ÷ (1/3)", "Start with 8 ÷ 3"}) {
+  for (const auto* next : {"Use a fraction", "Aim for 8 ÷ (1/3)", "Start with 8 ÷ 3",
+                           "Next, 3 − 8/3", "Finish with 8 ÷ (1/3)"}) {
     CHECK_THAT(hint.text(), has(next));
     hint = solo.says(hint.suggestion());
   }
   CHECK(hint.kind() == Kind::steps);
-  CHECK_THAT(solo.says("hint 1 1 4 6").text(), has("Aim for 6 × 4"));
+  CHECK_THAT(solo.says("hint 1 1 4 6").text(), has("6 × □ = 24"));
   CHECK_THAT(solo.says("hint 1 1 1 1").text(), has("no solution"));
 }
 

@@ -7,6 +7,7 @@
 
 #include "bot/game/daily/daily_puzzle.hpp"
 #include "bot/game/homework.hpp"
+#include "bot/wording/weekdays.hpp"
 
 namespace bot24::test {
 namespace {
@@ -46,6 +47,15 @@ std::string part(std::string_view label, const std::optional<Value>& value) {
 template <typename Value>
 std::string part(std::string_view label, const std::vector<Value>& values) {
   return values.empty() ? "" : fmt::format(" {} {}", label, fmt::join(values, " "));
+}
+
+std::string series_part(std::optional<Series> series) {
+  return series ? " " + name_of(*series) : "";
+}
+
+std::string days_part(Weekdays days) {
+  return days == every_day ? ""
+                           : fmt::format(" days {}", fmt::join(wording::day_numbers(days), ""));
 }
 
 struct Describer {
@@ -129,21 +139,29 @@ struct Describer {
   std::string operator()(intent::NewSeason wish) const {
     return wish.confirmed ? "season confirmed" : "season";
   }
-  std::string operator()(intent::Stats) const { return "stats"; }
+  std::string operator()(intent::Stats stats) const {
+    return stats.of_week ? "stats week" : "stats";
+  }
   std::string operator()(intent::Daily daily) const {
-    if (daily.date) return "daily #" + shown(DailyPuzzle{*daily.date}.number());
-    return daily.days_ago.count() == 0 ? "daily"
-                                       : fmt::format("daily {:+}", -daily.days_ago.count());
+    const std::string name = "daily" + series_part(daily.series);
+    if (daily.date) return name + " #" + shown(DailyPuzzle{*daily.date}.number());
+    return daily.days_ago.count() == 0 ? name
+                                       : fmt::format("{} {:+}", name, -daily.days_ago.count());
   }
   std::string operator()(intent::DailyTop) const { return "top daily"; }
   std::string operator()(const intent::Undo&) const { return "undo"; }
   std::string operator()(intent::Worksheet sheet) const {
+    if (sheet.of_missed) return "worksheet missed";
     return "worksheet" + part("", sheet.level) + " x" + shown(sheet.hands);
   }
   std::string operator()(const intent::Subscribe& subscribe) const {
-    return "subscribe" + part("", subscribe.time_of_day) + part("", subscribe.zone);
+    return "subscribe" + series_part(subscribe.series) +
+           days_part(subscribe.weekdays.value_or(every_day)) + part("", subscribe.time_of_day) +
+           part("", subscribe.zone);
   }
-  std::string operator()(intent::Unsubscribe) const { return "unsubscribe"; }
+  std::string operator()(intent::Unsubscribe wish) const {
+    return "unsubscribe" + days_part(wish.weekdays);
+  }
   std::string operator()(intent::Room) const { return "room"; }
   std::string operator()(const intent::Set& set) const {
     const ChatSettings& values = set.values;

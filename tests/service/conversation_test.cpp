@@ -174,7 +174,7 @@ TEST_CASE_METHOD(World, "a page of homework does not give the open hand away") {
   const auto round = ann.says("/play 3 3 8 8");
   const auto heard = bo.says("/solve 1 5 5 5; 3 3 8 8; -3 3 8 8");
   CHECK(heard.kinds() == Kinds{Kind::solutions, Kind::error, Kind::error});
-  CHECK_THAT(heard.text(), has("3 3 8 8 is in play") && !has(round.solution()));
+  CHECK_THAT(heard.text(), has("3 3 8 8 is in play") && !has(round.taught()));
 }
 
 TEST_CASE_METHOD(World, "one message is warned about the daily puzzle, and does not forfeit it") {

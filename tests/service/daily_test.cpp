@@ -124,6 +124,9 @@ struct Subscriber {
   std::string zone;
   int hour;
   int minute;
+  /// As they subscribe, and as the calendar names those days.
+  std::string wish;
+  std::string days = "Mon Tue Wed Thu Fri Sat Sun";
 
   /// The local date, if the clocks have passed the time on it. They may have gone back since.
   std::optional<std::string> date_due(game::Instant now) const {
@@ -133,6 +136,7 @@ struct Subscriber {
     const auto time = cctz::civil_second(today.year(), today.month(), today.day(), hour, minute);
     const auto passed = [&](game::Instant then) { return cctz::convert(then, clocks) >= time; };
     if (!passed(now) && !passed(now - 30min) && !passed(now - 1h)) return std::nullopt;
+    if (days.find(cctz::format("%a", now, clocks)) == std::string::npos) return std::nullopt;
     return cctz::format("%F", now, clocks);
   }
 };
@@ -162,17 +166,24 @@ struct Diary {
 
 }  // namespace
 
-TEST_CASE_METHOD(
-    World, "over a year of restarts, each chat gets one push a date, and freezes keep streaks") {
+TEST_CASE_METHOD(World,
+                 "over a year of restarts, each chat gets a push on each of its days, and freezes "
+                 "keep streaks") {
   // Times that are skipped, repeated, and at both ends of the day.
   const std::vector<Subscriber> subscribers{
-      {"America/New_York", 2, 30},    {"Europe/London", 1, 30},  {"America/Santiago", 0, 0},
-      {"Australia/Lord_Howe", 1, 30}, {"Asia/Shanghai", 23, 30}, {"Pacific/Kiritimati", 8, 0}};
+      {"America/New_York", 2, 30},
+      {"Europe/London", 1, 30},
+      {"America/Santiago", 0, 0},
+      {"Australia/Lord_Howe", 1, 30},
+      {"Asia/Shanghai", 23, 30},
+      {"Pacific/Kiritimati", 8, 0},
+      {"Europe/Berlin", 2, 30, "sundays", "Sun"},
+      {"America/Denver", 23, 30, "kids weekdays", "Mon Tue Wed Thu Fri"}};
   using Pushes = std::multiset<std::pair<std::string, std::string>>;
   std::set<Pushes::value_type> expected;
   std::set<Pushes::value_type> past_when_subscribing;
-  for (const auto& [zone, hour, minute] : subscribers) {
-    const auto request = fmt::format("subscribe {}:{:02} {}", hour, minute, zone);
+  for (const auto& [zone, hour, minute, wish, days] : subscribers) {
+    const auto request = fmt::format("subscribe {} {}:{:02} {}", wish, hour, minute, zone);
     REQUIRE(alone(zone).says(request).kind() == Kind::subscribed);
   }
   for (const auto& subscriber : subscribers) {
@@ -183,6 +194,7 @@ TEST_CASE_METHOD(
   std::mt19937 random(24);
   int restarts = 0;
   Diary diary;
+  std::set<game::Date> solved_dates;
   std::optional<game::Date> last_visit;
   while (bot.now() < RunningBot::start_time + std::chrono::days{366}) {
     if (random() % 60 == 0) {
@@ -202,7 +214,11 @@ TEST_CASE_METHOD(
     const auto today = game::local_date(bot.now(), "Asia/Shanghai");
     if (std::exchange(last_visit, today) == today || random() % 12 == 0) continue;
     diary.solve(today);
-    const auto solved = solo.says(solo.says("daily").solution());
+    solved_dates.insert(today);
+    const auto solved = solo.says(solo.says(random() % 2 == 0 ? "daily" : "daily kids").solution());
+    const auto days =
+        std::distance(solved_dates.upper_bound(today - std::chrono::weeks{1}), solved_dates.end());
+    REQUIRE_THAT(solo.says("stats week").text(), has(fmt::format("solved {} hand", days)));
     REQUIRE(solved.replies.at(0).streak == diary.streak);
     REQUIRE_THAT(solved.text(),
                  has(diary.freezes == 0 ? ")\n" : fmt::format("🧊 {} freeze", diary.freezes)));
@@ -210,8 +226,13 @@ TEST_CASE_METHOD(
 
   settle();
   Pushes pushed;
-  for (const auto& [push, at, result] : mailbox.letters())
-    pushed.emplace(push.chat.id, push.replies.at(0).date.value());
+  for (const auto& [push, at, result] : mailbox.letters()) {
+    const chat::Reply& post = push.replies.at(0);
+    pushed.emplace(push.chat.id, post.date.value());
+    CHECK((post.puzzle.value().numbers ==
+           game::kids_daily_puzzle(game::parse_iso_date(*post.date).value()).hand) ==
+          (push.chat.id == "with-America/Denver"));
+  }
   CHECK(pushed == Pushes(expected.begin(), expected.end()));
   CHECK(restarts > 10);
   CHECK(diary.freezes_spent > 10);

@@ -54,7 +54,7 @@ TEST_CASE("every suggestion works where it is made, and no text has a place unfi
     const auto heard = person.says(to_say.front());
     REQUIRE_FALSE(heard.silence());
     CHECK_THAT(heard.text(), !has("{"));
-    if (heard.kind() == Kind::help) CHECK(std::ranges::count(heard.text(), '\n') >= 8);
+    if (heard.kind() == Kind::help) CHECK(std::ranges::count(heard.text(), '\n') >= 3);
     for (const auto& suggestion : chat::joined_suggestions(heard.replies)) {
       CHECK(suggestion.command.starts_with('/') == person.envelope.chat.group);
       if (said.insert(suggestion.command).second) to_say.push_back(suggestion.command);

@@ -9,7 +9,7 @@ TEST_CASE_METHOD(World, "a timeout pushes a solution, in the language of the com
   CHECK(count("outbox") + mailbox.letters().size() == 0);
   bot.advance(1s);
   CHECK(mailbox.heard(0).kinds() == Kinds{Kind::round_over});
-  CHECK_THAT(mailbox.heard(0).text(), has("时间到") && has(round.solution()));
+  CHECK_THAT(mailbox.heard(0).text(), has("时间到") && has(round.taught()));
 }
 
 TEST_CASE_METHOD(World, "an answer after the deadline is late, even before the timer fires") {

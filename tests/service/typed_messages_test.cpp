@@ -56,7 +56,9 @@ void check_labelled(World& world, const json::object& label, const std::string& 
   if (kind == "error") return;
   if (label.contains("names_rule")) CHECK(heard.replies.at(0).rules);
   if (const auto* fields = label.if_contains("fields")) {
-    const json::object told{{"time", heard.replies.at(0).time.value_or("")}};
+    json::object told{{"time", heard.replies.at(0).time.value_or("")}};
+    if (fields->as_object().contains("weekdays"))
+      told["weekdays"] = json::value_from(heard.replies.at(0).weekdays.value());
     CHECK(told == *fields);
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bot/chat/reply.hpp"
+#include "bot/game/coach/coach.hpp"
 #include "bot/wording/notation.hpp"
 #include "tests/support/catch.hpp"
 
@@ -37,6 +38,12 @@ struct Heard {
 
   std::string solution(std::size_t which = 0) const {
     return solver::solve(puzzle()).list.at(which).text(solver::Notation::pretty);
+  }
+
+  /// The solution that the bot shows where it shows one.
+  std::string taught() const {
+    return game::taught_solution({puzzle()}, solver::solve(puzzle()).list)
+        .text(solver::Notation::pretty);
   }
 
   std::string suggestion(std::size_t which = 0) const {

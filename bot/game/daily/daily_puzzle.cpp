@@ -3,11 +3,23 @@
 #include <algorithm>
 #include <random>
 
+#include "bot/game/daily/zone.hpp"
 #include "bot/game/deck/deck.hpp"
 
 namespace bot24::game {
 
-Hand choose_daily_hand(Date date, const std::vector<Hand>& taken) {
+DailyPuzzle kids_daily_puzzle(Date date) {
+  static const auto hands = deal_sheet(Level::kids, card_hands().size(), 1);
+  const auto turn = static_cast<std::size_t>(std::abs(number_of_daily(date)));
+  return {.date = date, .hand = hands[turn % hands.size()], .series = Series::kids};
+}
+
+Hand choose_daily_hand(Date date, std::vector<Hand> taken) {
+  // The kids' puzzle must not give this one away, in any zone.
+  const auto overlap = max_date_lead + one_day;
+  for (Date near = date - overlap; near <= date + overlap; near += one_day)
+    taken.push_back(kids_daily_puzzle(near).hand);
+
   std::vector<const CardHand*> ranked;
   for (const auto& hand : card_hands()) {
     if (hand.solutions > 0) ranked.push_back(&hand);

@@ -23,12 +23,17 @@ struct DailyPuzzle {
   Hand hand;
   /// How many have solved it so far.
   std::int64_t solvers = 0;
+  Series series = Series::main;
 
   int number() const { return number_of_daily(date); }
+  bool is_ranked() const { return series == Series::main; }
 };
+
+/// The kids' hands take turns, so that these need no storing.
+DailyPuzzle kids_daily_puzzle(Date date);
 
 /// Picks a date's hand from its weekday's seventh of all solvable hands, Monday's being the
 /// easiest. `taken` holds the hands of the dates within `daily_repeat_gap` either way.
-Hand choose_daily_hand(Date date, const std::vector<Hand>& taken);
+Hand choose_daily_hand(Date date, std::vector<Hand> taken);
 
 }  // namespace bot24::game

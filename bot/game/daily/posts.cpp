@@ -14,9 +14,9 @@ Player reader_of(const GameContext& context) {
   return context.venue.has_rivals ? Player{} : context.player();
 }
 
-Worth worth_of_yesterday(const GameContext& context, const Player& reader) {
-  const DailySheet sheet = entry_on(context.state.daily, context.yesterday());
-  const DailyEffort effort = entry_on(reader.daily, sheet.date);
+Worth worth_of(const DailyPuzzle& yesterdays, const GameContext& context, const Player& reader) {
+  const DailySheet sheet = entry_on(context.state.daily, yesterdays);
+  const DailyEffort effort = entry_on(reader.daily, yesterdays);
   if (effort.solved || sheet.solver) return Worth::was_solved;
   return effort.forfeited || sheet.solution_shown ? Worth::for_fun : Worth::still_counts;
 }
@@ -45,34 +45,33 @@ void mark_shown(GameContext& context, const DailyPuzzle& puzzle) {
 }  // namespace
 
 DailySheet& edit_sheet(GameContext& context, const DailyPuzzle& puzzle) {
-  DailySheet& sheet = entry_for(
-      is_old(context, puzzle) ? context.state.old_dailies : context.state.daily, puzzle.date);
+  DailySheet& sheet =
+      entry_for(is_old(context, puzzle) ? context.state.old_dailies : context.state.daily, puzzle);
   sheet.hand = puzzle.hand;
   return sheet;
 }
 
-outcome::DailyShown daily_post(const GameContext& context) {
+outcome::DailyShown daily_post(const GameContext& context, Series series) {
   const ChatState& state = context.state;
   outcome::DailyShown post{
-      .today = context.todays_puzzle(),
-      .yesterday = context.yesterdays_puzzle(),
-      .yesterdays_solver = entry_on(state.daily, context.yesterday()).solver,
-      .solver = entry_on(state.daily, context.today).solver,
+      .today = context.daily_puzzle(context.today, series),
+      .yesterday = context.daily_puzzle(context.yesterday(), series),
+      .yesterdays_solver = entry_on(state.daily, {context.yesterday(), series}).solver,
+      .solver = entry_on(state.daily, {context.today, series}).solver,
       .offers_subscription = !state.subscription && context.reach != Reach::never};
   const Player reader = reader_of(context);
   post.yesterday_is_frozen =
       report_on(reader.streak, context.today).calendar.at(calendar_days - 2) == DayMark::frozen;
-  if (worth_of_yesterday(context, reader) != Worth::still_counts) {
-    post.yesterdays_solution = solver::solve({context.yesterdays_puzzle().hand}).list.at(0);
+  if (worth_of(post.yesterday, context, reader) != Worth::still_counts) {
+    post.yesterdays_solution = solver::solve({post.yesterday.hand}).list.at(0);
   }
   if (context.venue.has_rivals) post.page_url = context.page_url;
   return post;
 }
 
 void mark_daily_shown(GameContext& context, const outcome::DailyShown& post) {
-  if (post.yesterdays_solution)
-    edit_sheet(context, context.yesterdays_puzzle()).solution_shown = true;
-  mark_shown(context, context.todays_puzzle());
+  if (post.yesterdays_solution) edit_sheet(context, post.yesterday).solution_shown = true;
+  mark_shown(context, post.today);
 }
 
 void show_daily(GameContext& context, const intent::Daily& wish) {
@@ -85,16 +84,17 @@ void show_daily(GameContext& context, const intent::Daily& wish) {
                .arguments = {{"number", std::to_string(number_of_daily(context.today))}}});
   }
   if (!actor.shown.is_from_page) put_round_aside(context);
-  const DailyPuzzle puzzle = context.records.daily_puzzle(date);
+  const DailyPuzzle puzzle =
+      context.daily_puzzle(date, wish.series.value_or(context.usual_series()));
   if (puzzle.date < context.today) {
     const bool is_yesterdays = puzzle.date == context.yesterday();
     context.tell(outcome::EarlierDaily{
-        puzzle, is_yesterdays ? worth_of_yesterday(context, reader_of(context)) : Worth::for_fun});
+        puzzle, is_yesterdays ? worth_of(puzzle, context, reader_of(context)) : Worth::for_fun});
     return mark_shown(context, puzzle);
   }
-  DailyEffort& effort = entry_for(actor.record.daily, puzzle.date);
+  DailyEffort& effort = entry_for(actor.record.daily, puzzle);
   effort.seen_at = effort.seen_at.value_or(context.now);
-  auto post = daily_post(context);
+  auto post = daily_post(context, puzzle.series);
   post.solved = !context.venue.has_rivals && effort.solved;
   mark_daily_shown(context, post);
   context.tell(std::move(post));

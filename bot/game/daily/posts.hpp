@@ -14,7 +14,7 @@ DailySheet& edit_sheet(GameContext& context, const DailyPuzzle& puzzle);
 
 /// Today's puzzle as the chat would be shown it, with yesterday's solution unless that would spoil
 /// it.
-outcome::DailyShown daily_post(const GameContext& context);
+outcome::DailyShown daily_post(const GameContext& context, Series series);
 
 /// Notes that the chat has now seen that post.
 void mark_daily_shown(GameContext& context, const outcome::DailyShown& post);

@@ -1,6 +1,7 @@
 #include "bot/game/daily/subscription.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "bot/game/daily/posts.hpp"
 
@@ -17,7 +18,23 @@ Instant push_instant(Date date, const ChatState& state, const Rules& rules) {
       local_instant(date + one_day, 0min, zone) - 1min);
 }
 
+bool comes_on(const Subscription& subscription, Date date) {
+  return (subscription.weekdays & weekday_of(date)) != 0;
+}
+
 }  // namespace
+
+Series pushed_series(const GameContext& context) {
+  return context.state.subscription.value_or(Subscription{})
+      .series.value_or(context.usual_series());
+}
+
+Date next_push_date(const Subscription& subscription) {
+  Date date = subscription.next_date;
+  for (unsigned passed = 0; passed < days_in_week && !comes_on(subscription, date); ++passed)
+    date += one_day;
+  return date;
+}
 
 Date local_today(const GameContext& context) {
   return local_date(context.now, zone_of(context.state, context.rules));
@@ -50,19 +67,21 @@ void push_daily(GameContext& context) {
   Date& next = state.subscription->next_date;
   next = std::max(next, context.today);
   if (next_push_at(state, context.rules) > context.now) return;
-  state.last_pushed = next;
-  next += one_day;
+  // The timer fires on each date, so that it is never due far ahead.
+  const Date date = std::exchange(next, next + one_day);
+  if (!comes_on(*state.subscription, date)) return;
+  state.last_pushed = date;
   if (!context.gets_pushes()) return;
-  const auto post = daily_post(context);
+  const auto post = daily_post(context, pushed_series(context));
   context.tell(post);
   const Instant midnight =
       local_instant(context.today + one_day, 0min, zone_of(state, context.rules));
   context.effects.push = {state.subscription->voice, midnight};
   // A push that may be refused counts as seen only once it is through.
   if (context.reach != Reach::always) return;
-  const bool is_new = !entry_on(state.daily, context.today).shown;
+  const bool is_new = !entry_on(state.daily, post.today).shown;
   mark_daily_shown(context, post);
-  edit_sheet(context, context.todays_puzzle()).only_queued = is_new;
+  edit_sheet(context, post.today).only_queued = is_new;
 }
 
 }  // namespace bot24::game

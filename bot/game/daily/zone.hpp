@@ -26,6 +26,19 @@ inline Date monday_of(Date date) {
   return date - (std::chrono::weekday{date} - std::chrono::Monday);
 }
 
+/// Days of the week, a bit for each from Monday's lowest. It is stored.
+using Weekdays = unsigned;
+inline constexpr unsigned days_in_week = 7;
+inline constexpr Weekdays every_day = 0b1111111;
+inline constexpr Weekdays workdays = 0b0011111;
+inline constexpr Weekdays weekend = every_day & ~workdays;
+
+/// Monday is 1.
+constexpr Weekdays weekday_numbered(unsigned day) { return 1U << (day - 1); }
+inline Weekdays weekday_of(Date date) {
+  return weekday_numbered(std::chrono::weekday{date}.iso_encoding());
+}
+
 /// As `2026-12-25`.
 std::string iso_date(Date date);
 std::optional<Date> parse_iso_date(std::string_view text);

@@ -9,8 +9,6 @@
 #include <set>
 #include <utility>
 
-#include "bot/game/deck/clue.hpp"
-
 namespace bot24::game {
 namespace {
 
@@ -26,6 +24,11 @@ int ways_to_draw(const Hand& cards) {
   return ways;
 }
 
+bool needs_fraction(const solver::Expression& solution) {
+  return std::ranges::any_of(solution.steps(),
+                             [](const solver::Step& step) { return !step.result.is_whole(); });
+}
+
 bool is_childs_play(const solver::Expression& solution) {
   return std::ranges::all_of(solution.steps(), [](const solver::Step& step) {
     return step.result.is_whole() && step.result.numerator() >= 0 &&
@@ -39,7 +42,6 @@ CardHand study(const Hand& cards) {
   CardHand hand{cards, ways_to_draw(cards), solutions.size()};
   if (solutions.empty()) return hand;
   hand.difficulty = solver::difficulty(puzzle).value();
-  // The first solution is the one that a round shows.
   hand.needs_fraction = needs_fraction(solutions.front());
   hand.suits_kids = cards.back() <= kids_highest_card &&
                     hand.difficulty <= kids_highest_difficulty && is_childs_play(solutions.front());
@@ -100,6 +102,12 @@ Hand draw(const Predicate& fits, const std::vector<Hand>& avoid, std::mt19937_64
   return hands[std::ranges::upper_bound(weights, way) - weights.begin()].cards;
 }
 
+/// One without a solution stands for any other numbers.
+const CardHand& card_hand(const Hand& cards) {
+  const auto found = std::ranges::lower_bound(card_hands(), cards, {}, &CardHand::cards);
+  return found != card_hands().end() && found->cards == cards ? *found : card_hands().front();
+}
+
 }  // namespace
 
 const std::vector<CardHand>& card_hands() {
@@ -115,15 +123,13 @@ const std::vector<CardHand>& card_hands() {
   return hands;
 }
 
-bool suits_kids(const Hand& hand) {
-  const auto found = std::ranges::lower_bound(card_hands(), hand, {}, &CardHand::cards);
-  return found != card_hands().end() && found->cards == hand && found->suits_kids;
-}
+bool suits_kids(const Hand& hand) { return card_hand(hand).suits_kids; }
+
+bool is_solvable_card_hand(const Hand& hand) { return card_hand(hand).solutions > 0; }
 
 bool is_of_level(const Puzzle& puzzle, Level level) {
   if (puzzle.target != usual_target) return fits_target(puzzle.numbers, puzzle.target, {level});
-  const CardHand& hand =
-      *std::ranges::lower_bound(card_hands(), puzzle.numbers, {}, &CardHand::cards);
+  const CardHand& hand = card_hand(puzzle.numbers);
   return hand.solutions > 0 && is_of_level(hand, level);
 }
 

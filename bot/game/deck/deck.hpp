@@ -25,6 +25,7 @@ struct CardHand {
 const std::vector<CardHand>& card_hands();
 
 bool suits_kids(const Hand& hand);
+bool is_solvable_card_hand(const Hand& hand);
 
 /// The band of the solver's rating: easy, medium or hard.
 Level level_of(double difficulty);

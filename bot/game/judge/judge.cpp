@@ -154,6 +154,15 @@ Verdict judge(const Attempt& typed, const Puzzle& puzzle, BareStep bare) {
                     puzzle.target, bare);
 }
 
+std::optional<std::vector<Fraction>> numbers_left(std::span<const Step> steps,
+                                                  const Puzzle& puzzle) {
+  const Attempt attempt = with_negative_cards({{steps.begin(), steps.end()}}, puzzle.numbers);
+  if (!steps.empty() && flaw_in_writing(attempt, puzzle.powers)) return std::nullopt;
+  const Replay table = replay(attempt.equations, puzzle.numbers);
+  if (table.slip || !table.strangers.empty()) return std::nullopt;
+  return what_remains(table).remaining;
+}
+
 std::optional<Formula> formula_of(const Attempt& typed, const Hand& hand) {
   const Attempt attempt = with_negative_cards(typed, hand);
   if (auto summary = summary_of(attempt, hand)) return summary;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <variant>
 #include <vector>
@@ -53,6 +54,10 @@ using Verdict = std::variant<Right, Unfinished, Mistake>;
 enum class BareStep { is_mistake, counts };
 
 Verdict judge(const Attempt& attempt, const Puzzle& puzzle, BareStep bare = BareStep::is_mistake);
+
+/// What is on the table after the steps. Empty unless they are all true steps on that puzzle.
+std::optional<std::vector<Fraction>> numbers_left(std::span<const Step> steps,
+                                                  const Puzzle& puzzle);
 
 /// The attempt as one formula, with its steps put together. Empty if it has none.
 std::optional<Formula> formula_of(const Attempt& attempt, const Hand& hand);

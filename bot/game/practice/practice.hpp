@@ -5,14 +5,10 @@
 #include <vector>
 
 #include "bot/game/basics.hpp"
+#include "bot/game/coach/method.hpp"
 
 /// What a player's practice has shown so far. The store saves these fields by name.
 namespace bot24::game {
-
-/// How a hand's easiest solution is found. Each has its own tip.
-BOOST_DEFINE_ENUM_CLASS(Pattern, product, adjustment, spare_numbers, quotient, fraction)
-
-Pattern pattern_of(const Hand& hand);
 
 /// How one practice hand went.
 struct PracticeResult {
@@ -20,7 +16,8 @@ struct PracticeResult {
   int hints = 0;
   /// Empty if it was not solved, or if its player must have been away.
   std::optional<int> seconds;
-  Pattern pattern = Pattern::product;
+  /// The method that the hand is taught by.
+  Method pattern = Method::product;
   /// The player's, afterwards.
   int rating = 0;
 };
@@ -39,6 +36,26 @@ struct MissedHand {
 };
 BOOST_DESCRIBE_STRUCT(MissedHand, (), (hand, due, returns, solved_on))
 
+/// One day of someone's play by themselves, and of their daily puzzles.
+struct DayTally {
+  Date date;
+  int solved = 0;
+  /// Those of them that took no hint.
+  int unaided = 0;
+  int given_up = 0;
+};
+BOOST_DESCRIBE_STRUCT(DayTally, (), (date, solved, unaided, given_up))
+
+/// A method is learnt once it has solved so many hands before their last hint.
+inline constexpr int hands_to_learn = 3;
+
+struct MethodTally {
+  Method method = Method::product;
+  /// Up to `hands_to_learn`.
+  int solved = 0;
+};
+BOOST_DESCRIBE_STRUCT(MethodTally, (), (method, solved))
+
 inline constexpr std::size_t max_recent_results = 30;
 inline constexpr std::size_t max_missed_hands = 30;
 
@@ -51,8 +68,11 @@ struct Practice {
   std::vector<MissedHand> missed;
   /// The last level that they named was the kids'.
   bool is_for_kids = false;
+  /// The last few days on which they played.
+  std::vector<DayTally> days;
+  std::vector<MethodTally> methods;
 };
-BOOST_DESCRIBE_STRUCT(Practice, (), (rating, rated, recent, missed, is_for_kids))
+BOOST_DESCRIBE_STRUCT(Practice, (), (rating, rated, recent, missed, is_for_kids, days, methods))
 
 // rating.cpp
 /// The solver's difficulty of the hands that they will solve about three times in four.
@@ -68,14 +88,41 @@ struct Progress {
   int played = 0;
   int solved = 0;
   std::optional<int> usual_seconds;
-  std::optional<Pattern> most_missed;
+  std::optional<Method> most_missed;
   std::size_t to_review = 0;
 };
 
 /// Empty before the first result.
 std::optional<Progress> progress_of(const Practice& practice);
 
+// diary.cpp
+/// What a solved hand adds to a player's diary.
+struct Learning {
+  int solved_today = 0;
+  std::optional<Method> newly_learnt;
+};
+
+/// `answer` is the player's own, and counts for the method that it follows.
+Learning note_solved(Practice& practice, const std::optional<solver::Expression>& answer, int hints,
+                     Date today);
+void note_given_up(Practice& practice, const Hand& hand, Date today);
+
+/// In the order in which they are taught.
+std::vector<Method> methods_learnt(const Practice& practice);
+
+/// The seven days up to today, the earliest first.
+std::vector<DayTally> week_of(const Practice& practice, Date today);
+
+/// The method that most of the missed hands are taught by.
+std::optional<Method> method_most_needed(const Practice& practice);
+
 // review.cpp
+/// As `1.2.3.4-3.3.8.8`, for the link to a page of them.
+std::string sheet_code_of(const std::vector<MissedHand>& missed);
+/// Empty unless each is a card hand that makes 24.
+std::vector<Hand> read_sheet_code(std::string_view code);
+
+/// Only a card hand that makes 24 is kept.
 void note_miss(Practice& practice, const Hand& hand, Date today);
 /// Returns when it comes back next, unless it is done with.
 std::optional<Date> note_review(Practice& practice, const Hand& hand, Date today);

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-#include "bot/game/deck/clue.hpp"
+#include "bot/game/coach/coach.hpp"
 #include "bot/game/practice/practice.hpp"
 #include "bot/game/rounds/scoring.hpp"
 
@@ -40,16 +40,6 @@ double step_after(std::int64_t results) {
 
 }  // namespace
 
-Pattern pattern_of(const Hand& hand) {
-  const auto solutions = solver::solve({hand}).list;
-  const auto whole = std::ranges::find_if_not(solutions, needs_fraction);
-  if (whole == solutions.end()) return Pattern::fraction;
-  const auto aim = plan_of(*whole).aim;
-  if (!aim.spare.empty()) return Pattern::spare_numbers;
-  if (aim.step.op == solver::Operator::multiply) return Pattern::product;
-  return aim.step.op == solver::Operator::divide ? Pattern::quotient : Pattern::adjustment;
-}
-
 double fitting_difficulty(const Practice& practice) {
   const double lead = elo_scale * std::log10(aimed_score / (1 - aimed_score));
   const double hand_rating = practice.rating.value_or(first_rating) - lead;
@@ -57,7 +47,7 @@ double fitting_difficulty(const Practice& practice) {
 }
 
 int rate(Practice& practice, const Hand& hand, std::optional<Duration> taken, int hints) {
-  PracticeResult result{.solved = taken.has_value(), .hints = hints, .pattern = pattern_of(hand)};
+  PracticeResult result{.solved = taken.has_value(), .hints = hints, .pattern = method_of({hand})};
   if (taken && *taken < away_after) {
     result.seconds = static_cast<int>(std::chrono::ceil<std::chrono::seconds>(*taken).count());
   }
@@ -77,7 +67,7 @@ std::optional<Progress> progress_of(const Practice& practice) {
                     .to_review = practice.missed.size()};
   if (practice.rated == progress.played) progress.ratings.push_back(first_rating);
   std::vector<int> times;
-  std::map<Pattern, int> misses;
+  std::map<Method, int> misses;
   for (const auto& result : practice.recent) {
     progress.ratings.push_back(result.rating);
     if (result.seconds) times.push_back(*result.seconds);

@@ -22,8 +22,7 @@ std::optional<Hand> choose_hand(GameContext& context, const Round& round, const 
   const ChatState& state = context.state;
   // A round would end by showing the solution of a daily puzzle that still counts.
   auto avoid = state.recent_hands;
-  avoid.push_back(context.todays_puzzle().hand);
-  avoid.push_back(context.yesterdays_puzzle().hand);
+  for (const DailyPuzzle& daily : context.current_dailies()) avoid.push_back(daily.hand);
 
   const DealSpec wanted{state.order.level, state.settings.highest_card, spec.least_solutions,
                         spec.difficulty};

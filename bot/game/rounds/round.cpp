@@ -53,15 +53,17 @@ std::optional<outcome::MustWait> wait_for_hint(const GameContext& context) {
   return {{outcome::MustWait::Why::next_hint, *last + time_between_hints - context.now}};
 }
 
-bool charge_round_hint(GameContext& context, int level) {
+bool charge_round_hint(GameContext& context, const Work& work) {
   Round& round = *context.state.round;
   Effort& effort = effort_of(round.efforts, context.actor->person);
   const bool is_first = effort.hints == 0;
   if (context.actor->gets_private_hints) {
-    effort.hints = level;
+    effort.hints = work.hints;
+    effort.hinted = work.hinted;
   } else {
     effort.hints = std::min(effort.hints + 1, hint_count);
-    round.work.hints = level;
+    round.work.hints = work.hints;
+    round.work.hinted = work.hinted;
     round.hinted_at = context.now;
   }
   context.effects.efforts.emplace_back(round.id, effort);

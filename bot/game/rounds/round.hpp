@@ -14,7 +14,8 @@ void judge_claim(GameContext& context);
 /// Set if the actor must wait before the whole chat is given another hint.
 std::optional<outcome::MustWait> wait_for_hint(const GameContext& context);
 
-/// Notes that the actor got a new hint. True if it is the first that costs them points.
-bool charge_round_hint(GameContext& context, int level);
+/// Notes that the actor got the last hint of `work`. True if it is the first that costs them
+/// points.
+bool charge_round_hint(GameContext& context, const Work& work);
 
 }  // namespace bot24::game

@@ -16,6 +16,7 @@ outcome::Won record_win(GameContext& context, const Person& player, std::optiona
   const Instant at = context.answered_at() < round.opened_at ? context.now : context.answered_at();
   outcome::Won won{.player = player, .puzzle = round.puzzle, .taken = at - round.opened_at};
   won.in_match = is_in_pausing_match(context);
+  won.is_review = round.is_review;
   Effort& effort = effort_of(round.efforts, player);
   effort.taken = effort.taken.value_or(won.taken);
   effort.solution = solution;

@@ -5,8 +5,12 @@ import { catalogue, say } from "../words.js";
 export const dateText = (date, parts) =>
   date.toLocaleDateString(catalogue.language, { ...parts, timeZone: "UTC" });
 
-/** The last four weeks, each day a link to its puzzle. @param {import("../server.js").Daily} daily */
-export function calendar({ calendar: marks, date, number }) {
+/**
+ * The last four weeks, each day a link to its puzzle.
+ * @param {import("../server.js").Daily} daily
+ * @param {(number?: number) => string} addressOf a puzzle, or else today's
+ */
+export function calendar({ calendar: marks, date, number }, addressOf) {
   const dayMs = 86_400_000;
   const days = marks.map((mark, at) => {
     const ago = marks.length - 1 - at;
@@ -17,7 +21,7 @@ export function calendar({ calendar: marks, date, number }) {
     .map((day) => el("span", { "aria-hidden": "true" }, dateText(day.date, { weekday: "narrow" })));
   const links = days.map((day) => {
     const label = `${dateText(day.date, { month: "long", day: "numeric" })}: ${say(`daily.day_${day.mark}`)}`;
-    const href = day.number === number ? "?daily" : `?daily=${day.number}`;
+    const href = addressOf(day.number === number ? undefined : day.number);
     return el(
       "a",
       { class: day.mark, href, "aria-label": label, title: label },

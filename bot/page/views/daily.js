@@ -1,6 +1,7 @@
 import { go, solveQuery } from "../address.js";
-import { box, el, fill } from "../dom.js";
+import { box, choices, el, fill } from "../dom.js";
 import { figures } from "../figures.js";
+import { chosenLevel } from "../level_choice.js";
 import { sharing } from "../share.js";
 import { SoloBoard } from "../solo_board.js";
 import { say } from "../words.js";
@@ -12,10 +13,13 @@ import { dailyRanking } from "./daily_ranking.js";
  * @typedef {import("../server.js").Puzzle} Puzzle
  */
 
-/** It gives nothing of the solution away. @type {(puzzle: Puzzle, daily: Daily) => string} */
-function boast({ number, hints, lookedUp }, { streak, signature }) {
+/**
+ * It gives nothing of the solution away.
+ * @type {(key: string, puzzle: Puzzle, daily: Daily) => string}
+ */
+function boast(key, { number, hints, lookedUp }, { streak, signature }) {
   const help = hints === 0 ? say("daily.no_hints") : say("daily.hints", { count: hints });
-  const line = say("daily.boast", {
+  const line = say(key, {
     number,
     hints: lookedUp ? say("daily.looked_up") : help,
     streak,
@@ -39,6 +43,11 @@ const link = (href, key, className = "button") => el("a", { class: className, hr
 /** @type {import("../main.js").View} */
 export function showDaily(root, query) {
   const asked = /^\d{1,6}$/.test(query.get("daily") ?? "") ? Number(query.get("daily")) : undefined;
+  const level = query.get("level");
+  const isKids = (level ?? chosenLevel()) === "kids";
+  /** @type {(number?: number, named?: string | null) => string} */
+  const addressOf = (number, named = level) =>
+    `?daily${number ? `=${number}` : ""}${named ? `&level=${encodeURIComponent(named)}` : ""}`;
   const title = el("h1", {}, say("tab.daily"));
   const date = el("p", { class: "note" });
   const countdown = el("p", { class: "note countdown", role: "timer" });
@@ -56,7 +65,7 @@ export function showDaily(root, query) {
   const board = new SoloBoard("daily", about, show, giveUp);
 
   function about() {
-    return { subject: { daily: shown?.number ?? asked } };
+    return { subject: { daily: shown?.number ?? asked, series: isKids ? "kids" : "main" } };
   }
 
   function giveUp() {
@@ -71,12 +80,12 @@ export function showDaily(root, query) {
     tick();
     if (!shown && kind === "error") {
       board.tell(replies[0].text, "bad");
-      return board.finish(false, link("?daily", "daily.today", "button primary"));
+      return board.finish(false, link(addressOf(), "daily.today", "button primary"));
     }
     // Past midnight the cards stay for as long as they are being played.
     const isInPlay = !board.over && puzzle.counts && (board.isTouched || puzzle.hints > 0);
     const hasTurned = shown && asked === undefined && earlier && !isInPlay && !kind;
-    if (hasTurned || (shown && shown.number !== puzzle.number)) return go("?daily", true);
+    if (hasTurned || (shown && shown.number !== puzzle.number)) return go(addressOf(), true);
 
     const isNew = !shown;
     shown = puzzle;
@@ -85,14 +94,16 @@ export function showDaily(root, query) {
     if (kind && !isNew) board.report(replies);
     if (!board.over) end(puzzle, daily, kind);
     const count = replies[0]?.points;
-    if (count) board.message.append(el("b", {}, say("daily.gain", { count })));
+    if (count && !isKids) board.message.append(el("b", {}, say("daily.gain", { count })));
     if (isNew && !board.over) board.sendIfMerged();
     showRecord(puzzle, daily);
   }
 
   /** @type {(puzzle: Puzzle, daily: Daily) => void} */
   function open(puzzle, daily) {
-    title.textContent = say("daily.heading", { number: puzzle.number });
+    title.textContent = say(isKids ? "daily.kids_heading" : "daily.heading", {
+      number: puzzle.number,
+    });
     date.textContent = dateText(new Date(puzzle.date), {
       weekday: "long",
       month: "long",
@@ -110,8 +121,8 @@ export function showDaily(root, query) {
     if (puzzle.solved) {
       const share = sharing(
         say("daily.share"),
-        "?daily",
-        () => boast(puzzle, daily),
+        addressOf(undefined, isKids ? "kids" : null),
+        () => boast(isKids ? "daily.kids_boast" : "daily.boast", puzzle, daily),
         "button primary",
       );
       fill(shared, share.outcome);
@@ -141,7 +152,7 @@ export function showDaily(root, query) {
         "daily.streak": daily.streak,
         "daily.best": daily.best,
         "daily.freezes": daily.freezes,
-        "daily.solvers": daily.solvers,
+        ...(!isKids && { "daily.solvers": daily.solvers }),
       }),
     );
     const state = `${daily.number} ${daily.solved}`;
@@ -149,12 +160,12 @@ export function showDaily(root, query) {
     rankedFor = state;
     fill(
       below,
-      puzzle !== daily && link("?daily", "daily.today"),
+      puzzle !== daily && link(addressOf(), "daily.today"),
       puzzle === daily &&
         daily.yesterdayIsOpen &&
-        link(`?daily=${daily.number - 1}`, "daily.yesterday"),
+        link(addressOf(daily.number - 1), "daily.yesterday"),
       puzzle.counts && ranking,
-      calendar(daily),
+      calendar(daily, addressOf),
     );
   }
 
@@ -168,10 +179,19 @@ export function showDaily(root, query) {
   }
 
   root.append(
-    box("heading", box("", title, date), countdown),
+    box("heading", box("", title, date), !isKids && countdown),
     numbers,
     board.element,
     shared,
+    choices(
+      say("daily.series"),
+      [
+        ["any", say("daily.main")],
+        ["kids", say("daily.kids")],
+      ],
+      isKids ? "kids" : "any",
+      (chosen) => go(addressOf(asked, chosen), true),
+    ),
     below,
   );
   const timer = setInterval(tick, 1000);

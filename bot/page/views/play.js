@@ -7,7 +7,7 @@ import { ScreenTime } from "../screen_time.js";
 import { explain } from "../server.js";
 import { SoloBoard } from "../solo_board.js";
 import { catalogue, say } from "../words.js";
-import { progressPanel } from "./progress.js";
+import { learningPanel, progressPanel } from "./progress.js";
 
 /** @typedef {import("../server.js").Solo} Solo */
 
@@ -24,6 +24,7 @@ export function showPlay(root, query) {
   if (query.has("practice") && !practiceLevel()) remember("practice", "any");
   if (query.has("practice")) history.replaceState(null, "", "?play");
   const clock = new Clock(say("board.time"));
+  clock.element.hidden = wantedLevel() === "kids";
   const time = new ScreenTime();
   const score = el("p", { class: "note" });
   const below = box("stack");
@@ -70,10 +71,22 @@ export function showPlay(root, query) {
     deal(false);
   }
 
+  async function printMissed() {
+    try {
+      const [{ url, text }] = (await board.ask({ action: "print_missed" })).replies;
+      if (url) location.assign(`worksheet${new URL(url).search}`);
+      else board.tell(text);
+    } catch (error) {
+      board.tell(explain(error), "bad");
+    }
+  }
+
   /** @param {Solo} solo */
-  function show({ round, replies, points, wins, progress }) {
+  function show({ round, replies, points, wins, progress, learning }) {
     if (!root.isConnected) return;
-    score.textContent = `${say("play.points", { count: points })} · ${say("play.wins", { count: wins })}`;
+    const isChilds = wantedLevel() === "kids";
+    const solved = say("play.wins", { count: wins });
+    score.textContent = isChilds ? solved : `${say("play.points", { count: points })} · ${solved}`;
     const last = open;
     open = round;
     if (round && round.id !== last?.id) {
@@ -96,7 +109,9 @@ export function showPlay(root, query) {
     const sheet = new URLSearchParams({ level: wantedLevel(), language: catalogue.language });
     fill(
       below,
-      practiceLevel() && progressPanel(progress, practiceLevel(), practise, () => deal(true)),
+      isChilds && learningPanel(learning, () => deal(true), printMissed),
+      practiceLevel() &&
+        progressPanel(isChilds ? null : progress, practiceLevel(), practise, () => deal(true)),
       el("a", { class: "note", href: `worksheet?${sheet}` }, say("play.worksheet")),
     );
   }

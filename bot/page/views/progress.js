@@ -1,6 +1,7 @@
 import { box, button, drawing, el } from "../dom.js";
 import { figures } from "../figures.js";
 import { say } from "../words.js";
+import { dateText } from "./calendar.js";
 
 /** The rating after each recent hand. @type {(ratings: number[], played: number) => HTMLElement} */
 function chart(ratings, played) {
@@ -23,6 +24,35 @@ function chart(ratings, played) {
       `<polyline points="${points.join(" ")}"/><circle cx="${x}" cy="${y}" r="3"/>`,
     ),
     el("figcaption", { class: "note" }, label),
+  );
+}
+
+/**
+ * What a child and their parent see in place of a rating.
+ * @param {import("../server.js").Learning} learning
+ * @param {() => void} onReview
+ * @param {() => void} onPrint
+ */
+export function learningPanel({ methods, week, missed }, onReview, onPrint) {
+  const days = week.map(({ date, solved }) =>
+    el(
+      "li",
+      { class: solved > 0 ? "played" : "" },
+      el("span", {}, dateText(new Date(date), { weekday: "short" })),
+      el("b", {}, `${solved}`),
+    ),
+  );
+  return box(
+    "panel stack",
+    el("h2", {}, say("progress.week")),
+    el("ol", { class: "week" }, ...days),
+    el("p", {}, methods),
+    missed > 0 &&
+      box(
+        "actions",
+        button(say("progress.review", { count: missed }), onReview),
+        button(say("progress.print"), onPrint),
+      ),
   );
 }
 

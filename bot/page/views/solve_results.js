@@ -1,5 +1,6 @@
 import { smallHand } from "../cards.js";
 import { box, button, el, fill, withFractions } from "../dom.js";
+import { chosenLevel } from "../level_choice.js";
 import { stepText } from "../piles.js";
 import { say } from "../words.js";
 
@@ -25,7 +26,7 @@ function noSolution({ target, withoutRules, trick, nearest, cards }) {
     return [el("h2", {}, say("solve.none_under_rules")), way];
   }
   const heading = el("h2", {}, say("solve.none", { target }));
-  if (!trick) return [heading];
+  if (!trick || chosenLevel() === "kids") return [heading];
   return [heading, el("p", { class: "message" }, say("solve.trick", { trick, target }))];
 }
 

@@ -109,6 +109,15 @@ std::optional<game::Level> level_of(const Token& token) {
   return std::nullopt;
 }
 
+std::optional<game::Series> series_in(Tokens tokens) {
+  for (const Token& token : tokens) {
+    // An easy puzzle is better served by the kids' than by one that may be very hard.
+    if (const auto level = level_of(token))
+      return game::rules_of(level == game::Level::easy ? game::Level::kids : *level).daily;
+  }
+  return std::nullopt;
+}
+
 std::optional<Meaning> read_bare(const Command& command, const Context& context, Meaning meaning,
                                  std::initializer_list<Sense> senses) {
   const Tokens extra = leftovers(command, [&](const Token& token) {
@@ -225,12 +234,13 @@ std::optional<Meaning> read_practice(const Command& command, const Context& cont
 }
 
 std::optional<Meaning> read_review(const Command& command, const Context& context) {
+  if (command.has("command.worksheet")) return read_worksheet(command, context);
   return read_bare(command, context, intent::Play{.mode = game::ModeName::review},
                    {"command.practice", "command.review"});
 }
 
 std::optional<Meaning> read_worksheet(const Command& command, const Context& context) {
-  intent::Worksheet sheet;
+  intent::Worksheet sheet{.of_missed = command.word->is("ask.missed") || command.has("ask.missed")};
   const Token* count = nullptr;
   for (const Tokens side : {command.before, command.after}) {
     for (const Token& token : side) {
@@ -241,7 +251,7 @@ std::optional<Meaning> read_worksheet(const Command& command, const Context& con
   const Tokens extra = leftovers(command, [&](const Token& token) {
     return &token == count || level_of(token) || token.is("command.practice") ||
            token.is("command.worksheet") || token.is("talk.to") || token.is("option.questions") ||
-           adds_nothing(command, token);
+           token.is("ask.missed") || adds_nothing(command, token);
   });
   if (extra.empty() && count != nullptr) {
     if (!count->is_whole() || count->whole() < 1 || count->whole() > intent::max_worksheet_hands) {
@@ -261,9 +271,12 @@ std::optional<Meaning> read_daily(const Command& command, const Context& context
         is_period ? game::Intent{intent::Top{game::Period::today}} : intent::DailyTop{},
         {"command.top"});
   }
-  if (auto dated = read_date(trimmed(command.after))) return *dated;
+  const auto is_level = [](const Token& token) { return level_of(token) || is_padding(token); };
+  auto dated = read_date(trimmed(command.after, is_level));
+  intent::Daily daily = dated.value_or(intent::Daily{});
+  daily.series = series_in(context.tokens);
+  if (dated) return daily;
   const auto says = [&](Sense sense) { return command.word->is(sense) || command.has(sense); };
-  intent::Daily daily;
   if (says("command.yesterday")) daily.days_ago = game::one_day;
   if (says("option.two_days_ago")) daily.days_ago = 2 * game::one_day;
   if (says("option.tomorrow")) daily.days_ago = -game::one_day;
@@ -274,7 +287,8 @@ std::optional<Meaning> read_daily(const Command& command, const Context& context
     // Taken for a follow-up, "yesterday's answer" would give up today's.
     if (token.is("command.answer")) return daily.days_ago.count() != 0;
     return &token == number || token.is("command.yesterday") || token.is("command.daily") ||
-           token.is("option.tomorrow") || token.is("option.number") || adds_nothing(command, token);
+           token.is("option.tomorrow") || token.is("option.number") || level_of(token) ||
+           token.is("hand.plural") || adds_nothing(command, token);
   });
   // The largest is still a date.
   constexpr int largest = 999'999;
@@ -308,7 +322,8 @@ std::optional<Meaning> read_stats(const Command& command, const Context& context
     return token.is(Symbol::mention) && token.spaced;
   };
   if (std::ranges::none_of(command.after, names_another))
-    return read_bare(command, context, intent::Stats{});
+    return read_bare(command, context, intent::Stats{has(context.tokens, "ask.week")},
+                     {"ask.week"});
   return Complaint{
       "complaint.own_stats", {}, {context.word("command.stats"), context.word("command.top")}};
 }
@@ -374,7 +389,11 @@ std::optional<Meaning> read_confirmable(const Command& command, const Context& c
 }
 
 std::optional<Meaning> read_help(const Command& command, const Context& context) {
-  return command.slashed ? Help{} : read_bare(command, context, Help{});
+  const Token* page = find(command.after, "ask.topic");
+  const auto topic =
+      page != nullptr && page->cue != nullptr ? page->cue->member_of("ask.topic") : "";
+  const Help help = topic.empty() ? Help{} : Help{.topic = topic};
+  return command.slashed ? help : read_bare(command, context, help, {"ask.topic"});
 }
 
 }  // namespace bot24::reading

@@ -11,6 +11,8 @@ CommandParser read_subscribe, read_unsubscribe, read_name, read_help;
 CommandParser read_daily, read_practice, read_review, read_worksheet;
 
 std::optional<game::Level> level_of(const Token& token);
+/// The daily puzzle of a level that the tokens name.
+std::optional<game::Series> series_in(Tokens tokens);
 
 Complaint no_such_ranking(Tokens typed, const Context& context);
 

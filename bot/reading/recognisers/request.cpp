@@ -122,8 +122,6 @@ std::optional<Candidate> recognise_numbers(const Context& context) {
   if (!meaning) return std::nullopt;
   const auto* complaint = std::get_if<Complaint>(&*meaning);
   auto fit = complaint != nullptr ? fit_of(*complaint, tokens) : Candidate::sure;
-  // The days and the hour of a reminder are numbers too.
-  if (has(tokens, "ask.days") && has(tokens, "ask.subscription")) fit = Candidate::poor;
   return Candidate{std::move(*meaning), fit};
 }
 

@@ -15,7 +15,8 @@ using std::chrono::minutes;
 
 bool is_schedule_padding(const Token& token) {
   return is_padding(token) || token.is("time.filler") || token.is("command.daily") ||
-         token.is("setting.zone") || token.is(Symbol::open) || token.is(Symbol::close);
+         token.is("setting.zone") || level_of(token) || token.is("hand.plural") ||
+         token.is(Symbol::open) || token.is(Symbol::close);
 }
 
 Tokens bare(Tokens tokens) { return trimmed(tokens, is_schedule_padding); }
@@ -191,7 +192,8 @@ std::optional<game::Hours> read_hours(Tokens tokens) {
 std::variant<game::intent::Subscribe, Complaint> read_loose_schedule(Tokens tokens,
                                                                      const Context& context) {
   using namespace std::chrono_literals;
-  game::intent::Subscribe wish;
+  game::intent::Subscribe wish{.series = series_in(tokens)};
+  if (has(tokens, "ask.every_day")) wish.weekdays = game::every_day;
   std::optional<minutes> by_period;
   for (const Token& token : tokens) {
     if (token.is_any({"period.am", "ask.morning"})) by_period = 8h;
@@ -229,7 +231,8 @@ std::variant<game::intent::Subscribe, Complaint> read_loose_schedule(Tokens toke
 /// A time of day and a zone, both optional, in either order.
 std::optional<Meaning> read_subscribe(const Command& command, const Context& context) {
   const Tokens tokens = command.after;
-  game::intent::Subscribe subscribe;
+  game::intent::Subscribe subscribe{.series = series_in(context.tokens)};
+  if (has(tokens, "ask.every_day")) subscribe.weekdays = game::every_day;
   const std::size_t start = find_time(tokens);
   Tokens zone = bare(tokens.first(start));
   if (start < tokens.size()) {

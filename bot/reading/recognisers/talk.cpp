@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "bot/game/daily/zone.hpp"
 #include "bot/reading/recognisers/command_parsers.hpp"
 #include "bot/reading/recognisers/cues.hpp"
 #include "bot/reading/recognisers/follow_up.hpp"
+#include "bot/reading/recognisers/weekdays.hpp"
 #include "bot/wording/levels.hpp"
 
 namespace bot24::reading {
@@ -21,7 +21,7 @@ class Talk : Cues {
   using Cues::Cues;
 
   std::optional<Candidate> read() const {
-    for (const auto reader : {&Talk::subscription, &Talk::card_values, &Talk::tips,
+    for (const auto reader : {&Talk::subscription, &Talk::week, &Talk::card_values, &Talk::tips,
                               &Talk::worksheet, &Talk::request_to_play, &Talk::follow_up,
                               &Talk::daily, &Talk::ranking, &Talk::small_talk}) {
       auto meaning = (this->*reader)();
@@ -49,11 +49,8 @@ class Talk : Cues {
              (play->level ? " " + context_.word(wording::key_of(*play->level)) : "") +
              (play->rounds > 1 ? fmt::format(" {}", play->rounds) : "");
     }
-    if (const auto* wish = intent_in<intent::Subscribe>(meaning)) {
-      return context_.word("command.subscribe") +
-             (wish->time_of_day ? " " + game::iso_time(*wish->time_of_day) : "") +
-             (wish->zone ? " " + *wish->zone : "");
-    }
+    if (const auto* wish = intent_in<intent::Subscribe>(meaning))
+      return command_for(*wish, context_);
     return intent_in<intent::Unsubscribe>(meaning) != nullptr ? context_.word("command.unsubscribe")
                                                               : "";
   }
@@ -85,15 +82,13 @@ class Talk : Cues {
   }
 
   std::optional<Meaning> subscription() const {
-    const bool is_daily =
-        has("ask.every_day") ||
-        (find("ask.days") != nullptr &&
-         has_any(phrases_, {"ask.subscription", "ask.send", "ask.cancel", "ask.puzzle"}));
+    // A schedule with days of the week comes here without them.
+    if (find("ask.days") != nullptr) return std::nullopt;
+    const bool is_daily = has("ask.every_day");
     const bool names_it = has("ask.subscription", some) && (is_daily || unknown_ <= little);
     const bool asks_for_it =
         has("ask.send", numbers_.empty() ? little : some) ||
         (has("ask.puzzle", some) && (!has("ask.daily") || has("ask.cancel") || !numbers_.empty()));
-    if (find("ask.days") != nullptr && is_daily && !is_report()) return intent::Subscribe{};
     if (!names_it && !(is_daily && asks_for_it)) return std::nullopt;
     if (has("ask.cancel") || is_refused("ask.send") || is_refused("ask.every_day") ||
         (names_it && has("ask.not")))
@@ -127,9 +122,17 @@ class Talk : Cues {
     return no_such_ranking(phrases_, context_);
   }
 
+  /// "How did she do this week?"
+  std::optional<Meaning> week() const {
+    const bool asks = has("ask.report") || trimmed(phrases_).size() == 1;
+    if (!has("ask.week") || !asks || foreign_words(phrases_) > none || has("command.top"))
+      return std::nullopt;
+    return intent::Stats{.of_week = true};
+  }
+
   std::optional<Meaning> daily() const {
     if (!has("ask.daily", some) || !has("ask.puzzle")) return std::nullopt;
-    return intent::Daily{};
+    return intent::Daily{.series = has("ask.child") ? game::Series::kids : series_in(phrases_)};
   }
 
   std::optional<Meaning> card_values() const {
@@ -157,9 +160,11 @@ class Talk : Cues {
   }
 
   std::optional<Meaning> worksheet() const {
-    if (!has("ask.print", has("ask.puzzle") ? much : little) || is_refused("ask.print"))
+    const bool of_missed = has("ask.missed");
+    if (!has("ask.print", has("ask.puzzle") || of_missed ? much : little) ||
+        is_refused("ask.print"))
       return std::nullopt;
-    intent::Worksheet sheet{level()};
+    intent::Worksheet sheet{.level = level(), .of_missed = of_missed};
     for (const Token* number : numbers_) {
       if (at(number, 1).is("ask.child") || number->doubtful || number->whole() == 1) continue;
       sheet.hands = std::clamp(number->whole(), 1, intent::max_worksheet_hands);

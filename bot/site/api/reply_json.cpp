@@ -31,6 +31,8 @@ json::object to_json(const chat::Reply& reply, const std::string& site) {
   if (reply.rating) object["rating"] = *reply.rating;
   if (reply.date) object["date"] = *reply.date;
   if (reply.time) object["time"] = *reply.time;
+  if (reply.weekdays) object["weekdays"] = json::value_from(*reply.weekdays);
+  if (reply.can_finish) object["can_finish"] = *reply.can_finish;
   if (reply.url) object["url"] = *reply.url;
   auto& suggestions = object["suggestions"].emplace_array();
   json::array buttons;

@@ -37,15 +37,40 @@ std::string check(const game::Search& hand, const Parameters& arguments,
   return json::serialize(verdict);
 }
 
+/// A player's working so far, as they wrote it. Throws unless each step is true.
+std::vector<game::Step> steps_in(const Parameters& arguments, const game::Exercise& exercise,
+                                 const reading::Reader& reader,
+                                 const wording::ReplyWriter& writer) {
+  const auto text = api::text_in(arguments, "steps").value_or("");
+  if (text.empty()) return {};
+  const auto meaning = reader.read_answer(text, {});
+  const auto* answer = reading::intent_in<game::intent::Answer>(meaning);
+  if (answer == nullptr)
+    throw std::invalid_argument("steps must be calculations, as in \"9-7=2, 2+8=10\"");
+  const game::Attempt& attempt = answer->attempt;
+  if (!attempt.flaw && game::numbers_left(attempt.equations, exercise.puzzle))
+    return attempt.equations;
+  const game::Mark mark{game::judge(attempt, exercise.puzzle, game::BareStep::counts)};
+  throw std::invalid_argument("steps: " +
+                              wording::word(writer, game::outcome_of(mark, {}, {exercise})).text);
+}
+
 std::string hint(const game::Search& hand, const Parameters& arguments,
-                 const wording::ReplyWriter& writer) {
-  const auto level = api::whole_in(arguments, "level", 1, game::hint_count).value_or(1);
-  const auto clue = game::hint(hand.exercise(), static_cast<int>(level), true);
-  return json::serialize(
-      json::object{{"solvable", !std::holds_alternative<game::clue::NoSolution>(clue.says)},
-                   {"hint", wording::clue_text(writer, clue)},
-                   {"level", clue.level},
-                   {"is_last", clue.is_last}});
+                 const reading::Reader& reader, const wording::ReplyWriter& writer) {
+  const game::Exercise exercise = hand.exercise();
+  const auto level = api::whole_in(arguments, "level", 1, game::max_hint_level).value_or(1);
+  const auto steps = steps_in(arguments, exercise, reader, writer);
+  const auto clue = game::hint(exercise, steps, static_cast<int>(level));
+  json::object told{{"solvable", clue.lesson.has_value()},
+                    {"hint", wording::clue_text(writer, clue)},
+                    {"level", clue.level},
+                    {"is_last", clue.is_last()}};
+  if (clue.lesson && clue.lesson->steps.size() > 1)
+    told["method"] = game::name_of(clue.lesson->method);
+  if (steps.empty()) return json::serialize(told);
+  told["steps_back"] = clue.steps_back;
+  if (const auto can_finish = game::can_finish(exercise, steps)) told["can_finish"] = *can_finish;
+  return json::serialize(told);
 }
 
 }  // namespace
@@ -66,7 +91,8 @@ std::optional<std::string> Tools::call(std::string_view name, const json::object
   if (name == "solve") return api::solutions_json(hand, game::solve(hand));
   const wording::ReplyWriter writer(
       reader_.catalogues()[api::text_in(arguments, "language").value_or("")]);
-  return name == "check" ? check(hand, arguments, reader, writer) : hint(hand, arguments, writer);
+  return name == "check" ? check(hand, arguments, reader, writer)
+                         : hint(hand, arguments, reader_, writer);
 }
 
 }  // namespace bot24::site::mcp

@@ -43,14 +43,23 @@ intent::Play play_in(const JsonView& fields) {
           mode == game::ModeName::review ? 1 : rounds, mode};
 }
 
-/// Null for an action that is no move of the game.
-std::shared_ptr<const game::PageMove> move_in(const Incoming& incoming, const JsonView& fields) {
-  game::Shown shown{.round = whole_number(fields["subject"]["round"]),
-                    .daily = incoming.daily,
-                    .steps = steps_in(fields["steps"]),
-                    .is_from_page = true};
+game::Shown shown_in(const JsonView& fields) {
+  const JsonView subject = fields["subject"];
+  game::Shown shown{
+      .round = whole_number(subject["round"]),
+      .steps = steps_in(fields["steps"]),
+      .is_from_page = true,
+      .series = subject["series"].checked_choice<game::Series>().value_or(game::Series::main)};
+  if (const auto number = whole_number(subject["daily"]))
+    shown.daily = game::date_of_daily(*number);
   if (const auto time = whole_number(fields["shownFor"]))
     shown.time_on_screen = game::Duration{*time};
+  return shown;
+}
+
+/// Null for an action that is no move of the game.
+std::shared_ptr<const game::PageMove> move_in(const Incoming& incoming, const JsonView& fields) {
+  game::Shown shown = incoming.shown;
   const auto move = [&](std::optional<game::Intent> wish) {
     return std::make_shared<const game::PageMove>(game::PageMove{std::move(wish), shown});
   };
@@ -64,8 +73,9 @@ std::shared_ptr<const game::PageMove> move_in(const Incoming& incoming, const Js
   if (action == "play") return move(play_in(fields));
   if (action == "next") return move(intent::Next{});
   if (action == "stop") return move(intent::Stop{});
-  if (action == "daily") return move(intent::Daily{shown.daily});
+  if (action == "daily") return move(intent::Daily{.date = shown.daily, .series = shown.series});
   if (action == "rank_daily") return move(intent::DailyTop{});
+  if (action == "print_missed") return move(intent::Worksheet{.of_missed = true});
   if (action == "name") return move(intent::Name{chat::tidy_name(incoming.name)});
   return action == "room" ? move(intent::Room{}) : nullptr;
 }
@@ -89,8 +99,7 @@ Incoming read_incoming(std::string_view json) {
   // A browser may know a zone that this machine does not, and the service's own then serves.
   incoming.zone =
       game::canonical_zone(fields["zone"].checked_text(max_word_characters)).value_or("");
-  if (const auto number = whole_number(fields["subject"]["daily"]))
-    incoming.daily = game::date_of_daily(*number);
+  incoming.shown = shown_in(fields);
   incoming.move = move_in(incoming, fields);
   return incoming;
 }

@@ -22,8 +22,8 @@ struct Incoming {
   /// The same on each try to send one move.
   std::string id;
   std::string zone;
-  /// The daily puzzle that the page shows, even if it makes no move.
-  std::optional<game::Date> daily;
+  /// What the page shows, even if it makes no move.
+  game::Shown shown;
 };
 
 /// Throws std::invalid_argument, with a line that names the fault.

@@ -132,7 +132,7 @@ std::string RoomFrames::to(const Seats::Tab& tab) {
     const Row& row = rows_[found->second];
     if (!row.name.empty()) state["me"] = player_view(row);
     if (view_.state.round && row.effort != nullptr && row.effort->hints > 0) {
-      state["hint"] = hint_text(row.effort->hints, tab.language);
+      state["hint"] = hint_text(*row.effort, tab.language);
     }
   }
   if (tab.visitor == view_.room.maker) {
@@ -156,12 +156,18 @@ json::object RoomFrames::player_view(const Row& row) const {
   return view;
 }
 
-const std::string& RoomFrames::hint_text(int level, const std::string& language) {
-  std::string& text = hints_[{level, language}];
+const std::string& RoomFrames::hint_text(const game::Effort& effort, const std::string& language) {
+  const game::Work work{.hints = effort.hints, .hinted = effort.hinted};
+  std::string place = language;
+  for (const auto& step : work.hinted.from) place += "\n" + game::postfix_of(step);
+  std::string& text = hints_[{work.hint_level(), place}];
   if (!text.empty() || !view_.state.round) return text;
   const game::Round& round = *view_.state.round;
-  const game::outcome::Hinted hinted{
-      {round.puzzle}, game::hint({round.puzzle}, level, !round.may_be_trap), true};
+  const game::outcome::Hinted hinted{.exercise = {round.puzzle},
+                                     .clue = game::last_hint({round.puzzle}, work),
+                                     .in_play = true,
+                                     .may_be_trap = round.may_be_trap,
+                                     .is_further = effort.hinted.further > 0};
   text = wording::word(wording::ReplyWriter(catalogues_[language], game::room_venue), hinted).text;
   return text;
 }

@@ -31,7 +31,7 @@ class RoomFrames {
   /// The players with their points in the latest match, the leader first.
   static std::vector<Row> rows_of(const service::RoomView& view);
   boost::json::object player_view(const Row& row) const;
-  const std::string& hint_text(int level, const std::string& language);
+  const std::string& hint_text(const game::Effort& effort, const std::string& language);
 
   const service::RoomView& view_;
   const Seats::Audience& audience_;
@@ -39,6 +39,7 @@ class RoomFrames {
   const wording::Tags& tags_;
   std::vector<Row> rows_;
   std::unordered_map<std::string, std::size_t> row_of_;
+  /// By level, and by language and steps, which many players share.
   std::map<std::pair<int, std::string>, std::string> hints_;
   boost::json::object shared_;
 };

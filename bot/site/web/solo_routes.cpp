@@ -62,9 +62,10 @@ awaitable<Response> converse(std::string_view chat_name, Site& site, const Reque
     is_shut_out = handled.sender_is_banned && handled.replies.empty();
     replies = std::move(handled.replies);
   }
-  const auto seen = co_await site.bot.queries().direct_chat(message, incoming.daily);
+  const auto seen =
+      co_await site.bot.queries().direct_chat(message, incoming.shown.daily, incoming.shown.series);
   const wording::ReplyWriter writer(site.bot.catalogues()[incoming.language]);
-  auto body = solo_view(seen, writer, site.bot.now());
+  auto body = solo_view(seen, incoming.shown, writer, site.bot.now());
   body["replies"] = replies_view(replies);
   if (is_shut_out) body["banned"] = true;
   co_return net::json_response(200, std::move(body));

@@ -3,6 +3,7 @@
 #include <boost/json.hpp>
 #include <cmath>
 
+#include "bot/game/daily/daily.hpp"
 #include "bot/game/daily/zone.hpp"
 #include "bot/game/deck/deck.hpp"
 #include "bot/wording/marks.hpp"
@@ -16,20 +17,31 @@ namespace {
 
 namespace json = boost::json;
 
-/// All that were given, so that each can be read again.
-json::array hints_view(const game::Puzzle& puzzle, int given, const wording::ReplyWriter& writer) {
+/// The hints that were paid for, as they stand where the last was asked.
+json::array hints_view(const game::Puzzle& puzzle, const game::Work& work,
+                       const wording::ReplyWriter& writer) {
   json::array hints;
-  for (int level = 1; level <= std::min(given, game::hint_count); ++level) {
-    hints.emplace_back(wording::clue_text(writer, game::hint({puzzle}, level, true)));
-  }
+  if (work.hints == 0) return hints;
+  const game::Clue last = game::last_hint({puzzle}, work);
+  game::Clue earlier = last;
+  for (earlier.level = 1; earlier.level < last.level; ++earlier.level)
+    hints.emplace_back(wording::nudge(writer, earlier));
+  hints.emplace_back(wording::clue_text(writer, last));
   return hints;
+}
+
+/// For a board that has made these steps.
+void note_dead_end(json::object& view, const game::Puzzle& puzzle,
+                   std::span<const game::Step> steps) {
+  if (!steps.empty() && game::can_finish({puzzle}, steps) == false) view["isDeadEnd"] = true;
 }
 
 json::object puzzle_view(const service::ChatView& seen, const game::DailyPuzzle& puzzle,
                          const wording::ReplyWriter& writer) {
-  const game::DailyEffort effort = game::entry_on(seen.player.daily, puzzle.date);
+  const game::DailyEffort effort = game::entry_on(seen.player.daily, puzzle);
   const bool counts = puzzle.date >= seen.today.date - game::one_day;
-  const int old_hints = game::entry_on(seen.state.old_dailies, puzzle.date).work.hints;
+  const game::Work work = counts ? game::Work{.hints = effort.hints, .hinted = effort.hinted}
+                                 : game::entry_on(seen.state.old_dailies, puzzle).work;
   return {{"number", puzzle.number()},
           {"date", game::iso_date(puzzle.date)},
           {"numbers", json::value_from(puzzle.hand)},
@@ -39,13 +51,14 @@ json::object puzzle_view(const service::ChatView& seen, const game::DailyPuzzle&
           {"forfeited", counts && effort.forfeited},
           {"lookedUp", effort.looked_up},
           {"hints", effort.hints},
-          {"hintTexts", hints_view({puzzle.hand}, counts ? effort.hints : old_hints, writer)}};
+          {"hintTexts", hints_view({puzzle.hand}, work, writer)}};
 }
 
 json::object daily_view(const service::ChatView& seen, const wording::ReplyWriter& writer,
                         game::Instant now) {
   const auto streak = game::report_on(seen.player.streak, seen.today.date);
-  const auto yesterday = game::entry_on(seen.player.daily, seen.today.date - game::one_day);
+  const auto yesterday =
+      game::entry_on(seen.player.daily, {seen.today.date - game::one_day, seen.today.series});
   json::object view = puzzle_view(seen, seen.today, writer);
   view["streak"] = streak.length;
   view["best"] = streak.best;
@@ -66,9 +79,20 @@ json::value progress_view(const game::Practice& practice, const wording::ReplyWr
                     {"played", progress->played},
                     {"solved", progress->solved},
                     {"toReview", progress->to_review},
-                    {"tip", wording::weakness_line(writer, *progress)}};
+                    {"tip", wording::weakness_line(writer, progress->most_missed)}};
   if (progress->usual_seconds) view["seconds"] = *progress->usual_seconds;
   return view;
+}
+
+/// For a child and their parent.
+json::object learning_view(const service::ChatView& seen, const wording::ReplyWriter& writer) {
+  const game::Practice& practice = seen.player.practice;
+  json::array week;
+  for (const auto& day : game::week_of(practice, seen.today.date))
+    week.push_back(json::object{{"date", game::iso_date(day.date)}, {"solved", day.solved}});
+  return {{"methods", wording::methods_line(writer, practice)},
+          {"week", std::move(week)},
+          {"missed", practice.missed.size()}};
 }
 
 json::object reply_view(const chat::Reply& reply) {
@@ -79,6 +103,7 @@ json::object reply_view(const chat::Reply& reply) {
   if (reply.url) view["url"] = *reply.url;
   if (reply.numbers_left) view["numbersLeft"] = json::value_from(*reply.numbers_left);
   if (reply.points) view["points"] = *reply.points;
+  if (reply.can_finish == false) view["isDeadEnd"] = true;
   if (reply.steps) view["steps"] = *reply.steps;
   if (reply.forgotten) view["forgotten"] = true;
   auto& suggestions = view["suggestions"].emplace_array();
@@ -140,11 +165,12 @@ json::value round_view(const game::ChatState& state, game::Instant now) {
   return view;
 }
 
-json::object solo_view(const service::ChatView& seen, const wording::ReplyWriter& writer,
-                       game::Instant now) {
+json::object solo_view(const service::ChatView& seen, const game::Shown& board,
+                       const wording::ReplyWriter& writer, game::Instant now) {
   json::object view{{"round", round_view(seen.state, now)},
                     {"daily", daily_view(seen, writer, now)},
                     {"progress", progress_view(seen.player.practice, writer)},
+                    {"learning", learning_view(seen, writer)},
                     {"points", seen.totals.points},
                     {"wins", seen.totals.wins}};
   if (const auto& round = seen.state.round) {
@@ -152,9 +178,13 @@ json::object solo_view(const service::ChatView& seen, const wording::ReplyWriter
     auto& shown = view["round"].as_object();
     shown["isPractice"] = mode == game::ModeName::practice || mode == game::ModeName::review;
     shown["isReview"] = round->is_review;
-    shown["hintTexts"] = hints_view(round->puzzle, round->work.hints, writer);
+    shown["hintTexts"] = hints_view(round->puzzle, round->work, writer);
+    if (round->id == board.round) note_dead_end(view, round->puzzle, board.steps);
   }
   if (seen.earlier) view["earlier"] = puzzle_view(seen, *seen.earlier, writer);
+  const game::DailyPuzzle& daily = seen.earlier ? *seen.earlier : seen.today;
+  if (daily.date == board.daily && !game::counts_for_a_place(daily, seen.player, seen.today.date))
+    note_dead_end(view, {daily.hand}, board.steps);
   return view;
 }
 

@@ -20,8 +20,8 @@ boost::json::array replies_view(const chat::Replies& replies);
 /// Null unless one is open.
 boost::json::value round_view(const game::ChatState& state, game::Instant now);
 
-boost::json::object solo_view(const service::ChatView& seen, const wording::ReplyWriter& writer,
-                              game::Instant now);
+boost::json::object solo_view(const service::ChatView& seen, const game::Shown& board,
+                              const wording::ReplyWriter& writer, game::Instant now);
 
 boost::json::object mark_view(const game::outcome::Marked& marked,
                               const wording::ReplyWriter& writer);

@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 
 #include "bot/async/number.hpp"
+#include "bot/game/coach/coach.hpp"
 #include "bot/game/deck/deck.hpp"
 #include "bot/game/intent.hpp"
+#include "bot/game/practice/practice.hpp"
 #include "bot/site/api/parameters.hpp"
 #include "bot/site/web/files.hpp"
 #include "bot/site/web/routes.hpp"
@@ -16,6 +18,14 @@ struct Sheet {
   game::Level level = game::Level::any;
   int count = game::intent::usual_worksheet_hands;
   std::uint64_t seed = 0;
+};
+
+/// What is printed, and the links beside it.
+struct Contents {
+  std::vector<game::Hand> hands;
+  std::string name;
+  std::string choices;
+  std::string shortage;
 };
 
 Sheet read_sheet(const net::Form& query, game::Instant now) {
@@ -70,30 +80,49 @@ std::string choices_beside(const Sheet& sheet, const wording::Catalogue& catalog
   return fmt::format("<p>{}</p><p>{}</p><p>{}</p>", levels, counts, rest);
 }
 
+Contents new_hands(const Sheet& sheet, const wording::Catalogue& catalogue,
+                   const wording::Catalogues& catalogues) {
+  const auto hands =
+      game::deal_sheet(sheet.level, static_cast<std::size_t>(sheet.count), sheet.seed);
+  return {hands,
+          catalogue.say("web.sheet.which", {{"level", level_name(sheet.level, catalogue)},
+                                            {"seed", std::to_string(sheet.seed)}}),
+          choices_beside(sheet, catalogue, catalogues),
+          std::ssize(hands) < sheet.count
+              ? catalogue.say("web.sheet.no_more", {{"count", std::to_string(hands.size())}})
+              : ""};
+}
+
+Contents given_hands(std::string_view code, const wording::Catalogue& catalogue) {
+  const auto hands = game::read_sheet_code(code);
+  if (hands.empty() || std::ssize(hands) > game::intent::max_worksheet_hands) {
+    throw std::invalid_argument(
+        fmt::format("hands must be 1 to {} card hands that make 24, as in 1.2.3.4-3.3.8.8",
+                    game::intent::max_worksheet_hands));
+  }
+  return {hands, catalogue.say("web.sheet.missed")};
+}
+
 awaitable<net::Response> serve_worksheet(Site& site, const net::Request& request) {
-  const Sheet sheet = read_sheet(request.query, site.bot.now());
   const auto& catalogues = site.bot.catalogues();
   const auto language = request.query.find("language");
   const auto& catalogue =
       language ? catalogues[*language] : preferred_catalogue(catalogues, request);
 
-  const auto hands =
-      game::deal_sheet(sheet.level, static_cast<std::size_t>(sheet.count), sheet.seed);
+  const auto code = request.query.find("hands");
+  const auto [hands, name, choices, shortage] =
+      code ? given_hands(*code, catalogue)
+           : new_hands(read_sheet(request.query, site.bot.now()), catalogue, catalogues);
   std::string questions;
   std::string answers;
   for (const auto& hand : hands) {
     questions +=
         fmt::format("<li><p><b>{}</b></p><hr><hr><hr><hr></li>\n", fmt::join(hand, "</b> <b>"));
-    answers += fmt::format("<li>{}</li>\n",
-                           wording::equation(solver::solve({hand}).list.at(0), game::usual_target));
+    const auto solution = game::taught_solution({{hand}}, solver::solve({hand}).list);
+    answers += fmt::format("<li>{}</li>\n", wording::equation(solution, game::usual_target));
   }
-  const auto count = std::to_string(hands.size());
-  const auto name = catalogue.say("web.sheet.which", {{"level", level_name(sheet.level, catalogue)},
-                                                      {"seed", std::to_string(sheet.seed)}});
-  const auto shortage =
-      std::ssize(hands) < sheet.count ? catalogue.say("web.sheet.no_more", {{"count", count}}) : "";
   co_return html_response("worksheet/index.html", catalogue, {},
-                          {{"choices", choices_beside(sheet, catalogue, catalogues)},
+                          {{"choices", choices},
                            {"shortage", escaped(shortage)},
                            {"which", escaped(name)},
                            {"questions", questions},

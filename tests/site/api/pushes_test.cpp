@@ -19,8 +19,8 @@ struct PushClient {
   void connect() {
     socket.emplace("ws://" + bot.address() + "/api/v1/pushes",
                    net::Headers{{"Authorization", "Bearer t"}});
-    bot.advance_until([&] { return say("help", "probe").find("subscribe") != std::string::npos; },
-                      0s);
+    bot.advance_until(
+        [&] { return say("help more", "probe").find("subscribe") != std::string::npos; }, 0s);
   }
 
   std::string say(const std::string& text, const std::string& chat = "c1") {
@@ -79,8 +79,8 @@ TEST_CASE_METHOD(PushClient, "with no client left, a push comes with the next re
   connect();
   say("/play");
   socket.reset();
-  bot.advance_until([&] { return say("help", "probe").find("subscribe") == std::string::npos; },
-                    0s);
+  bot.advance_until(
+      [&] { return say("help more", "probe").find("subscribe") == std::string::npos; }, 0s);
   bot.advance(90s);
   CHECK_THAT(say("/top"), has("round_over"));
   say("subscribe 11:00", "direct");

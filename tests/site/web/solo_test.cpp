@@ -41,6 +41,37 @@ TEST_CASE("a board's move is about that board's hand, and never gives it up by a
   CHECK(send(answer_to(shown, hand)).at("wins") == 1);
 }
 
+TEST_CASE("a board is told of a dead end, except on the ranked daily puzzle") {
+  RunningBot bot;
+  const Visitor ann(bot);
+  const std::string game = GENERATE("play", "main", "kids");
+  const std::string view = game == "play" ? "play" : "daily";
+  json::object subject{{"series", game == "kids" ? "kids" : "main"}};
+  const auto shown = ann.moves(view, {{"action", view}, {"subject", subject}});
+  if (game == "play") subject = first_round;
+  if (game != "play") subject["daily"] = shown.at_pointer("/daily/number");
+  const auto cards = json::value_to<std::vector<int>>(
+      shown.at_pointer(game == "play" ? "/round/numbers" : "/daily/numbers"));
+  const int high = cards[3] * cards[2];
+  const auto steps = fmt::format("{} {} *\n{} {} /\n", cards[3], cards[2], cards[0], high);
+  REQUIRE_FALSE(solver::find_steps({{{cards[0], high}, cards[1]}}));
+
+  const auto looked = ann.moves(view, {{"subject", subject}, {"steps", steps}});
+  CHECK(looked.as_object().contains("isDeadEnd") == (game != "main"));
+  const auto hinted = ann.moves(view, {{"action", "hint"}, {"subject", subject}, {"steps", steps}});
+  CHECK_THAT(text_at(hinted, "/replies/0/text"), has("Go back"));
+  const auto* kept = game == "play" ? "/round/hintTexts/0" : "/daily/hintTexts/0";
+  CHECK_THAT(text_at(ann.moves(view, {{"subject", subject}}), kept), has("Go back"));
+}
+
+TEST_CASE("a page of given hands has only those, and only cards that make 24") {
+  RunningBot bot;
+  const auto page = bot.http().get("/worksheet?hands=8.8.3.3-1.2.3.4");
+  CHECK_THAT(page.body, has("Missed hands") && has("8 ÷ (3 − 8 ÷ 3)") && has("<b>4</b>"));
+  for (const std::string hands : {"", "1.1.1.1", "1.2.3", "1.2.3.4-", "3.3.8.%3Cb%3E", "24.1.1.1"})
+    CHECK(bot.http().get("/worksheet?hands=" + hands).status == 400);
+}
+
 TEST_CASE("a move that is sent again under its id counts once, and gets the same reply") {
   RunningBot bot;
   const Visitor ann(bot);

@@ -1,3 +1,4 @@
+#include "bot/game/rounds/diary_entry.hpp"
 #include "bot/game/rounds/match.hpp"
 #include "bot/game/rounds/modes/mode.hpp"
 #include "bot/game/rounds/scoring.hpp"
@@ -12,8 +13,17 @@ class FirstWins final : public Mode {
                   const Right& right) const override {
     outcome::Won won = credit(context, player, attempt, right);
     won.takes_runners_up = context.venue.has_rivals && won.points;
+    // Only practice brings a missed hand back by itself.
+    if (!context.venue.has_rivals)
+      won.practised = {.learning = enter_solved(context, right).learning};
     context.tell(std::move(won));
     end_with_winner(context, player);
+  }
+
+  void on_unsolved(GameContext& context, outcome::RoundOver& over) const override {
+    using enum outcome::RoundOver::Why;
+    if (!context.venue.has_rivals && (over.why == skipped || over.why == gave_up))
+      enter_given_up(context);
   }
 
   bool scores_late_answers() const override { return true; }

@@ -47,7 +47,7 @@ class Mode {
   virtual outcome::RoundOver reveal(const Round& round, outcome::RoundOver::Why why) const {
     const auto solutions = solver::solve(round.puzzle).list;
     outcome::RoundOver over{why, round.puzzle, {}, solutions.size()};
-    if (!solutions.empty()) over.shown = {solutions.front()};
+    if (!solutions.empty()) over.shown = {taught_solution({round.puzzle}, solutions)};
     return over;
   }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "bot/game/deck/deck.hpp"
+#include "bot/game/rounds/diary_entry.hpp"
 #include "bot/game/rounds/match.hpp"
 #include "bot/game/rounds/modes/mode.hpp"
 #include "bot/game/rounds/scoring.hpp"
@@ -9,16 +10,14 @@ namespace bot24::game {
 namespace {
 
 /// The missed hand that has been due for longest, and is not yet solved today.
-std::optional<MissedHand> next_missed(const GameContext& context, Practice practice) {
+std::optional<MissedHand> next_missed(const GameContext& context, const Practice& practice) {
   const bool is_for_kids = practice.is_for_kids || context.state.settings.level == Level::kids;
-  std::erase_if(practice.missed, [&](const MissedHand& missed) {
-    if (is_for_kids && !suits_kids(missed.hand)) return true;
-    // Giving it up would show the solution of a daily puzzle.
-    return missed.solved_on == context.today || missed.hand == context.todays_puzzle().hand ||
-           missed.hand == context.yesterdays_puzzle().hand;
+  auto hands = missed_hands(context, practice);
+  std::erase_if(hands, [&](const MissedHand& missed) {
+    return (is_for_kids && !suits_kids(missed.hand)) || missed.solved_on == context.today;
   });
-  const auto first = std::ranges::min_element(practice.missed, {}, &MissedHand::due);
-  return first == practice.missed.end() ? std::nullopt : std::optional(*first);
+  const auto first = std::ranges::min_element(hands, {}, &MissedHand::due);
+  return first == hands.end() ? std::nullopt : std::optional(*first);
 }
 
 RoundSpec review_of(const GameContext& context, const MissedHand& missed) {
@@ -29,25 +28,15 @@ RoundSpec review_of(const GameContext& context, const MissedHand& missed) {
           .earns_points = missed.is_due(context.today)};
 }
 
-/// Moves the player's record by the open round, which has no clock and so ends only by their move.
+/// Moves the player's rating by the open round, which has no clock and so ends only by their move.
 /// `taken` is empty for a miss.
-outcome::Practised record_result(GameContext& context, std::optional<Duration> taken) {
+outcome::Practised with_rating(outcome::Practised told, GameContext& context,
+                               std::optional<Duration> taken) {
   const Round& round = *context.state.round;
-  const Hand& hand = round.puzzle.numbers;
-  const Date today = context.today;
+  if (round.is_review) return told;
   Practice& practice = context.actor->record.practice;
-  outcome::Practised told;
-  if (!round.is_review) {
-    told.change = rate(practice, hand, taken, round.work.hints);
-    told.rating = practice.rating;
-  }
-  // The last hint leaves little to find.
-  if (!taken || round.work.hints == hint_count) {
-    note_miss(practice, hand, today);
-    told.returns_in = one_day;
-  } else if (const auto next = note_review(practice, hand, today)) {
-    told.returns_in = *next - today;
-  }
+  told.change = rate(practice, round.puzzle.numbers, taken, round.work.hints);
+  if (!is_childs(context.state, context.venue)) told.rating = practice.rating;
   return told;
 }
 
@@ -71,7 +60,7 @@ class Practising : public Mode {
   void on_correct(GameContext& context, const Person& player, const Attempt& attempt,
                   const Right& right) const override {
     outcome::Won won = credit(context, player, attempt, right);
-    won.practised = record_result(context, won.taken);
+    won.practised = with_rating(enter_solved(context, right), context, won.taken);
     context.tell(std::move(won));
     end_with_winner(context, player);
   }
@@ -81,7 +70,7 @@ class Practising : public Mode {
       // Stopping for the day is no miss, and so gives nothing away.
       over.shown.clear();
     } else {
-      over.practised = record_result(context, std::nullopt);
+      over.practised = with_rating(enter_given_up(context), context, std::nullopt);
     }
   }
 
