@@ -26,7 +26,7 @@ void give_link(Turn& turn, Kind kind, std::string_view key, const std::string& p
 void offer_missed_hands(Turn& turn) {
   game::GameContext& game = turn.game;
   if (game.venue.has_rivals) return game.tell(Notice{"practice.needs_direct_chat"});
-  const auto missed = game::missed_hands(game, turn.actor().record.practice);
+  const auto missed = game::missed_hands(game, turn.actor().record);
   if (missed.empty())
     return game.tell(Notice{"practice.nothing_to_print", {"worksheet"}, Notice::Tone::help});
   give_link(turn, Kind::help, "practice.missed_sheet",

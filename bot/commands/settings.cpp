@@ -254,7 +254,8 @@ Reply list_settings(const ReplyWriter& writer, const ChatSettings& values,
   };
   if (has_members && values.listen == game::Listen::off)
     return writer.reply(Kind::settings, lines, {offer("listen", {})});
-  if (has_changed) return writer.reply(Kind::settings, lines, {writer.suggest("play")});
+  if (has_changed || game::rules_of(values.level).is_gentle)
+    return writer.reply(Kind::settings, lines, {writer.suggest("play")});
   const ChatSettings other{
       .level = values.level == game::Level::hard ? game::Level::any : game::Level::hard,
       .traps = !values.traps};

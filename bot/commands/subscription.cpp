@@ -49,7 +49,8 @@ void subscribe(Turn& turn, const intent::Subscribe& wish) {
   wanted.subscribed = true;
   if (wish.time_of_day) wanted.push_time = wish.time_of_day;
   if (wish.series) wanted.push_series = wish.series;
-  wanted.push_days = wish.weekdays.value_or(wanted.push_days);
+  const game::Weekdays kept = wish.adds_days && subscription ? wanted.push_days : 0;
+  wanted.push_days = wish.weekdays.value_or(wanted.push_days) | kept;
   wanted.settings.zone = wish.zone.value_or(wanted.settings.zone);
   // A bystander's bare `subscribe` must not change the language of someone else's.
   const bool keeps_voice = game.venue.has_members && turn.actor().role == game::Role::unknown &&

@@ -96,8 +96,9 @@ Exercise own_numbers(const std::vector<Fraction>& numbers, int target) {
 }
 
 bool can_be_kept(const std::vector<Step>& steps) {
-  return std::ranges::all_of(
-      steps, [](const Step& step) { return read_postfix(postfix_of(step)).has_value(); });
+  return steps.size() <= max_steps && std::ranges::all_of(steps, [](const Step& step) {
+           return read_postfix(postfix_of(step)).has_value();
+         });
 }
 
 std::optional<Mistake> mistake_in(const Verdict& verdict) {

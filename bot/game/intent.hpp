@@ -70,8 +70,16 @@ struct MarkPage {
   StatedRules rules;
 };
 
-/// Takes back the last step of an answer.
-struct Undo {};
+/// The number that a hint asked for.
+struct Guess {
+  int number = 0;
+};
+
+/// Takes back the last steps of an answer.
+struct Undo {
+  /// At least one.
+  std::size_t steps = 1;
+};
 
 struct Play {
   std::optional<Level> level;
@@ -135,6 +143,8 @@ struct Subscribe {
   /// A name that `canonical_zone` gave.
   std::optional<std::string> zone;
   std::optional<Weekdays> weekdays;
+  /// Those days join the present ones.
+  bool adds_days = false;
   std::optional<Series> series;
 };
 
@@ -164,11 +174,11 @@ struct Forget {
 namespace bot24::game {
 
 using Intent =
-    std::variant<intent::Ask, intent::Answer, intent::MarkPage, intent::Undo, intent::Impossible,
-                 intent::Skip, intent::Play, intent::Next, intent::Stop, intent::Daily,
-                 intent::Subscribe, intent::Unsubscribe, intent::Top, intent::DailyTop,
-                 intent::Stats, intent::NewSeason, intent::Worksheet, intent::Room, intent::Set,
-                 intent::Name, intent::Forget>;
+    std::variant<intent::Ask, intent::Answer, intent::MarkPage, intent::Guess, intent::Undo,
+                 intent::Impossible, intent::Skip, intent::Play, intent::Next, intent::Stop,
+                 intent::Daily, intent::Subscribe, intent::Unsubscribe, intent::Top,
+                 intent::DailyTop, intent::Stats, intent::NewSeason, intent::Worksheet,
+                 intent::Room, intent::Set, intent::Name, intent::Forget>;
 
 /// The hand that a page is showing, if a move comes from one.
 struct Shown {

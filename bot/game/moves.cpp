@@ -62,13 +62,33 @@ outcome::Checked check_alone(const Attempt& attempt, const Scene& scene) {
 
 /// Whether the target can still be reached, if the actor may be told: where rivals or a ranking
 /// are at stake, that takes a hint.
-std::optional<bool> can_finish_if_told(const GameContext& context, const Subject& subject) {
+std::optional<bool> can_finish_if_told(GameContext& context, const Subject& subject) {
   const Subject guarded = subject_of({.named = &subject.exercise}, context.scene()).value();
   if (context.venue.has_rivals && !guarded.is<Brought>()) return std::nullopt;
   const auto* daily = std::get_if<DailyPuzzle>(&guarded.source);
   if (daily != nullptr && counts_for_a_place(*daily, context.actor->record, context.today))
     return std::nullopt;
+  // It may be in play in another chat.
+  if (guarded.is<Brought>())
+    std::ranges::move(subject.exercise.puzzles_shown(),
+                      std::back_inserter(context.effects.looked_up));
   return can_finish(subject.exercise, subject.work.steps);
+}
+
+/// An answer that makes the target and leaves numbers out is wrong. But where those can be used up,
+/// it is also a good first step, and becomes the subject's.
+bool take_as_first_step(GameContext& context, Subject& subject, const Attempt& attempt,
+                        const Mark& mark) {
+  const auto* wrong = std::get_if<WrongNumbers>(std::get_if<Mistake>(&mark.verdict));
+  if (wrong == nullptr || attempt.equations.size() != 1 || context.actor->shown.is_from_page)
+    return false;
+  Subject begun = subject;
+  begun.work.steps = attempt.equations;
+  if (!can_be_kept(begun.work.steps) || !numbers_left(begun.work.steps, subject.exercise.puzzle) ||
+      can_finish_if_told(context, begun) != true)
+    return false;
+  subject = std::move(begun);
+  return true;
 }
 
 void give_hint(GameContext& context, const Subject& subject, int wanted) {
@@ -168,6 +188,7 @@ void judge_attempt(GameContext& context, const Attempt& attempt) {
   const auto steps_before = steps;
   const bool takes_steps = may_come_in_steps(*subject, scene);
   const Mark mark = check(subject->exercise, attempt, takes_steps ? &steps : nullptr);
+  const bool has_begun = takes_steps && take_as_first_step(context, *subject, attempt, mark);
   const bool keeps_steps = takes_steps && can_be_kept(steps);
   if (keeps_steps && steps != steps_before) keep_steps(context, *subject);
 
@@ -180,11 +201,15 @@ void judge_attempt(GameContext& context, const Attempt& attempt) {
     note_verdict(context, subject->exercise, is_wrong ? &whole : nullptr);
   }
 
+  if (has_begun && context.effects.memo) context.effects.memo->was_just_wrong = false;
+
   const auto* right = std::get_if<Right>(&mark.verdict);
   if (right == nullptr || subject->is<Brought>()) {
     const bool is_step = takes_steps && std::holds_alternative<Unfinished>(mark.verdict);
     return context.tell(outcome_of(mark, context.actor->person, *subject, keeps_steps,
-                                   is_step ? can_finish_if_told(context, *subject) : std::nullopt));
+                                   has_begun ? true
+                                   : is_step ? can_finish_if_told(context, *subject)
+                                             : std::nullopt));
   }
   if (subject->is<OpenRound>()) return score_round(context, attempt, *right);
   if (const auto* ended = std::get_if<EndedRound>(&subject->source))
@@ -244,19 +269,36 @@ void mark_page(GameContext& context, const intent::MarkPage& page) {
   if (!scoring.empty() && has_seat(context)) judge_attempt(context, scoring.front());
 }
 
-void undo(GameContext& context, const intent::Undo& /*undo*/) {
+void undo(GameContext& context, const intent::Undo& undo) {
   auto subject = subject_of({}, context.scene());
   if (!subject || subject->work.steps.empty())
     return context.tell(Notice{"notice.nothing_to_undo"});
-  subject->work.steps.pop_back();
+  auto& steps = subject->work.steps;
+  // A wrong step was never kept, though it is the first that they mean to take back.
+  const Memo& memo = context.actor->memo;
+  const bool was_wrong = memo.was_just_wrong && memo.mark == deal_mark(context.state);
+  steps.resize(steps.size() - std::min(undo.steps - (was_wrong ? 1 : 0), steps.size()));
   keep_steps(context, *subject);
+  if (!context.effects.memo && was_wrong) context.effects.memo = memo;
+  if (was_wrong) context.effects.memo->was_just_wrong = false;
   if (!subject->is<Brought>()) subject->exercise = {subject->dealt()};
   const Puzzle& puzzle = subject->exercise.puzzle;
-  const auto& steps = subject->work.steps;
   context.tell(outcome::Undone{
       subject->exercise,
       numbers_left(steps, puzzle).value_or(Numbers(puzzle.numbers.begin(), puzzle.numbers.end())),
       steps.empty() ? std::nullopt : can_finish_if_told(context, *subject)});
+}
+
+void judge_guess(GameContext& context, const intent::Guess& guess) {
+  const auto subject = subject_of({}, context.scene());
+  // A larger hand's hint takes too long to find again here.
+  const bool was_asked = subject && subject->work.hint_level() == 1 &&
+                         subject->work.steps == subject->work.hinted.from &&
+                         subject->exercise.puzzle.numbers.size() <= cards_in_hand;
+  const auto lesson = was_asked ? last_hint(subject->exercise, subject->work).lesson : std::nullopt;
+  if (!lesson || lesson->steps.size() < 2 || !lesson->answer())
+    return context.tell(Notice{"notice.whole_step", {"hint"}});
+  context.tell(outcome::Guessed{subject->exercise, *lesson, guess.number});
 }
 
 void claim_impossible(GameContext& context, const intent::Impossible& /*claim*/) {

@@ -73,9 +73,14 @@ Mark check(const Exercise& exercise, const Attempt& attempt, std::vector<Step>* 
     Attempt continued = attempt;
     continued.equations.insert(continued.equations.begin(), steps->begin(), steps->end());
     Mark together = mark_of(exercise, continued, BareStep::counts);
+    const Hand& hand = exercise.puzzle.numbers;
     const bool uses_a_result =
-        count_used(attempt, exercise.puzzle.numbers) < numbers_in(attempt).size();
-    if (uses_a_result || !std::holds_alternative<Mistake>(together.verdict)) {
+        count_used(attempt, hand) < std::min(numbers_in(attempt).size(), hand.size());
+    // A step that takes just the numbers that were left is the last one, right or not.
+    const auto* mistake = std::get_if<Mistake>(&together.verdict);
+    const bool is_last = std::get_if<WrongValue>(mistake) != nullptr &&
+                         std::holds_alternative<Unfinished>(mark.verdict);
+    if (uses_a_result || is_last || mistake == nullptr) {
       mark = std::move(together);
       whole = std::move(continued);
     }
@@ -88,7 +93,7 @@ Mark check(const Exercise& exercise, const Attempt& attempt, std::vector<Step>* 
 Outcome outcome_of(const Mark& mark, const Person& player, const Subject& subject, bool steps_kept,
                    std::optional<bool> can_finish) {
   if (const auto* mistake = std::get_if<Mistake>(&mark.verdict))
-    return outcome::Missed{player, subject, *mistake};
+    return outcome::Missed{player, subject, *mistake, steps_kept, can_finish};
   if (const auto* unfinished = std::get_if<Unfinished>(&mark.verdict))
     return outcome::Missed{player, subject, *unfinished, steps_kept, can_finish};
   const Puzzle puzzle = mark.answered.value_or(subject.exercise.puzzle);

@@ -154,6 +154,13 @@ struct Missed {
   std::optional<bool> can_finish;
 };
 
+/// A bare number, sent in reply to a hint.
+struct Guessed {
+  Exercise exercise;
+  Lesson lesson;
+  int number = 0;
+};
+
 struct Undone {
   Exercise exercise;
   std::vector<Fraction> remaining;
@@ -324,11 +331,11 @@ namespace bot24::game {
 /// With this many alternatives, std::variant is very slow to compile.
 using Outcome = boost::variant2::variant<
     outcome::Solved, outcome::Unsolvable, outcome::Working, outcome::Hinted, outcome::Withheld,
-    outcome::Checked, outcome::Marked, outcome::Missed, outcome::Undone, outcome::FalseClaim,
-    outcome::RoundStarted, outcome::Won, outcome::Late, outcome::Repeated, outcome::RunnersUp,
-    outcome::LookedUp, outcome::RoundOver, outcome::Standings, outcome::MatchOver,
-    outcome::DailyShown, outcome::EarlierDaily, outcome::DailySolved, outcome::DailyClosed,
-    outcome::MustWait, outcome::Notice>;
+    outcome::Checked, outcome::Marked, outcome::Missed, outcome::Guessed, outcome::Undone,
+    outcome::FalseClaim, outcome::RoundStarted, outcome::Won, outcome::Late, outcome::Repeated,
+    outcome::RunnersUp, outcome::LookedUp, outcome::RoundOver, outcome::Standings,
+    outcome::MatchOver, outcome::DailyShown, outcome::EarlierDaily, outcome::DailySolved,
+    outcome::DailyClosed, outcome::MustWait, outcome::Notice>;
 
 using outcome::Notice;
 

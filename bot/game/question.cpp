@@ -45,19 +45,6 @@ outcome::Working explain(const Question& question, const std::vector<solver::Exp
                           list.size()};
 }
 
-/// For "any other way?" after one solution was shown, since that was the taught one.
-void put_taught_first(const Exercise& exercise, solver::Solutions& solutions) {
-  auto& list = solutions.list;
-  const auto taught = taught_solution(exercise, list);
-  auto place = static_cast<std::size_t>(std::ranges::find(list, taught) - list.begin());
-  if (place == list.size()) place = solver::find_solution(exercise.puzzle, taught).value_or(0);
-  const auto move_up = [at = static_cast<std::ptrdiff_t>(place)](auto& items) {
-    if (!items.empty()) std::rotate(items.begin(), items.begin() + at, items.begin() + at + 1);
-  };
-  move_up(list);
-  move_up(solutions.cards);
-}
-
 Question question_on(const Exercise& exercise, const Ask& ask, const Memo& progress) {
   const bool has_hints_left = progress.listed == 0 && progress.work.has_hints_left();
   const Question hint{.wants = Wants::hint,
@@ -238,13 +225,15 @@ Outcome consult(const Question& question) {
     return working;
   }
   if (solutions.list.empty()) return unsolvable(question, found);
-  if (question.listed == 1) put_taught_first(exercise, solutions);
+
   if (question.wants == Wants::steps && !solutions.list.front().steps().empty())
     return explain(question, solutions.list);
   outcome::Solved solved{
       .exercise = exercise, .solutions = std::move(solutions), .listed = question.listed};
-  if (question.wants == Wants::easiest)
-    solved.taught = taught_solution(exercise, solved.solutions.list);
+  const auto& list = solved.solutions.list;
+  if (question.wants == Wants::easiest) solved.taught = taught_solution(exercise, list);
+  // The one solution that they have seen is the taught one. A list keeps its order and its numbers.
+  if (question.listed == 1 && !is_taught_by_first(exercise, list)) solved.listed = 0;
   if (found.difficulty) solved.level = level_of(*found.difficulty);
   return solved;
 }

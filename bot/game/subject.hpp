@@ -31,7 +31,7 @@ struct Memo {
   Work work;
   /// The page that it came in, or else just their last wrong answer.
   std::vector<Task> homework;
-  /// How many of its solutions were listed, and which one was explained last, if one was named.
+  /// How many of its solutions were listed, and the last that was asked about by its place.
   int listed = 0;
   int solution = 0;
   /// The chat's `deal_mark` at the time. Once that changes, a dealt hand is the newer one.

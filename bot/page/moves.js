@@ -52,6 +52,12 @@ async function postUntilAnswered(chat, move, onDelay) {
 }
 
 /**
+ * Asks how things stand, once, so that it holds up no move.
+ * @type {(chat: Chat, board: Move) => Promise<Solo>}
+ */
+export const look = async (chat, board) => read(await post(chat, board));
+
+/**
  * Sends a move to one of the visitor's chats. With no action or text it only asks how things stand.
  * @param {Chat} chat
  * @param {Move} move

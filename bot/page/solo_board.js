@@ -1,6 +1,6 @@
 import { Board } from "./board.js";
 import { button } from "./dom.js";
-import { tell } from "./moves.js";
+import { look, tell } from "./moves.js";
 import { explain } from "./server.js";
 import { say } from "./words.js";
 
@@ -48,8 +48,9 @@ export class SoloBoard extends Board {
   async onStep() {
     const { position } = this;
     if (!position.lines || position.piles.filter(Boolean).length < 2) return;
-    // The game goes on without this.
-    const solo = await this.ask({ ...this.about(), steps: position.lines }).catch(() => null);
+    const board = { ...this.about(), steps: position.lines };
+    // The game goes on without the answer.
+    const solo = await look(this.chat, board).catch(() => null);
     if (solo?.isDeadEnd && this.position === position && !this.over)
       this.tell(`🚧 ${say("board.dead_end")}`, "bad");
   }

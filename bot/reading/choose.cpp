@@ -2,6 +2,7 @@
 
 #include "bot/reading/objections.hpp"
 #include "bot/reading/recognisers/command.hpp"
+#include "bot/reading/recognisers/guess.hpp"
 #include "bot/reading/recognisers/other_maths.hpp"
 #include "bot/reading/recognisers/overheard.hpp"
 #include "bot/reading/recognisers/request.hpp"
@@ -12,8 +13,9 @@
 namespace bot24::reading {
 namespace {
 
-constexpr std::array when_addressed{recognise_weekly_schedule, recognise_other_maths,
-                                    recognise_command, recognise_numbers, recognise_talk};
+constexpr std::array when_addressed{recognise_guess,       recognise_weekly_schedule,
+                                    recognise_other_maths, recognise_command,
+                                    recognise_numbers,     recognise_talk};
 constexpr std::array when_overheard{overhear_hand, overhear_command, overhear_answer,
                                     overhear_follow_up};
 

@@ -33,6 +33,9 @@ Situation situation_of(const chat::Message& message, const game::Scene& scene,
   situation.has_page = scene.current_memo().homework.size() > 1;
   if (round) situation.open_hand = round->puzzle.numbers;
   if (at_hand) situation.steps = at_hand->work.steps;
+  // A player's own hints on a daily puzzle are known only in the turn.
+  situation.may_have_hint =
+      at_hand && (at_hand->work.hints > 0 || at_hand->is<game::DailyPuzzle>());
   if (at_hand && !round && has_hand_lately(scene))
     situation.remembered_hand = at_hand->exercise.puzzle.numbers;
   for (const auto& sheet : daily) situation.daily_hands.push_back(sheet.hand);

@@ -46,6 +46,8 @@ struct Situation {
   std::optional<game::Hand> remembered_hand;
   /// Its sender has sent a page of several hands.
   bool has_page = false;
+  /// Its sender may have had a hint, which asks for a number.
+  bool may_have_hint = false;
   /// The true steps that its sender has sent so far.
   std::vector<game::Step> steps;
 };

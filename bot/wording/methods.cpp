@@ -38,9 +38,10 @@ Arguments facts_of(const ReplyWriter& writer, const game::Lesson& lesson) {
   const auto gap = lesson.reached.numerator() - target.numerator();
   return {{"target", shown(target)},
           {"aim", equation(lesson.aim)},
-          {"blank", with_blank(lesson.aim, lesson.seeks_right)},
+          {"blank", lesson.box ? with_blank(lesson.box->step, lesson.box->hides_right) : ""},
           {"sides", sides_to_make(writer, lesson)},
-          {"start", shown(lesson.start)},
+          {"start", lesson.box ? shown(lesson.box->given()) : ""},
+          {"taken", in_a_sentence(writer, lesson.taken)},
           {"sought", shown(lesson.sought.value)},
           {"from", in_a_sentence(writer, lesson.sought.from)},
           {"reached", shown(lesson.reached)},

@@ -51,9 +51,10 @@ struct Explain {
 };
 
 /// Only a step that is known to lead on is praised.
-std::string_view key_for_step(std::optional<bool> can_finish) {
+std::string_view key_for_step(std::optional<bool> can_finish, const game::Exercise& exercise) {
   if (!can_finish) return "mistake.noted";
-  return *can_finish ? "mistake.go_on" : "mistake.dead_end";
+  if (*can_finish) return "mistake.go_on";
+  return exercise.restrictions.any() ? "mistake.barred" : "mistake.dead_end";
 }
 
 std::vector<Suggestion> after_step(const ReplyWriter& writer, const Suggestion& hint,
@@ -113,13 +114,15 @@ Reply word(const ReplyWriter& writer, const outcome::Missed& missed) {
   if (const auto* unfinished = std::get_if<game::Unfinished>(&missed.why)) {
     const Arguments left{{"numbers", spaced(unfinished->remaining)},
                          {"hand", typed(puzzle)},
+                         {"rules", names_of(writer, subject.exercise.restrictions)},
                          {"target", std::to_string(puzzle.target)}};
     if (!missed.steps_kept) {
       return writer.reply(writer.venue().has_rivals ? Kind::wrong : Kind::hint,
                           {to_player(writer.say("mistake.unfinished", left))}, {}, puzzle);
     }
-    Reply reply = writer.reply(Kind::hint, {writer.say(key_for_step(missed.can_finish), left)},
-                               after_step(writer, hint, missed.can_finish), puzzle);
+    Reply reply = writer.reply(
+        Kind::hint, {writer.say(key_for_step(missed.can_finish, subject.exercise), left)},
+        after_step(writer, hint, missed.can_finish), puzzle);
     reply.can_finish = missed.can_finish;
     reply.steps.emplace();
     for (const auto& step : subject.work.steps) *reply.steps += game::postfix_of(step) + "\n";
@@ -132,22 +135,24 @@ Reply word(const ReplyWriter& writer, const outcome::Missed& missed) {
   const bool misuses_numbers = std::holds_alternative<game::WrongNumbers>(mistake) ||
                                std::holds_alternative<game::JoinedDigits>(mistake);
   // In a group everyone sees a hint, so one player's slip does not invite it.
-  return writer.reply(Kind::wrong,
-                      {to_player(writer.say("mistake.heading", {{"reason", reason}})),
-                       misuses_numbers && !subject.exercise.restrictions.subset
-                           ? writer.say("mistake.rule", {{"hand", spaced(puzzle.numbers)}})
-                           : ""},
-                      writer.venue().has_rivals ? std::vector<Suggestion>{} : std::vector{hint},
-                      puzzle);
+  return writer.reply(
+      Kind::wrong,
+      {to_player(writer.say("mistake.heading", {{"reason", reason}})),
+       misuses_numbers && !subject.exercise.restrictions.subset
+           ? writer.say("mistake.rule", {{"hand", spaced(puzzle.numbers)}})
+           : "",
+       missed.can_finish == true
+           ? writer.say("mistake.use_up", {{"target", std::to_string(puzzle.target)}})
+           : ""},
+      writer.venue().has_rivals ? std::vector<Suggestion>{} : std::vector{hint}, puzzle);
 }
 
 Reply word(const ReplyWriter& writer, const outcome::Undone& undone) {
   const game::Puzzle& puzzle = undone.exercise.puzzle;
   const Suggestion hint = writer.suggest("hint", {}, typed_with_rules(writer, undone.exercise));
   const bool is_stuck = undone.can_finish == false;
-  const auto text = writer.say(
-      is_stuck ? "mistake.undone_dead_end" : "mistake.undone",
-      {{"numbers", spaced(undone.remaining)}, {"target", std::to_string(puzzle.target)}});
+  const auto text = writer.say(is_stuck ? "mistake.undone_dead_end" : "mistake.undone",
+                               {{"numbers", spaced(undone.remaining)}});
   Reply reply = writer.reply(
       Kind::hint, {text}, is_stuck ? after_step(writer, hint, false) : std::vector{hint}, puzzle);
   reply.can_finish = undone.can_finish;

@@ -25,8 +25,10 @@ std::string spaced(const game::Hand& numbers) { return fmt::to_string(fmt::join(
 
 std::string spaced(std::vector<game::Fraction> numbers) {
   std::ranges::sort(numbers, {}, game::to_double);
+  // `5 1/5` would pass for a mixed number.
+  const auto* gap = std::ranges::all_of(numbers, &game::Fraction::is_whole) ? " " : ", ";
   std::string text;
-  for (const auto& number : numbers) text.append(text.empty() ? "" : " ").append(shown(number));
+  for (const auto& number : numbers) text.append(text.empty() ? "" : gap).append(shown(number));
   return text;
 }
 

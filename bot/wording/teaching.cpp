@@ -16,7 +16,7 @@ std::string nudge_on_two(const ReplyWriter& writer, const game::Lesson& lesson, 
   const Arguments facts{{"left", shown(step.left)},
                         {"right", shown(step.right)},
                         {"target", shown(step.result)},
-                        {"sign", std::string(game::sign_of(step.op))}};
+                        {"step", operation(step)}};
   return writer.say(level == 1 ? "hint.which_sign" : "hint.this_sign", facts);
 }
 
@@ -44,13 +44,14 @@ std::string next_step(const ReplyWriter& writer, const game::Clue& clue) {
 
 /// Where the player stands, unless that is at the start. It ends its line.
 std::string standpoint(const ReplyWriter& writer, const game::Clue& clue) {
-  if (!clue.goes_on && clue.steps_back == 0) return {};
+  if ((!clue.goes_on && clue.steps_back == 0) || clue.lesson.value().steps.empty()) return {};
   const Arguments facts{{"stuck", spaced(clue.stuck_with)},
                         {"target", shown(clue.lesson.value().aim.result)},
                         {"count", std::to_string(clue.steps_back)},
                         {"numbers", spaced(clue.lesson->numbers)}};
   if (clue.steps_back == 0) return writer.say("hint.go_on", facts) + "\n";
-  return writer.say(clue.is_dead_end ? "hint.dead_end" : "hint.no_way_seen", facts) +
+  const auto* why = clue.has_rules ? "hint.barred" : "hint.dead_end";
+  return writer.say(clue.is_dead_end ? why : "hint.no_way_seen", facts) +
          writer.say(clue.goes_on ? "hint.go_back" : "hint.start_again", facts) + "\n";
 }
 
@@ -83,7 +84,7 @@ Reply word(const ReplyWriter& writer, const outcome::Working& working) {
 std::string nudge(const ReplyWriter& writer, const game::Clue& clue) {
   if (!clue.lesson) return writer.say("hint.unsolvable");
   const game::Lesson& lesson = *clue.lesson;
-  if (lesson.steps.empty()) return writer.say("hint.on_the_table");
+  if (lesson.steps.empty()) return writer.say(clue.goes_on ? "hint.done" : "hint.on_the_table");
   if (clue.steps_given() > 0) return next_step(writer, clue);
   if (lesson.steps.size() == 1) return nudge_on_two(writer, lesson, clue.level);
   if (clue.level > 1) return goals_of(writer, lesson);
@@ -102,7 +103,9 @@ Reply word(const ReplyWriter& writer, const outcome::Hinted& hinted) {
   const auto hand = typed_with_rules(writer, exercise);
 
   std::vector<Suggestion> suggestions;
-  if (clue.steps_back > 0) suggestions.push_back(writer.suggest("undo"));
+  if (clue.steps_back > 0)
+    suggestions.push_back(
+        writer.suggest("undo", clue.steps_back > 1 ? std::to_string(clue.steps_back) : ""));
   if (!clue.is_last()) {
     const auto next = fmt::format("{} #{}", hand, clue.level + 1);
     suggestions.push_back(writer.suggest_as("next_hint", writer.suggest("hint", {}, next)));
@@ -126,6 +129,18 @@ Reply word(const ReplyWriter& writer, const outcome::Hinted& hinted) {
            ? writer.say(writer.venue().has_rivals ? "hint.costs_points" : "hint.costs_you_points")
            : ""},
       std::move(suggestions), exercise.puzzle);
+}
+
+Reply word(const ReplyWriter& writer, const outcome::Guessed& guessed) {
+  const game::Lesson& lesson = guessed.lesson;
+  const bool is_right = lesson.answer() == guessed.number;
+  const Arguments facts{{"number", std::to_string(guessed.number)}};
+  const auto text = !is_right ? writer.say("guess.wrong", facts) + "\n" + first_try(writer, lesson)
+                    : lesson.box ? writer.say("guess.right", facts)
+                                 : writer.say("guess.right_total", facts);
+  const auto hint = writer.suggest("hint", {}, typed_with_rules(writer, guessed.exercise));
+  return writer.reply(Kind::hint, {text}, {writer.suggest_as("next_hint", hint)},
+                      guessed.exercise.puzzle);
 }
 
 Reply word(const ReplyWriter& writer, const outcome::Withheld& withheld) {

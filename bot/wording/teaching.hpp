@@ -12,6 +12,7 @@ std::string clue_text(const ReplyWriter& writer, const game::Clue& clue);
 
 Reply word(const ReplyWriter& writer, const outcome::Working& working);
 Reply word(const ReplyWriter& writer, const outcome::Hinted& hinted);
+Reply word(const ReplyWriter& writer, const outcome::Guessed& guessed);
 Reply word(const ReplyWriter& writer, const outcome::Withheld& withheld);
 
 }  // namespace bot24::wording

@@ -94,6 +94,21 @@ std::optional<Fraction> power(const Fraction& base, const Fraction& exponent) {
   return exponent.numerator() > 0 ? Fraction(*above, *below) : Fraction(*below, *above);
 }
 
+/// Nearly every step that people make, which needs no division of 128 bits.
+std::optional<Fraction> on_small_wholes(const Fraction& left, Operator op, const Fraction& right) {
+  const auto is_small = [](const Fraction& number) {
+    return number.is_whole() && magnitude(number.numerator()) <= std::numeric_limits<int>::max();
+  };
+  if (!is_small(left) || !is_small(right)) return std::nullopt;
+  const auto first = static_cast<std::int64_t>(left.numerator());
+  const auto second = static_cast<std::int64_t>(right.numerator());
+  if (op == Operator::add) return first + second;
+  if (op == Operator::subtract) return first - second;
+  if (op == Operator::multiply) return first * second;
+  if (op == Operator::divide && second != 0 && first % second == 0) return first / second;
+  return std::nullopt;
+}
+
 }  // namespace
 
 Fraction::Fraction(Integer numerator, Integer denominator) : numerator_(numerator) {
@@ -109,6 +124,7 @@ std::string Fraction::text() const {
 }
 
 std::optional<Fraction> calculate(const Fraction& left, Operator op, const Fraction& right) {
+  if (const auto whole = on_small_wholes(left, op, right)) return whole;
   switch (op) {
     case Operator::add: return add(left, right, 1);
     case Operator::subtract: return add(left, right, -1);

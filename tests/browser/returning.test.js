@@ -182,7 +182,7 @@ describe("coming back", () => {
     await follow(page, "Solve");
     await route.continue();
     await follow(page, "Chat");
-    await sees(page, "Five ways");
+    await sees(page, "Ways to find 24");
     await page.route("**/web/chats/talk", (next) => next.fulfill({ status: 429 }), { times: 1 });
     await typeAnswer(page, "my long question");
     await sees(page, "a lot of moves");
@@ -208,7 +208,7 @@ describe("coming back", () => {
     const page = await open(t, "?practice");
     const missed = await handOn(page);
     await press(page, "Give up");
-    await sees(page, "You most often miss");
+    await sees(page, "To practise next");
     await press(page, "Next hand");
     await solveByTaps(page);
     await sees(page, /over your last 2 hands/);

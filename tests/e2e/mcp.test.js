@@ -82,6 +82,10 @@ for (const [name, transport] of Object.entries(transports)) {
       assert.deepEqual([stuck.can_finish, stuck.steps_back, stuck.method], [false, 2, "product"]);
       const onward = await result("hint", { numbers: [3, 7, 8, 9], steps: "9-8", level: 4 });
       assert.deepEqual([onward.can_finish, onward.steps_back, onward.is_last], [true, 0, true]);
+      for (const fractions of [true, false]) {
+        const done = await result("hint", { numbers: [1, 2, 3, 4], steps: "1*2*3*4=24", fractions });
+        assert.deepEqual([done.can_finish, done.steps_back, done.is_last], [true, 0, true]);
+      }
       assert.match(onward.hint, /Finish with 8 × 3 = 24/);
 
       for (const [tool, given, why] of [

@@ -56,7 +56,7 @@ TEST_CASE_METHOD(Game, "the kids' daily puzzle keeps the same streak, and has no
   solo.says("set level kids");
   const auto next = solo.says("daily");
   CHECK(next.hand() == alone("Other").says("每日一题 儿童").hand());
-  CHECK_THAT(next.text(), has(kids.solution()));
+  CHECK_THAT(next.text(), has(kids.taught()));
   CHECK(solo.says(next.solution()).replies.at(0).streak == 2);
   CHECK(solo.says("daily any").hand() == alone("Other").says("daily").hand());
 }
@@ -68,6 +68,7 @@ TEST_CASE_METHOD(Game, "the two daily puzzles have their own hints, guards and f
   solo.says(kids.hand());
   CHECK(solo.says(kids.solution()).kind() == Kind::late);
   CHECK_THAT(solo.says(solo.says("daily").solution()).text(), has("no hints"));
+  CHECK(solo.says("review").hand() == kids.hand());
 }
 
 TEST_CASE("no kids' daily puzzle returns within nine months, or is a main one of those days") {
@@ -99,6 +100,7 @@ TEST_CASE_METHOD(Game, "a subscription comes on its days, with its chat's puzzle
   CHECK(dates == std::vector<std::string>{"2027-01-09", "2027-01-10", "2027-01-16", "2027-01-17"});
 
   CHECK(solo.says("unsubscribe sunday").replies.at(0).weekdays == std::vector{6});
+  CHECK(solo.says("subscribe monday too").replies.at(0).weekdays == std::vector{1, 6});
   CHECK(solo.says("subscribe every day").replies.at(0).weekdays.value().size() == 7);
   solo.says("subscribe friday");
   CHECK(solo.says("not on fridays").kind() == Kind::unsubscribed);

@@ -171,10 +171,10 @@ TEST_CASE("each solvable card hand has a method, whose steps make 24 without a n
     REQUIRE(left == game::Numbers{24});
   }
   // These are the figures in docs/playing.md.
-  CHECK(hands == std::map<std::string, int>{{"product", 806},
+  CHECK(hands == std::map<std::string, int>{{"product", 805},
                                             {"sum", 120},
                                             {"adjustment", 239},
-                                            {"spare_numbers", 58},
+                                            {"spare_numbers", 59},
                                             {"quotient", 25},
                                             {"two_factors", 46},
                                             {"backwards", 52},
@@ -300,8 +300,11 @@ TEST_CASE_METHOD(Game, "hints, tips and the working share a method's words and i
   CHECK_THAT(solo.says("tips").text(), has(tip));
   CHECK_THAT(solo.says("hint 2 3 4 6").text(), has(tip));
   CHECK_THAT(solo.says("steps").text(), has(tip) && has("6 × 4 × (3 − 2) = 24"));
-  const auto others = solo.says("any other way?").text();
-  CHECK_THAT(others, has("6 × 3 + 4 + 2") && !has("(3 − 2)"));
+  const auto others = solo.says("any other way?");
+  CHECK_THAT(others.text(), has(others.solution(0)) && has(others.solution(1)));
+  CHECK_THAT(solo.says("explain the second one").text(), has(others.solution(1)));
+  solo.says("steps 3 3 8 8");
+  CHECK_THAT(solo.says("any other way?").text(), has("only way"));
   solo.says("play 2 3 4 6");
   CHECK_THAT(solo.says("skip").text(), has("6 × 4 × (3 − 2) = 24"));
 }
@@ -312,4 +315,51 @@ TEST_CASE("any solution is explained by the sides that it is written with") {
   const Expression solution({Expression(4), subtract, Expression(1)}, multiply,
                             {Expression(3), add, Expression(5)});
   CHECK(game::lesson_of(solution).method == Method::two_factors);
+}
+
+TEST_CASE_METHOD(Game, "a hint's question can be answered with a number, at no cost") {
+  solo.says(GENERATE("play 2 5 7 8", "2 5 7 8"));
+  solo.says("hint");
+  CHECK_THAT(solo.says("4").text(), has("Not 4") && has("□ × 8 = 24"));
+  for (const auto* answer : {"3", "it is 3", "方框里是3", "三"})
+    CHECK_THAT(solo.says(answer).text(), has("✅"));
+  CHECK_THAT(solo.says("hint").text(), has("Hint 2"));
+  CHECK(solo.says("3").notice() == "notice.whole_step");
+}
+
+TEST_CASE_METHOD(Game, "a first step that makes 24 can be gone on from, if that can work") {
+  solo.says("play 3 7 7 8");
+  const auto early = solo.says("3x8=24");
+  CHECK(early.kind() == Kind::wrong);
+  CHECK_THAT(early.text(), has("Go on from there"));
+  solo.says("7-7=0");
+  CHECK(solo.says("24+0=24").kind() == Kind::correct);
+  solo.says("play 3 5 8 10");
+  CHECK_THAT(solo.says("3x8=24").text(), !has("Go on"));
+  CHECK(solo.state().round.value().work.steps.empty());
+}
+
+TEST_CASE_METHOD(Game, "undo takes back a wrong last step first, or as many as are named") {
+  solo.says("play 2 5 7 8");
+  solo.says("2*5=10");
+  solo.says("10-8=2");
+  CHECK_THAT(solo.says("2*7=14").text(), has("makes 14, not 24"));
+  CHECK_THAT(solo.says("undo").text(), has("have 2 7"));
+  CHECK_THAT(solo.says(solo.says("hint").suggestion()).text(), has("have 7 8 10"));
+  solo.says("10-7=3");
+  CHECK_THAT(solo.says("go back 2 steps").text(), has("have 2 5 7 8"));
+}
+
+TEST_CASE_METHOD(Game, "a hint never goes on from steps that have broken a rule") {
+  solo.says("1 2 3 4 in order");
+  CHECK_THAT(solo.says("2*1=2").text(), has("under your rules (in order)"));
+  solo.says("2*3=6");
+  CHECK_THAT(solo.says("hint").text(), has("under your rules") && has("Go back 2 steps"));
+}
+
+TEST_CASE_METHOD(Game, "a verdict on a step counts as looking the hand up") {
+  solo.says("1 1 1 13: 1+1+1+13=24; 1 2 3 4: 1*2*3*4=24");
+  const auto step = solo.says("13-1=12");
+  CHECK(step.replies.at(0).can_finish == true);
+  CHECK(step.effects.looked_up == std::vector<game::Puzzle>{{{1, 1, 1, 13}}});
 }

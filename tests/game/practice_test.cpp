@@ -176,7 +176,7 @@ TEST_CASE_METHOD(Game, "a record stays bounded, and stats sum it up") {
   CHECK(practice_of(solo).missed.size() == game::max_missed_hands);
   CHECK_THAT(solo.says("stats").text(), has("Practice rating") &&
                                             has("solved 15 of 30 (50%), usually in 12 s") &&
-                                            has("the missed hands need most"));
+                                            has("To practise next"));
   CHECK_THAT(solo.says("战绩").text(), has("做对 15 题"));
   solo.says(solo.says("forget me").suggestion());
   CHECK(practice_of(solo) == game::Practice{});

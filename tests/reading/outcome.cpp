@@ -149,15 +149,18 @@ struct Describer {
                                        : fmt::format("{} {:+}", name, -daily.days_ago.count());
   }
   std::string operator()(intent::DailyTop) const { return "top daily"; }
-  std::string operator()(const intent::Undo&) const { return "undo"; }
+  std::string operator()(intent::Undo undo) const {
+    return undo.steps == 1 ? "undo" : fmt::format("undo {}", undo.steps);
+  }
+  std::string operator()(intent::Guess guess) const { return "guess " + shown(guess.number); }
   std::string operator()(intent::Worksheet sheet) const {
     if (sheet.of_missed) return "worksheet missed";
     return "worksheet" + part("", sheet.level) + " x" + shown(sheet.hands);
   }
   std::string operator()(const intent::Subscribe& subscribe) const {
     return "subscribe" + series_part(subscribe.series) +
-           days_part(subscribe.weekdays.value_or(every_day)) + part("", subscribe.time_of_day) +
-           part("", subscribe.zone);
+           days_part(subscribe.weekdays.value_or(every_day)) + (subscribe.adds_days ? " too" : "") +
+           part("", subscribe.time_of_day) + part("", subscribe.zone);
   }
   std::string operator()(intent::Unsubscribe wish) const {
     return "unsubscribe" + days_part(wish.weekdays);

@@ -106,7 +106,7 @@ TEST_CASE("a complaint's suggestions work, in the language of the reply") {
   CHECK(complaint("set level", {.language = "zh"}).suggestions.at(0) == "设置 难度 儿童");
   for (const char* text :
        {"11123", "33 88", "设置 监听", "set zone", "设置限时", "set language", "set cards",
-        "订阅 25点", "开始 地狱", "/top year", "算", "每天4点提醒我", "节假日不要发", "周一的题",
+        "订阅 25点", "开始 地狱", "/top year", "算", "每天4点提醒我", "节假日不要发", "周末也发吗",
         "call me later", "老师每天给孩子出10道题", "36: 2 3 4 5", "338:8点-J",
         "2 3 4 6 in order, with square roots"}) {
     for (const auto& suggestion : complaint(text).suggestions) {

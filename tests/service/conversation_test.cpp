@@ -80,7 +80,7 @@ TEST_CASE_METHOD(World, "someone who cannot do it gets each hint, and then the a
 TEST_CASE_METHOD(World, "an attempt is judged against the remembered hand and its rules") {
   solo.says("hint 3 3 8 8");
   CHECK_THAT(solo.says("3*8").text(), has("Not used: 3 8"));
-  CHECK_THAT(solo.says("8/3").text(), has("you now have 8/3 3 8"));
+  CHECK_THAT(solo.says("8/3").text(), has("you now have 8/3, 3, 8"));
   solo.says("1 2 3 4 = 10 in order");
   CHECK(solo.says("1+2+3+4").kind() == Kind::correct);
   CHECK_THAT(solo.says("4+3+2+1").text(), has("in order"));

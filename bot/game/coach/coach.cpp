@@ -2,8 +2,7 @@
 
 #include <numeric>
 
-#include "bot/game/judge/judge.hpp"
-#include "bot/game/judge/restrictions.hpp"
+#include "bot/game/operations.hpp"
 
 namespace bot24::game {
 namespace {
@@ -42,8 +41,7 @@ bool obeys_rules(const Exercise& exercise, std::span<const Step> made, const Les
   for (const auto& [left, op, right, result] : lesson.steps)
     whole.equations.push_back(
         {Formula{.op = op, .parts = {{left, left.text()}, {right, right.text()}}}});
-  return std::holds_alternative<Right>(judge(whole, exercise.puzzle, BareStep::counts)) &&
-         !restrictions_broken(whole, exercise).any();
+  return check(exercise, whole).is_right();
 }
 
 /// Shows the plain routes, and the others only if none of those was kept.
@@ -93,8 +91,9 @@ std::optional<Lesson> lesson_after(const Exercise& exercise, std::span<const Ste
   const auto if_obeyed = [&](Lesson lesson) {
     return obeys_rules(exercise, steps, lesson) ? std::optional(std::move(lesson)) : std::nullopt;
   };
-  if (!uses_each_number(exercise.restrictions)) return std::nullopt;
   const Puzzle& puzzle = exercise.puzzle;
+  if (numbers == Numbers{puzzle.target}) return if_obeyed({.numbers = numbers});
+  if (!uses_each_number(exercise.restrictions)) return std::nullopt;
   const auto found = solver::find_steps({numbers, puzzle.target, puzzle.powers});
   if (!found) return std::nullopt;
   if (is_surveyable(exercise, numbers)) {
@@ -127,10 +126,10 @@ std::optional<bool> can_finish(const Exercise& exercise, std::span<const Step> s
 
 Expression taught_solution(const Exercise& exercise, const std::vector<Expression>& solutions) {
   const Numbers numbers = numbers_of(exercise.puzzle.numbers);
-  if (!exercise.restrictions.any() && is_surveyable(exercise, numbers)) {
+  if (!is_surveyable(exercise, numbers)) return solutions.front();
+  if (!exercise.restrictions.any()) {
     if (const auto best = best_route<Expression>(exercise, numbers, solution_by)) return *best;
   }
-  if (solutions.front().steps().empty()) return solutions.front();
   Choice<Expression> choice;
   for (const Expression& solution : solutions) {
     const Numbers written = numbers_of(solution.numbers());
@@ -139,6 +138,13 @@ Expression taught_solution(const Exercise& exercise, const std::vector<Expressio
     });
   }
   return choice.kept.value();
+}
+
+bool is_taught_by_first(const Exercise& exercise, const std::vector<Expression>& solutions) {
+  const Expression taught = taught_solution(exercise, solutions);
+  if (exercise.restrictions.any() || taught == solutions.front())
+    return taught == solutions.front();
+  return solver::find_solution(exercise.puzzle, taught) == 0;
 }
 
 std::optional<int> missing_card_in(const Expression& solution, const Exercise& exercise) {
@@ -157,15 +163,17 @@ Clue hint(const Exercise& exercise, std::span<const Step> steps, int level) {
   const Expression solution = taught_solution(exercise, found.list);
   const Lesson from_start = lesson_of(solution);
 
-  Clue clue{.card = missing_card_in(solution, exercise)};
+  Clue clue{.has_rules = exercise.restrictions.any(), .card = missing_card_in(solution, exercise)};
   Exercise completed = exercise;
   if (clue.card) completed.puzzle = solver::with_card(exercise.puzzle, {}, *clue.card);
   for (; !steps.empty(); steps = steps.first(steps.size() - 1)) {
     const auto numbers = numbers_left(steps, completed.puzzle);
     if (!numbers) continue;
-    // Someone who has made the target needs no hint on that last step.
-    if (numbers->size() > 1) clue.lesson = lesson_after(exercise, steps, *numbers);
-    if (!clue.lesson) clue.lesson = rest_of(from_start, unused_by(from_start, completed), *numbers);
+    clue.lesson = lesson_after(exercise, steps, *numbers);
+    if (const auto rest = rest_of(from_start, unused_by(from_start, completed), *numbers);
+        !clue.lesson && rest && obeys_rules(exercise, steps, *rest))
+      clue.lesson = rest;
+
     if (clue.lesson) break;
     if (clue.steps_back++ > 0) continue;
     clue.stuck_with = *numbers;

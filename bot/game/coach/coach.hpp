@@ -14,9 +14,12 @@ namespace bot24::game {
 std::optional<bool> can_finish(const Exercise& exercise, std::span<const Step> steps);
 
 /// The solution that the first method to work leads to. `solutions` are the exercise's, at least
-/// one.
+/// one. Where not all routes can be tried, it is the solver's easiest.
 solver::Expression taught_solution(const Exercise& exercise,
                                    const std::vector<solver::Expression>& solutions);
+
+/// Whether that is some form of the first of the solutions.
+bool is_taught_by_first(const Exercise& exercise, const std::vector<solver::Expression>& solutions);
 
 /// The one to try where a card is missing: what the solution has beyond the hand.
 std::optional<int> missing_card_in(const solver::Expression& solution, const Exercise& exercise);
@@ -28,12 +31,15 @@ struct Clue {
   /// 1 gives the method, 2 what to aim for, and from 3 each gives one more step.
   int level = 1;
   /// From where the player stands, or should go back to. Empty if the hand has no solution.
+  /// It has no steps if the target is there already.
   std::optional<Lesson> lesson;
   /// How many of their steps to take back, and the numbers that those had left.
   int steps_back = 0;
   Numbers stuck_with;
   /// Without it, a way on from there may exist that the coach did not find.
   bool is_dead_end = false;
+  /// It may be the exercise's rules that bar the way.
+  bool has_rules = false;
   /// They have steps that stand.
   bool goes_on = false;
   /// The one to try, where a card is missing.

@@ -1,6 +1,7 @@
 #include "bot/game/coach/lesson.hpp"
 
 #include <array>
+#include <boost/container/static_vector.hpp>
 #include <cmath>
 
 namespace bot24::game {
@@ -11,8 +12,9 @@ using enum solver::Operator;
 /// What a method sees in a route. The fields are `Lesson`'s.
 struct Sight {
   const Part* sought = nullptr;
-  Fraction start;
+  std::optional<Box> box;
   std::optional<Fraction> reached;
+  Numbers taken;
 };
 using Seen = std::optional<Sight>;
 
@@ -25,13 +27,13 @@ bool is_product(const Part& part) {
 /// The shorter side is started from, or else the left, and the other is sought.
 Sight by_sides(const Part& step) {
   const bool seeks_right = step.right->size >= step.left->size;
-  return {seeks_right ? step.right : step.left, (seeks_right ? step.left : step.right)->value};
+  return {seeks_right ? step.right : step.left, Box{step.step(), seeks_right}};
 }
 
 /// The parts that a chain of + and − adds, and those that it takes away.
 struct Terms {
-  std::vector<const Part*> added;
-  std::vector<const Part*> taken;
+  boost::container::static_vector<const Part*, solver::max_numbers> added;
+  boost::container::static_vector<const Part*, solver::max_numbers> taken;
 
   void collect(const Part& part, bool is_added = true) {
     if (!part.is(add) && !part.is(subtract)) return (is_added ? added : taken).push_back(&part);
@@ -44,20 +46,26 @@ struct Terms {
 
 Seen factor_on_the_table(const Part& aim, const Part& /*route*/) {
   const bool has_card = aim.left->is_number() || aim.right->is_number();
-  return is_product(aim) && has_card ? Seen(by_sides(aim)) : std::nullopt;
+  // To pass the target on the way to its partner teaches nothing.
+  const auto is_target = [&](const Part& part) { return part.value == aim.value; };
+  return is_product(aim) && has_card && aim.find(is_target) == &aim ? Seen(by_sides(aim))
+                                                                    : std::nullopt;
 }
 
 Seen adding_them_all(const Part& aim, const Part& /*route*/) {
   Terms terms;
   terms.collect(aim);
   if (aim.size < 3 || std::ssize(terms.added) + std::ssize(terms.taken) < aim.size) return {};
+  Sight sight{&aim};
   Fraction::Integer total = aim.value.numerator();
   for (const Part* taken : terms.taken) {
     // That is a spare pair.
     if (std::ranges::count(terms.added, taken->value, &Part::value) > 0) return {};
     total += 2 * taken->value.numerator();
+    sight.taken.push_back(taken->value);
   }
-  return Sight{.sought = &aim, .reached = total};
+  sight.reached = total;
+  return sight;
 }
 
 Seen product_near_the_target(const Part& aim, const Part& /*route*/) {
@@ -71,7 +79,7 @@ Seen product_near_the_target(const Part& aim, const Part& /*route*/) {
   };
   const auto near = std::ranges::find_if(terms.added, is_near);
   if (near == terms.added.end()) return {};
-  return Sight{*near, by_sides(**near).start, (*near)->value};
+  return Sight{*near, by_sides(**near).box, (*near)->value};
 }
 
 Seen spare_pair(const Part& /*aim*/, const Part& route) {
@@ -83,7 +91,7 @@ Seen spare_pair(const Part& /*aim*/, const Part& route) {
 
 Seen multiple_divided(const Part& aim, const Part& /*route*/) {
   const bool fits = aim.is(divide) && is_above_one(aim.right) && aim.value != 0;
-  return fits ? Seen(Sight{aim.left, aim.right->value}) : std::nullopt;
+  return fits ? Seen(Sight{aim.left, Box{aim.step()}}) : std::nullopt;
 }
 
 Seen both_factors_made(const Part& aim, const Part& /*route*/) {
@@ -147,7 +155,7 @@ int strain_of(const Part& step) {
   if (step.is(subtract))
     return static_cast<int>(12 + (size / 6)) +
            (step.right->is(add) || step.right->is(subtract) ? 3 : 0);
-  if (right == 1) return step.is(multiply) ? 8 : 12;
+  if (right == 1 && left != 1) return step.is(multiply) ? 8 : 12;
   const bool is_in_table = std::max(right, step.is(multiply) ? left : result) <= end_of_times_table;
   return static_cast<int>((step.is(multiply) ? 12 : 18) + (size / (is_in_table ? 8 : 3)));
 }
@@ -200,8 +208,8 @@ Lesson lesson_of(const Part& route) {
   lesson.right = goal_of(*aim.right);
   lesson.spare = numbers_in(route, &aim);
   lesson.sought = goal_of(*sight.sought);
-  lesson.seeks_right = sight.sought == aim.right;
-  lesson.start = sight.start;
+  lesson.box = sight.box;
+  lesson.taken = sight.taken;
   lesson.reached = sight.reached.value_or(route.value);
   return lesson;
 }

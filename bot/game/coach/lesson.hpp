@@ -13,6 +13,15 @@ struct Goal {
   Numbers from;
 };
 
+/// A step with one side left open: `□ × 8 = 24`.
+struct Box {
+  solver::Step step{};
+  bool hides_right = false;
+
+  const Fraction& given() const { return hides_right ? step.left : step.right; }
+  const Fraction& hidden() const { return hides_right ? step.right : step.left; }
+};
+
 /// How a method leads from some numbers to the target.
 struct Lesson {
   Method method = Method::backwards;
@@ -25,13 +34,20 @@ struct Lesson {
   Goal right;
   Numbers spare;
 
-  /// What the method looks for, and whether that is on the right of the aim.
+  /// What the method looks for.
   Goal sought;
-  bool seeks_right = false;
-  /// The number that it starts from, if it has one.
-  Fraction start;
+  /// What it starts from, if it starts from one number.
+  std::optional<Box> box;
   /// Where it first gets to: the target, unless it overshoots or falls short on purpose.
   Fraction reached;
+  /// The numbers of a plain sum that are taken away.
+  Numbers taken;
+
+  /// The number that its first hint asks for, if that asks for one.
+  std::optional<Fraction> answer() const {
+    if (box) return box->hidden();
+    return method == Method::sum ? std::optional(reached) : std::nullopt;
+  }
 };
 
 /// Of two routes, the lesser is the one to teach.
@@ -42,6 +58,7 @@ struct Merit {
   auto operator<=>(const Merit&) const = default;
 };
 
+/// For a route with a step.
 Merit merit_of(const Part& route);
 
 Lesson lesson_of(const Part& route);

@@ -32,6 +32,10 @@ bool is_usual_order(const Part& left, const Part& right) {
   return to_double(left.value) >= to_double(right.value);
 }
 
+bool divides(const Fraction& divisor, const Fraction& number) {
+  return !divisor.is_whole() || (divisor != 0 && number.numerator() % divisor.numerator() == 0);
+}
+
 void join_freely(const Piles& piles, int target, Stepping stepping, const RouteVisitor& visit) {
   if (piles.size() == 1 && piles.front()->value == target) visit(*piles.front());
   for_each_pair(piles, [&](const Part& left, const Part& right, const Piles& others) {
@@ -39,6 +43,8 @@ void join_freely(const Piles& piles, int target, Stepping stepping, const RouteV
     for (const auto op :
          {Operator::add, Operator::multiply, Operator::subtract, Operator::divide}) {
       if (!takes_order && (op == Operator::add || op == Operator::multiply)) continue;
+      // Most divisions leave a remainder, and reducing a fraction is the slow part.
+      if (stepping == Stepping::plain && op == Operator::divide && !divides(right.value, left.value)) continue;
       const auto value = solver::calculate(left.value, op, right.value);
       if (!value || (others.empty() && value != target)) continue;
       if (stepping == Stepping::plain && (!value->is_whole() || value->numerator() < 0)) continue;

@@ -56,7 +56,7 @@ void credit_daily(GameContext& context, Actor& actor, const DailyPuzzle& puzzle,
       note_solved(actor.record.practice, right.expression, effort.hints, context.today);
   if (context.venue.has_rivals) {
     edit_sheet(context, puzzle).solver = actor.person;
-  } else if (!puzzle.is_ranked()) {
+  } else if (!puzzle.is_ranked() || is_childs(context.state, context.venue)) {
     solved.learning = learning;
   }
   solved.how = DailySolved::How::yesterday;

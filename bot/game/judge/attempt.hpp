@@ -38,6 +38,8 @@ std::string postfix_of(const Step& step);
 /// Empty if the text is no such thing, or is over `max_step_bytes`.
 std::optional<Step> read_postfix(std::string_view text);
 inline constexpr std::size_t max_step_bytes = 200;
+/// That are kept of one hand. Six numbers take five, and some steps only restate a number.
+inline constexpr std::size_t max_steps = 10;
 
 /// An answer as it was typed: one expression, or working in steps.
 struct Attempt {

@@ -44,10 +44,12 @@ outcome::Practised enter_given_up(GameContext& context) {
   return {.returns_in = is_missed(practice, hand) ? std::optional(one_day) : std::nullopt};
 }
 
-std::vector<MissedHand> missed_hands(const GameContext& context, const Practice& practice) {
-  auto missed = practice.missed;
-  for (const DailyPuzzle& daily : context.current_dailies())
-    std::erase_if(missed, [&](const MissedHand& one) { return one.hand == daily.hand; });
+std::vector<MissedHand> missed_hands(const GameContext& context, const Player& record) {
+  auto missed = record.practice.missed;
+  for (const DailyPuzzle& daily : context.current_dailies()) {
+    if (!entry_on(record.daily, daily).forfeited)
+      std::erase_if(missed, [&](const MissedHand& one) { return one.hand == daily.hand; });
+  }
   return missed;
 }
 

@@ -12,6 +12,6 @@ outcome::Practised enter_given_up(GameContext& context);
 
 /// The hands to review or print. A daily puzzle that still counts is left out, since its solution
 /// would be shown.
-std::vector<MissedHand> missed_hands(const GameContext& context, const Practice& practice);
+std::vector<MissedHand> missed_hands(const GameContext& context, const Player& record);
 
 }  // namespace bot24::game

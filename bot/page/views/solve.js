@@ -134,7 +134,9 @@ export function showSolve(root, query) {
   /** @type {(stake: import("../server.js").Stake, view: "room" | "play" | "daily", options: Record<string, string>) => void} */
   function warn({ hands, subject }, view, options) {
     const keys = { room: "solve.open_race", play: "solve.open_hand", daily: "solve.open_daily" };
-    const back = el("a", { class: "button primary", href: `?${view}` }, say("solve.keep_trying"));
+    const level = subject?.series && `&level=${subject.series === "kids" ? "kids" : "any"}`;
+    const href = `?${view}${level ?? ""}`;
+    const back = el("a", { class: "button primary", href }, say("solve.keep_trying"));
     const reveal =
       view !== "room" &&
       button(say("solve.give_up"), () =>

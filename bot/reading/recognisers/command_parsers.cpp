@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "bot/chat/text.hpp"
 #include "bot/game/daily/daily_puzzle.hpp"
 #include "bot/reading/recognisers/request.hpp"
@@ -149,6 +151,18 @@ std::optional<Meaning> read_steps(const Command& command, const Context& context
 
 std::optional<Meaning> read_hint(const Command& command, const Context& context) {
   return read_request(command.after, {"command.hint", true}, context);
+}
+
+std::optional<Meaning> read_undo(const Command& command, const Context& context) {
+  intent::Undo undo{command.name == "start_over" ? game::max_steps + 1 : 1};
+  const Tokens extra = leftovers(command, [&](const Token& token) {
+    const bool is_count = token.is_whole() && token.whole() > 0 &&
+                          std::cmp_less_equal(token.whole(), game::max_steps);
+    if (is_count) undo.steps = static_cast<std::size_t>(token.whole());
+    return is_count || token.is_any({"ask.step", "command.steps", "ask.glue"}) ||
+           adds_nothing(command, token);
+  });
+  return unless_left_over(command, context, extra, undo);
 }
 
 std::optional<Meaning> read_stuck(const Command& command, const Context& context) {
@@ -361,7 +375,7 @@ std::optional<Meaning> read_top(const Command& command, const Context& context) 
 }
 
 std::optional<Meaning> read_unsubscribe(const Command& command, const Context& context) {
-  return read_bare(command, context, intent::Unsubscribe{}, {"command.daily"});
+  return read_bare(command, context, intent::Unsubscribe{}, {"command.daily", "level"});
 }
 
 std::optional<Meaning> read_name(const Command& command, const Context& context) {

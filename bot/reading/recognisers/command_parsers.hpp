@@ -5,7 +5,7 @@
 /// What follows each command's word. `commands/table.cpp` says which command has which.
 namespace bot24::reading {
 
-CommandParser read_solve, read_steps, read_hint, read_stuck, read_remark;
+CommandParser read_solve, read_steps, read_hint, read_undo, read_stuck, read_remark;
 CommandParser read_play, read_next, read_give_up, read_cannot, read_top, read_stats;
 CommandParser read_subscribe, read_unsubscribe, read_name, read_help;
 CommandParser read_daily, read_practice, read_review, read_worksheet;

@@ -36,7 +36,8 @@ class Talk : Cues {
       });
       const auto fit = std::holds_alternative<FollowUp>(*meaning) || is_whole ? Candidate::good
                                                                               : Candidate::fair;
-      return Candidate{std::move(*meaning), fit, is_whole && !is_about_another() ? "" : command};
+      return Candidate{std::move(*meaning), fit,
+                       is_whole && !is_about_another() && !has("ask.days") ? "" : command};
     }
     return std::nullopt;
   }

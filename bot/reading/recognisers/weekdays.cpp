@@ -18,7 +18,7 @@ using game::Weekdays;
 struct DayList {
   Tokens tokens;
   Weekdays days = 0;
-  /// It has words such as "holidays", which are no days of the week.
+  /// As "holidays", "next Sunday", or days that are refused twice over.
   bool is_unclear = false;
   bool is_refused = false;
 };
@@ -99,6 +99,7 @@ struct Week {
     for (const DayList& list : lists) all |= list.is_refused == refused ? list.days : 0;
     return all;
   }
+  Weekdays kept() const { return (days(false) != 0 ? days(false) : game::every_day) & ~days(true); }
 };
 
 Week week_in(Tokens tokens) {
@@ -107,17 +108,24 @@ Week week_in(Tokens tokens) {
   for (std::size_t i = 0; i < tokens.size(); ++i) {
     const Token& token = tokens[i];
     if (!kind_of_days(token).empty()) {
-      i += week.lists.emplace_back(day_list_at(tokens.subspan(i))).tokens.size() - 1;
+      DayList& list = week.lists.emplace_back(day_list_at(tokens.subspan(i)));
+      const Token& before = token_at(tokens, i - 1);
+      list.is_unclear = list.is_unclear || before.is_any({"ask.day_list.once", "ask.week"});
+      i += list.tokens.size() - 1;
       Token& daily = week.as_daily.emplace_back(Token{.text = token.text, .spaced = true});
       daily.senses.set(Sense("ask.every_day").index).set(Sense("time.filler").index);
     } else if (refuses_days(token)) {
       refusals.push_back(&token);
-    } else if (!token.is("ask.day_list.link") || token.is("command")) {
+    } else if (!token.is_any({"ask.day_list.link", "ask.day_list.also"}) || token.is("command")) {
       week.as_daily.push_back(token);
     }
   }
   for (const Token* word : refusals) {
     DayList* list = refused_by(*word, week.lists);
+    // "But not", and a refusal of several tokens, refuse only once.
+    const bool is_again =
+        list != nullptr && list->is_refused && word->is("ask.cancel") && !word[-1].is("ask.cancel");
+    if (is_again) list->is_unclear = true;
     if (list != nullptr) list->is_refused = true;
     week.refuses_all = week.refuses_all || list == nullptr;
   }
@@ -129,13 +137,47 @@ std::string days_command(std::string_view key, Weekdays days, const Context& con
          wording::days_text(wording::ReplyWriter(context.catalogue()), days);
 }
 
+/// "Do you send it on weekends?" only asks, and "can you…?" requests.
+bool only_asks(Tokens tokens) {
+  const bool is_question = std::ranges::any_of(
+      tokens, [](const Token& token) { return token.text == "?" || token.is("ask.asking"); });
+  return is_question && !has(tokens, "ask.wish");
+}
+
+/// The refusal of days that cannot be told, or that leave none.
+std::optional<Candidate> unless_clear(const Week& week, bool ends, const Context& context) {
+  const auto unclear = std::ranges::find(week.lists, true, &DayList::is_unclear);
+  const bool has_days = (week.days(false) | week.days(true)) != 0 && (ends || week.kept() != 0);
+  if (unclear == week.lists.end() && !week.refuses_all && has_days) return std::nullopt;
+  const DayList& list = unclear != week.lists.end() ? *unclear : week.lists.front();
+  return Candidate{Complaint{"complaint.days",
+                             {{"text", context.quote(list.tokens)}},
+                             {days_command("command.subscribe", game::workdays, context),
+                              days_command("command.subscribe", game::weekend, context)}},
+                   Candidate::sure};
+}
+
 /// "No puzzles on Sunday" changes only the days that it names.
 Candidate ending_on(const Week& week, const Context& context) {
+  if (auto refusal = unless_clear(week, true, context)) return std::move(*refusal);
   const Weekdays days = week.days(true);
   const bool is_whole = std::ranges::all_of(
       week.as_daily, [](const Token& token) { return token.unknown == 0 || is_padding(token); });
   return {intent::Unsubscribe{days}, Candidate::sure,
-          is_whole ? "" : days_command("command.unsubscribe", days, context)};
+          is_whole && !only_asks(context.typed)
+              ? ""
+              : days_command("command.unsubscribe", days, context)};
+}
+
+/// What the message would ask for if it said "every day".
+std::optional<Candidate> read_as_daily(const Week& week, const Context& context) {
+  Context daily = context;
+  daily.typed = daily.tokens = week.as_daily;
+  daily.command = find_command(daily.tokens);
+  if (daily.command && daily.command->name == "subscribe") return recognise_command(daily);
+  // Days by themselves.
+  if (trimmed(daily.tokens).size() == 1) return Candidate{intent::Subscribe{}};
+  return recognise_talk(daily);
 }
 
 }  // namespace
@@ -145,47 +187,37 @@ std::optional<Candidate> recognise_weekly_schedule(const Context& context) {
   if (!has(typed, "ask.days") || (context.command && context.command->takes_any_text()))
     return std::nullopt;
   const Week week = week_in(typed);
-  if (week.lists.empty()) return std::nullopt;
   const std::string_view command = context.command ? context.command->name : "";
   const bool is_command = command.ends_with("subscribe");
+  if (week.lists.empty() || (has(typed, "ask.past") && !is_command)) return std::nullopt;
   const bool names_it = is_command || has(typed, "ask.subscription");
-  const Weekdays wanted = week.days(false);
-  const bool only_refuses = wanted == 0 && week.days(true) != 0 && command != "subscribe" &&
-                            !has(typed, "ask.every_day") && count_digits(typed) == 0;
-
-  Context daily = context;
-  daily.typed = daily.tokens = week.as_daily;
-  daily.command = find_command(daily.tokens);
-  auto offer = command == "subscribe" ? recognise_command(daily) : recognise_talk(daily);
+  auto offer = read_as_daily(week, context);
   auto* wish =
-      offer ? std::get_if<intent::Subscribe>(std::get_if<game::Intent>(&offer->meaning)) : nullptr;
-  const bool is_report = has(typed, "ask.past") && !is_command;
-  const bool ends =
-      only_refuses && !is_report &&
-      (names_it || wish != nullptr || has(typed, "ask.cancel") || week.as_daily.size() == 1);
-  if (!ends && wish == nullptr && !is_command) {
+      std::get_if<intent::Subscribe>(offer ? std::get_if<game::Intent>(&offer->meaning) : nullptr);
+
+  const bool only_refuses = week.days(false) == 0 && week.days(true) != 0 &&
+                            command != "subscribe" && !has(typed, "ask.every_day") &&
+                            count_digits(typed) == 0;
+  if (only_refuses && (names_it || wish != nullptr || has(typed, "ask.cancel")))
+    return ending_on(week, context);
+  if (auto refusal = is_command ? unless_clear(week, false, context) : std::nullopt) return refusal;
+  if (wish == nullptr) {
     const bool complains = names_it && offer && std::holds_alternative<Complaint>(offer->meaning);
+    if (complains) offer->fit = Candidate::sure;
     return complains ? offer : std::nullopt;
   }
+  // Going out at the weekend is no request.
+  const bool says_send = names_it || has(typed, "ask.send");
+  if (!says_send && !wish->time_of_day && trimmed(week.as_daily).size() > 1) return std::nullopt;
+  if (auto refusal = unless_clear(week, false, context)) return refusal;
 
-  const Weekdays days = (wanted != 0 ? wanted : game::every_day) & ~week.days(true);
-  const auto unclear = std::ranges::find(week.lists, true, &DayList::is_unclear);
-  if (unclear != week.lists.end() || week.refuses_all || (wanted | week.days(true)) == 0 ||
-      (!ends && (days == 0 || command == "unsubscribe"))) {
-    const DayList& list = unclear != week.lists.end() ? *unclear : week.lists.front();
-    return Candidate{Complaint{"complaint.days",
-                               {{"text", context.quote(list.tokens)}},
-                               {days_command("command.subscribe", game::workdays, context),
-                                days_command("command.subscribe", game::weekend, context)}},
-                     Candidate::sure};
-  }
-  if (ends) return ending_on(week, context);
+  wish->weekdays = week.kept();
+  wish->adds_days = has(typed, "ask.day_list.also");
   offer->fit = Candidate::sure;
-  if (wish == nullptr) return offer;
-  wish->weekdays = days;
   // "Send me Monday's puzzle" may want just that one.
-  const bool may_be_once = !names_it && !wish->time_of_day && std::has_single_bit(days);
-  if (!offer->if_meant.empty() || may_be_once) offer->if_meant = command_for(*wish, context);
+  const bool may_be_once = !names_it && !wish->time_of_day && std::has_single_bit(week.kept());
+  if (!offer->if_meant.empty() || may_be_once || !says_send || only_asks(typed))
+    offer->if_meant = command_for(*wish, context);
   return offer;
 }
 
@@ -193,6 +225,7 @@ std::string command_for(const intent::Subscribe& wish, const Context& context) {
   const auto days = wish.weekdays.value_or(game::every_day);
   return (days == game::every_day ? context.word("command.subscribe")
                                   : days_command("command.subscribe", days, context)) +
+         (wish.adds_days ? " " + context.word("ask.day_list.also") : "") +
          (wish.series == game::Series::kids ? " " + context.word("level.kids") : "") +
          (wish.time_of_day ? " " + game::iso_time(*wish.time_of_day) : "") +
          (wish.zone ? " " + *wish.zone : "");

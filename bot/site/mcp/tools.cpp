@@ -45,8 +45,8 @@ std::vector<game::Step> steps_in(const Parameters& arguments, const game::Exerci
   if (text.empty()) return {};
   const auto meaning = reader.read_answer(text, {});
   const auto* answer = reading::intent_in<game::intent::Answer>(meaning);
-  if (answer == nullptr)
-    throw std::invalid_argument("steps must be calculations, as in \"9-7=2, 2+8=10\"");
+  if (answer == nullptr || answer->attempt.equations.size() > game::max_steps)
+    throw std::invalid_argument("steps must be calculations, ten at most, as in \"9-7=2, 2+8=10\"");
   const game::Attempt& attempt = answer->attempt;
   if (!attempt.flaw && game::numbers_left(attempt.equations, exercise.puzzle))
     return attempt.equations;

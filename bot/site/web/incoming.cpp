@@ -29,6 +29,7 @@ std::vector<game::Step> steps_in(const JsonView& field) {
     auto step = game::read_postfix(line);
     field.check(step.has_value(), "must have a step in postfix on each line");
     steps.push_back(std::move(step).value());
+    field.check(steps.size() <= game::max_steps, "must have at most 10 lines");
   }
   return steps;
 }

@@ -155,7 +155,11 @@ awaitable<Response> find_game_at_stake(Site& site, const Request& request) {
   const auto seen = co_await site.bot.queries().direct_chat(message);
   const auto room =
       co_await site.bot.rooms().view(room_chat(std::string(request.query.get("room"))));
-  const auto effort = game::entry_on(seen.player.daily, seen.today.date);
+  const auto is_at_stake = [&](const game::DailyPuzzle& daily) {
+    const auto effort = game::entry_on(seen.player.daily, daily);
+    return !effort.solved && !effort.forfeited && shows({daily.hand});
+  };
+  const std::array dailies{seen.today, game::kids_daily_puzzle(seen.today.date)};
 
   boost::json::object stake;
   if (room && room->state.round && shows(room->state.round->puzzle)) {
@@ -163,9 +167,10 @@ awaitable<Response> find_game_at_stake(Site& site, const Request& request) {
   } else if (seen.state.round && shows(seen.state.round->puzzle)) {
     stake["view"] = "play";
     stake["subject"].emplace_object()["round"] = seen.state.round->id;
-  } else if (!effort.solved && !effort.forfeited && shows({seen.today.hand})) {
+  } else if (const auto* daily = std::ranges::find_if(dailies, is_at_stake);
+             daily != dailies.end()) {
     stake["view"] = "daily";
-    stake["subject"].emplace_object()["daily"] = seen.today.number();
+    stake["subject"] = {{"daily", daily->number()}, {"series", game::name_of(daily->series)}};
   }
   auto& hands = stake["hands"].emplace_array();
   for (const auto& search : searches)

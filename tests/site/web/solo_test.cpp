@@ -95,6 +95,7 @@ TEST_CASE("a move that makes no sense is refused, and names its fault") {
            {R"({"action":"play","rounds":51})", "rounds must be"},
            {R"({"action":"play","mode":"everyone"})", "mode is left out"},
            {R"({"action":"hint","subject":{"round":-1}})", "subject.round must be"},
+           {R"({"steps":"1\n1\n1\n1\n1\n1\n1\n1\n1\n1\n1"})", "at most 10 lines"},
            {R"({"action":"answer","steps":"8 +"})", "steps must"},
            {R"({"action":"answer","steps":"1/0"})", "steps must"}}) {
     const auto response = bot.http().post("/web/chats/play", body, ann.headers());
@@ -196,7 +197,7 @@ TEST_CASE("Solve is told which of the visitor's games a hand would give away") {
   CHECK(stake_in("-3,3,8,8,24").at("view") == "play");
   CHECK_FALSE(stake_in("3 3 8 8 = 10").contains("view"));
   const auto daily = cards_at(dealt, "/daily/numbers");
-  CHECK(stake_in(daily).at("subject") == daily_in(dealt));
+  CHECK(stake_in(daily).at("subject").at("daily") == dealt.at_pointer("/daily/number"));
   ann.moves("daily", {{"action", "give_up"}, {"subject", daily_in(dealt)}});
   CHECK_FALSE(stake_in(daily).contains("view"));
 }

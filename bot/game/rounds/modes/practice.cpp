@@ -10,9 +10,10 @@ namespace bot24::game {
 namespace {
 
 /// The missed hand that has been due for longest, and is not yet solved today.
-std::optional<MissedHand> next_missed(const GameContext& context, const Practice& practice) {
-  const bool is_for_kids = practice.is_for_kids || context.state.settings.level == Level::kids;
-  auto hands = missed_hands(context, practice);
+std::optional<MissedHand> next_missed(const GameContext& context, const Player& record) {
+  const bool is_for_kids =
+      record.practice.is_for_kids || context.state.settings.level == Level::kids;
+  auto hands = missed_hands(context, record);
   std::erase_if(hands, [&](const MissedHand& missed) {
     return (is_for_kids && !suits_kids(missed.hand)) || missed.solved_on == context.today;
   });
@@ -44,15 +45,16 @@ outcome::Practised with_rating(outcome::Practised told, GameContext& context,
 class Practising : public Mode {
  public:
   RoundSpec next_round(const GameContext& context) const override {
-    const Practice practice = context.player().practice;
-    const auto missed = next_missed(context, practice);
+    const Player record = context.player();
+    const auto missed = next_missed(context, record);
     const auto& last = context.state.last_round;
     const bool is_its_turn = !last || !last->is_review;
     if (missed && missed->is_due(context.today) && is_its_turn) {
       return review_of(context, *missed);
     }
-    return {
-        .takes_variants = false, .has_clock = false, .difficulty = fitting_difficulty(practice)};
+    return {.takes_variants = false,
+            .has_clock = false,
+            .difficulty = fitting_difficulty(record.practice)};
   }
 
   bool accepts(const Puzzle& /*own_hand*/) const override { return false; }
@@ -87,13 +89,13 @@ class Reviewing final : public Practising {
  public:
   std::optional<Notice> refusal(const GameContext& context) const override {
     if (context.venue.has_rivals) return Notice{"practice.needs_direct_chat"};
-    if (!next_missed(context, context.player().practice))
+    if (!next_missed(context, context.player()))
       return Notice{"practice.nothing_to_review", {"practice"}, Notice::Tone::help};
     return std::nullopt;
   }
 
   RoundSpec next_round(const GameContext& context) const override {
-    return review_of(context, next_missed(context, context.player().practice).value());
+    return review_of(context, next_missed(context, context.player()).value());
   }
 };
 
