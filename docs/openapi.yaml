@@ -933,7 +933,7 @@ components:
                 type: string
                 maxLength: 4096
               steps:
-                description: The steps so far in postfix, one on each line. An answer without a text is these.
+                description: Up to ten steps in postfix, one on each line. An answer without a text is these.
                 type: string
                 maxLength: 4096
               level: { enum: [any, kids, easy, medium, hard, expert] }

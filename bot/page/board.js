@@ -44,7 +44,7 @@ export class Board {
     this.chosen = -1;
     this.operator = "";
     this.over = false;
-    /** The last answer, if it was typed. */
+    /** The last move, if it was typed. */
     this.typed = "";
     /** @type {HTMLButtonElement[]} */
     this.cards = [];
@@ -67,9 +67,10 @@ export class Board {
       placeholder: say("board.placeholder"),
       maxlength: maxTextLength,
     });
-    const hint = button(say("board.hint"), () =>
-      send({ action: "hint", steps: this.position.lines }),
-    );
+    const hint = button(say("board.hint"), () => {
+      this.typed = "";
+      send({ action: "hint", steps: this.position.lines });
+    });
     const keys = { class: "operators", role: "group", "aria-label": say("board.operators") };
     this.keys = el("div", keys, ...this.operators);
     this.controls = box(
@@ -137,7 +138,7 @@ export class Board {
       this.choose(-1);
     }
     const latestHint = this.hints.lastChild?.textContent;
-    if (kind === "hint" && !numbersLeft && latestHint) return this.tell(`💡 ${latestHint}`, "hint");
+    if (kind === "hint" && !this.typed && latestHint) return this.tell(`💡 ${latestHint}`, "hint");
     const wrong = kind === "wrong" || kind === "error" || isDeadEnd;
     this.tell(text, kind === "correct" ? "good" : wrong ? "bad" : "");
   }

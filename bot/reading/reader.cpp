@@ -4,6 +4,7 @@
 #include "bot/reading/choose.hpp"
 #include "bot/reading/parts/parts.hpp"
 #include "bot/reading/recognisers/command.hpp"
+#include "bot/reading/recognisers/guess.hpp"
 #include "bot/reading/recognisers/working.hpp"
 #include "bot/reading/tokens/folding.hpp"
 
@@ -45,6 +46,7 @@ Meaning Reader::read_answer(std::string_view text, std::span<const game::Step> s
   const auto tokens = questions_and_answers(tokenize(folded, *lexicon_), true);
   if (auto working = read_working(tokens, {.steps = {steps.begin(), steps.end()}}, true))
     return std::move(working->answer);
+  if (const auto guess = guess_in(tokens)) return *guess;
   const bool has_numbers = std::ranges::any_of(tokens, &Token::is_digits);
   return Complaint{has_numbers ? "complaint.no_calculation" : "web.board.unread"};
 }

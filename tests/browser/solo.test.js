@@ -60,6 +60,8 @@ describe("playing alone", () => {
     await press(page, "Hint");
     await sees(page, /Go back \d step/);
     await inspect(page, "a child's hint");
+    await typeAnswer(page, "100");
+    await sees(page, /Not 100|Send a whole step/);
     await press(page, "Give up");
     await press(page, "Print the missed hands");
     await sees(page, "Missed hands");

@@ -24,6 +24,13 @@ TEST_CASE_METHOD(Game, "a child who plays alone sees no rating, clock, trick or 
   CHECK_THAT(solo.says("1 1 1 1").text(), has("factorial"));
 }
 
+TEST_CASE_METHOD(Game, "a hand that a child missed in a plain round is reviewed as a child's") {
+  const auto missed = solo.says("play kids");
+  solo.says("skip");
+  CHECK(solo.says("review").hand() == missed.hand());
+  CHECK_THAT(solo.says(missed.solution()).text(), has("1 hand today") && !has("points"));
+}
+
 TEST_CASE_METHOD(Game, "a method is learnt by using it three times, before the last hint") {
   solo.says("set level kids");
   const auto solve = [&](const std::string& hand, const std::string& answer, int hints) {

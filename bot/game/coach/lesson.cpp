@@ -24,10 +24,10 @@ bool is_product(const Part& part) {
   return part.is(multiply) && is_above_one(part.left) && is_above_one(part.right);
 }
 
-/// The shorter side is started from, or else the left, and the other is sought.
+/// The longer side is sought, and is left open. Of two alike, the left is made first and is given.
 Sight by_sides(const Part& step) {
-  const bool seeks_right = step.right->size >= step.left->size;
-  return {seeks_right ? step.right : step.left, Box{step.step(), seeks_right}};
+  const int longer_by = step.right->size - step.left->size;
+  return {longer_by > 0 ? step.right : step.left, Box{step.step(), longer_by >= 0}};
 }
 
 /// The parts that a chain of + and − adds, and those that it takes away.
@@ -189,6 +189,9 @@ Merit merit_of(const Part& route) {
   if (steps.size() > 1 && steps.front().result == route.value) merit.strain += 1000;
   // A short part is soon spotted, and so is the target where few numbers make it.
   merit.strain += (6 * sight.sought->size) + (6 * aim.size);
+  // A sum that is too large is easiest to follow if the taking away comes last.
+  if (!sight.taken.empty() && !(aim.is(subtract) && aim.right->size == std::ssize(sight.taken)))
+    merit.strain += 20;
   if (sight.reached) {
     const double gap = std::abs(to_double(*sight.reached) - to_double(route.value));
     merit.strain += static_cast<int>(std::min(gap, 99.0));

@@ -86,7 +86,9 @@ Level level_for(GameContext& context, const intent::Play& play, ModeName mode) {
   // Practice finds its own level, unless that is the kids'.
   bool& is_for_kids = context.actor->record.practice.is_for_kids;
   if (play.level) is_for_kids = play.level == Level::kids;
-  return play.level.value_or(is_for_kids || usual == Level::kids ? Level::kids : Level::any);
+  const bool is_child =
+      is_for_kids || usual == Level::kids || is_childs(context.state, context.venue);
+  return play.level.value_or(is_child ? Level::kids : Level::any);
 }
 
 void hurry_match(GameContext& context) {

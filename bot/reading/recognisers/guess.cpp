@@ -2,12 +2,10 @@
 
 namespace bot24::reading {
 
-std::optional<Candidate> recognise_guess(const Context& context) {
+std::optional<game::intent::Guess> guess_in(Tokens tokens) {
   // Four digits are a hand.
   constexpr int largest_guess = 999;
-  const Tokens tokens = context.typed;
-  if (!context.situation.may_have_hint || context.situation.group || context.command ||
-      count_digits(tokens) > 1 || has_any(tokens, {"ask.instead", "target.verb"}) ||
+  if (count_digits(tokens) > 1 || has_any(tokens, {"ask.instead", "target.verb"}) ||
       token_at(tokens, 0).text == "=")
     return std::nullopt;
   const auto is_number = [](const Token& token) { return token.is_whole() && !token.doubtful; };
@@ -20,7 +18,14 @@ std::optional<Candidate> recognise_guess(const Context& context) {
   });
   if (number == tokens.end() || !is_alone || number->whole() > largest_guess || number->is_cheer())
     return std::nullopt;
-  return Candidate{game::intent::Guess{number->whole()}, Candidate::sure};
+  return game::intent::Guess{number->whole()};
+}
+
+std::optional<Candidate> recognise_guess(const Context& context) {
+  if (!context.situation.may_have_hint || context.situation.group || context.command)
+    return std::nullopt;
+  const auto guess = guess_in(context.typed);
+  return guess ? std::optional(Candidate{*guess, Candidate::sure}) : std::nullopt;
 }
 
 }  // namespace bot24::reading

@@ -11,8 +11,7 @@ namespace {
 
 /// The missed hand that has been due for longest, and is not yet solved today.
 std::optional<MissedHand> next_missed(const GameContext& context, const Player& record) {
-  const bool is_for_kids =
-      record.practice.is_for_kids || context.state.settings.level == Level::kids;
+  const bool is_for_kids = record.practice.is_for_kids || is_childs(context.state, context.venue);
   auto hands = missed_hands(context, record);
   std::erase_if(hands, [&](const MissedHand& missed) {
     return (is_for_kids && !suits_kids(missed.hand)) || missed.solved_on == context.today;
