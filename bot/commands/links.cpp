@@ -1,6 +1,7 @@
 #include "bot/commands/links.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "bot/game/rounds/diary_entry.hpp"
 
@@ -26,11 +27,13 @@ void give_link(Turn& turn, Kind kind, std::string_view key, const std::string& p
 void offer_missed_hands(Turn& turn) {
   game::GameContext& game = turn.game;
   if (game.venue.has_rivals) return game.tell(Notice{"practice.needs_direct_chat"});
-  const auto missed = game::missed_hands(game, turn.actor().record);
-  if (missed.empty())
+  std::vector<std::string> hands;
+  for (const auto& missed : game::missed_hands(game, turn.actor().record))
+    hands.push_back(fmt::to_string(fmt::join(missed.hand, ".")));
+  if (hands.empty())
     return game.tell(Notice{"practice.nothing_to_print", {"worksheet"}, Notice::Tone::help});
   give_link(turn, Kind::help, "practice.missed_sheet",
-            fmt::format("/worksheet?hands={}&language={}", game::sheet_code_of(missed),
+            fmt::format("/worksheet?hands={}&language={}", fmt::join(hands, "-"),
                         turn.writer().language()));
 }
 

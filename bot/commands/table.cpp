@@ -13,6 +13,7 @@
 #include "bot/game/daily/posts.hpp"
 #include "bot/game/moves.hpp"
 #include "bot/game/rounds/control.hpp"
+#include "bot/game/steps.hpp"
 #include "bot/game/turn.hpp"
 #include "bot/game/votes.hpp"
 #include "bot/reading/recognisers/command_parsers.hpp"

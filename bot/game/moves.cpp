@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "bot/game/daily/daily.hpp"
-#include "bot/game/daily/posts.hpp"
 #include "bot/game/homework.hpp"
 #include "bot/game/operations.hpp"
 #include "bot/game/rounds/control.hpp"
@@ -13,6 +12,7 @@
 #include "bot/game/rounds/match.hpp"
 #include "bot/game/rounds/modes/mode.hpp"
 #include "bot/game/rounds/round.hpp"
+#include "bot/game/steps.hpp"
 
 namespace bot24::game {
 namespace {
@@ -27,26 +27,6 @@ bool has_seat(GameContext& context) {
   return !context.actor->lacks_seat;
 }
 
-/// Keeps the steps where the subject's next message finds them. A page keeps its own.
-void keep_steps(GameContext& context, const Subject& subject) {
-  if (context.actor->shown.is_from_page) return;
-  if (const auto* daily = std::get_if<DailyPuzzle>(&subject.source)) {
-    edit_sheet(context, *daily).work.steps = subject.work.steps;
-  } else if (subject.is<OpenRound>()) {
-    context.state.round->work.steps = subject.work.steps;
-  } else {
-    context.effects.memo.emplace(context.actor->memo).work.steps = subject.work.steps;
-  }
-}
-
-/// Among rivals an answer comes whole. Steps are kept only on the hand that `undo` would be about.
-bool may_come_in_steps(const Subject& subject, const Scene& scene) {
-  if (subject.is<Brought>()) return true;
-  if (scene.venue.has_rivals || subject.is<EndedRound>()) return false;
-  const auto at_hand = subject_of({}, scene);
-  return at_hand && at_hand->dealt() == subject.dealt();
-}
-
 /// Judges an expression that answers no hand.
 outcome::Checked check_alone(const Attempt& attempt, const Scene& scene) {
   outcome::Checked checked{numbers_in(attempt)};
@@ -58,37 +38,6 @@ outcome::Checked check_alone(const Attempt& attempt, const Scene& scene) {
   }
   checked.mistake = mistake_in(check(attempt, scene.state.settings.powers));
   return checked;
-}
-
-/// Whether the target can still be reached, if the actor may be told: where rivals or a ranking
-/// are at stake, that takes a hint.
-std::optional<bool> can_finish_if_told(GameContext& context, const Subject& subject) {
-  const Subject guarded = subject_of({.named = &subject.exercise}, context.scene()).value();
-  if (context.venue.has_rivals && !guarded.is<Brought>()) return std::nullopt;
-  const auto* daily = std::get_if<DailyPuzzle>(&guarded.source);
-  if (daily != nullptr && counts_for_a_place(*daily, context.actor->record, context.today))
-    return std::nullopt;
-  // It may be in play in another chat.
-  if (guarded.is<Brought>())
-    std::ranges::move(subject.exercise.puzzles_shown(),
-                      std::back_inserter(context.effects.looked_up));
-  return can_finish(subject.exercise, subject.work.steps);
-}
-
-/// An answer that makes the target and leaves numbers out is wrong. But where those can be used up,
-/// it is also a good first step, and becomes the subject's.
-bool take_as_first_step(GameContext& context, Subject& subject, const Attempt& attempt,
-                        const Mark& mark) {
-  const auto* wrong = std::get_if<WrongNumbers>(std::get_if<Mistake>(&mark.verdict));
-  if (wrong == nullptr || attempt.equations.size() != 1 || context.actor->shown.is_from_page)
-    return false;
-  Subject begun = subject;
-  begun.work.steps = attempt.equations;
-  if (!can_be_kept(begun.work.steps) || !numbers_left(begun.work.steps, subject.exercise.puzzle) ||
-      can_finish_if_told(context, begun) != true)
-    return false;
-  subject = std::move(begun);
-  return true;
 }
 
 void give_hint(GameContext& context, const Subject& subject, int wanted) {
@@ -201,15 +150,15 @@ void judge_attempt(GameContext& context, const Attempt& attempt) {
     note_verdict(context, subject->exercise, is_wrong ? &whole : nullptr);
   }
 
+  // That step was kept, so `undo` must take it back.
   if (has_begun && context.effects.memo) context.effects.memo->was_just_wrong = false;
 
   const auto* right = std::get_if<Right>(&mark.verdict);
   if (right == nullptr || subject->is<Brought>()) {
-    const bool is_step = takes_steps && std::holds_alternative<Unfinished>(mark.verdict);
-    return context.tell(outcome_of(mark, context.actor->person, *subject, keeps_steps,
-                                   has_begun ? true
-                                   : is_step ? can_finish_if_told(context, *subject)
-                                             : std::nullopt));
+    const bool is_step =
+        has_begun || (takes_steps && std::holds_alternative<Unfinished>(mark.verdict));
+    const auto leads_on = is_step ? can_finish_if_told(context, *subject) : std::nullopt;
+    return context.tell(outcome_of(mark, context.actor->person, *subject, keeps_steps, leads_on));
   }
   if (subject->is<OpenRound>()) return score_round(context, attempt, *right);
   if (const auto* ended = std::get_if<EndedRound>(&subject->source))
@@ -267,26 +216,6 @@ void mark_page(GameContext& context, const intent::MarkPage& page) {
   for (auto& marked : marks) context.tell(std::move(marked));
   // A right answer to a hand in play counts, on a page as anywhere.
   if (!scoring.empty() && has_seat(context)) judge_attempt(context, scoring.front());
-}
-
-void undo(GameContext& context, const intent::Undo& undo) {
-  auto subject = subject_of({}, context.scene());
-  if (!subject || subject->work.steps.empty())
-    return context.tell(Notice{"notice.nothing_to_undo"});
-  auto& steps = subject->work.steps;
-  // A wrong step was never kept, though it is the first that they mean to take back.
-  const Memo& memo = context.actor->memo;
-  const bool was_wrong = memo.was_just_wrong && memo.mark == deal_mark(context.state);
-  steps.resize(steps.size() - std::min(undo.steps - (was_wrong ? 1 : 0), steps.size()));
-  keep_steps(context, *subject);
-  if (!context.effects.memo && was_wrong) context.effects.memo = memo;
-  if (was_wrong) context.effects.memo->was_just_wrong = false;
-  if (!subject->is<Brought>()) subject->exercise = {subject->dealt()};
-  const Puzzle& puzzle = subject->exercise.puzzle;
-  context.tell(outcome::Undone{
-      subject->exercise,
-      numbers_left(steps, puzzle).value_or(Numbers(puzzle.numbers.begin(), puzzle.numbers.end())),
-      steps.empty() ? std::nullopt : can_finish_if_told(context, *subject)});
 }
 
 void judge_guess(GameContext& context, const intent::Guess& guess) {

@@ -7,7 +7,6 @@ namespace bot24::game {
 
 void answer(GameContext& context, const intent::Answer& answer);
 void mark_page(GameContext& context, const intent::MarkPage& page);
-void undo(GameContext& context, const intent::Undo& undo);
 void judge_guess(GameContext& context, const intent::Guess& guess);
 void claim_impossible(GameContext& context, const intent::Impossible& claim);
 /// Gives the hints and the solutions that may be given.

@@ -47,10 +47,10 @@ outcome::Working explain(const Question& question, const std::vector<solver::Exp
 
 Question question_on(const Exercise& exercise, const Ask& ask, const Memo& progress) {
   const bool has_hints_left = progress.listed == 0 && progress.work.has_hints_left();
-  const Question hint{.wants = Wants::hint,
-                      .exercise = exercise,
-                      .hint_level = ask.hint_level,
-                      .work = progress.work};
+  Question hint{.wants = Wants::hint,
+                .exercise = exercise,
+                .hint_level = ask.hint_level,
+                .work = progress.work};
   switch (ask.wants) {
     case Ask::Wants::solutions: return {Wants::solutions, exercise};
     case Ask::Wants::other_solutions:

@@ -56,7 +56,7 @@ std::string practice_line(const ReplyWriter& writer,
 }
 
 std::string learning_lines(const ReplyWriter& writer, const game::Learning& learning) {
-  const auto today = writer.count("learning.today", learning.solved_today);
+  auto today = writer.count("learning.today", learning.solved_today);
   if (!learning.newly_learnt) return today;
   return today + "\n" +
          writer.say("learning.new_method", {{"method", name_of(writer, *learning.newly_learnt)}});

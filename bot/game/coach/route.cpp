@@ -44,7 +44,9 @@ void join_freely(const Piles& piles, int target, Stepping stepping, const RouteV
          {Operator::add, Operator::multiply, Operator::subtract, Operator::divide}) {
       if (!takes_order && (op == Operator::add || op == Operator::multiply)) continue;
       // Most divisions leave a remainder, and reducing a fraction is the slow part.
-      if (stepping == Stepping::plain && op == Operator::divide && !divides(right.value, left.value)) continue;
+      if (stepping == Stepping::plain && op == Operator::divide &&
+          !divides(right.value, left.value))
+        continue;
       const auto value = solver::calculate(left.value, op, right.value);
       if (!value || (others.empty() && value != target)) continue;
       if (stepping == Stepping::plain && (!value->is_whole() || value->numerator() < 0)) continue;

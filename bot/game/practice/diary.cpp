@@ -21,7 +21,8 @@ DayTally& tally_for(Practice& practice, Date today) {
 bool count_use(Practice& practice, Method method) {
   auto tally = std::ranges::find(practice.methods, method, &MethodTally::method);
   if (tally == practice.methods.end()) tally = practice.methods.insert(tally, {method});
-  return tally->solved < hands_to_learn && ++tally->solved == hands_to_learn;
+  if (tally->solved >= hands_to_learn) return false;
+  return ++tally->solved == hands_to_learn;
 }
 
 }  // namespace

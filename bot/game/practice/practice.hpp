@@ -117,11 +117,6 @@ std::vector<DayTally> week_of(const Practice& practice, Date today);
 std::optional<Method> method_most_needed(const Practice& practice);
 
 // review.cpp
-/// As `1.2.3.4-3.3.8.8`, for the link to a page of them.
-std::string sheet_code_of(const std::vector<MissedHand>& missed);
-/// Empty unless each is a card hand that makes 24.
-std::vector<Hand> read_sheet_code(std::string_view code);
-
 /// Only a card hand that makes 24 is kept.
 void note_miss(Practice& practice, const Hand& hand, Date today);
 /// Returns when it comes back next, unless it is done with.

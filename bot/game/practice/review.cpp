@@ -1,8 +1,6 @@
 #include <algorithm>
 #include <array>
-#include <ranges>
 
-#include "bot/async/number.hpp"
 #include "bot/game/deck/deck.hpp"
 #include "bot/game/practice/practice.hpp"
 
@@ -13,27 +11,6 @@ namespace {
 constexpr std::array gaps{one_day, 2 * one_day, 4 * one_day};
 
 }  // namespace
-
-std::string sheet_code_of(const std::vector<MissedHand>& missed) {
-  std::string code;
-  for (const MissedHand& one : missed) {
-    if (!code.empty()) code.back() = '-';
-    for (const int card : one.hand) code += std::to_string(card) + '.';
-  }
-  return code.substr(0, code.size() - 1);
-}
-
-std::vector<Hand> read_sheet_code(std::string_view code) {
-  std::vector<Hand> hands;
-  for (const auto cards : std::views::split(code, '-')) {
-    Hand& hand = hands.emplace_back();
-    for (const auto card : std::views::split(cards, '.'))
-      hand.push_back(parse_number<int>({card.begin(), card.end()}).value_or(0));
-    std::ranges::sort(hand);
-    if (!is_solvable_card_hand(hand)) return {};
-  }
-  return hands;
-}
 
 void note_miss(Practice& practice, const Hand& hand, Date today) {
   if (!is_solvable_card_hand(hand)) return;

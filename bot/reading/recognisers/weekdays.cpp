@@ -191,6 +191,8 @@ std::optional<Candidate> recognise_weekly_schedule(const Context& context) {
   const bool is_command = command.ends_with("subscribe");
   if (week.lists.empty() || (has(typed, "ask.past") && !is_command)) return std::nullopt;
   const bool names_it = is_command || has(typed, "ask.subscription");
+  // "Monday's homework" comes with its hand.
+  if (!names_it && count_digits(typed) >= game::cards_in_hand) return std::nullopt;
   auto offer = read_as_daily(week, context);
   auto* wish =
       std::get_if<intent::Subscribe>(offer ? std::get_if<game::Intent>(&offer->meaning) : nullptr);

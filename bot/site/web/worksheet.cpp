@@ -1,10 +1,11 @@
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "bot/async/number.hpp"
 #include "bot/game/coach/coach.hpp"
 #include "bot/game/deck/deck.hpp"
 #include "bot/game/intent.hpp"
-#include "bot/game/practice/practice.hpp"
 #include "bot/site/api/parameters.hpp"
 #include "bot/site/web/files.hpp"
 #include "bot/site/web/routes.hpp"
@@ -93,8 +94,21 @@ Contents new_hands(const Sheet& sheet, const wording::Catalogue& catalogue,
               : ""};
 }
 
+/// From `1.2.3.4-3.3.8.8`. Empty unless each is a card hand that makes 24.
+std::vector<game::Hand> read_hands(std::string_view code) {
+  std::vector<game::Hand> hands;
+  for (const auto cards : std::views::split(code, '-')) {
+    game::Hand& hand = hands.emplace_back();
+    for (const auto card : std::views::split(cards, '.'))
+      hand.push_back(parse_number<int>({card.begin(), card.end()}).value_or(0));
+    std::ranges::sort(hand);
+    if (!game::is_solvable_card_hand(hand)) return {};
+  }
+  return hands;
+}
+
 Contents given_hands(std::string_view code, const wording::Catalogue& catalogue) {
-  const auto hands = game::read_sheet_code(code);
+  const auto hands = read_hands(code);
   if (hands.empty() || std::ssize(hands) > game::intent::max_worksheet_hands) {
     throw std::invalid_argument(
         fmt::format("hands must be 1 to {} card hands that make 24, as in 1.2.3.4-3.3.8.8",
