@@ -155,9 +155,10 @@ void judge_attempt(GameContext& context, const Attempt& attempt) {
 
   const auto* right = std::get_if<Right>(&mark.verdict);
   if (right == nullptr || subject->is<Brought>()) {
-    const bool is_step =
-        has_begun || (takes_steps && std::holds_alternative<Unfinished>(mark.verdict));
-    const auto leads_on = is_step ? can_finish_if_told(context, *subject) : std::nullopt;
+    std::optional<bool> leads_on;
+    if (has_begun) leads_on = true;
+    if (takes_steps && std::holds_alternative<Unfinished>(mark.verdict))
+      leads_on = can_finish_if_told(context, *subject);
     return context.tell(outcome_of(mark, context.actor->person, *subject, keeps_steps, leads_on));
   }
   if (subject->is<OpenRound>()) return score_round(context, attempt, *right);

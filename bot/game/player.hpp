@@ -25,6 +25,8 @@ struct DailyEffort {
   std::optional<Duration> taken;
   HintPlace hinted;
   Series series = Series::main;
+
+  bool is_open() const { return !solved && !forfeited; }
 };
 BOOST_DESCRIBE_STRUCT(DailyEffort, (),
                       (date, hints, warned, forfeited, solved, looked_up, seen_at, taken, hinted,

@@ -132,12 +132,14 @@ Expression taught_solution(const Exercise& exercise, const std::vector<Expressio
   }
   Choice<Expression> choice;
   for (const Expression& solution : solutions) {
-    const Numbers written = numbers_of(solution.numbers());
-    visit_routes(written, solution.steps(), [&](const Part& route) {
-      if (numbers_in(route) == written) choice.consider(route, [&] { return solution; });
-    });
+    visit_routes(solution,
+                 [&](const Part& route) { choice.consider(route, [&] { return solution; }); });
   }
   return choice.kept.value();
+}
+
+Expression taught_solution(const Puzzle& puzzle) {
+  return taught_solution({puzzle}, solver::solve(puzzle).list);
 }
 
 bool is_taught_by_first(const Exercise& exercise, const std::vector<Expression>& solutions) {
@@ -153,9 +155,7 @@ std::optional<int> missing_card_in(const Expression& solution, const Exercise& e
   return sum(solution.numbers()) - sum(exercise.puzzle.numbers);
 }
 
-Method method_of(const Puzzle& puzzle) {
-  return lesson_of(taught_solution({puzzle}, solver::solve(puzzle).list)).method;
-}
+Method method_of(const Puzzle& puzzle) { return lesson_of(taught_solution(puzzle)).method; }
 
 Clue hint(const Exercise& exercise, std::span<const Step> steps, int level) {
   const auto found = solver::solve_restricted(exercise.as_set(), exercise.restrictions);
@@ -170,11 +170,12 @@ Clue hint(const Exercise& exercise, std::span<const Step> steps, int level) {
     const auto numbers = numbers_left(steps, completed.puzzle);
     if (!numbers) continue;
     clue.lesson = lesson_after(exercise, steps, *numbers);
-    if (const auto rest = rest_of(from_start, unused_by(from_start, completed), *numbers);
-        !clue.lesson && rest && obeys_rules(exercise, steps, *rest))
-      clue.lesson = rest;
-
     if (clue.lesson) break;
+    const auto rest = rest_of(from_start, unused_by(from_start, completed), *numbers);
+    if (rest && obeys_rules(exercise, steps, *rest)) {
+      clue.lesson = rest;
+      break;
+    }
     if (clue.steps_back++ > 0) continue;
     clue.stuck_with = *numbers;
     clue.is_dead_end = can_finish(exercise, steps) == false;

@@ -18,6 +18,9 @@ std::optional<bool> can_finish(const Exercise& exercise, std::span<const Step> s
 solver::Expression taught_solution(const Exercise& exercise,
                                    const std::vector<solver::Expression>& solutions);
 
+/// For a puzzle that has a solution.
+solver::Expression taught_solution(const Puzzle& puzzle);
+
 /// Whether that is some form of the first of the solutions.
 bool is_taught_by_first(const Exercise& exercise, const std::vector<solver::Expression>& solutions);
 

@@ -218,11 +218,9 @@ Lesson lesson_of(const Part& route) {
 }
 
 Lesson lesson_of(const solver::Expression& solution) {
-  const Hand written = solution.numbers();
-  const Numbers numbers(written.begin(), written.end());
   Lesson lesson;
-  visit_routes(numbers, solution.steps(), [&](const Part& route) {
-    if (lesson.numbers.empty() && numbers_in(route) == numbers) lesson = lesson_of(route);
+  visit_routes(solution, [&](const Part& route) {
+    if (lesson.numbers.empty()) lesson = lesson_of(route);
   });
   return lesson;
 }

@@ -95,6 +95,14 @@ void visit_routes(const Numbers& numbers, std::span<const solver::Step> steps,
   with_piles_of(numbers, [&](const Piles& piles) { join_by(steps, piles, visit); });
 }
 
+void visit_routes(const solver::Expression& solution, const RouteVisitor& visit) {
+  const Hand written = solution.numbers();
+  const Numbers numbers(written.begin(), written.end());
+  visit_routes(numbers, solution.steps(), [&](const Part& route) {
+    if (numbers_in(route) == numbers) visit(route);
+  });
+}
+
 Numbers after_step(Numbers numbers, const solver::Step& step) {
   numbers.erase(std::ranges::find(numbers, step.left));
   *std::ranges::find(numbers, step.right) = step.result;

@@ -59,6 +59,9 @@ void visit_routes(const Numbers& numbers, int target, Stepping stepping, const R
 void visit_routes(const Numbers& numbers, std::span<const solver::Step> steps,
                   const RouteVisitor& visit);
 
+/// Of those, the ones that have the solution's numbers in the order in which it writes them.
+void visit_routes(const solver::Expression& solution, const RouteVisitor& visit);
+
 /// The step must take two of the numbers.
 Numbers after_step(Numbers numbers, const solver::Step& step);
 

@@ -113,7 +113,7 @@ std::optional<Guard> guard_daily(GameContext& context, const DailyPuzzle& puzzle
   // A page has asked whether they are sure.
   if (context.actor->shown.daily) return std::nullopt;
   DailyEffort& effort = entry_for(context.actor->record.daily, puzzle);
-  if (effort.solved || effort.forfeited || std::exchange(effort.warned, true)) return std::nullopt;
+  if (!effort.is_open() || std::exchange(effort.warned, true)) return std::nullopt;
   return is_todays ? Guard::daily_warning : Guard::yesterday_warning;
 }
 
@@ -129,8 +129,7 @@ void forfeit_daily(GameContext& context, const DailyPuzzle& puzzle) {
 }
 
 bool counts_for_a_place(const DailyPuzzle& puzzle, const Player& record, Date today) {
-  const DailyEffort effort = entry_on(record.daily, puzzle);
-  return puzzle.is_ranked() && puzzle.date >= today && !effort.solved && !effort.forfeited;
+  return puzzle.is_ranked() && puzzle.date >= today && entry_on(record.daily, puzzle).is_open();
 }
 
 }  // namespace bot24::game

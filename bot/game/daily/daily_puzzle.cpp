@@ -27,8 +27,7 @@ Hand choose_daily_hand(Date date, std::vector<Hand> taken) {
   std::ranges::stable_sort(ranked, {}, &CardHand::difficulty);
 
   // A band has 194 hands, and two years have at most 106 such weekdays.
-  constexpr std::size_t weekdays = 7;
-  const std::size_t size = ranked.size() / weekdays;
+  const std::size_t size = ranked.size() / days_in_week;
   const std::size_t start = size * (std::chrono::weekday{date}.iso_encoding() - 1);
 
   // The engine's output is fixed by the standard, so separate services tend to agree on a day.

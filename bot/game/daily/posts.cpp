@@ -62,10 +62,8 @@ outcome::DailyShown daily_post(const GameContext& context, Series series) {
   const Player reader = reader_of(context);
   post.yesterday_is_frozen =
       report_on(reader.streak, context.today).calendar.at(calendar_days - 2) == DayMark::frozen;
-  if (worth_of(post.yesterday, context, reader) != Worth::still_counts) {
-    const Puzzle yesterdays{post.yesterday.hand};
-    post.yesterdays_solution = taught_solution({yesterdays}, solver::solve(yesterdays).list);
-  }
+  if (worth_of(post.yesterday, context, reader) != Worth::still_counts)
+    post.yesterdays_solution = taught_solution({post.yesterday.hand});
   if (context.venue.has_rivals) post.page_url = context.page_url;
   return post;
 }

@@ -62,11 +62,15 @@ std::vector<DayTally> week_of(const Practice& practice, Date today) {
   return week;
 }
 
+std::optional<Method> commonest(const std::map<Method, int>& counts) {
+  const auto most = std::ranges::max_element(counts, {}, [](const auto& of) { return of.second; });
+  return most == counts.end() ? std::nullopt : std::optional(most->first);
+}
+
 std::optional<Method> method_most_needed(const Practice& practice) {
   std::map<Method, int> hands;
   for (const MissedHand& missed : practice.missed) ++hands[method_of({missed.hand})];
-  const auto most = std::ranges::max_element(hands, {}, [](const auto& of) { return of.second; });
-  return most == hands.end() ? std::nullopt : std::optional(most->first);
+  return commonest(hands);
 }
 
 }  // namespace bot24::game

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -112,6 +113,9 @@ std::vector<Method> methods_learnt(const Practice& practice);
 
 /// The seven days up to today, the earliest first.
 std::vector<DayTally> week_of(const Practice& practice, Date today);
+
+/// The method with the highest count, or the earliest taught of several.
+std::optional<Method> commonest(const std::map<Method, int>& counts);
 
 /// The method that most of the missed hands are taught by.
 std::optional<Method> method_most_needed(const Practice& practice);

@@ -75,9 +75,7 @@ std::optional<Progress> progress_of(const Practice& practice) {
   }
   std::ranges::sort(times);
   if (!times.empty()) progress.usual_seconds = times[times.size() / 2];
-  const auto most =
-      std::ranges::max_element(misses, {}, [](const auto& kind) { return kind.second; });
-  if (most != misses.end()) progress.most_missed = most->first;
+  progress.most_missed = commonest(misses);
   return progress;
 }
 

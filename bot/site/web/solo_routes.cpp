@@ -156,8 +156,7 @@ awaitable<Response> find_game_at_stake(Site& site, const Request& request) {
   const auto room =
       co_await site.bot.rooms().view(room_chat(std::string(request.query.get("room"))));
   const auto is_at_stake = [&](const game::DailyPuzzle& daily) {
-    const auto effort = game::entry_on(seen.player.daily, daily);
-    return !effort.solved && !effort.forfeited && shows({daily.hand});
+    return game::entry_on(seen.player.daily, daily).is_open() && shows({daily.hand});
   };
   const std::array dailies{seen.today, game::kids_daily_puzzle(seen.today.date)};
 

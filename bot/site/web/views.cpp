@@ -63,7 +63,7 @@ json::object daily_view(const service::ChatView& seen, const wording::ReplyWrite
   view["streak"] = streak.length;
   view["best"] = streak.best;
   view["freezes"] = streak.freezes;
-  view["yesterdayIsOpen"] = !yesterday.solved && !yesterday.forfeited;
+  view["yesterdayIsOpen"] = yesterday.is_open();
   view["turnsIn"] = (seen.midnight - now).count();
   view["hasName"] = !seen.player.name.empty();
   view["signature"] = seen.signature;

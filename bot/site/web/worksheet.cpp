@@ -132,7 +132,7 @@ awaitable<net::Response> serve_worksheet(Site& site, const net::Request& request
   for (const auto& hand : hands) {
     questions +=
         fmt::format("<li><p><b>{}</b></p><hr><hr><hr><hr></li>\n", fmt::join(hand, "</b> <b>"));
-    const auto solution = game::taught_solution({{hand}}, solver::solve({hand}).list);
+    const auto solution = game::taught_solution({hand});
     answers += fmt::format("<li>{}</li>\n", wording::equation(solution, game::usual_target));
   }
   co_return html_response("worksheet/index.html", catalogue, {},
