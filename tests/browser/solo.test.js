@@ -53,9 +53,10 @@ describe("playing alone", () => {
     const page = await open(t, "");
     await page.getByRole("radio", { name: "Kids" }).check();
     await sees(page, /^0 solved$/);
-    const [a, , c, d] = await handOn(page);
-    await tapStep(page, `${d}`, "*", `${c}`);
-    await tapStep(page, `${a}`, "/", `${c * d}`);
+    // The cards rise, so both quotients lie between 1/10 and 1, and cannot make 24.
+    const [a, b, c, d] = await handOn(page);
+    await tapStep(page, `${c}`, "/", `${d}`);
+    await tapStep(page, `${a}`, "/", `${b}`);
     await sees(page, "These cards can't make the target");
     await press(page, "Hint");
     await sees(page, /Go back \d step/);
@@ -64,6 +65,7 @@ describe("playing alone", () => {
     await sees(page, /Not 100|Send a whole step/);
     await press(page, "Give up");
     await press(page, "Print the missed hands");
+    await page.waitForURL(/worksheet/);
     await sees(page, "Missed hands");
     assert.equal(await page.locator(".questions li").count(), 1);
   });
