@@ -783,6 +783,7 @@ paths:
         - { name: room, in: query, required: true, schema: { type: string } }
         - { name: match, in: query, description: From `/web/rooms`. By default the latest., schema: { type: integer } }
         - { name: language, in: query, schema: { type: string } }
+        - { name: key, in: query, description: From a challenge's private link. It serves any visitor., schema: { type: string } }
         - { name: format, in: query, schema: { const: csv } }
       responses:
         "200":
@@ -920,7 +921,8 @@ components:
             properties:
               action:
                 enum:
-                  [answer, hint, give_up, skip, play, next, stop, daily, rank_daily, name, room, print_missed]
+                  [answer, hint, give_up, skip, play, next, stop, daily, rank_daily, name, room,
+                   print_missed, pause, resume, challenge]
               subject:
                 description: The only hand for which the action may count.
                 type: object
@@ -1171,7 +1173,7 @@ components:
         kind:
           enum: [solutions, no_solution, steps, hint, round_started, correct, wrong, late,
                  round_over, match_over, leaderboard, stats, daily, subscribed, unsubscribed,
-                 settings, room, help, error]
+                 settings, room, paused, league, help, error]
         text: { type: string, description: "Plain text, which may hold users' names." }
         suggestions: { type: array, items: { type: string }, description: Commands for buttons. }
         buttons:
@@ -1193,6 +1195,16 @@ components:
               name: { type: string }
               points: { type: integer }
               wins: { type: integer }
+        place: { type: integer, minimum: 1, description: "In `leaderboard`, the asker's own." }
+        private_answer:
+          description: In a group's `daily`, the ways to answer without spoiling it.
+          type: object
+          additionalProperties: false
+          required: [label, command]
+          properties:
+            label: { type: string }
+            command: { type: string, description: To be sent as the member's own direct message. }
+            url: { type: string, format: uri, description: "The page, whose receipt comes back." }
         wins: { type: integer, description: In `stats`. }
         points: { type: integer, description: "What an answer earned, or in `stats` the total." }
         streak: { type: integer, description: In `stats`. }
@@ -1207,7 +1219,7 @@ components:
           description: "In the `hint` that follows a true step or `undo`, if the player is told."
         rating: { type: integer, description: "In `stats`, once the user has practised." }
         date: { type: string, format: date, description: In `daily`. }
-        url: { type: string, format: uri, description: In `room`. }
+        url: { type: string, format: uri, description: In `room` and in a challenge's standings. }
 
     Push:
       type: object

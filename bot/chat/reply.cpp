@@ -34,6 +34,14 @@ std::span<const Suggestion> joined_suggestions(const Replies& replies) {
   return last == replies.rend() ? std::span<const Suggestion>{} : last->suggestions;
 }
 
+const PrivateAnswer* private_answer_in(const Replies& replies) {
+  const PrivateAnswer* last = nullptr;
+  for (const auto& reply : replies) {
+    if (reply.private_answer) last = &*reply.private_answer;
+  }
+  return last;
+}
+
 std::string suggestion_line(const Replies& replies) {
   std::string line;
   for (const auto& suggestion : joined_suggestions(replies)) {

@@ -15,7 +15,7 @@ namespace bot24::chat {
 // migration.
 BOOST_DEFINE_ENUM_CLASS(Kind, solutions, no_solution, steps, hint, round_started, correct, wrong,
                         late, round_over, match_over, leaderboard, stats, daily, subscribed,
-                        unsubscribed, settings, room, help, error)
+                        unsubscribed, settings, room, paused, league, help, error)
 
 using game::name_of;
 inline constexpr std::size_t kind_count = static_cast<std::size_t>(Kind::error) + 1;
@@ -27,6 +27,16 @@ struct Suggestion {
   std::string command;
 };
 BOOST_DESCRIBE_STRUCT(Suggestion, (), (label, command))
+
+/// The ways from a group's post to a place where an answer spoils nothing.
+struct PrivateAnswer {
+  std::string label;
+  /// To be sent by the member in their direct chat. It has only letters, digits and `-`.
+  std::string command;
+  /// The page. Empty if there is none to link to.
+  std::string url;
+};
+BOOST_DESCRIBE_STRUCT(PrivateAnswer, (), (label, command, url))
 
 struct Entry {
   std::string user;
@@ -49,12 +59,13 @@ struct Reply {
   /// The puzzle is being dealt, so a picture of its cards suits the reply.
   bool shows_cards = false;
   std::optional<std::vector<Entry>> entries;
+  /// The asker's in a ranking, from 1.
+  std::optional<std::int64_t> place;
+  std::optional<PrivateAnswer> private_answer;
   std::optional<std::int64_t> wins;
   std::optional<int> streak;
   /// As `2026-12-25`.
   std::optional<std::string> date;
-  /// That date's daily puzzle is the kids'.
-  bool is_for_kids = false;
   /// A subscription's, as `19:00`.
   std::optional<std::string> time;
   /// A subscription's, where Monday is 1.
@@ -85,8 +96,8 @@ struct Reply {
 BOOST_DESCRIBE_STRUCT(Reply, (),
                       (kind, text, language, suggestions, puzzle, shows_cards, entries, wins,
                        streak, date, url, people, brief, with_addressee, points, rating,
-                       numbers_left, steps, forgotten, rules, time, weekdays, can_finish,
-                       is_for_kids))
+                       numbers_left, steps, forgotten, rules, time, weekdays, can_finish, place,
+                       private_answer))
 using Replies = std::vector<Reply>;
 
 /// The ids of all whom the replies name or rank, each once.
@@ -98,6 +109,9 @@ std::string joined_text(const Replies& replies);
 /// The suggestions that still apply after all the replies. They live as long as those.
 std::span<const Suggestion> joined_suggestions(const Replies& replies);
 void joined_suggestions(Replies&& replies) = delete;
+
+/// The last that the replies have, or null.
+const PrivateAnswer* private_answer_in(const Replies& replies);
 
 /// The suggestions as one line to type from, for platforms without buttons. Empty if none.
 std::string suggestion_line(const Replies& replies);

@@ -8,14 +8,6 @@
 namespace bot24::commands {
 namespace {
 
-/// False, and the chat is told why, if it cannot be given a link.
-bool can_link(game::GameContext& game, const Notice& without_page) {
-  if (!game.page_url.empty()) return true;
-  if (game.has_page) game.records.report_missing_url();
-  game.tell(game.has_page ? Notice{"notice.no_public_url", {"play"}} : without_page);
-  return false;
-}
-
 void give_link(Turn& turn, Kind kind, std::string_view key, const std::string& path) {
   const ReplyWriter writer = turn.writer();
   const std::string url = std::string(turn.game.page_url) + path;
@@ -39,12 +31,19 @@ void offer_missed_hands(Turn& turn) {
 
 }  // namespace
 
+bool can_link(game::GameContext& game, const Notice& without_page) {
+  if (!game.page_url.empty()) return true;
+  if (game.has_page) game.records.report_missing_url();
+  game.tell(game.has_page ? Notice{"notice.no_public_url", {"play"}} : without_page);
+  return false;
+}
+
 void offer_room(Turn& turn, const intent::Room& /*wish*/) {
   game::GameContext& game = turn.game;
   if (!can_link(game, {"notice.no_rooms", {"play"}})) return;
   // Someone on another platform has no id on the page, so the first to enter hosts their room.
   const std::string maker = game.is_on_page ? turn.actor().person.id : "";
-  const auto id = game.venue.has_seats ? game.chat.id : game.records.open_room(maker);
+  const auto id = game.venue.has_seats ? game.chat.id : game.records.open_room(maker, {});
   if (!id) return game.tell(Notice{"notice.rooms_full", {"play"}});
   give_link(turn, Kind::room, maker.empty() ? "room.made_without_host" : "room.made",
             "/?room=" + *id);

@@ -19,14 +19,34 @@ void show_ranking(Turn& turn, const intent::Top& top) {
   if (top.period == game::Period::last_season && turn.game.state.season == 0)
     return turn.game.tell(Notice{"notice.no_last_season", {"top"}});
   const ReplyWriter writer = turn.writer();
-  const auto best = turn.game.records.ranking(top.period);
+  const game::Date date = turn.game.today - std::chrono::weeks{top.weeks_ago};
+  const auto best = turn.game.records.ranking(top.period, date);
+  const auto heading =
+      top.weeks_ago == 0
+          ? writer.say("ranking." + name_of(top.period))
+          : writer.say("ranking.earlier_week", {{"count", std::to_string(top.weeks_ago)},
+                                                {"date", game::iso_date(game::monday_of(date))}});
   turn.supersedes = "ranking " + std::to_string(static_cast<int>(top.period));
-  Reply& reply = turn.reply.emplace(wording::ranking(
-      writer, Kind::leaderboard, writer.say("ranking." + name_of(top.period)), best, best.size()));
+  if (top.weeks_ago > 0) turn.supersedes += " of " + game::iso_date(date);
+  Reply& reply =
+      turn.reply.emplace(wording::ranking(writer, Kind::leaderboard, heading, best, best.size()));
+  const game::Person& asker = turn.actor().person;
+  if (const auto own = turn.game.records.place_of(asker, top.period, date)) {
+    reply.place = own->ahead + 1;
+    if (std::ranges::count(best, asker, &game::Standing::player) == 0) {
+      const auto* key = turn.game.venue.has_members ? "" : "ranking.own_place";
+      reply.text = (best.empty() ? heading : reply.text) + "\n" +
+                   wording::ranking_line(writer, own->ahead, own->entry, key);
+      // Another member's ranking lacks this line.
+      turn.supersedes.clear();
+    }
+  }
   if (needs_name(turn))
     reply.text += "\n" + writer.say("ranking.needs_name", {{"slash", writer.slash()}});
   reply.suggestions = {writer.suggest("play")};
   if (top.period != game::Period::all_time) reply.suggestions.push_back(writer.suggest("top"));
+  if (top.period == game::Period::week && top.weeks_ago == 0)
+    reply.suggestions.push_back(writer.suggest("top", writer.word("option.last_week")));
   for (const auto& [key, period] : wording::period_keys) {
     if (period != top.period && reply.suggestions.size() < 3)
       reply.suggestions.push_back(writer.suggest("top", writer.word(key)));
@@ -36,31 +56,38 @@ void show_ranking(Turn& turn, const intent::Top& top) {
 void show_daily_ranking(Turn& turn, const intent::DailyTop& /*top*/) {
   const ReplyWriter writer = turn.writer();
   const game::Date today = turn.game.today;
-  const auto line = [&](std::string_view key, int hints, game::Duration taken,
-                        wording::Arguments arguments) {
-    arguments.emplace_back("hints", wording::hints_used(writer, hints));
-    arguments.emplace_back("time", writer.span(taken));
-    return writer.say(key, arguments);
+  const auto line = [&](std::string_view key, std::size_t place, const game::DailySolver& solver) {
+    return writer.say(std::string(key) + (solver.is_placed ? "" : "_unplaced"),
+                      {{"place", wording::place_mark(place)},
+                       {"name", writer.name(solver.player)},
+                       {"hints", wording::hints_used(writer, solver.hints)},
+                       {"time", writer.span(solver.taken)}});
   };
   std::vector lines{
       writer.say("ranking.daily", {{"number", std::to_string(game::number_of_daily(today))}})};
+  const game::Person& asker = turn.actor().person;
+  const bool is_alone = !turn.game.venue.has_members;
   std::vector<chat::Entry> entries;
-  for (const auto& [player, hints, taken, points] : turn.game.records.daily_ranking()) {
+  for (const auto& solver : turn.game.records.daily_ranking(today)) {
+    if (!solver.is_placed) break;
+    const bool is_own = solver.player == asker && needs_name(turn);
     lines.push_back(
-        line("ranking.daily_line", hints, taken,
-             {{"place", wording::place_mark(entries.size())}, {"name", writer.name(player)}}));
-    entries.push_back({.user = player.id, .points = points, .wins = 1});
+        line(is_own ? "ranking.daily_own" : "ranking.daily_line", entries.size(), solver));
+    entries.push_back({.user = solver.player.id, .points = solver.points, .wins = 1});
   }
-  if (entries.empty()) lines.push_back(writer.say("ranking.daily_empty"));
-  const auto own = game::entry_on(turn.actor().record.daily, today);
-  if (own.taken && !turn.game.venue.has_members)
-    lines.push_back(line("ranking.daily_own", own.hints, *own.taken, {}));
+  const auto own = turn.game.records.daily_place_of(asker, today);
+  if (entries.empty() && !own) lines.push_back(writer.say("ranking.daily_empty"));
+  if (own && std::ranges::count(entries, asker.id, &chat::Entry::user) == 0)
+    lines.push_back(
+        line(is_alone ? "ranking.daily_own" : "ranking.daily_line", own->ahead, own->entry));
+  const bool is_placed = own && own->entry.is_placed;
   // A page has its own way to ask for a name.
-  if (own.taken && needs_name(turn) && !turn.actor().shown.is_from_page)
+  if (is_placed && needs_name(turn) && !turn.actor().shown.is_from_page)
     lines.push_back(writer.say("ranking.daily_needs_name", {{"slash", writer.slash()}}));
   turn.reply = writer.reply(Kind::leaderboard, lines,
-                            {writer.suggest(own.taken ? "stats" : "daily"), writer.suggest("top")});
+                            {writer.suggest(own ? "stats" : "daily"), writer.suggest("top")});
   turn.reply->entries = std::move(entries);
+  if (is_placed) turn.reply->place = own->ahead + 1;
   turn.reply->date = game::iso_date(today);
 }
 
@@ -70,7 +97,7 @@ Notice confirm_season(const game::GameContext& /*game*/) {
 
 void start_season(Turn& turn, const intent::NewSeason& /*wish*/) {
   game::GameContext& game = turn.game;
-  const auto best = game.records.ranking(game::Period::all_time);
+  const auto best = game.records.ranking(game::Period::all_time, game.today);
   if (turn.actor().role == game::Role::unknown && !best.empty() &&
       !game::is_seconded(game, {.motion = "new_season", .at = game.now},
                          game.records.is_ranked(turn.actor().person.id))) {

@@ -4,12 +4,15 @@
 #include <array>
 #include <boost/mp11/algorithm.hpp>
 
+#include "bot/commands/challenge.hpp"
 #include "bot/commands/links.hpp"
 #include "bot/commands/menu.hpp"
 #include "bot/commands/player.hpp"
 #include "bot/commands/rankings.hpp"
 #include "bot/commands/settings.hpp"
 #include "bot/commands/subscription.hpp"
+#include "bot/game/daily/daily.hpp"
+#include "bot/game/daily/league.hpp"
 #include "bot/game/daily/posts.hpp"
 #include "bot/game/moves.hpp"
 #include "bot/game/rounds/control.hpp"
@@ -100,11 +103,18 @@ constexpr auto table = std::to_array<Command>({
     {.name = "impossible", .slots = bare<intent::Impossible>, .run = rule<game::claim_impossible>,
      .counts_when_sent = true},
     {.name = "next", .slots = read_next, .run = rule<game::play_next>, .access = by_role},
+    {.name = "pause", .slots = bare<intent::Pause>, .run = rule<game::pause_match>, .access = by_role},
+    {.name = "resume", .slots = bare<intent::Resume>, .run = rule<game::resume_play>,
+     .access = by_role},
+    {.name = "post a receipt", .run = rule<game::redeem_receipt>},
+    {.name = "leave_league", .slots = read_membership, .run = rule<game::change_membership>},
     {.name = "top daily", .run = rule<show_daily_ranking>, .only_reads = true},
     {.name = "new_season", .slots = bare_or_confirmed<intent::NewSeason>, .run = rule<start_season>,
      .access = admins, .needs_members = "notice.season_needs_group", .confirms = confirm_season},
     {.name = "worksheet", .slots = read_worksheet, .run = rule<offer_worksheet>, .only_reads = true},
     {.name = "room", .slots = bare<intent::Room>, .run = rule<offer_room>, .makes_room = true},
+    {.name = "challenge", .slots = read_challenge, .run = rule<offer_challenge>, .makes_room = true},
+    {.name = "standings", .slots = read_standings, .run = rule<show_standings>, .only_reads = true},
     {.name = "name", .slots = read_name, .run = rule<choose_name>},
     {.name = "forget", .slots = bare_or_confirmed<intent::Forget>, .run = rule<forget_sender>,
      .confirms = confirm_forgetting, .is_open_to_banned = true},
@@ -117,6 +127,8 @@ constexpr auto table = std::to_array<Command>({
     {.name = "start_over", .slots = read_undo},
     {.name = "cannot", .slots = read_cannot},
     {.name = "yesterday", .slots = read_daily},
+    {.name = "rematch", .slots = read_next},
+    {.name = "join_league", .slots = read_membership},
     {.name = "practice", .slots = read_practice},
     {.name = "review", .slots = read_review},
 });

@@ -44,15 +44,44 @@ struct Actor {
   bool gets_private_hints = false;
   /// A room's host need not play, and has no seat there until they do.
   bool lacks_seat = false;
+  /// They have asked that this group hear nothing of their daily puzzles.
+  bool has_left_league = false;
   /// The answer to a question that takes too long to find during the turn.
   std::optional<std::pair<Question, Outcome>> searched;
+};
+
+/// How someone solved a daily puzzle, as a receipt vouches for it.
+struct Solve {
+  Date date;
+  int hints = 0;
+  Duration taken{};
+  /// Its place in the solver's list.
+  std::optional<int> solution;
+  Instant at;
+};
+
+template <class Entry>
+struct Placed {
+  /// How many are ahead.
+  std::size_t ahead = 0;
+  Entry entry;
+};
+
+struct NewRoom {
+  ChatState state;
+  /// It does not expire before then, however idle.
+  Instant kept_until;
 };
 
 /// What lies beyond one chat's state, and is too large or too shared to be loaded with it.
 class Records {
  public:
   virtual std::mt19937_64& random() = 0;
-  virtual std::vector<Standing> ranking(Period period) = 0;
+  /// The best in the period that has this date.
+  virtual std::vector<Standing> ranking(Period period, Date date) = 0;
+  /// Empty if they have not scored in it.
+  virtual std::optional<Placed<Standing>> place_of(const Person& player, Period period,
+                                                   Date date) = 0;
   /// Whether they have points in this group's season.
   virtual bool is_ranked(const std::string& user) = 0;
   /// Whether they have lately asked the bot about that hand, in any chat.
@@ -63,15 +92,33 @@ class Records {
   virtual bool is_direct_player_banned() = 0;
   /// It lasts as long as these records.
   virtual const DailyPuzzle& daily_puzzle(Date date) = 0;
-  /// When that date's puzzle first came to any chat in which they have played.
-  virtual std::optional<Instant> first_shown_to(const std::string& user, Date date) = 0;
-  /// The best of today's solvers: a group's members, or else all of the platform's.
-  virtual std::vector<DailySolver> daily_ranking() = 0;
+  /// That date's sheets in their direct chats, and in the groups where they play.
+  virtual std::vector<DailySheet> sheets_seen_by(const std::string& user, Date date) = 0;
+  /// The best of a date's solvers, in a group's league or else on the whole platform. Those
+  /// without a place come last.
+  virtual std::vector<DailySolver> daily_ranking(Date date) = 0;
+  virtual std::int64_t daily_ranking_size(Date date) = 0;
+  virtual std::optional<Placed<DailySolver>> daily_place_of(const Person& player, Date date) = 0;
+  /// What this group's button sends in a direct chat.
+  virtual std::string league_code() = 0;
+  /// Makes the sender a member of that group's league, unless they have left it, and gives the
+  /// group's zone. Empty if no group has the code.
+  virtual std::optional<std::string> join_by_code(const std::string& code) = 0;
+  /// For the sender: in this group, or from a direct chat in all of theirs.
+  virtual void set_membership(bool is_member) = 0;
+  /// Empty where a group would know the sender without one.
+  virtual std::string issue_receipt(const Solve& solve) = 0;
+  /// Makes it the sender's. Empty if there is none such, or it is someone else's.
+  virtual std::optional<Solve> claim_receipt(const std::string& code) = 0;
   /// Counts one more, and says how many came before.
   virtual std::int64_t count_daily_solver(Date date) = 0;
   /// The id of a new room, which belongs to `maker` or else to the first who opens it. Empty if no
   /// more can be made.
-  virtual std::optional<std::string> open_room(const std::string& maker) = 0;
+  virtual std::optional<std::string> open_room(const std::string& maker, const NewRoom& room) = 0;
+  /// Whoever has it can read that room's results.
+  virtual std::string results_key(const std::string& room) = 0;
+  /// Its players have ids by which this chat can name them. Empty if it has expired.
+  virtual std::optional<ChatState> room_state(const std::string& room) = 0;
   /// Tells the owner that a link was asked for, and that there is no address to start it with.
   virtual void report_missing_url() = 0;
   /// Makes the name theirs alone, unless it is refused.
@@ -108,6 +155,7 @@ struct GameContext {
   Effects effects;
 
   Date yesterday() const { return today - one_day; }
+  Instant midnight() const { return local_instant(today + one_day, {}, zone_of(state, rules)); }
   DailyPuzzle daily_puzzle(Date date, Series series) const {
     return series == Series::kids ? kids_daily_puzzle(date) : records.daily_puzzle(date);
   }

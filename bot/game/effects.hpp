@@ -14,6 +14,11 @@ struct Push {
   Instant expires_at;
 };
 
+struct DailyResult {
+  Date date;
+  DailySolver solver;
+};
+
 struct PlayerChange {
   std::string id;
   /// Empty if the player is to be forgotten.
@@ -26,7 +31,8 @@ struct Effects {
   std::vector<Outcome> outcomes;
   /// Set if that message answers nobody.
   std::optional<Push> push;
-  bool round_dealt = false;
+  /// The hands that were dealt, each with its round's id.
+  std::vector<std::pair<std::int64_t, Hand>> deals;
   bool round_ended = false;
 
   /// Points and wins to add to the chat's scores.
@@ -34,8 +40,12 @@ struct Effects {
   std::vector<PlayerChange> players;
   /// The efforts that changed, each with its round's id.
   std::vector<std::pair<std::int64_t, Effort>> efforts;
-  /// To be entered in the ranking of its date.
-  std::optional<std::pair<Date, DailySolver>> daily_solver;
+  /// To be entered in the platform's ranking of its date, and in the solver's other leagues.
+  std::optional<DailyResult> daily_result;
+  /// To be entered in this group's ranking of its date.
+  std::optional<DailyResult> league_result;
+  /// Won in another chat, and so already in the player's own totals.
+  std::optional<Standing> shared_award;
   /// What to remember of the sender: a new memo, and the hands that they have had help with.
   std::optional<Memo> memo;
   std::vector<Puzzle> looked_up;

@@ -18,6 +18,8 @@ inline constexpr int last_solution = -1;
 inline constexpr int every_question = -2;
 inline constexpr int ranking_length = 10;
 inline constexpr int max_match_rounds = 50;
+inline constexpr int max_weeks_ago = 12;
+inline constexpr int usual_challenge_hands = 5;
 inline constexpr int usual_worksheet_hands = 20;
 inline constexpr int max_worksheet_hands = 100;
 inline constexpr int min_round_seconds = 10;
@@ -94,7 +96,10 @@ struct Play {
 };
 
 /// Another hand like the last.
-struct Next {};
+struct Next {
+  /// After a match, another match like it.
+  bool is_rematch = false;
+};
 struct Impossible {};
 
 struct Skip {
@@ -105,9 +110,12 @@ struct Skip {
 };
 
 struct Stop {};
+struct Pause {};
+struct Resume {};
 
 struct Top {
   Period period = Period::all_time;
+  int weeks_ago = 0;
 };
 
 struct NewSeason {
@@ -126,10 +134,20 @@ struct Daily {
   std::optional<std::chrono::month_day> day_of_year;
   /// Empty for the chat's usual one.
   std::optional<Series> series;
+  /// The code of the group by whose button the sender came.
+  std::string league;
 };
 
 /// Today's solvers.
 struct DailyTop {};
+
+struct Receipt {
+  std::string code;
+};
+
+struct Membership {
+  bool joins = false;
+};
 
 struct Worksheet {
   std::optional<Level> level;
@@ -154,6 +172,14 @@ struct Unsubscribe {
 
 struct Room {};
 
+struct Challenge {
+  std::optional<Level> level;
+  int hands = usual_challenge_hands;
+};
+
+/// Those of the chat's last challenge.
+struct Standings {};
+
 /// With no key, it only shows the settings.
 struct Set {
   /// The settings to change, and their new values.
@@ -173,12 +199,12 @@ struct Forget {
 
 namespace bot24::game {
 
-using Intent =
-    std::variant<intent::Ask, intent::Answer, intent::MarkPage, intent::Guess, intent::Undo,
-                 intent::Impossible, intent::Skip, intent::Play, intent::Next, intent::Stop,
-                 intent::Daily, intent::Subscribe, intent::Unsubscribe, intent::Top,
-                 intent::DailyTop, intent::Stats, intent::NewSeason, intent::Worksheet,
-                 intent::Room, intent::Set, intent::Name, intent::Forget>;
+using Intent = std::variant<
+    intent::Ask, intent::Answer, intent::MarkPage, intent::Guess, intent::Undo, intent::Impossible,
+    intent::Skip, intent::Play, intent::Next, intent::Stop, intent::Daily, intent::Subscribe,
+    intent::Unsubscribe, intent::Top, intent::DailyTop, intent::Stats, intent::NewSeason,
+    intent::Worksheet, intent::Room, intent::Set, intent::Name, intent::Forget, intent::Pause,
+    intent::Resume, intent::Receipt, intent::Membership, intent::Challenge, intent::Standings>;
 
 /// The hand that a page is showing, if a move comes from one.
 struct Shown {

@@ -43,6 +43,7 @@ outcome::Checked check_alone(const Attempt& attempt, const Scene& scene) {
 void give_hint(GameContext& context, const Subject& subject, int wanted) {
   if (!has_seat(context)) return;
   const auto* daily = std::get_if<DailyPuzzle>(&subject.source);
+  if (daily == nullptr && is_on_hold(context)) return;
   Work work = subject.work;
   // A round's hints come in order, since each one is paid for.
   const int level =
@@ -129,6 +130,7 @@ void judge_attempt(GameContext& context, const Attempt& attempt) {
     return context.tell(checked);
   }
   if (subject->is<Gone>()) return context.tell(round_is_over);
+  if (subject->is<OpenRound>() && is_on_hold(context)) return;
   if (subject->is<OpenRound>()) context.state.round->attempted = true;
   if (subject->is<Brought>() && context.state.settings.powers)
     subject->exercise.puzzle.powers = true;
@@ -234,7 +236,10 @@ void judge_guess(GameContext& context, const intent::Guess& guess) {
 void claim_impossible(GameContext& context, const intent::Impossible& /*claim*/) {
   if (!has_seat(context)) return;
   const auto subject = subject_of({.is_claim = true}, context.scene());
-  if (subject && subject->is<OpenRound>()) return judge_claim(context);
+  if (subject && subject->is<OpenRound>()) {
+    if (!is_on_hold(context)) judge_claim(context);
+    return;
+  }
   const auto* ended = subject ? std::get_if<EndedRound>(&subject->source) : nullptr;
   if (ended != nullptr && is_trap(ended->puzzle)) return call_trap_late(context, *ended);
   const bool is_over = subject && (ended != nullptr || subject->is<Gone>());

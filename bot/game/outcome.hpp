@@ -239,19 +239,38 @@ struct MatchOver {
 };
 
 struct DailyShown {
+  struct Solvers {
+    std::vector<DailySolver> best;
+    std::int64_t count = 0;
+  };
+  /// What a group's post adds.
+  struct League {
+    /// The two ways to answer in private. The page's is empty where members cannot reach it.
+    std::string code;
+    std::string page_url;
+    Solvers today;
+    Solvers yesterday;
+    int run_of_days = 0;
+    /// On a Monday, those who led last week.
+    std::vector<Standing> champions;
+  };
+
   DailyPuzzle today;
   DailyPuzzle yesterday;
   /// Empty while that puzzle is offered instead.
   std::optional<solver::Expression> yesterdays_solution;
-  /// In a group: who was first.
-  std::optional<Person> yesterdays_solver;
-  std::optional<Person> solver;
+  std::optional<League> league;
   /// In a direct chat.
   bool solved = false;
   bool yesterday_is_frozen = false;
   bool offers_subscription = false;
-  /// The web game, for a group whose members can reach it.
-  std::string page_url;
+};
+
+/// Members have solved today's puzzle where their group could not see it.
+struct SolvedInPrivate {
+  std::vector<Person> solvers;
+  /// With all who came before.
+  std::int64_t count = 0;
 };
 
 struct EarlierDaily {
@@ -264,8 +283,8 @@ struct EarlierDaily {
 
 struct DailySolved {
   /// Yesterday's, and one that was looked up, only keep the streak, and an old one counts for
-  /// nothing.
-  enum class How { today, yesterday, looked_up, old };
+  /// nothing. A copy of a posted solution takes no place.
+  enum class How { today, copied, by_receipt, yesterday, looked_up, old };
 
   How how;
   Person player;
@@ -278,16 +297,18 @@ struct DailySolved {
   std::string signature;
   /// As in `Practised`.
   std::optional<Learning> learning;
+  std::string receipt;
 };
 
 /// A right answer to a daily puzzle that earns nothing.
 struct DailyClosed {
-  enum class Why { solved_already, forfeited, taken };
+  enum class Why { solved_already, forfeited };
 
   Why why;
   Person player;
   DailyPuzzle puzzle;
-  std::optional<Person> solver;
+  /// This group has only now heard that they solved it.
+  bool is_credited = false;
 };
 
 /// Why a hand's solution is not shown.
@@ -313,6 +334,8 @@ struct Notice {
     /// These are replies of the kinds with the same names.
     late,
     round_over,
+    paused,
+    league,
     help,
   };
 
@@ -335,7 +358,7 @@ using Outcome = boost::variant2::variant<
     outcome::FalseClaim, outcome::RoundStarted, outcome::Won, outcome::Late, outcome::Repeated,
     outcome::RunnersUp, outcome::LookedUp, outcome::RoundOver, outcome::Standings,
     outcome::MatchOver, outcome::DailyShown, outcome::EarlierDaily, outcome::DailySolved,
-    outcome::DailyClosed, outcome::MustWait, outcome::Notice>;
+    outcome::DailyClosed, outcome::SolvedInPrivate, outcome::MustWait, outcome::Notice>;
 
 using outcome::Notice;
 

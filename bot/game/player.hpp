@@ -25,12 +25,14 @@ struct DailyEffort {
   std::optional<Duration> taken;
   HintPlace hinted;
   Series series = Series::main;
+  /// For a group that cannot tell who this player is.
+  std::string receipt;
 
   bool is_open() const { return !solved && !forfeited; }
 };
 BOOST_DESCRIBE_STRUCT(DailyEffort, (),
                       (date, hints, warned, forfeited, solved, looked_up, seen_at, taken, hinted,
-                       series))
+                       series, receipt))
 
 /// The question "are you sure?", which only the player's next move can answer.
 struct Confirmation {

@@ -1,5 +1,7 @@
 #include "bot/game/privacy.hpp"
 
+#include "bot/game/daily/league.hpp"
+
 namespace bot24::game {
 namespace {
 
@@ -39,6 +41,10 @@ void forget(GameContext& context, const std::string& user) {
     for (auto* standings : {&match->standings, &match->barred})
       std::erase_if(*standings, [&](const Standing& entry) { return entry.player.id == user; });
   }
+  drop_from_league_news(state, user);
+  if (state.challenge)
+    std::erase_if(state.challenge->entrants,
+                  [&](const Entrant& one) { return one.player.id == user; });
   for (Person* person : mentions_of(state, user)) *person = {};
 }
 

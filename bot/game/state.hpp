@@ -78,9 +78,10 @@ struct PlayOptions {
   /// the platform's clock, and not to a delay.
   std::optional<int> clock_lag;
   int target = usual_target;
+  int rounds = 1;
 };
 BOOST_DESCRIBE_STRUCT(PlayOptions, (),
-                      (level, mode, starter, voice, level_named, clock_lag, target))
+                      (level, mode, starter, voice, level_named, clock_lag, target, rounds))
 
 struct Find {
   /// The solution's place in the solver's list.
@@ -168,7 +169,12 @@ struct DailySolver {
   /// From when they first saw the puzzle.
   Duration taken{};
   int points = 0;
+  /// Otherwise their solution had been posted in one of their groups.
+  bool is_placed = true;
 };
+
+/// A match that is held for this long is stopped, so that its chat can play again.
+inline constexpr std::chrono::hours longest_hold{1};
 
 /// A match without an open round pauses, or else waits for the chat to speak.
 struct Match {
@@ -180,9 +186,35 @@ struct Match {
   std::optional<Instant> resumes_at;
   /// The standings of banned and removed players, kept in case they are let back in.
   std::vector<Standing> barred;
+  /// Set from the command `pause` until `resume`. No clock runs meanwhile.
+  std::optional<Instant> held_at;
 };
 BOOST_DESCRIBE_STRUCT(Match, (),
-                      (rounds, dealt, unanswered_in_a_row, standings, resumes_at, barred))
+                      (rounds, dealt, unanswered_in_a_row, standings, resumes_at, barred, held_at))
+
+struct ChallengeHand {
+  Hand cards;
+  /// How many players gave each solution of the solver's list.
+  std::vector<int> finds;
+};
+BOOST_DESCRIBE_STRUCT(ChallengeHand, (), (cards, finds))
+
+/// How far one player has got through a challenge.
+struct Entrant {
+  Person player;
+  /// For each hand that they have had their try at. It is 0 for one that they gave up.
+  std::vector<int> points;
+  std::optional<Round> round;
+};
+BOOST_DESCRIBE_STRUCT(Entrant, (), (player, points, round))
+
+/// A match whose players each go at their own pace.
+struct Challenge {
+  std::vector<ChallengeHand> hands;
+  Instant closes_at;
+  std::vector<Entrant> entrants;
+};
+BOOST_DESCRIBE_STRUCT(Challenge, (), (hands, closes_at, entrants))
 
 BOOST_DEFINE_ENUM_CLASS(MatchEnd, finished, stopped, abandoned)
 
@@ -201,6 +233,13 @@ struct Skips {
 };
 BOOST_DESCRIBE_STRUCT(Skips, (), (user, count, at))
 
+/// When a group first saw a solution, which is known by its place in the solver's list.
+struct Posting {
+  int solution = 0;
+  Instant at;
+};
+BOOST_DESCRIBE_STRUCT(Posting, (), (solution, at))
+
 /// This chat's progress on one daily puzzle.
 struct DailySheet {
   Date date;
@@ -214,10 +253,21 @@ struct DailySheet {
   /// It counts as shown only because its push was queued, and that may yet be refused.
   bool only_queued = false;
   Series series = Series::main;
+  std::vector<Posting> posted;
+  /// On how many dates in a row before this one a group has solved the puzzle.
+  int run_before = 0;
 };
 BOOST_DESCRIBE_STRUCT(DailySheet, (),
                       (date, hand, shown, solution_shown, solver, work, shown_at, only_queued,
-                       series))
+                       series, posted, run_before))
+
+/// The members who have solved a date's puzzle elsewhere, and whom their group is yet to hear of.
+struct LeagueNews {
+  Date date;
+  std::vector<Person> solvers;
+  Instant due_at;
+};
+BOOST_DESCRIBE_STRUCT(LeagueNews, (), (date, solvers, due_at))
 
 struct Subscription {
   std::optional<std::chrono::minutes> time_of_day;
@@ -289,6 +339,15 @@ struct ChatState {
   std::vector<DailySheet> old_dailies;
   /// Where its user's device last said that it is. A zone in the settings comes first.
   std::string device_zone;
+  std::optional<LeagueNews> league_news;
+  /// That of whoever last asked for the daily puzzle in a group.
+  std::optional<PushTarget> league_voice;
+  /// A room's, in that mode.
+  std::optional<Challenge> challenge;
+  /// The room of the last challenge that this chat made.
+  std::string last_challenge;
+
+  bool is_held() const { return match && match->held_at; }
 
   /// The one that is under way, or else a room's last. Null if there is none.
   const Match* latest_match() const {
@@ -299,6 +358,7 @@ struct ChatState {
 
   /// When the game next moves by itself.
   std::optional<Instant> next_deadline() const {
+    if (is_held()) return *match->held_at + longest_hold;
     if (round) return round->running_deadline();
     return match ? match->resumes_at : std::nullopt;
   }
@@ -306,7 +366,8 @@ struct ChatState {
 BOOST_DESCRIBE_STRUCT(ChatState, (),
                       (settings, order, rounds_dealt, round, last_round, earlier_rounds, match,
                        recent_hands, last_dealt, daily, subscription, last_pushed, podium, skips,
-                       season, choosers, votes, old_dailies, device_zone))
+                       season, choosers, votes, old_dailies, device_zone, league_news, league_voice,
+                       challenge, last_challenge))
 
 /// Whether the chat is one child's: its last game was at the kids' level, or that is its setting.
 inline bool is_childs(const ChatState& state, const Venue& venue) {

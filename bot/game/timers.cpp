@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bot/game/daily/league.hpp"
 #include "bot/game/daily/subscription.hpp"
 #include "bot/game/turn.hpp"
 
@@ -21,6 +22,9 @@ void clamp_timers(GameContext& context) {
       state.match->resumes_at > now + std::chrono::seconds{intent::max_pause_seconds}) {
     state.match->resumes_at = now;
   }
+  if (state.match && state.match->held_at > now) state.match->held_at = now;
+  if (auto& news = state.league_news)
+    news->due_at = std::min(news->due_at, now + league_news_delay);
   if (state.skips && state.skips->at > now + late_window) state.skips.reset();
   if (state.last_round && state.last_round->at > now + late_window) {
     state.last_round.reset();

@@ -3,11 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "bot/game/daily/league.hpp"
 #include "bot/game/daily/posts.hpp"
 #include "bot/game/daily/subscription.hpp"
 #include "bot/game/privacy.hpp"
 #include "bot/game/rounds/dealing.hpp"
 #include "bot/game/rounds/match.hpp"
+#include "bot/game/rounds/modes/mode.hpp"
 #include "bot/game/rounds/scoring.hpp"
 #include "bot/game/timers.hpp"
 
@@ -21,7 +23,7 @@ void play(GameContext& context, const event::Move& move) {
     excuse_skipped_dates(record.streak, *actor.date_left_behind, context.today);
   if (!context.venue.has_rivals) discount_absence(context.state, actor.shown, context.now);
   context.actor = &actor;
-  move.rule();
+  mode_of(context.state.order.mode).around_move(context, move.rule);
   context.actor = nullptr;
   auto& changes = context.effects.players;
   const bool is_forgotten = std::ranges::count(changes, actor.person.id, &PlayerChange::id) > 0;
@@ -50,10 +52,15 @@ void play(GameContext& context, const event::Delivered& delivered) {
 
 void play(GameContext& context, event::Deadline) { pass_deadline(context); }
 void play(GameContext& context, event::DailyTime) { push_daily(context); }
+void play(GameContext& context, event::LeagueTime) { tell_league_news(context); }
+void play(GameContext& context, const event::SolvedElsewhere& solved) {
+  hear_of_result(context, solved.result);
+}
 void play(GameContext& context, const event::Forgotten& who) { forget(context, who.user); }
 
 void play(GameContext& context, const event::Barred& who) {
   set_barred(context.state, who.user, !who.is_lifted);
+  drop_from_league_news(context.state, who.user);
 }
 
 void play(GameContext& context, const event::RollCall& call) {
@@ -65,6 +72,7 @@ void play(GameContext& context, event::Left) {
   context.state.subscription.reset();
   context.state.round.reset();
   context.state.match.reset();
+  context.state.league_news.reset();
 }
 
 }  // namespace

@@ -14,9 +14,15 @@ struct Move {
   std::function<void()> rule;
 };
 
-/// Either may come at any time, and does nothing unless it is due.
+/// These may come at any time, and do nothing unless they are due.
 struct Deadline {};
 struct DailyTime {};
+struct LeagueTime {};
+
+/// A member of this group's league has solved a daily puzzle in another chat.
+struct SolvedElsewhere {
+  DailyResult result;
+};
 
 /// A queued message has left the outbox.
 struct Delivered {
@@ -52,8 +58,9 @@ namespace bot24::game {
 /// No timer is rightly due further ahead than this, whatever the zones.
 inline constexpr std::chrono::days max_timer_lead{4};
 
-using Event = std::variant<event::Move, event::Deadline, event::DailyTime, event::Delivered,
-                           event::Left, event::Forgotten, event::Barred, event::RollCall>;
+using Event = std::variant<event::Move, event::Deadline, event::DailyTime, event::LeagueTime,
+                           event::SolvedElsewhere, event::Delivered, event::Left, event::Forgotten,
+                           event::Barred, event::RollCall>;
 
 /// The one way into the rules. It changes `context.state`, and returns all else that follows.
 Effects take_turn(GameContext& context, const Event& event);

@@ -4,7 +4,7 @@
 
 namespace bot24::game {
 
-BOOST_DEFINE_ENUM_CLASS(ModeName, first_wins, find_all, everyone, practice, review)
+BOOST_DEFINE_ENUM_CLASS(ModeName, first_wins, find_all, everyone, practice, review, challenge)
 
 /// How the game is played in one kind of chat.
 struct Venue {
@@ -19,6 +19,8 @@ struct Venue {
   bool has_rivals = false;
   /// Settings and a ranking are shared, and admins rule on them.
   bool has_members = false;
+  /// Its members' daily puzzles count there, wherever they solve them.
+  bool has_league = false;
   bool hints_are_private = false;
   /// Players join under a name of their choice, and play only once they have.
   bool has_seats = false;
@@ -33,7 +35,8 @@ inline constexpr Venue direct_venue{};
 inline constexpr Venue group_venue{.control = Venue::Control::starter,
                                    .runs_clock = true,
                                    .has_rivals = true,
-                                   .has_members = true};
+                                   .has_members = true,
+                                   .has_league = true};
 
 /// A room's host is its one admin.
 inline constexpr Venue room_venue{.control = Venue::Control::host,

@@ -13,7 +13,7 @@ import { catalogue, say } from "./words.js";
  * @typedef {Round & {isPractice: boolean, isReview: boolean, hintTexts: string[]}} SoloRound
  * @typedef {{number: number, date: string, numbers: number[], solvers: number, counts: boolean,
  *   solved: boolean, forfeited: boolean, lookedUp: boolean, hints: number,
- *   hintTexts: string[]}} Puzzle
+ *   hintTexts: string[], receipt: string}} Puzzle
  * @typedef {Puzzle & {streak: number, best: number, freezes: number, yesterdayIsOpen: boolean,
  *   turnsIn: number, hasName: boolean, signature: string,
  *   calendar: ("open" | "solved" | "frozen")[]}} Daily
@@ -28,12 +28,16 @@ import { catalogue, say } from "./words.js";
  *   level?: string, mode?: string, rounds?: number, name?: string}} Move
  *   With no action, its text is a message to the bot. `steps` are in postfix, one on each line.
  * @typedef {{user: string, name: string, place: number, points: number, present: boolean,
- *   gain?: number, tag?: string}} Player `gain` is set once they have solved the latest hand, and
- *   `tag` stands in for a name that was taken away
- * @typedef {{id: number, numbers: number[], target: number, ways: number,
- *   solutions: {text: string, count: number}[], openFor?: number}} Ended
- * @typedef {{dealt: number, rounds: number, isRace: boolean, resumesIn?: number}} Match
- * @typedef {{round: Round | null, ended: Ended | null, match: Match | null,
+ *   gain?: number, tag?: string, progress?: [played: number, of: number]}} Player `gain` is set
+ *   once they have solved the latest hand, and `tag` stands in for a name that was taken away
+ * @typedef {{numbers: number[], target: number, ways: number,
+ *   solutions: {text: string, count: number}[]}} Finds
+ * @typedef {Finds & {id: number, openFor?: number}} Ended
+ * @typedef {{dealt: number, rounds: number, isRace: boolean, resumesIn?: number,
+ *   isPaused?: true}} Match
+ * @typedef {{hands: number, isOpen: boolean, closesAt: number, points: number[],
+ *   revealed: Finds[]}} Challenge `points` are the visitor's, for each hand that they have played
+ * @typedef {{round: Round | null, ended: Ended | null, match: Match | null, challenge?: Challenge,
  *   podium: {end: string, winners: number} | null,
  *   players: Player[], seated: number, playing: number,
  *   solved: number, locked: boolean, takeOverIn?: number, me?: Player, hint?: string,
@@ -118,12 +122,20 @@ export async function roomWithCode(code) {
 /** The rooms that this visitor has made, and their matches. @returns {Promise<OwnRooms>} */
 export const ownRooms = async () => read(await call("rooms"));
 
-/** A `match` of 0 is the room's latest. @type {(room: string, match: number) => string} */
-const resultsPath = (room, match) =>
-  `results?${new URLSearchParams({ room, match: `${match}`, language: catalogue.language })}`;
+/**
+ * A `match` of 0 is the room's latest. Without a key, the results are only for the room's maker.
+ * @type {(room: string, match: number, key: string) => string}
+ */
+const resultsPath = (room, match, key) =>
+  `results?${new URLSearchParams({ room, match: `${match}`, key, language: catalogue.language })}`;
 
-/** @type {(room: string, match: number) => Promise<string[][]>} */
-export const resultRows = async (room, match) => read(await call(resultsPath(room, match)));
+/** @type {(room: string, match: number, key: string) => Promise<string[][]>} */
+export async function resultRows(room, match, key) {
+  const response = await call(resultsPath(room, match, key));
+  if (response.status === 403) throw new Trouble(say("results.not_yours"));
+  return read(response);
+}
 
-/** @type {(room: string, match: number) => string} */
-export const resultsCsvAddress = (room, match) => `web/${resultsPath(room, match)}&format=csv`;
+/** @type {(room: string, match: number, key: string) => string} */
+export const resultsCsvAddress = (room, match, key) =>
+  `web/${resultsPath(room, match, key)}&format=csv`;

@@ -1,6 +1,7 @@
 #include "bot/reading/reader.hpp"
 
 #include "bot/chat/message.hpp"
+#include "bot/chat/tickets.hpp"
 #include "bot/reading/choose.hpp"
 #include "bot/reading/parts/parts.hpp"
 #include "bot/reading/recognisers/command.hpp"
@@ -33,6 +34,16 @@ std::optional<Complaint> find_fault(std::string_view text) {
   return std::nullopt;
 }
 
+/// A ticket is for the game whatever stands around it: a share line, or a platform's `/start`.
+Reading read_ticket(const chat::Ticket& ticket, const Context& context) {
+  using Kind = chat::Ticket::Kind;
+  if (ticket.kind == Kind::receipt)
+    return {game::intent::Receipt{ticket.code},
+            context.spoken != nullptr ? context.spoken->language() : ""};
+  const auto series = ticket.kind == Kind::league ? game::Series::main : game::Series::kids;
+  return {game::intent::Daily{.series = series, .league = ticket.code}};
+}
+
 }  // namespace
 
 Reader::Reader(const Catalogues& catalogues, CommandParser* read_command)
@@ -62,6 +73,8 @@ Reading Reader::read(std::string_view text, const Situation& situation) const {
   context.spoken = language_of(tokens, context.command);
 
   const Heard heard = how_it_is_heard(context);
+  if (const auto ticket = heard == Heard::not_at_all ? std::nullopt : chat::find_ticket(folded))
+    return read_ticket(*ticket, context);
   const bool has_cues = std::ranges::any_of(
       tokens, [](const Token& token) { return !token.is_digits() && !token.is(Symbol::comma); });
   if (has_cues && heard > Heard::overheard) {

@@ -11,7 +11,10 @@
 
 namespace bot24::service {
 store::Timers timers_of(const game::ChatState& state, const game::Rules& rules) {
-  return {state.next_deadline(), game::next_push_at(state, rules)};
+  auto deadline = state.next_deadline();
+  if (const auto& news = state.league_news; news && (!deadline || news->due_at < deadline))
+    deadline = news->due_at;
+  return {deadline, game::next_push_at(state, rules)};
 }
 
 ChatTransaction::ChatTransaction(store::Transaction& tables, Context& context,
@@ -20,17 +23,16 @@ ChatTransaction::ChatTransaction(store::Transaction& tables, Context& context,
       context_(context),
       chat_(chat),
       request_(request),
-      access_(access),
-      seed_(context.seed++),
       loaded_(request != nullptr ? tables.chats.load(chat, request->message.id,
                                                      request->message.user.id, request->snapshot)
                                  : store::Loaded{tables.chats.load(chat)}),
       as_read_(request != nullptr && !loaded_.state ? request->snapshot.state
                                                     : loaded_.state.value()),
+      records_(tables, context, game_, request, access),
       game_{.chat = chat,
             .venue = context.venue_of(chat),
             .rules = context.rules,
-            .records = *this,
+            .records = records_,
             .now = context.now(),
             .answer_sent_at = request != nullptr ? request->decision.answer_sent_at : std::nullopt,
             .reach = context.reach_of(chat),
@@ -57,16 +59,15 @@ Outgoing ChatTransaction::carry_out(commands::Played played) {
   const game::Effects& effects = played.effects;
   if (effects.memo) committed_.memo = effects.memo;
   std::ranges::copy(effects.looked_up, std::back_inserter(committed_.looked_up));
-  if (effects.round_dealt) ++committed_.counts.rounds;
+  committed_.counts.rounds += std::ssize(effects.deals);
   if (game_.venue.keeps_results) keep_results(tables_, game_, effects);
   committed_.counts.daily_solvers +=
       std::ranges::count_if(effects.outcomes, [](const auto& outcome) {
         const auto* solved = get_if<game::outcome::DailySolved>(&outcome);
         return solved != nullptr && solved->how != game::outcome::DailySolved::How::old;
       });
-  if (const auto& solved = effects.daily_solver) {
-    tables_.daily_solvers.add(chat_.platform, solved->first, solved->second);
-  }
+  if (effects.league_result) tables_.daily_solvers.add(chat_, *effects.league_result);
+  if (effects.daily_result) share_with_leagues(*effects.daily_result);
   store_players(effects);
   if (effects.round_ended) tables_.outbox.drop(chat_, wrong_answer_key);
   if (played.replies.empty() || !is_worth_a_send(effects, game_)) return {};
@@ -85,12 +86,14 @@ Outgoing ChatTransaction::carry_out(commands::Played played) {
 bool ChatTransaction::fire_timers() {
   play(game::event::Deadline{});
   play(game::event::DailyTime{});
+  play(game::event::LeagueTime{});
   return pushes_ > 0;
 }
 
 void ChatTransaction::leave() {
   play(game::event::Left{});
   tables_.outbox.drop(chat_);
+  if (game_.venue.has_league) tables_.leagues.dissolve(chat_);
 }
 
 Committed ChatTransaction::save(bool always) {
@@ -127,6 +130,7 @@ commands::Played ChatTransaction::take_requested_turn() {
                     .gets_private_hints = game_.venue.hints_are_private ||
                                           (game_.venue.has_rivals && message.gets_private_hints),
                     .lacks_seat = lacks_seat(),
+                    .has_left_league = loaded_.has_left_league,
                     .searched = request_->searched};
   if (!as_read_.device_zone.empty() && as_read_.device_zone != game_.state.device_zone)
     actor.date_left_behind = game::local_date(game_.now, game::zone_of(as_read_, context_.rules));
@@ -154,6 +158,9 @@ void ChatTransaction::record_message(const chat::Replies& replies) {
   if (!committed_.sender_is_forgotten && !(chat_.group && message.event == chat::Event::left)) {
     if (const auto nickname = senders_nickname(); nickname != loaded_.nickname)
       tables_.players.note_visit(chat_, message.user.id, nickname);
+    if (game_.venue.has_league && request_->decision.intent() != nullptr &&
+        loaded_.played_on != game_.today)
+      tables_.leagues.note_play(chat_, message.user.id, game_.today);
     people.push_back(message.user.id);
   }
   if (message.id.empty()) return;
@@ -205,80 +212,6 @@ void ChatTransaction::note_addressee(chat::Reply& reply) {
   reply.with_addressee = naming.to({request_->message.user.id}, reply.text);
 }
 
-std::mt19937_64& ChatTransaction::random() { return random_ ? *random_ : random_.emplace(seed_); }
-
-std::vector<game::Standing> ChatTransaction::ranking(game::Period period) {
-  const bool is_past = period == game::Period::last_season;
-  return tables_.scores.top({chat_, game_.state.season - (is_past ? 1 : 0)},
-                            is_past ? game::Period::all_time : period, game_.today,
-                            game::intent::ranking_length);
-}
-
-bool ChatTransaction::is_ranked(const std::string& user) {
-  return tables_.scores.has_points(board(), user);
-}
-
-bool ChatTransaction::has_looked_up(const std::string& user, const game::Puzzle& puzzle) {
-  return context_.recent.has_looked_up(chat_.platform, user, puzzle, game_.now);
-}
-
-game::Standing ChatTransaction::totals(const game::Person& player) {
-  return tables_.scores.totals(chat_.platform, player);
-}
-
-game::Player ChatTransaction::direct_player() { return tables_.players.load(chat_); }
-
-bool ChatTransaction::is_direct_player_banned() { return tables_.players.is_banned(chat_); }
-
-std::optional<game::Instant> ChatTransaction::first_shown_to(const std::string& user,
-                                                             game::Date date) {
-  constexpr std::size_t max_chats = 20;
-  std::optional<game::Instant> first;
-  const auto chats = tables_.players.chats_visited(chat_.platform, user);
-  for (const auto& chat : chats | std::views::take(max_chats)) {
-    const auto shown = game::entry_on(tables_.chats.load(chat).daily, date).shown_at;
-    if (shown && (!first || shown < first)) first = shown;
-  }
-  return first;
-}
-
-const game::DailyPuzzle& ChatTransaction::daily_puzzle(game::Date date) {
-  if (!puzzles_.contains(date)) {
-    // Rules that want a day's puzzle mostly want the day before's too.
-    for (auto& puzzle : tables_.puzzles.up_to(date)) puzzles_.try_emplace(puzzle.date, puzzle);
-  }
-  game::DailyPuzzle& puzzle = puzzles_.at(date);
-  // The first to ask for a date's puzzle stores it, which a reader cannot.
-  if (puzzle.hand.empty() && access_ == Access::write) puzzle = tables_.puzzles.on(date);
-  return puzzle;
-}
-
-std::vector<game::DailySolver> ChatTransaction::daily_ranking() {
-  return tables_.daily_solvers.top(chat_, game_.today, game::intent::ranking_length);
-}
-
-std::int64_t ChatTransaction::count_daily_solver(game::Date date) {
-  return tables_.puzzles.count_solver(date);
-}
-
-std::optional<game::NameRefusal> ChatTransaction::claim_name(const game::Actor& actor,
-                                                             const std::string& name) {
-  return service::claim_name(tables_, context_, {chat_.platform}, {actor.person.id, name},
-                             actor.record);
-}
-
-std::optional<std::string> ChatTransaction::open_room(const std::string& maker) {
-  const auto& id = request_->new_room_id;
-  return id && tables_.rooms.add(*id, maker, game_.now, context_.rooms->max_rooms) ? id
-                                                                                   : std::nullopt;
-}
-
-void ChatTransaction::report_missing_url() {
-  const std::string fault = "a link to a room or a worksheet was asked for: set server.public_url";
-  context_.faults.note(chat_.platform + ": " + fault);
-  context_.usage.note_fault(chat_.platform, fault, game_.now);
-}
-
 wording::Voice ChatTransaction::voice_for(const game::PushTarget& target,
                                           std::size_t max_bytes) const {
   return {context_.catalogues, game_.venue, target.language, max_bytes,
@@ -305,7 +238,21 @@ void ChatTransaction::store_players(const game::Effects& effects) {
   }
   for (const auto& gain : effects.awards) {
     const bool listed = game_.venue.has_members || !player(gain.player.id).name.empty();
-    tables_.scores.add(board(), game_.today, gain, listed);
+    tables_.scores.add(records_.board(), game_.today, gain, listed);
+  }
+  if (effects.shared_award)
+    tables_.scores.share(records_.board(), game_.today, *effects.shared_award);
+}
+
+void ChatTransaction::share_with_leagues(const game::DailyResult& result) {
+  tables_.daily_solvers.add({chat_.platform}, result);
+  for (const auto& [group, is_league] : records_.haunts_of(result.solver.player.id)) {
+    if (!is_league || group.id == chat_.id) continue;
+    tables_.chats.lock(group);
+    ChatTransaction league(tables_, context_, group);
+    league.play(game::event::SolvedElsewhere{result});
+    league.play(game::event::LeagueTime{});
+    if (league.save().queued) committed_.queued = true;
   }
 }
 
@@ -325,15 +272,17 @@ void ChatTransaction::erase_user(const std::string& user) {
   erase_mentions(tables_, chat_.platform, user);
   tables_.scores.erase(chat_.platform, user);
   tables_.daily_solvers.erase(chat_.platform, user);
+  const std::string person = id_across_platforms(context_, chat_.platform, user);
+  tables_.receipts.erase(person);
   if (game_.is_on_page) {
     // A player who never sent a message to a room has no visit there.
     committed_.changed_rooms = tables_.names.rooms_of(chat_.platform, user);
     for (auto& room : tables_.rooms.made_by(user))
       committed_.changed_rooms.push_back({chat_.platform, std::move(room.id), true});
     for (const auto& room : committed_.changed_rooms) tables_.chats.lock(room);
-    tables_.results.erase(user);
-    tables_.rooms.forget(user);
   }
+  tables_.results.erase(person);
+  tables_.rooms.forget(person);
   tables_.names.erase(chat_.platform, user);
   tables_.bans.forget_name(chat_.platform, user);
   tables_.players.erase(chat_.platform, user);

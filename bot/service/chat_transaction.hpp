@@ -1,9 +1,8 @@
 #pragma once
 
-#include <map>
-
 #include "bot/game/turn.hpp"
 #include "bot/service/apply.hpp"
+#include "bot/service/chat_records.hpp"
 #include "bot/wording/reply_writer.hpp"
 
 namespace bot24::service {
@@ -17,9 +16,9 @@ struct Outgoing {
 
 /// One chat for the length of one transaction. It loads the chat, plays events, carries out their
 /// effects, and saves it.
-class ChatTransaction final : private game::Records {
+class ChatTransaction final {
  public:
-  enum class Access { write, read };
+  using Access = ChatRecords::Access;
   enum class Asker { named, unnamed };
 
   /// `request` is the message that is being answered, if any.
@@ -32,7 +31,8 @@ class ChatTransaction final : private game::Records {
 
   /// Stores what comes of the event and queues its push. Returns what it adds to the answer.
   Outgoing play(const game::Event& event);
-  /// Ends a round and pushes a daily puzzle that are due. False if nothing was.
+  /// Ends a round, and pushes a daily puzzle and a league's news, that are due. False if nothing
+  /// was.
   bool fire_timers();
   /// The bot is blocked or removed.
   void leave();
@@ -53,22 +53,6 @@ class ChatTransaction final : private game::Records {
   chat::Replies with_names(chat::Replies replies);
 
  private:
-  std::mt19937_64& random() override;
-  std::vector<game::Standing> ranking(game::Period period) override;
-  bool is_ranked(const std::string& user) override;
-  bool has_looked_up(const std::string& user, const game::Puzzle& puzzle) override;
-  game::Standing totals(const game::Person& player) override;
-  game::Player direct_player() override;
-  bool is_direct_player_banned() override;
-  std::optional<game::Instant> first_shown_to(const std::string& user, game::Date date) override;
-  const game::DailyPuzzle& daily_puzzle(game::Date date) override;
-  std::vector<game::DailySolver> daily_ranking() override;
-  std::int64_t count_daily_solver(game::Date date) override;
-  std::optional<std::string> open_room(const std::string& maker) override;
-  void report_missing_url() override;
-  std::optional<game::NameRefusal> claim_name(const game::Actor& actor,
-                                              const std::string& name) override;
-
   commands::Played take_requested_turn();
   Outgoing carry_out(commands::Played played);
   wording::Voice voice_for(const game::PushTarget& target,
@@ -76,11 +60,11 @@ class ChatTransaction final : private game::Records {
   game::PushTarget requested_voice() const;
   std::string senders_nickname() const;
   bool lacks_seat();
-  store::ScoreBoard board() const { return {chat_, game_.state.season}; }
   void note_addressee(chat::Reply& reply);
   bool is_sender(const std::string& user) const;
   game::Player player(const std::string& user);
   void store_players(const game::Effects& effects);
+  void share_with_leagues(const game::DailyResult& result);
   void erase_user(const std::string& user);
   void queue(store::Queued push, const chat::Replies& replies);
 
@@ -88,14 +72,10 @@ class ChatTransaction final : private game::Records {
   Context& context_;
   const game::Chat& chat_;
   const Request* request_;
-  Access access_;
-  std::uint64_t seed_;
-  /// Slow to seed, and most moves deal nothing.
-  std::optional<std::mt19937_64> random_;
   /// The sender's record in it follows each change.
   store::Loaded loaded_;
   const game::ChatState& as_read_;
-  std::map<game::Date, game::DailyPuzzle> puzzles_;
+  ChatRecords records_;
   game::GameContext game_;
   std::size_t pushes_ = 0;
   Committed committed_;

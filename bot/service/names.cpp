@@ -35,7 +35,41 @@ void claim_old_name(store::Transaction& tables, const store::PlayerId& who, Numb
     tables.players.save(platform, id, player);
 }
 
+/// No user's id has a control character.
+constexpr char seat_mark = '\t';
+
+/// Takes the ids of seats out of the list, and gives their names.
+std::map<std::string, std::string> take_seat_names(store::Transaction& tables,
+                                                   const Context& context,
+                                                   std::vector<std::string>& ids) {
+  std::map<std::string, std::string> names;
+  std::erase_if(ids, [&](const std::string& id) {
+    const auto mark = id.find(seat_mark);
+    if (mark == std::string::npos || !context.rooms) return false;
+    const game::Chat room{context.rooms->platform, id.substr(0, mark), true};
+    const std::string visitor = id.substr(mark + 1);
+    names[id] = shown_name(context, room, tables.players.identities(room, {visitor})[visitor]);
+    return true;
+  });
+  return names;
+}
+
 }  // namespace
+
+std::string id_across_platforms(const Context& context, const std::string& platform,
+                                const std::string& user) {
+  return context.is_page(platform) ? user : platform + ":" + user;
+}
+
+bool is_banned_anywhere(store::Transaction& tables, const Context& context, const std::string& id) {
+  const auto colon = id.find(':');
+  return colon == std::string::npos ? tables.bans.has(context.rooms->platform, id)
+                                    : tables.bans.has(id.substr(0, colon), id.substr(colon + 1));
+}
+
+std::string id_of_seat(const std::string& room, const std::string& visitor) {
+  return room + seat_mark + visitor;
+}
 
 std::optional<NameRefusal> objection_to(const std::string& name, const game::Player& player,
                                         const Context& context) {
@@ -69,11 +103,13 @@ void show_names(store::Transaction& tables, const Context& context, const game::
                 chat::Replies& replies, Identities known) {
   auto others = chat::people_in(replies);
   std::erase_if(others, [&](const std::string& id) { return known.contains(id); });
+  auto seat_names = take_seat_names(tables, context, others);
   known.merge(tables.players.identities(chat, std::move(others)));
   const bool finds_links = context.link_finding_platforms.contains(chat.platform);
   for (auto& reply : replies) {
     wording::fill_in_names(reply, [&](const std::string& id) {
-      const std::string name = shown_name(context, chat, known[id]);
+      const std::string name =
+          seat_names.contains(id) ? seat_names[id] : shown_name(context, chat, known[id]);
       return context.tags.name_or_tag(finds_links ? chat::without_links(name) : name, id,
                                       context.catalogues[reply.language]);
     });

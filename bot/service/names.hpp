@@ -19,6 +19,14 @@ std::optional<game::NameRefusal> claim_name(store::Transaction& tables, const Co
 /// they chose or else their nickname there, and a direct chat only a chosen one.
 std::string shown_name(const Context& context, const game::Chat& chat, const store::Identity& who);
 
+/// A visitor of the page is known by their own id, and anyone else as `platform:id`.
+std::string id_across_platforms(const Context& context, const std::string& platform,
+                                const std::string& user);
+bool is_banned_anywhere(store::Transaction& tables, const Context& context, const std::string& id);
+
+/// The id by which any chat's reply can name a visitor, as that room does.
+std::string id_of_seat(const std::string& room, const std::string& visitor);
+
 /// By id.
 using Identities = std::map<std::string, store::Identity>;
 

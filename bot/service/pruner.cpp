@@ -93,6 +93,7 @@ awaitable<void> prune_earned(Context& context, game::Duration max_step) {
     const auto past = std::chrono::floor<std::chrono::days>(now) - ranking_lifetime;
     return tables.scores.prune(past, rows_pruned_at_once) +
            tables.daily_solvers.prune(past, rows_pruned_at_once) +
+           tables.receipts.prune(past, rows_pruned_at_once) +
            tables.results.prune(now - results_lifetime, matches_pruned_at_once);
   };
   co_await prune_in_batches(context, prune_some);

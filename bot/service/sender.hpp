@@ -71,6 +71,8 @@ class Sender {
 
   virtual Reach reach_of(const game::Chat& chat) const = 0;
   virtual Pace pace() const = 0;
+  /// False if someone in a direct chat cannot be matched to their groups, and so needs a receipt.
+  virtual bool knows_members_in_private() const { return true; }
   /// False while only another replica could send, as when that one has the platform's socket.
   virtual bool can_send_here() const { return true; }
   /// An exception counts as `retry`.

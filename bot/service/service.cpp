@@ -147,7 +147,7 @@ awaitable<std::string> Service::keep_secret(std::string name, std::string fresh)
 }
 
 awaitable<void> Service::move_chat(game::Chat chat, std::string new_id) {
-  return transact(*parts_->store, chat, [chat, new_id](store::Transaction& tables) {
+  return transact(*parts_->store, chat, [chat, new_id, now = now()](store::Transaction& tables) {
     if (new_id == chat.id) return;
     const game::Chat moved{chat.platform, new_id, chat.group};
     tables.chats.lock(moved);
@@ -158,6 +158,9 @@ awaitable<void> Service::move_chat(game::Chat chat, std::string new_id) {
     tables.scores.move({moved, own_season}, {moved, season});
     for (int past = 0; past <= season; ++past) tables.scores.move({chat, past}, {moved, past});
     tables.players.move_visits(chat, new_id);
+    tables.leagues.move_codes(chat, new_id);
+    tables.daily_solvers.copy(chat, new_id,
+                              std::chrono::floor<std::chrono::days>(now) - 2 * game::one_day);
     tables.outbox.move(chat, new_id);
   });
 }

@@ -1,5 +1,6 @@
 #include "bot/store/chats.hpp"
 
+#include "bot/store/leagues.hpp"
 #include "bot/store/records.hpp"
 
 namespace bot24::store {
@@ -37,14 +38,18 @@ Loaded Chats::load(const game::Chat& chat, const std::string& message_id, const 
       SELECT (SELECT state FROM chats WHERE platform = $1 AND id = $2),
              (SELECT record FROM players WHERE platform = $1 AND id = $4),
              (SELECT replies FROM messages WHERE platform = $1 AND chat = $2 AND id = $3),
-             (SELECT nickname FROM visits WHERE platform = $1 AND player = $4 AND chat = $2))",
+             nickname, played_on, league
+      FROM (SELECT 1) AS one LEFT JOIN visits ON platform = $1 AND player = $4 AND chat = $2)",
            {chat.platform, chat.id, message_id, sender}, [&](const Row& row) {
              if (const auto text = row.text(0); text != seen.state_text) {
                loaded.state = row.is_null(0) ? game::ChatState{} : decode_chat(text);
              }
              if (!row.is_null(1)) loaded.sender = decode_player(row.text(1));
              if (!row.is_null(2)) loaded.stored_replies = row.text(2);
-             if (!row.is_null(3)) loaded.nickname = row.text(3);
+             if (row.is_null(3)) return;
+             loaded.nickname = row.text(3);
+             loaded.played_on = game::Date{std::chrono::days{row.number(4)}};
+             loaded.has_left_league = row.number(5) == static_cast<int>(Leagues::Choice::left);
            });
   return loaded;
 }

@@ -33,6 +33,9 @@ struct Loaded {
   game::Player sender;
   /// The sender's in this chat. Unset before their first visit.
   std::optional<std::string> nickname;
+  /// When the sender last played in this group.
+  game::Date played_on;
+  bool has_left_league = false;
   /// Set if this message was handled before.
   std::optional<std::string> stored_replies;
 };

@@ -100,9 +100,10 @@ std::vector<game::Chat> Players::chats_visited(const std::string& platform,
 
 void Players::move_visits(const game::Chat& chat, const std::string& new_id) {
   db.run(R"(
-      INSERT INTO visits (platform, player, chat, is_group, nickname)
-      SELECT platform, player, $3, $4, nickname FROM visits WHERE platform = $1 AND chat = $2
-      ON CONFLICT DO NOTHING)",
+      INSERT INTO visits (platform, player, chat, is_group, nickname, played_on, league)
+      SELECT platform, player, $3, $4, nickname, played_on, league FROM visits
+      WHERE platform = $1 AND chat = $2
+      ON CONFLICT (platform, player, chat) DO UPDATE SET league = excluded.league)",
          {chat.platform, chat.id, new_id, chat.group});
   erase_visits(chat);
 }

@@ -101,6 +101,11 @@ std::vector<HandResults> Results::hands_of(const MatchId& match) {
   return hands;
 }
 
+std::string Results::maker_of(const std::string& room) {
+  const auto makers = db.texts("SELECT maker FROM matches WHERE room = $1 LIMIT 1", {room});
+  return makers.empty() ? "" : makers.front();
+}
+
 std::vector<std::string> Results::names_of(const std::string& user) {
   return db.texts("SELECT DISTINCT name FROM match_players WHERE player = $1 AND name <> ''",
                   {user});

@@ -59,6 +59,8 @@ struct Results {
   std::vector<KeptMatch> kept_for(const std::string& maker, game::Instant since, std::size_t limit);
   /// Empty unless the match is kept for this maker. With no first round, it is the room's latest.
   std::optional<MatchResults> find(MatchId match, const std::string& maker, game::Instant since);
+  /// Empty if none of the room's matches is kept.
+  std::string maker_of(const std::string& room);
   /// The names under which the user has played.
   std::vector<std::string> names_of(const std::string& user);
 

@@ -15,13 +15,13 @@ std::optional<std::string> only(std::vector<std::string> found) {
 }  // namespace
 
 bool Rooms::add(const std::string& id, const std::string& host, game::Instant now,
-                std::size_t max_rooms) {
+                std::size_t max_rooms, game::Instant kept_until) {
   db.lock("rooms", {}, {});
   return db.finds(R"(
-      INSERT INTO rooms (id, used_at, host, maker)
-      SELECT $1, $2, $4, $4 WHERE (SELECT count(*) FROM rooms) < $3
+      INSERT INTO rooms (id, used_at, host, maker, kept_until)
+      SELECT $1, $2, $4, $4, $5 WHERE (SELECT count(*) FROM rooms) < $3
       RETURNING 1)",
-                  {id, now, max_rooms, host});
+                  {id, now, max_rooms, host, kept_until});
 }
 
 std::optional<Room> Rooms::find(const std::string& id) {
@@ -90,7 +90,8 @@ std::vector<std::string> Rooms::removed_players(const std::string& id) {
 }
 
 std::vector<std::string> Rooms::unused_since(game::Instant then, std::size_t limit) {
-  return db.texts("SELECT id FROM rooms WHERE used_at <= $1 LIMIT $2", {then, limit});
+  return db.texts("SELECT id FROM rooms WHERE used_at <= $1 AND kept_until <= $1 LIMIT $2",
+                  {then, limit});
 }
 
 bool Rooms::erase_if_unused(const game::Chat& room, game::Instant then) {

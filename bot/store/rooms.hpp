@@ -24,9 +24,9 @@ struct RoomInUse {
 struct Rooms {
   Connection& db;
 
-  /// False if there are `max_rooms` already.
-  bool add(const std::string& id, const std::string& host, game::Instant now,
-           std::size_t max_rooms);
+  /// False if there are `max_rooms` already. It counts as in use until `kept_until`.
+  bool add(const std::string& id, const std::string& host, game::Instant now, std::size_t max_rooms,
+           game::Instant kept_until = {});
   std::optional<Room> find(const std::string& id);
   void save(const std::string& id, const Room& room);
   /// False if there is no such room.

@@ -328,6 +328,61 @@ inline constexpr std::array migrations{
     WHERE news = 3 AND subject = 0;
     )",
               convert_to_format_8},
+    Migration{R"(
+    ALTER TABLE visits ADD COLUMN played_on INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE visits ADD COLUMN league INTEGER NOT NULL DEFAULT 0;
+    UPDATE visits SET played_on = coalesce(
+      (SELECT max(began) FROM scores
+       WHERE scores.platform = visits.platform AND scores.player = visits.player
+       AND board = chat AND period = 2), 0)
+    WHERE is_group = 1;
+
+    CREATE TABLE league_codes (
+      code TEXT PRIMARY KEY,
+      platform TEXT NOT NULL,
+      chat TEXT NOT NULL
+    ) WITHOUT ROWID;
+    CREATE INDEX league_codes_by_chat ON league_codes (platform, chat);
+
+    ALTER TABLE daily_solvers RENAME TO old_daily_solvers;
+    CREATE TABLE daily_solvers (
+      platform TEXT NOT NULL,
+      player TEXT NOT NULL,
+      date INTEGER NOT NULL,
+      league TEXT NOT NULL,
+      is_copy INTEGER NOT NULL,
+      hints INTEGER NOT NULL,
+      taken INTEGER NOT NULL,
+      points INTEGER NOT NULL,
+      PRIMARY KEY (platform, player, date, league)
+    ) WITHOUT ROWID;
+    INSERT INTO daily_solvers
+    SELECT platform, player, date, '', 0, hints, taken, points FROM old_daily_solvers
+    UNION ALL
+    SELECT platform, player, date, chat, 0, hints, taken, points
+    FROM old_daily_solvers JOIN visits USING (platform, player) WHERE is_group = 1;
+    DROP TABLE old_daily_solvers;
+    CREATE INDEX daily_solvers_by_place
+      ON daily_solvers (date, platform, league, is_copy, hints, taken, player);
+
+    CREATE TABLE receipts (
+      code TEXT PRIMARY KEY,
+      solver TEXT NOT NULL,
+      bearer TEXT NOT NULL,
+      date INTEGER NOT NULL,
+      hints INTEGER NOT NULL,
+      taken INTEGER NOT NULL,
+      solution INTEGER NOT NULL,
+      solved_at INTEGER NOT NULL
+    ) WITHOUT ROWID;
+    CREATE INDEX receipts_by_solver ON receipts (solver);
+    CREATE INDEX receipts_by_bearer ON receipts (bearer);
+    CREATE INDEX receipts_by_age ON receipts (date);
+
+    ALTER TABLE scores ADD COLUMN shared_points INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE scores ADD COLUMN shared_wins INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE rooms ADD COLUMN kept_until INTEGER NOT NULL DEFAULT 0;
+    )"},
 };
 
 /// A store's format is the number of migrations that it has had.

@@ -8,12 +8,14 @@
 #include "bot/store/believed_time.hpp"
 #include "bot/store/chats.hpp"
 #include "bot/store/daily_solvers.hpp"
+#include "bot/store/leagues.hpp"
 #include "bot/store/messages.hpp"
 #include "bot/store/names.hpp"
 #include "bot/store/outbox.hpp"
 #include "bot/store/players.hpp"
 #include "bot/store/probe.hpp"
 #include "bot/store/puzzles.hpp"
+#include "bot/store/receipts.hpp"
 #include "bot/store/results.hpp"
 #include "bot/store/rooms.hpp"
 #include "bot/store/scores.hpp"
@@ -37,6 +39,8 @@ struct Transaction {
   Outbox outbox{db};
   Puzzles puzzles{db};
   DailySolvers daily_solvers{db};
+  Leagues leagues{db};
+  Receipts receipts{db};
   Rooms rooms{db};
   Results results{db};
   Secrets secrets{db};

@@ -1,5 +1,7 @@
 #include "bot/wording/daily.hpp"
 
+#include "bot/chat/tickets.hpp"
+#include "bot/wording/league.hpp"
 #include "bot/wording/notation.hpp"
 #include "bot/wording/progress.hpp"
 
@@ -9,7 +11,6 @@ namespace {
 Reply about(const game::DailyPuzzle& puzzle, Reply reply) {
   reply.puzzle = game::Puzzle{puzzle.hand};
   reply.date = game::iso_date(puzzle.date);
-  reply.is_for_kids = !puzzle.is_ranked();
   return reply;
 }
 
@@ -38,14 +39,24 @@ std::string gain_line(const ReplyWriter& writer, const outcome::DailySolved& sol
   if (solved.how == How::looked_up) return writer.say("daily.unranked");
   if (solved.how == How::yesterday) return writer.say("daily.caught_up");
   const auto points = writer.count("round.gain", solved.points);
+  if (solved.how == How::copied) return points + " · " + writer.say("league.copied");
+  if (solved.how == How::by_receipt || writer.venue().has_rivals) return points;
   const auto before = solved.puzzle.solvers;
   return points + " · " +
          (before == 0 ? writer.say("daily.first") : writer.count("daily.before", before));
 }
 
-std::string solver_line(const ReplyWriter& writer, std::string_view key,
-                        const std::optional<game::Person>& solver) {
-  return solver ? writer.say(key, {{"name", writer.name(*solver)}}) : "";
+std::string share_lines(const ReplyWriter& writer, const outcome::DailySolved& solved) {
+  const bool is_looked_up = solved.how == outcome::DailySolved::How::looked_up;
+  auto share = writer.say(
+      solved.puzzle.is_ranked() ? "daily.share" : "daily.kids_share",
+      {{"number", std::to_string(solved.puzzle.number())},
+       {"streak", writer.count("unit.days", solved.streak.length)},
+       {"hints", is_looked_up ? writer.say("daily.looked_up") : hints_used(writer, solved.hints)}});
+  if (!solved.receipt.empty()) share += " · " + chat::Ticket{.code = solved.receipt}.text();
+  if (!solved.signature.empty()) share += " · " + solved.signature;
+  return writer.say(solved.receipt.empty() ? "daily.share_prompt" : "league.share_prompt") + "\n" +
+         share;
 }
 
 }  // namespace
@@ -58,27 +69,23 @@ Reply word(const ReplyWriter& writer, const outcome::DailyShown& post) {
   std::vector<std::string> lines{
       heading_of(writer, post.today),
       post.solved ? writer.say("daily.done") : task_of(writer, post.today),
-      solver_line(writer, "daily.first_today", post.solver),
-      writer.venue().has_rivals ? writer.say("daily.invite") : ""};
-  if (!post.page_url.empty())
-    lines.push_back(writer.say(
-        "daily.link",
-        {{"url", post.page_url + (post.today.is_ranked() ? "/?daily" : "/?daily&level=kids")}}));
+      post.league ? league_today(writer, post) : ""};
   std::vector suggestions{post.solved ? in_series(writer, "play", post.today)
                                       : writer.suggest("hint", {}, spaced(post.today.hand))};
   if (const auto& solution = post.yesterdays_solution) {
     lines.push_back(
         writer.say("daily.yesterday", {{"hand", spaced(post.yesterday.hand)},
                                        {"solution", equation(*solution, game::usual_target)}}));
-    lines.push_back(solver_line(writer, "daily.first_yesterday", post.yesterdays_solver));
   } else {
     const auto* open = post.yesterday_is_frozen ? "daily.yesterday_frozen" : "daily.yesterday_open";
     lines.push_back(writer.say(writer.venue().has_rivals ? "daily.yesterday_open_here" : open));
     suggestions.push_back(in_series(writer, "yesterday", post.today));
   }
+  if (post.league) lines.push_back(league_so_far(writer, *post.league));
   if (post.offers_subscription) suggestions.push_back(in_series(writer, "subscribe", post.today));
   Reply reply = about(post.today, writer.reply(Kind::daily, lines, std::move(suggestions)));
   reply.shows_cards = true;
+  if (post.league) reply.private_answer = private_answer_to(writer, post);
   return reply;
 }
 
@@ -102,21 +109,15 @@ Reply word(const ReplyWriter& writer, const outcome::DailySolved& solved) {
   std::vector lines{writer.to(
       solved.player, writer.say(solved.how == How::old ? "daily.solved_old" : verdict, puzzle))};
   std::vector suggestions{in_series(writer, "play", solved.puzzle), writer.suggest("stats")};
-  if (solved.how == How::today && is_ranked)
+  if (solved.points > 0 && is_ranked)
     suggestions.push_back(writer.suggest("top", writer.word("command.daily")));
   if (solved.how == How::yesterday || solved.how == How::old)
     suggestions.front() = in_series(writer, "daily", solved.puzzle);
   if (solved.how != How::old) {
-    auto share =
-        writer.say(is_ranked ? "daily.share" : "daily.kids_share",
-                   {{"number", number},
-                    {"streak", writer.count("unit.days", solved.streak.length)},
-                    {"hints", solved.how == How::looked_up ? writer.say("daily.looked_up")
-                                                           : hints_used(writer, solved.hints)}});
-    if (!solved.signature.empty()) share += " · " + solved.signature;
+    // A group has just seen it happen.
     lines.insert(lines.end(), {gain_line(writer, solved), streak_line(writer, solved.streak),
                                solved.earned_freeze ? writer.say("daily.freeze_earned") : "",
-                               writer.say("daily.share_prompt"), share});
+                               writer.venue().has_rivals ? "" : share_lines(writer, solved)});
   }
   Reply reply = writer.reply(Kind::correct, lines, std::move(suggestions));
   reply.streak = solved.streak.length;
@@ -125,18 +126,11 @@ Reply word(const ReplyWriter& writer, const outcome::DailySolved& solved) {
 }
 
 Reply word(const ReplyWriter& writer, const outcome::DailyClosed& closed) {
-  using Why = outcome::DailyClosed::Why;
-  Arguments arguments{{"hand", spaced(closed.puzzle.hand)}};
-  std::string_view key = closed.why == Why::forfeited ? "daily.forfeited" : "daily.solved_already";
-  if (closed.why == Why::taken) {
-    key = "daily.taken";
-    arguments.emplace_back("name", writer.name(*closed.solver));
-  }
-  auto reply = writer.reply(Kind::late, {writer.to(closed.player, writer.say(key, arguments))},
-                            {writer.suggest("play")});
-  if (closed.why == Why::taken)
-    reply.brief = writer.to(closed.player, writer.say("late.brief_daily"));
-  return about(closed.puzzle, std::move(reply));
+  std::string_view key = closed.is_credited ? "league.credited" : "daily.solved_already";
+  if (closed.why == outcome::DailyClosed::Why::forfeited) key = "daily.forfeited";
+  const auto text = writer.say(key, {{"hand", spaced(closed.puzzle.hand)}});
+  return about(closed.puzzle, writer.reply(Kind::late, {writer.to(closed.player, text)},
+                                           {writer.suggest("play")}));
 }
 
 }  // namespace bot24::wording

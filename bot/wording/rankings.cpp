@@ -54,6 +54,16 @@ std::string place_mark(std::size_t place) {
   return place < medals.size() ? medals[place] : std::to_string(place + 1) + ".";
 }
 
+std::string ranking_line(const ReplyWriter& writer, std::size_t place, const game::Standing& entry,
+                         std::string_view key) {
+  // A runner-up has points, and no win.
+  if (key.empty()) key = entry.wins == 0 ? "ranking.line_without_wins" : "ranking.line";
+  return writer.say(key, {{"place", place_mark(place)},
+                          {"name", writer.name(entry.player)},
+                          {"points", writer.count("unit.points", entry.points)},
+                          {"wins", writer.count("unit.wins", entry.wins)}});
+}
+
 Reply ranking(const ReplyWriter& writer, Kind kind, const std::string& heading,
               const std::vector<game::Standing>& standings, std::size_t max_shown, bool alone) {
   std::vector<std::string> lines{heading};
@@ -65,13 +75,8 @@ Reply ranking(const ReplyWriter& writer, Kind kind, const std::string& heading,
     if (!tied) place = entries.size();
     entries.push_back({.user = player.id, .points = points, .wins = wins});
     if (entries.size() > max_shown) continue;
-    // A runner-up has points, and no win.
-    const auto* key = wins == 0 ? "ranking.line_without_wins" : "ranking.line";
-    lines.push_back(writer.say(alone ? "ranking.own_line" : key,
-                               {{"place", place_mark(place)},
-                                {"name", writer.name(player)},
-                                {"points", writer.count("unit.points", points)},
-                                {"wins", writer.count("unit.wins", wins)}}));
+    lines.push_back(
+        ranking_line(writer, place, {player, points, wins}, alone ? "ranking.own_line" : ""));
   }
   if (standings.empty()) lines.push_back(writer.say(alone ? "ranking.own_empty" : "ranking.empty"));
   Reply reply = writer.reply(kind, lines);

@@ -14,6 +14,8 @@ class Tags {
 
   /// As `3f9a`.
   std::string of(const std::string& id) const;
+  /// 32 hex digits that only this service can work out from the text.
+  std::string key_for(const std::string& text) const;
   /// The name itself, or for an empty one `Player 3f9a`.
   std::string name_or_tag(const std::string& name, const std::string& id,
                           const Catalogue& catalogue) const;

@@ -5,6 +5,7 @@
 #include <boost/algorithm/string.hpp>
 
 #include "bot/wording/daily.hpp"
+#include "bot/wording/league.hpp"
 #include "bot/wording/marks.hpp"
 #include "bot/wording/mistakes.hpp"
 #include "bot/wording/rankings.hpp"
@@ -32,6 +33,8 @@ Kind kind_of(game::Notice::Tone tone) {
     case private_question: return Kind::settings;
     case late: return Kind::late;
     case round_over: return Kind::round_over;
+    case paused: return Kind::paused;
+    case league: return Kind::league;
     case help: return Kind::help;
     default: return Kind::error;
   }

@@ -70,6 +70,21 @@ async function unreliableWay(test, url) {
 describe("rooms", () => {
   withBrowser();
 
+  test("the host pauses a match, which hides its cards until it goes on", async (t) => {
+    const service = await startService(t);
+    const host = await newVisitor(t);
+    const ann = await guestIn(t, await hostRoom(host, service.url), "Ann");
+    await startMatch(host, "3");
+    const hand = await handOn(ann);
+    await press(host, "Pause");
+    await sees(ann, "The host has paused the match.");
+    assert.equal(await ann.locator(".card:visible").count(), 0);
+    await press(host, "Resume");
+    assert.deepEqual(await handOn(ann), hand);
+    await solveByTyping(ann);
+    await sees(host, "1 of 1 solved it");
+  });
+
   test("a class joins by code, QR code and link, and everyone scores", async (t) => {
     const service = await startService(t);
     const host = await newVisitor(t, { deviceScaleFactor: 3 });

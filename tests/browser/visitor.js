@@ -17,7 +17,7 @@ import { Service } from "../e2e/service.js";
 const patienceMs = 90_000;
 const hoursPastNoon = new Date().getUTCHours() - 12;
 /** So that no visitor's day ends during a test. */
-const zoneAtNoon = `Etc/GMT${hoursPastNoon < 0 ? "" : "+"}${hoursPastNoon}`;
+export const zoneAtNoon = `Etc/GMT${hoursPastNoon < 0 ? "" : "+"}${hoursPastNoon}`;
 const browserNames = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
 /** @type {Record<string, string>} */
 const operatorNames = { "+": "Add", "-": "Subtract", "*": "Multiply", "/": "Divide" };

@@ -52,12 +52,12 @@ TEST_CASE_METHOD(Game, "the kids' daily puzzle keeps the same streak, and has no
   CHECK(game::suits_kids(kids.puzzle().numbers));
   const auto solved = solo.says(kids.solution());
   CHECK(solved.replies.at(0).streak == 1);
-  CHECK_FALSE(solved.effects.daily_solver);
+  CHECK_FALSE(solved.effects.daily_result);
   CHECK(solo.says(kids.solution()).kind() == Kind::late);
 
   const auto main = solo.says(solo.says("daily").solution());
   CHECK(main.replies.at(0).streak == 1);
-  CHECK(main.effects.daily_solver);
+  CHECK(main.effects.daily_result);
 
   advance(24h);
   solo.says("set level kids");
@@ -101,7 +101,7 @@ TEST_CASE_METHOD(Game, "a subscription comes on its days, with its chat's puzzle
   std::vector<std::string> dates;
   for (int hour = 0; hour < 15 * 24; ++hour) advance(1h);
   for (const auto& push : pushes) {
-    CHECK(push.replies.at(0).is_for_kids);
+    CHECK_THAT(push.text(), has("Kids' daily"));
     dates.push_back(push.replies.at(0).date.value());
   }
   CHECK(dates == std::vector<std::string>{"2027-01-09", "2027-01-10", "2027-01-16", "2027-01-17"});

@@ -32,16 +32,16 @@ TEST_CASE_METHOD(Game, "a direct chat is warned once, and asking again forfeits 
   }
 }
 
-TEST_CASE_METHOD(Game, "a group credits its first solver, and names them the next day") {
+TEST_CASE_METHOD(Game, "a group credits each solver once, and is shown the solution the next day") {
   admin.says("/subscribe 11:00");
   advance(1h);
   const auto answer = pushes.at(0).solution();
-  CHECK_THAT(pushes.at(0).text(), has("direct chat"));
+  CHECK_THAT(pushes.at(0).text(), has("in private"));
   CHECK(bo.says(answer).kind() == Kind::correct);
-  CHECK(cy.says(answer).kind() == Kind::late);
-  CHECK(alone("Cy").says(answer).replies[0].streak == 1);
+  CHECK(cy.says(answer).replies.at(0).streak == 1);
+  CHECK(alone("Cy").says(answer).kind() == Kind::late);
   advance(24h);
-  CHECK_THAT(pushes.at(1).text(), has(answer) && has("Bo solved"));
+  CHECK_THAT(pushes.at(1).text(), has(answer));
 }
 
 TEST_CASE_METHOD(Game, "yesterday's puzzle counts until its solution is shown") {
@@ -71,7 +71,7 @@ TEST_CASE_METHOD(Game, "solving earns a win and points, which hints lower and ti
   const auto looked_up = alone("Looker").says(daily.solution());
   CHECK(looked_up.replies.at(0).points == 0);
   CHECK(looked_up.replies.at(0).streak == 1);
-  CHECK_FALSE(looked_up.effects.daily_solver);
+  CHECK_FALSE(looked_up.effects.daily_result);
 }
 
 TEST_CASE_METHOD(Game, "yesterday's puzzle is offered, asked for or pushed, until it is solved") {
@@ -92,7 +92,7 @@ TEST_CASE_METHOD(Game, "yesterday's puzzle is offered, asked for or pushed, unti
   const auto solved = solo.says(monday.solution());
   CHECK(solved.replies.at(0).streak == 1);
   CHECK(solo.points() == 0);
-  CHECK_FALSE(solved.effects.daily_solver);
+  CHECK_FALSE(solved.effects.daily_result);
   CHECK_THAT(solo.says("daily").text(), has(monday.solution()));
 }
 

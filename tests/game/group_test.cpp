@@ -151,8 +151,8 @@ TEST_CASE_METHOD(Group, "an answer that was looked up neither scores nor ends th
   const auto daily = ann.says("/daily");
   const auto kept = bo.says(daily.solution());
   CHECK(kept.replies.at(0).streak == 1);
-  CHECK_THAT(kept.text(), has("no points or place") && has("✅ looked it up"));
-  CHECK_THAT(cy.says(daily.solution()).text(), has("first to solve it"));
+  CHECK_THAT(kept.text(), has("no points or place"));
+  CHECK_THAT(cy.says(daily.solution()).text(), has("takes no place"));
 }
 
 TEST_CASE_METHOD(Group, "three skips of one's own deals in a row mean a minute's wait") {

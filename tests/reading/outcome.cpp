@@ -125,7 +125,17 @@ struct Describer {
            (play.mode == game::ModeName::first_wins ? " race" : "") + part("", play.own_hand) +
            (play.target == game::usual_target ? "" : " for " + shown(play.target));
   }
-  std::string operator()(intent::Next) const { return "next"; }
+  std::string operator()(intent::Next next) const { return next.is_rematch ? "rematch" : "next"; }
+  std::string operator()(intent::Pause) const { return "pause"; }
+  std::string operator()(intent::Resume) const { return "resume"; }
+  std::string operator()(intent::Standings) const { return "standings"; }
+  std::string operator()(intent::Membership wish) const {
+    return wish.joins ? "join league" : "leave league";
+  }
+  std::string operator()(const intent::Receipt& receipt) const { return "receipt " + receipt.code; }
+  std::string operator()(intent::Challenge wish) const {
+    return "challenge" + part("", wish.level) + " x" + shown(wish.hands);
+  }
   std::string operator()(intent::Impossible) const { return "impossible"; }
   std::string operator()(intent::Skip skip) const {
     if (skip.is_stuck) return "cannot";
@@ -134,7 +144,8 @@ struct Describer {
   std::string operator()(intent::Stop) const { return "stop"; }
   std::string operator()(intent::Top top) const {
     constexpr std::array periods{"top", "top week", "top today", "top month"};
-    return periods.at(static_cast<std::size_t>(top.period));
+    return periods.at(static_cast<std::size_t>(top.period)) +
+           (top.weeks_ago > 0 ? " -" + shown(top.weeks_ago) : "");
   }
   std::string operator()(intent::NewSeason wish) const {
     return wish.confirmed ? "season confirmed" : "season";
@@ -142,8 +153,9 @@ struct Describer {
   std::string operator()(intent::Stats stats) const {
     return stats.of_week ? "stats week" : "stats";
   }
-  std::string operator()(intent::Daily daily) const {
+  std::string operator()(const intent::Daily& daily) const {
     const std::string name = "daily" + series_part(daily.series);
+    if (!daily.league.empty()) return name + " from " + daily.league;
     if (daily.date) return name + " #" + shown(DailyPuzzle{*daily.date}.number());
     return daily.days_ago.count() == 0 ? name
                                        : fmt::format("{} {:+}", name, -daily.days_ago.count());

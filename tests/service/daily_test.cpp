@@ -54,7 +54,7 @@ TEST_CASE_METHOD(World, "the day's ranking goes by hints, then by the time from 
   const auto ranking = alone("Cy").says("排行榜 每日一题");
   CHECK(ids_on(ranking) == std::vector<std::string>{"id-Bo", "id-Ann", "id-Reader", "id-Cy"});
   CHECK_THAT(ranking.text(), has("🥇 玩家") && has("：没用提示，20 秒") &&
-                                 has("Annie：没用提示，50 秒") && has("你的成绩：提示 1 次") &&
+                                 has("Annie：没用提示，50 秒") && has("4. 你：提示 1 次") &&
                                  !has("Bo"));
   CHECK_THAT(bo.says("/top daily").text(), has("🥇 Bo") && !has("Annie"));
 
@@ -68,9 +68,8 @@ TEST_CASE_METHOD(World, "the day's ranking goes by hints, then by the time from 
 
 TEST_CASE_METHOD(World, "a member who answers in a direct chat is timed from the group's post") {
   const auto answer = ann.says("/daily").solution();
+  bo.says("/set");
   bot.advance(30s);
-  ann.says(answer);
-  bo.says(answer);
   alone("Bo").says(answer);
   CHECK_THAT(ann.says("/top daily").text(), has("Bo — no hints, 30 s"));
 }

@@ -125,7 +125,7 @@ TEST_CASE("a daily post that names a forgotten solver still comes, without the n
   direct.says(direct.says("forget me").suggestion());
   const auto heard = world.ann.says("/stats");
   CHECK(heard.kinds() == Kinds{Kind::stats, Kind::daily});
-  CHECK_THAT(heard.text(), has("Someone solved") && !has("Bo"));
+  CHECK_THAT(heard.text(), has("Solved by: 🥇 Someone") && !has("Bo"));
 }
 
 TEST_CASE("forget me finds the name in other people's chats") {

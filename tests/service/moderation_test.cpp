@@ -105,7 +105,7 @@ TEST_CASE("they hold in a group's daily post, a match's standings and replies th
   const auto held = after.ann.says("/stats");
   const auto standings = after.ann.says("/stop");
   CHECK_THAT(repeated.text(), has("Bo: ✅") && !has("Troll"));
-  CHECK_THAT(held.text(), has("Bo solved that first") && has("🥇 Bo") && !has("Troll"));
+  CHECK_THAT(held.text(), has("Solved by: 🥇 Bo") && has("🥇 Bo") && !has("Troll"));
   CHECK_THAT(standings.text(), has("🥇 Bo") && !has("Troll"));
   CHECK(standings.replies.back().entries.value().at(0).name == "Bo");
 }

@@ -105,7 +105,7 @@ TEST_CASE_METHOD(World, "nothing earned is lost to a clock that is wrong for a w
 
 TEST_CASE_METHOD(World, "past days, weeks and months are pruned, and the totals stay") {
   bo.says(ann.says("/play").solution());
-  bot.advance(40 * 24h);
+  bot.advance(98 * 24h);
   CHECK(count("scores") == 1);
   CHECK(bo.points() > 0);
 }

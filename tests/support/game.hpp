@@ -50,7 +50,14 @@ struct Game : game::Records {
   /// Moves the clock, and fires every chat's timers. Their pushes arrive at once.
   void advance(game::Duration duration);
 
-  std::vector<game::Standing> ranking(game::Period /*period*/) override { return awards; }
+  std::vector<game::Standing> ranking(game::Period /*period*/, game::Date /*date*/) override {
+    return awards;
+  }
+  std::optional<game::Placed<game::Standing>> place_of(const game::Person& /*player*/,
+                                                       game::Period /*period*/,
+                                                       game::Date /*date*/) override {
+    return {};
+  }
   bool is_ranked(const std::string& user) override { return totals({user}).points > 0; }
   bool has_looked_up(const std::string& user, const game::Puzzle& /*puzzle*/) override {
     return user == looker;
@@ -58,8 +65,8 @@ struct Game : game::Records {
   game::Standing totals(const game::Person& player) override;
   game::Player direct_player() override { return players[direct_player_id]; }
   bool is_direct_player_banned() override { return false; }
-  std::optional<game::Instant> first_shown_to(const std::string& /*user*/,
-                                              game::Date /*date*/) override {
+  std::vector<game::DailySheet> sheets_seen_by(const std::string& /*user*/,
+                                               game::Date /*date*/) override {
     return {};
   }
   const game::DailyPuzzle& daily_puzzle(game::Date date) override {
@@ -67,9 +74,24 @@ struct Game : game::Records {
     return puzzles[date];
   }
   std::mt19937_64& random() override { return engine; }
-  std::vector<game::DailySolver> daily_ranking() override { return {}; }
+  std::vector<game::DailySolver> daily_ranking(game::Date /*date*/) override { return {}; }
+  std::int64_t daily_ranking_size(game::Date /*date*/) override { return 0; }
+  std::optional<game::Placed<game::DailySolver>> daily_place_of(const game::Person& /*player*/,
+                                                                game::Date /*date*/) override {
+    return {};
+  }
+  std::string league_code() override { return "0123456789"; }
+  std::optional<std::string> join_by_code(const std::string& /*code*/) override { return {}; }
+  void set_membership(bool /*is_member*/) override {}
+  std::string issue_receipt(const game::Solve& /*solve*/) override { return {}; }
+  std::optional<game::Solve> claim_receipt(const std::string& /*code*/) override { return {}; }
+  std::string results_key(const std::string& /*room*/) override { return {}; }
+  std::optional<game::ChatState> room_state(const std::string& /*room*/) override { return {}; }
   std::int64_t count_daily_solver(game::Date date) override { return solvers[date]++; }
-  std::optional<std::string> open_room(const std::string& /*maker*/) override { return {}; }
+  std::optional<std::string> open_room(const std::string& /*maker*/,
+                                       const game::NewRoom& /*room*/) override {
+    return {};
+  }
   void report_missing_url() override {}
   std::optional<game::NameRefusal> claim_name(const game::Actor& /*actor*/,
                                               const std::string& /*name*/) override {

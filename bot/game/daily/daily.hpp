@@ -8,6 +8,12 @@ namespace bot24::game {
 /// The actor has answered the puzzle rightly.
 void score_daily(GameContext& context, const DailyPuzzle& puzzle, const Right& right);
 
+/// The actor has posted a receipt, which vouches that they solved a puzzle on the page.
+void redeem_receipt(GameContext& context, const intent::Receipt& receipt);
+
+/// Empty unless the actor has earned points with today's puzzle.
+std::optional<DailyResult> todays_result(const GameContext& context);
+
 /// `work` has the new hint.
 void charge_daily_hint(GameContext& context, const DailyPuzzle& puzzle, const Work& work);
 

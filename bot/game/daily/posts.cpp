@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bot/game/daily/league.hpp"
 #include "bot/game/rounds/control.hpp"
 
 namespace bot24::game {
@@ -56,15 +57,13 @@ outcome::DailyShown daily_post(const GameContext& context, Series series) {
   outcome::DailyShown post{
       .today = context.daily_puzzle(context.today, series),
       .yesterday = context.daily_puzzle(context.yesterday(), series),
-      .yesterdays_solver = entry_on(state.daily, {context.yesterday(), series}).solver,
-      .solver = entry_on(state.daily, {context.today, series}).solver,
       .offers_subscription = !state.subscription && context.reach != Reach::never};
   const Player reader = reader_of(context);
   post.yesterday_is_frozen =
       report_on(reader.streak, context.today).calendar.at(calendar_days - 2) == DayMark::frozen;
   if (worth_of(post.yesterday, context, reader) != Worth::still_counts)
     post.yesterdays_solution = taught_solution({post.yesterday.hand});
-  if (context.venue.has_rivals) post.page_url = context.page_url;
+  if (context.venue.has_league) post.league = league_report(context, series);
   return post;
 }
 
@@ -75,6 +74,8 @@ void mark_daily_shown(GameContext& context, const outcome::DailyShown& post) {
 
 void show_daily(GameContext& context, const intent::Daily& wish) {
   Actor& actor = *context.actor;
+  if (!wish.league.empty()) join_by_button(context, wish.league);
+  if (context.venue.has_league) note_interest(context);
   const Date date = date_of(wish, context.today);
   if (!context.has_daily_on(date)) {
     return context.tell(

@@ -74,9 +74,7 @@ void push_daily(GameContext& context) {
   if (!context.gets_pushes()) return;
   const auto post = daily_post(context, pushed_series(context));
   context.tell(post);
-  const Instant midnight =
-      local_instant(context.today + one_day, 0min, zone_of(state, context.rules));
-  context.effects.push = {state.subscription->voice, midnight};
+  context.effects.push = {state.subscription->voice, context.midnight()};
   // A push that may be refused counts as seen only once it is through.
   if (context.reach != Reach::always) return;
   const bool is_new = !entry_on(state.daily, post.today).shown;

@@ -35,17 +35,13 @@ std::optional<Outcome> bar_on_dealing(const GameContext& context) {
   return MustWait{MustWait::Why::skipped_too_often, left};
 }
 
-bool is_within(const Hours& hours, const GameContext& context) {
-  if (hours.is_all_day()) return true;
-  const auto& zone = zone_of(context.state, context.rules);
-  const bool has_begun = context.now >= local_instant(context.today, hours.from, zone);
-  const bool has_ended = context.now >= local_instant(context.today, hours.to, zone);
-  return hours.from < hours.to ? has_begun && !has_ended : has_begun || !has_ended;
+bool is_granted_by_mode(GameContext& context, Wish wish) {
+  return mode_of(context.state.order.mode).grants(context, wish);
 }
 
 std::optional<Outcome> bar_on_starting(const GameContext& context) {
   const ChatSettings& settings = context.state.settings;
-  if (!is_within(settings.hours, context))
+  if (!is_within_hours(context))
     return Notice{.key = "notice.outside_hours", .arguments = {{"hours", text_of(settings.hours)}}};
   const Role role = context.actor->role;
   if (settings.admins_start && context.venue.has_members && role != Role::admin) {
@@ -114,6 +110,20 @@ bool is_in_charge(const GameContext& context) {
          (control == Control::starter && context.actor->person.id == context.state.order.starter);
 }
 
+bool is_within_hours(const GameContext& context) {
+  const Hours& hours = context.state.settings.hours;
+  if (hours.is_all_day()) return true;
+  const auto& zone = zone_of(context.state, context.rules);
+  const bool has_begun = context.now >= local_instant(context.today, hours.from, zone);
+  const bool has_ended = context.now >= local_instant(context.today, hours.to, zone);
+  return hours.from < hours.to ? has_begun && !has_ended : has_begun || !has_ended;
+}
+
+bool is_on_hold(GameContext& context) {
+  if (context.state.is_held()) context.tell(Notice{"match.still_paused", {"resume", "stop"}});
+  return context.state.is_held();
+}
+
 void put_round_aside(GameContext& context) {
   if (!context.state.round || !mode_of(context.state.order.mode).gives_way()) return;
   close_round(context, std::nullopt);
@@ -122,6 +132,7 @@ void put_round_aside(GameContext& context) {
 
 void start_play(GameContext& context, const intent::Play& play) {
   ChatState& state = context.state;
+  if (is_granted_by_mode(context, Wish::deal) || is_on_hold(context)) return;
   if (const auto guard = play.own_hand ? guard_on_own_hand(context, *play.own_hand) : std::nullopt)
     return context.tell(*guard);
   const ModeName mode = mode_for(context, play);
@@ -140,15 +151,17 @@ void start_play(GameContext& context, const intent::Play& play) {
   }
 
   const Level level = level_for(context, play, mode);
-  const PlayOptions before = std::exchange(state.order, {.level = level,
-                                                         .mode = mode,
-                                                         .starter = context.actor->person.id,
-                                                         .voice = context.actor->voice,
-                                                         .level_named = play.level.has_value(),
-                                                         .clock_lag = context.actor->message_age,
-                                                         .target = play.target});
-  const int rounds = play.own_hand ? 1 : play.rounds;
-  if (rounds > 1 || context.venue.keeps_results) state.match = Match{rounds};
+  const PlayOptions before =
+      std::exchange(state.order, {.level = level,
+                                  .mode = mode,
+                                  .starter = context.actor->person.id,
+                                  .voice = context.actor->voice,
+                                  .level_named = play.level.has_value(),
+                                  .clock_lag = context.actor->message_age,
+                                  .target = play.target,
+                                  .rounds = play.own_hand ? 1 : play.rounds});
+  if (state.order.rounds > 1 || context.venue.keeps_results)
+    state.match = Match{state.order.rounds};
   if (play.own_hand) context.effects.looked_up = {*play.own_hand};
   if (open_round(context, play.own_hand)) return state.podium.reset();
   state.order = before;
@@ -156,8 +169,12 @@ void start_play(GameContext& context, const intent::Play& play) {
   context.tell(Notice{"notice.no_hand_for_target", {"play"}});
 }
 
-void play_next(GameContext& context, const intent::Next& /*next*/) {
+void play_next(GameContext& context, const intent::Next& next) {
   const ChatState& state = context.state;
+  if (is_granted_by_mode(context, Wish::deal)) return;
+  if (state.is_held()) return resume_play(context, {});
+  // Two players may ask for a rematch at once.
+  if (next.is_rematch && state.match && state.round) return show_round(context, true);
   // A tap that was meant to go on with a match must not replace its podium.
   if (is_for_past_round(context) && (state.round || state.podium))
     return context.tell(Notice{"notice.round_is_over"});
@@ -166,13 +183,15 @@ void play_next(GameContext& context, const intent::Next& /*next*/) {
     skip_round(context);
     if (in_match || state.round) return;
   }
-  intent::Play play{.target = state.order.target};
+  intent::Play play{.rounds = next.is_rematch ? state.order.rounds : 1,
+                    .target = state.order.target};
   if (state.rounds_dealt > 0) play.mode = state.order.mode;
   if (state.order.level_named) play.level = state.order.level;
   start_play(context, play);
 }
 
 void skip_round(GameContext& context) {
+  if (is_granted_by_mode(context, Wish::skip) || is_on_hold(context)) return;
   if (auto bar = bar_on_dealing(context)) return context.tell(std::move(*bar));
   if (!is_in_charge(context) && !is_seconded(context, {"skip"})) {
     return context.tell(Notice{"notice.second_skip", {"skip"}, Notice::Tone::call_for_vote});
@@ -183,6 +202,7 @@ void skip_round(GameContext& context) {
 
 void stop_match(GameContext& context, const intent::Stop& /*stop*/) {
   ChatState& state = context.state;
+  if (is_granted_by_mode(context, Wish::stop)) return;
   if (is_for_past_round(context) && !state.match)
     return context.tell(Notice{"notice.round_is_over"});
   if (!state.round && !state.match) return context.tell(no_round());
@@ -195,6 +215,23 @@ void stop_match(GameContext& context, const intent::Stop& /*stop*/) {
     reveal_and_close(context, outcome::RoundOver::Why::stopped);
   }
   if (state.match) end_match(context, MatchEnd::stopped);
+}
+
+void pause_match(GameContext& context, const intent::Pause& /*pause*/) {
+  if (is_granted_by_mode(context, Wish::pause) || is_on_hold(context)) return;
+  if (!context.state.match) return context.tell(Notice{"match.none_to_pause", {"play"}});
+  if (is_kept_from_controls(context)) return context.tell(Notice{"notice.host_only"});
+  if (!is_in_charge(context)) return context.tell(Notice{"match.starter_pauses"});
+  context.state.match->held_at = context.now;
+  context.tell(Notice{"match.paused", {"resume", "stop"}, Notice::Tone::paused});
+}
+
+void resume_play(GameContext& context, const intent::Resume& /*resume*/) {
+  if (!context.state.is_held()) return context.tell(Notice{"match.not_paused", {"play"}});
+  if (is_kept_from_controls(context)) return context.tell(Notice{"notice.host_only"});
+  if (!is_in_charge(context) && !is_seconded(context, {"resume"}))
+    return context.tell(Notice{"match.second_resume", {"resume"}, Notice::Tone::call_for_vote});
+  release_match(context);
 }
 
 }  // namespace bot24::game

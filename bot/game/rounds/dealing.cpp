@@ -70,7 +70,7 @@ bool open_round(GameContext& context, const std::optional<Puzzle>& own_hand) {
     state.recent_hands.erase(state.recent_hands.begin());
   }
   ++state.rounds_dealt;
-  context.effects.round_dealt = true;
+  context.effects.deals.emplace_back(round.id, round.puzzle.numbers);
   if (state.match) ++state.match->dealt;
   drop_votes_on_round(state);
   state.last_dealt = round.puzzle;

@@ -21,6 +21,7 @@ void deal_next(GameContext& context) {
 void advance_match(GameContext& context, bool answered, bool chat_is_listening) {
   if (!context.state.match) return;
   Match& match = *context.state.match;
+  match.held_at.reset();
   match.unanswered_in_a_row = answered ? 0 : match.unanswered_in_a_row + 1;
   const auto pause = pause_length(context);
   const bool pauses = chat_is_listening && pause.count() > 0;
@@ -82,13 +83,17 @@ void pass_deadline(GameContext& context) {
   if (!deadline || context.answered_at() < *deadline) return;
   if (context.gets_pushes())
     context.effects.push = {context.state.order.voice, context.now + push_lifetime};
+  if (context.state.is_held()) {
+    if (context.state.round) reveal_and_close(context, outcome::RoundOver::Why::stopped);
+    return end_match(context, MatchEnd::stopped);
+  }
   if (context.state.round) return expire_round(context, *deadline);
   resume_match(context);
 }
 
 void resume_match(GameContext& context) {
   auto& match = context.state.match;
-  if (!match || context.state.round) return;
+  if (!match || match->held_at || context.state.round) return;
   if (match->resumes_at) tell_runners_up(context);
   const bool has_paused = std::exchange(match->resumes_at, {}).has_value();
   if (match->dealt >= match->rounds) return end_match(context, MatchEnd::finished);
@@ -96,6 +101,15 @@ void resume_match(GameContext& context) {
     context.tell(outcome::Standings{.match = *match, .is_brief = context.venue.has_rivals});
   }
   deal_next(context);
+}
+
+void release_match(GameContext& context) {
+  ChatState& state = context.state;
+  const Duration held = context.now - std::exchange(state.match.value().held_at, {}).value();
+  if (!state.round) return resume_match(context);
+  state.round->opened_at += held;
+  if (state.round->deadline) *state.round->deadline += held;
+  show_round(context, true);
 }
 
 void end_match(GameContext& context, MatchEnd why) {

@@ -14,6 +14,8 @@ void pass_deadline(GameContext& context);
 
 /// Goes on with a match that pauses or waits.
 void resume_match(GameContext& context);
+/// Goes on with a match that was held, with the time that its round had left.
+void release_match(GameContext& context);
 void end_match(GameContext& context, MatchEnd why);
 
 std::chrono::seconds pause_length(const GameContext& context);

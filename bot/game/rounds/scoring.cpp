@@ -71,6 +71,12 @@ std::optional<int> place_of(const Right& right, const Puzzle& puzzle) {
   return place ? std::optional(static_cast<int>(*place)) : std::nullopt;
 }
 
+void count_find(std::vector<int>& finds, std::optional<int> place) {
+  if (!place) return;
+  if (std::ssize(finds) <= *place) finds.resize(*place + 1);
+  ++finds[*place];
+}
+
 void award(GameContext& context, std::int64_t round, const Standing& gain) {
   context.effects.awards.push_back(gain);
   ChatState& state = context.state;

@@ -15,6 +15,8 @@ Effort& effort_of(std::vector<Effort>& efforts, const Person& player);
 int hints_seen(const Round& round, const Person& player);
 /// The answer's place in the solver's list, unless it is beyond the solver's limits.
 std::optional<int> place_of(const Right& right, const Puzzle& puzzle);
+/// `finds` has a count for each such place.
+void count_find(std::vector<int>& finds, std::optional<int> place);
 
 /// Adds to anyone's scores, and to their standing in the match that had that round.
 void award(GameContext& context, std::int64_t round, const Standing& gain);

@@ -17,6 +17,7 @@ import "./styles.js";
 export function matchButtons(send) {
   const skip = button(say("host.end_round"), () => send({ action: "skip" }));
   const next = button(say("play.next"), () => send({ action: "next" }));
+  const pause = button("", () => send({ action: pause.value }));
   const stop = button(
     say("race.stop"),
     // On the projector, the second click of a double click on Start lands here.
@@ -24,11 +25,13 @@ export function matchButtons(send) {
       detail < 2 && confirm(say("host.confirm_stop")) && send({ action: "stop" }),
   );
   // They keep their places, so that a second tap on one does not land on another.
-  const element = box("actions", skip, next, stop);
+  const element = box("actions", skip, next, pause, stop);
   /** @param {Room} room */
   const draw = ({ match, round }) => {
-    element.hidden = !match && !round;
-    skip.disabled = !round;
+    element.hidden = !match;
+    pause.value = match?.isPaused ? "resume" : "pause";
+    pause.textContent = say(`host.${pause.value}`);
+    skip.disabled = !round || Boolean(match?.isPaused);
     next.disabled = Boolean(round);
   };
   return { element, draw };
@@ -54,7 +57,8 @@ export class Controls {
     this.lock = button("", () => line.send({ action: this.isLocked ? "unlock" : "lock" }));
     const query = `?room=${encodeURIComponent(id)}`;
     const invite = sharing(say("race.invite"), query, () => say("race.invitation"));
-    const screen = el("a", { class: "button", href: `${query}&screen` }, say("host.projector"));
+    this.table = resultsLink(id, say("results.heading"));
+    this.screen = el("a", { class: "button", href: `${query}&screen` }, say("host.projector"));
     this.element = box(
       "stack",
       this.running.element,
@@ -63,7 +67,7 @@ export class Controls {
       box(
         "panel stack",
         this.invitation.element,
-        box("actions", invite.button, this.lock, screen),
+        box("actions", invite.button, this.lock, this.screen, this.table),
         invite.outcome,
       ),
     );
@@ -77,7 +81,7 @@ export class Controls {
 
   /** @param {Room} room */
   draw(room) {
-    const { match, podium, ended, locked, roster, isMaker } = room;
+    const { match, challenge, podium, ended, locked, roster, isMaker } = room;
     this.roster.hidden = !roster;
     this.invitation.keep(Boolean(roster) && !locked);
     if (!roster) return;
@@ -85,7 +89,9 @@ export class Controls {
     this.lock.textContent = say(locked ? "host.unlock" : "host.lock");
     this.lock.hidden = !isMaker;
     this.running.draw(room);
-    this.form.hidden = Boolean(match);
+    this.form.hidden = Boolean(match || challenge);
+    this.screen.hidden = Boolean(challenge);
+    this.table.hidden = !challenge || !isMaker;
     this.results.hidden = !podium || !isMaker;
     if (isMaker && podium && ended && ended.id !== this.resultsOf) {
       this.resultsOf = ended.id;

@@ -11,9 +11,9 @@ const ignore = () => {};
 
 /**
  * Each player's hands, times and hints in a match, and a link to save them.
- * @param {{room: string} & Partial<KeptMatch>} which without `match`, the room's latest
+ * @param {{room: string, key?: string} & Partial<KeptMatch>} which without `match`, the room's latest
  */
-export function resultTable({ room, match = 0, beganAt = Date.now() / 1000 }) {
+export function resultTable({ room, key = "", match = 0, beganAt = Date.now() / 1000 }) {
   const sheet = el("div", {
     class: "sheet",
     role: "group",
@@ -33,9 +33,9 @@ export function resultTable({ room, match = 0, beganAt = Date.now() / 1000 }) {
     );
     fill(sheet, el("table", {}, el("thead", {}, head), el("tbody", {}, ...body)));
   };
-  resultRows(room, match).then(draw, (error) => fill(sheet, explain(error)));
+  resultRows(room, match, key).then(draw, (error) => fill(sheet, explain(error)));
   const began = new Date(beganAt * 1000).toLocaleString("sv").slice(0, -3).replace(/\D/g, "-");
-  const href = resultsCsvAddress(room, match);
+  const href = resultsCsvAddress(room, match, key);
   const save = el(
     "a",
     { class: "button", href, download: `24-results-${began}.csv` },
@@ -59,6 +59,22 @@ function matchPanel(match, isOpen) {
   panel.addEventListener("toggle", load, { once: true });
   panel.open = isOpen;
   return panel;
+}
+
+/**
+ * A challenge's table, for whoever has its maker's link.
+ * @type {(root: HTMLElement, room: string, key: string) => undefined}
+ */
+export function showByKey(root, room, key) {
+  const { sheet, save } = resultTable({ room, key });
+  const href = `?room=${encodeURIComponent(room)}`;
+  const open = el("a", { class: "button", href }, say("challenge.open"));
+  fill(
+    root,
+    box("heading", el("h1", {}, say("results.heading")), open),
+    el("p", { class: "note" }, say("challenge.kept")),
+    box("panel stack", sheet, save),
+  );
 }
 
 /**

@@ -26,6 +26,7 @@ const namesShown = 60;
 /** @param {Room} room */
 function stageOf(room) {
   const { round, match, players, roster = [] } = room;
+  if (round && match?.isPaused) return [];
   if (round)
     return [
       box(
@@ -98,7 +99,7 @@ export function showScreen(root, id, onLeave) {
     }
     if (code) invitation.show(code);
     if (!state) return;
-    if (!state.roster) return back.click();
+    if (!state.roster || state.challenge) return back.click();
     room = state;
     title.textContent = headingOf(room);
     progress.textContent = progressText(room);

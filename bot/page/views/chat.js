@@ -21,12 +21,16 @@ function linkTo(url) {
 
 /** @param {import("../server.js").Reply} reply */
 function bubbleOf({ text, language, numbers, showsCards, url }) {
-  const words = withFractions(url ? text.replace(url, "") : text);
+  // Each link has a line of its own, which no name can begin.
+  const site = url && `${new URL(url).origin}/`;
+  const lines = text
+    .split(/(\n)/)
+    .map((line) => (site && line.startsWith(site) ? linkTo(line) : withFractions(line)));
   return box(
     "bubble",
     spoken(say("chat.bot")),
     showsCards && numbers && smallHand(numbers),
-    el("p", { lang: language }, words, url && linkTo(url)),
+    el("p", { lang: language }, ...lines),
   );
 }
 

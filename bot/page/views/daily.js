@@ -17,7 +17,7 @@ import { dailyRanking } from "./daily_ranking.js";
  * It gives nothing of the solution away.
  * @type {(key: string, puzzle: Puzzle, daily: Daily) => string}
  */
-function boast(key, { number, hints, lookedUp }, { streak, signature }) {
+function boast(key, { number, hints, lookedUp, receipt }, { streak, signature }) {
   const help = hints === 0 ? say("daily.no_hints") : say("daily.hints", { count: hints });
   const line = say(key, {
     number,
@@ -25,7 +25,8 @@ function boast(key, { number, hints, lookedUp }, { streak, signature }) {
     streak,
   });
   // The page's own address follows in any case.
-  return signature && !location.href.startsWith(signature) ? `${line} · ${signature}` : line;
+  const ending = location.href.startsWith(signature) ? "" : signature;
+  return [line, receipt, ending].filter(Boolean).join(" · ");
 }
 
 /** As `5:03:22`. @param {number} ms */
@@ -125,7 +126,8 @@ export function showDaily(root, query) {
         () => boast(isKids ? "daily.kids_boast" : "daily.boast", puzzle, daily),
         "button primary",
       );
-      fill(shared, share.outcome);
+      const forGroups = puzzle.receipt && el("p", { class: "note" }, say("daily.for_groups"));
+      fill(shared, share.outcome, forGroups);
       board.tell(
         say(
           puzzle.lookedUp

@@ -6,6 +6,7 @@ import { tell } from "../moves.js";
 import { offerReload } from "../reload.js";
 import { explain, roomWithCode } from "../server.js";
 import { say } from "../words.js";
+import { challengeForm } from "./challenge.js";
 import { ownRoomsPanel } from "./own_rooms.js";
 import { showRoom } from "./room.js";
 
@@ -30,6 +31,7 @@ function offerRoom(root, trouble = "") {
     fan(),
     el("p", {}, say("race.about")),
     button(say("race.create"), create, "button primary"),
+    challengeForm(),
     ownRoomsPanel(),
   );
 }
@@ -39,7 +41,7 @@ function offerRoom(root, trouble = "") {
  * @template Module
  * @param {HTMLElement} root
  * @param {Promise<Module>} loading
- * @param {(module: Module) => (() => void) | Promise<(() => void) | undefined>} show
+ * @param {(module: Module) => (() => void) | undefined | Promise<(() => void) | undefined>} show
  */
 function showLater(root, loading, show) {
   const closing = loading.then(
@@ -52,9 +54,10 @@ function showLater(root, loading, show) {
 /** @type {import("../main.js").View} */
 export function showRace(root, query) {
   const results = query.get("results");
+  const key = query.get("key");
   if (results !== null) {
-    return showLater(root, import("../host/results.js"), ({ showResults }) =>
-      showResults(root, results),
+    return showLater(root, import("../host/results.js"), ({ showResults, showByKey }) =>
+      key ? showByKey(root, results, key) : showResults(root, results),
     );
   }
   const linked = query.get("room");

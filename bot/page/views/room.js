@@ -6,6 +6,7 @@ import { Line } from "../line.js";
 import { recall, remember } from "../memory.js";
 import { offerReload } from "../reload.js";
 import { catalogue, say } from "../words.js";
+import { challengeHeading, ChallengePanel, challengeStatus } from "./challenge.js";
 import { headingOf, podium, progressText, recap, runClock, scoreList } from "./scoreboard.js";
 
 /**
@@ -15,6 +16,8 @@ import { headingOf, podium, progressText, recap, runClock, scoreList } from "./s
  */
 
 const maxNameLength = 32;
+/** The room's state tells all that these replies do. */
+const kindsInState = ["round_started", "round_over", "match_over", "leaderboard", "correct", "paused"];
 
 /** A room as a player sees it. Its host gets their controls on top. */
 class RoomView {
@@ -43,7 +46,9 @@ class RoomView {
     this.title = el("h1", {}, say("tab.race"));
     this.clock = new Clock(say("race.time_left"));
     this.status = el("p", { class: "strip", role: "status" }, say("race.connecting"));
-    this.board = new Board((move) => this.send(move));
+    this.giveUp = button(say("play.give_up"), () => this.send({ action: "skip" }));
+    this.board = new Board((move) => this.send(move), this.giveUp);
+    this.challenge = new ChallengePanel(id, (move) => this.send(move));
     this.summary = box("stack");
     this.hosting = box("stack hosting");
     this.scores = el("section", { class: "panel scores" });
@@ -52,14 +57,18 @@ class RoomView {
     this.name.value = recall("name");
     const label = el("label", {}, say("race.name"), this.name);
     const entry = form("entry", () => this.join(), label, submitButton(say("race.join")));
-    this.door = box("stack", entry, this.objection, fan());
+    this.cards = box("", fan());
+    this.door = box("stack", entry, this.objection, this.cards);
     this.takeOver = button(say("race.take_over"), () => this.line.send({ action: "take_over" }));
     this.rename = button("", () => this.askForName(""));
     const leave = button(say("race.leave"), () => onLeave());
+    this.ownActions = box("actions", this.rename, leave);
+    const { board, challenge, summary, takeOver, hosting } = this;
+    const stage = [board.element, challenge.element, summary, takeOver, hosting];
     this.inside = box(
       "arena",
-      box("stack", this.board.element, this.summary, this.takeOver, this.hosting),
-      box("stack", this.scores, box("actions", this.rename, leave)),
+      box("stack", ...stage),
+      box("stack", this.scores, this.ownActions),
     );
     this.door.hidden = this.inside.hidden = this.clock.element.hidden = true;
     fill(root, box("heading", this.title, this.clock.element), this.status, this.door, this.inside);
@@ -139,11 +148,7 @@ class RoomView {
     this.unjudged = undefined;
     this.pending = "";
     const [first] = replies;
-    // The state tells these.
-    if (
-      ["round_started", "round_over", "match_over", "leaderboard", "correct"].includes(first?.kind)
-    )
-      return;
+    if (kindsInState.includes(first?.kind)) return;
     if (first && !this.board.element.hidden && (wasAnswer || first.kind === "hint"))
       this.board.report(replies);
     else this.status.textContent = first?.text ?? say("page.too_fast");
@@ -152,26 +157,34 @@ class RoomView {
   draw() {
     const { room, root } = this;
     if (!room) return;
-    const { round, ended, me, roster } = room;
+    const { round, ended, me, roster, challenge } = room;
     const hadFocus = root.contains(document.activeElement);
-    const isAtDoor = this.wantsName || !(me || roster);
+    const isAtDoor = this.wantsName || !(me || roster || challenge?.isOpen === false);
     this.door.hidden = !isAtDoor;
-    this.inside.hidden = isAtDoor;
+    // A challenge's link shows the ranking so far, even to a stranger.
+    this.inside.hidden = isAtDoor && !challenge;
+    this.ownActions.hidden = isAtDoor;
+    this.cards.hidden = Boolean(challenge);
     root.classList.toggle("occupied", !isAtDoor);
     this.title.textContent = isAtDoor ? say("race.name_heading") : headingOf(room);
+    if (challenge) this.title.textContent = challengeHeading(challenge, round);
     this.rename.textContent = say(me ? "race.rename" : "race.play_too");
     runClock(this.clock, room);
-    if (this.isConnected) this.status.textContent = progressText(room);
+    if (this.isConnected)
+      this.status.textContent = challenge ? challengeStatus(challenge) : progressText(room);
 
     // In a race, the cards stay while a runner-up can still score.
     const hand = round ?? ((ended?.openFor ?? 0) > 0 && me?.gain === undefined ? ended : null);
-    this.board.element.hidden = !hand || !me;
+    this.board.element.hidden = !hand || !me || isAtDoor || Boolean(room.match?.isPaused);
+    this.giveUp.hidden = !challenge;
+    this.challenge.draw(room);
     if (hand && me) this.drawBoard(hand, room);
     fill(this.summary, ...this.summaryOf(room, !this.board.element.hidden));
-    this.scores.hidden = Boolean(roster);
+    this.scores.hidden = Boolean(roster) || room.players.length === 0;
+    const board = challenge ? "challenge.ranking" : "race.match_board";
     fill(
       this.scores,
-      el("h2", {}, say(room.match || room.podium ? "race.match_board" : "race.players")),
+      el("h2", {}, say(room.match || room.podium || challenge ? board : "race.players")),
       scoreList(room),
     );
     this.drawHosting(room);
@@ -198,7 +211,7 @@ class RoomView {
 
   /** @type {(room: Room, isPlaying: boolean) => import("../dom.js").Child[]} */
   summaryOf(room, isPlaying) {
-    if (isPlaying) return [];
+    if (isPlaying || room.challenge) return [];
     const waits =
       !room.match && !room.roster && el("p", { class: "message" }, say("race.host_starts"));
     const repeat =

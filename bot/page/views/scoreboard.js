@@ -28,6 +28,7 @@ export function headingOf({ match, podium }) {
 /** @param {Room} room */
 export function progressText({ match, round, solved, playing }) {
   if (!match) return say("race.here", { count: playing });
+  if (match.isPaused) return say("race.paused");
   if (round && match.isRace) return say("race.first_wins");
   return say("race.progress", { solved, count: playing });
 }
@@ -35,7 +36,7 @@ export function progressText({ match, round, solved, playing }) {
 /** Counts down a round, or the pause after it. @type {(clock: import("../clock.js").Clock, room: Room) => void} */
 export function runClock(clock, { round, match }) {
   const span = round ?? { elapsed: 0, length: match?.resumesIn };
-  clock.element.hidden = span.length === undefined;
+  clock.element.hidden = span.length === undefined || Boolean(match?.isPaused);
   clock.element.classList.toggle("pause", !round);
   if (clock.element.hidden) clock.stop();
   else clock.run(span);
@@ -43,14 +44,15 @@ export function runClock(clock, { round, match }) {
 
 /** @type {(player: Player, isYou: boolean, ...more: import("../dom.js").Child[]) => HTMLElement} */
 export function scoreRow(player, isYou, ...more) {
-  const { place, points, present, gain } = player;
-  const tag = isYou ? say("race.you") : !present && say("race.away");
+  const { place, points, present, gain, progress } = player;
+  const tag = isYou ? say("race.you") : !present && !progress && say("race.away");
   return el(
     "li",
     { class: place === 1 && points > 0 ? "leader" : "" },
     el("span", { class: "place" }, points > 0 ? `${place}` : ""),
     nameOf(player),
     tag && el("span", { class: "tag" }, tag),
+    progress && progress[0] < progress[1] && el("span", { class: "tag" }, progress.join("/")),
     el("span", { class: "gain" }, gain ? `+${gain}` : ""),
     el("span", { class: "points" }, say("play.points", { count: points })),
     ...more,
@@ -64,19 +66,26 @@ export function scoreList({ players, me }) {
 }
 
 /** The open hand, or the last one with the different solutions that were found. @param {Room} room */
-export function recap({ round, ended, solved }, most = Infinity) {
+export function recap({ round, ended, solved, match }, most = Infinity) {
+  if (round && match?.isPaused) return null;
   if (round) return box("felt", smallHand(round.numbers));
-  if (!ended) return null;
-  const { numbers, ways, solutions } = ended;
+  return ended && handRecap(ended, most, solved > 0);
+}
+
+/** @param {import("../server.js").Finds} hand */
+export function handRecap(
+  { numbers, ways, solutions },
+  most = Infinity,
+  isSolved = solutions.some(({ count }) => count > 0),
+) {
   const rows = solutions
     .slice(0, most)
     .map(({ text, count }) =>
       el("li", {}, el("b", {}, text), count > 0 && el("span", {}, say("race.found_by", { count }))),
     );
-  const heading =
-    solved === 0
-      ? say("race.unsolved", { hand: numbers.join(" ") })
-      : say("race.ways", { found: solutions.length, count: ways });
+  const heading = isSolved
+    ? say("race.ways", { found: solutions.length, count: ways })
+    : say("race.unsolved", { hand: numbers.join(" ") });
   return box(
     "panel recap",
     smallHand(numbers),

@@ -65,12 +65,8 @@ json::array buttons_of(const service::Push& push, const wording::Catalogue& cata
                                    {"custom_id", id}});
   };
   const std::string prefix(push.chat.group ? here_prefix : alone_prefix);
-  const auto daily = std::ranges::find(push.replies, chat::Kind::daily, &chat::Reply::kind);
-  if (push.chat.group && daily != push.replies.end()) {
-    const auto command = catalogue.word("command.daily") + " " + daily->date.value_or("") + " " +
-                         catalogue.word(daily->is_for_kids ? "level.kids" : "level.any");
-    add(catalogue.say("discord.try_daily"), std::string(alone_prefix) + command, Style::primary);
-  }
+  if (const auto* way = chat::private_answer_in(push.replies))
+    add(way->label, std::string(alone_prefix) + way->command, Style::primary);
   if (std::ranges::any_of(push.replies, awaits_answer))
     add(catalogue.say("discord.answer"), prefix, Style::primary);
   for (const auto& [label, command] : chat::joined_suggestions(push.replies))

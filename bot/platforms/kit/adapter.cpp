@@ -30,6 +30,8 @@ std::optional<game::Puzzle> hand_to_draw(const chat::Replies& replies) {
   return dealt;
 }
 
+constexpr auto picture_fault = "a picture failed, so its text goes alone: ";
+
 bool is_refusal(Result result) {
   return result == Result::hold || result == Result::refused || result == Result::gone;
 }
@@ -60,9 +62,15 @@ awaitable<Delivery> Adapter::send(service::Push push) {
   if (hand && attempts == 0 && takes_picture(outgoing.push)) {
     outgoing.png = co_await bot().picture(*hand);
   }
+  std::optional<std::string> png_apart;
+  if (capabilities_.sends_pictures_apart) png_apart.swap(outgoing.png);
   auto delivery = co_await deliver(outgoing);
+  if (png_apart && delivery.result == Result::sent) {
+    const auto picture = co_await deliver_picture(outgoing.push, *png_apart);
+    if (picture.result != Result::sent) note(picture_fault + picture.cause);
+  }
   if (outgoing.png && is_refusal(delivery.result)) {
-    note("a picture failed, so its text goes alone: " + delivery.cause);
+    note(picture_fault + delivery.cause);
     outgoing.png.reset();
     delivery = co_await deliver(outgoing);
   }

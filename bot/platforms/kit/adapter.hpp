@@ -24,6 +24,8 @@ struct Capabilities {
   bool strict = false;
   /// The platform's apps make a link of any address in a text, so none may stand in a name.
   bool finds_links = true;
+  /// A picture cannot share a message with the text, so it follows by `deliver_picture`.
+  bool sends_pictures_apart = false;
 };
 
 struct Outgoing {
@@ -57,6 +59,11 @@ class Adapter : public Platform, public service::Sender {
   virtual void open(const Host& host) = 0;
   /// If it is refused with a picture, it is called again without.
   virtual awaitable<service::Delivery> deliver(Outgoing outgoing) = 0;
+  /// It gets one try, once the push's text has been sent.
+  virtual awaitable<service::Delivery> deliver_picture(const service::Push& /*push*/,
+                                                       const std::string& /*png*/) {
+    co_return service::Delivery{};
+  }
   virtual bool takes_picture(const service::Push& /*push*/) const { return false; }
   service::Reach reach_of(const game::Chat& /*chat*/) const override {
     return service::Reach::always;

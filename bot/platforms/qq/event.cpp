@@ -52,10 +52,30 @@ std::optional<chat::Message> read_message(const JsonView& event, bool group, boo
   return message;
 }
 
+std::optional<chat::Message> read_tap(const JsonView& frame) {
+  constexpr std::int64_t button_type = 11;
+  const auto event = frame["d"];
+  const auto group_id = event["group_openid"].id();
+  const bool group = !group_id.empty();
+  const auto user = event[group ? "group_member_openid" : "user_openid"].id();
+  const auto id = event["id"].id();
+  if (event["type"].number() != button_type || id.empty() || user.empty()) return std::nullopt;
+  return chat::Message{.id = id,
+                       .chat = kit::chat_of(platform_name, group, group ? group_id : user),
+                       .user = {user},
+                       .text = event["data"]["resolved"]["button_data"].text(),
+                       .addressed = true,
+                       .language = "zh",
+                       .is_for_this_bot = true,
+                       .reply_token = std::string(event_token) + frame["id"].id(),
+                       .max_reply_bytes = max_reply_bytes};
+}
+
 }  // namespace
 
 std::optional<chat::Message> read_event(const JsonView& frame) {
   const auto type = frame["t"].text();
+  if (type == "INTERACTION_CREATE") return read_tap(frame);
   const bool group = type.starts_with("GROUP_");
   if (type == "GROUP_ADD_ROBOT" || type == "FRIEND_ADD")
     return read_membership(frame, chat::Event::arrived, group);

@@ -13,6 +13,7 @@ inline constexpr std::size_t max_reply_bytes = 1800;
 inline constexpr std::string_view message_token = "msg_id ";
 inline constexpr std::string_view event_token = "event_id ";
 
+/// Only a tap on a button gives a message that `is_for_this_bot`.
 std::optional<chat::Message> read_event(const kit::JsonView& frame);
 
 }  // namespace bot24::platforms::qq

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <boost/algorithm/string/replace.hpp>
 #include <boost/thread/synchronized_value.hpp>
 
 #include "bot/async/number.hpp"
@@ -11,6 +10,7 @@
 #include "bot/platforms/kit/json_api.hpp"
 #include "bot/platforms/qq/errors.hpp"
 #include "bot/platforms/qq/event.hpp"
+#include "bot/platforms/qq/payloads.hpp"
 #include "bot/platforms/qq/reply_windows.hpp"
 
 namespace bot24::platforms::qq {
@@ -26,12 +26,15 @@ using Result = Delivery::Result;
 constexpr service::Pace usual_pace{
     .direct = 1s, .group = 1s, .overall = 50ms, .merged_bytes = max_reply_bytes, .daily = 2500ms};
 constexpr int chat_intent = 1 << 25;
+constexpr int tap_intent = 1 << 26;
+constexpr std::size_t max_remembered_roles = 100'000;
 /// A token is renewed only in its last minute.
 constexpr auto renewal_margin = 45s;
 /// The gateway's address may be asked for twice a minute.
 constexpr auto address_lifetime = 60s;
 constexpr auto pause_between_token_calls = 5s;
-/// Windows that turn out to be closed, numbers that were used before a restart, and a link.
+/// Windows that turn out to be closed, numbers that were used before a restart, a link, and
+/// buttons.
 constexpr int max_corrections = 8;
 
 struct Settings {
@@ -41,21 +44,17 @@ struct Settings {
   std::string token_url;
   std::string proxy;
   bool strict = false;
+  bool buttons = true;
+  bool pictures = true;
   ReplyWindows::Lengths windows;
   service::Pace pace;
 };
 
-/// QQ has no escape for its tags.
-std::string without_markup(std::string text) {
-  boost::replace_all(text, "<", "＜");
-  boost::replace_all(text, ">", "＞");
-  return text;
-}
-
 class QQ final : public kit::Adapter, kit::Gateway::Dialect {
  public:
   explicit QQ(Settings settings)
-      : Adapter(platform_name, settings.proxy, {.pace = settings.pace, .strict = settings.strict}),
+      : Adapter(platform_name, settings.proxy,
+                {.pace = settings.pace, .strict = settings.strict, .sends_pictures_apart = true}),
         settings_(std::move(settings)),
         windows_(settings_.windows) {}
 
@@ -63,17 +62,22 @@ class QQ final : public kit::Adapter, kit::Gateway::Dialect {
     keep_connected([this] { return gateway_.run_session(); });
   }
 
+  bool knows_members_in_private() const override { return false; }
+  bool takes_picture(const service::Push& /*push*/) const override { return settings_.pictures; }
+
   awaitable<Delivery> deliver(kit::Outgoing outgoing) override {
     const service::Push& push = outgoing.push;
     const auto grant = co_await token_.get();
     if (grant.token.empty()) co_return Delivery{Result::retry, grant.failure.cause};
-    auto text = text_of(push);
-    const auto path = fmt::format("/v2/{}/{}/messages", push.chat.group ? "groups" : "users",
-                                  net::url_encode(kit::native_id(push.chat)));
+    const auto replies = with_advice(push);
+    auto text = kit::text_with_suggestions(replies);
+    json::object rich = with_buttons(push.chat, replies);
+    const auto path = path_to(push.chat, "messages");
     const kit::JsonApi api = api_with(grant.token);
     for (int corrections = 0;; ++corrections) {
       const auto slot = windows_.take(push.chat, push.reply_token, bot().now());
-      const auto response = co_await api.send(api.request("POST", path, body_of(text, slot)));
+      const auto body = in_slot(rich.empty() ? plain_message(text) : rich, slot);
+      const auto response = co_await api.send(api.request("POST", path, body));
       const Error error = error_of(response);
       auto delivery = judge_send(response);
       if (error == Error::stale_token) token_.forget(grant.token);
@@ -84,12 +88,36 @@ class QQ final : public kit::Adapter, kit::Gateway::Dialect {
 
       if (slot) windows_.give_back(push.chat, *slot);
       // QQ refuses a whole message for an address that is not registered.
-      if (error != Error::link_refused || chat::without_links(text) == text) co_return delivery;
-      note(
-          "QQ refused a link, so it goes as plain text; register server.public_url in QQ's "
-          "console");
-      text = chat::without_links(text);
+      if (error == Error::link_refused && chat::without_links(text) != text) {
+        note(
+            "QQ refused a link, so it goes as plain text; register server.public_url in QQ's "
+            "console");
+        text = chat::without_links(text);
+      } else if (delivery.result == Result::refused && !rich.empty()) {
+        note("a message with buttons failed, so its text goes alone: " + delivery.cause);
+      } else {
+        co_return delivery;
+      }
+      rich.clear();
     }
+  }
+
+  /// Only as a reply, since a bot may speak first so seldom.
+  awaitable<Delivery> deliver_picture(const service::Push& push, const std::string& png) override {
+    const auto slot = windows_.take(push.chat, push.reply_token, bot().now());
+    if (!slot) co_return Delivery{};
+    const auto grant = co_await token_.get();
+    const kit::JsonApi api = api_with(grant.token);
+    const auto upload =
+        co_await api.fetch(api.request("POST", path_to(push.chat, "files"), picture_upload(png)));
+    const auto file = upload["file_info"].text();
+    if (file.empty()) {
+      windows_.give_back(push.chat, *slot);
+      co_return Delivery{Result::refused, with_code("it could not be uploaded", upload)};
+    }
+    const auto body = in_slot(picture_message(file), slot);
+    co_return judge_send(
+        co_await api.send(api.request("POST", path_to(push.chat, "messages"), body)));
   }
 
   awaitable<std::vector<Finding>> check_online() override {
@@ -101,9 +129,12 @@ class QQ final : public kit::Adapter, kit::Gateway::Dialect {
   }
 
  private:
-  static json::object body_of(const std::string& text,
-                              const std::optional<ReplyWindows::Slot>& slot) {
-    json::object body{{"msg_type", 0}, {"content", text}};
+  static std::string path_to(const game::Chat& chat, std::string_view what) {
+    return fmt::format("/v2/{}/{}/{}", chat.group ? "groups" : "users",
+                       net::url_encode(kit::native_id(chat)), what);
+  }
+
+  static json::object in_slot(json::object body, const std::optional<ReplyWindows::Slot>& slot) {
     if (!slot) return body;
     const auto space = slot->token.find(' ');
     body[slot->token.substr(0, space)] = slot->token.substr(space + 1);
@@ -111,17 +142,29 @@ class QQ final : public kit::Adapter, kit::Gateway::Dialect {
     return body;
   }
 
-  std::string text_of(const service::Push& push) const {
+  chat::Replies with_advice(const service::Push& push) const {
     auto replies = push.replies;
     for (auto& reply : replies) {
       const wording::Catalogue& catalogue = bot().catalogues()[reply.language];
       if (reply.kind == chat::Kind::subscribed)
         reply.text += "\n" + catalogue.say("qq.pushes_may_wait");
-      if (reply.shows_cards && push.chat.group && !open_groups_->contains(push.chat.id)) {
+      if (reply.shows_cards && !reply.private_answer && needs_mention(push.chat))
         reply.text += "\n" + catalogue.say("qq.answer_with_mention");
-      }
     }
-    return without_markup(kit::text_with_suggestions(replies));
+    return replies;
+  }
+
+  bool needs_mention(const game::Chat& chat) const {
+    return chat.group && !open_groups_->contains(chat.id);
+  }
+
+  /// Empty if it would have no button.
+  json::object with_buttons(const game::Chat& chat, const chat::Replies& replies) const {
+    if (!settings_.buttons) return {};
+    const auto dealt = std::ranges::find(replies, chat::Kind::round_started, &chat::Reply::kind);
+    const bool offers_mention = dealt != replies.end() && needs_mention(chat);
+    return message_with_buttons(
+        replies, offers_mention ? bot().catalogues()[dealt->language].say("qq.answer") : "", tap_);
   }
 
   kit::JsonApi api_with(const std::string& token) {
@@ -179,7 +222,8 @@ class QQ final : public kit::Adapter, kit::Gateway::Dialect {
       login.failure.retry_after = address_lifetime / 2;
     }
     login.url = gateway_url_;
-    login.identity["intents"] = chat_intent;
+    login.identity["intents"] =
+        chat_intent | (settings_.buttons && tap_ == Tap::calls_back ? tap_intent : 0);
     login.identity["shard"] = {0, 1};
     co_return login;
   }
@@ -193,6 +237,9 @@ class QQ final : public kit::Adapter, kit::Gateway::Dialect {
               {.fault = fmt::format("QQ says that this bot {} (close code {})", state, code),
                .is_last = true}};
     }
+    if ((code == 4013 || code == 4014) && settings_.buttons &&
+        tap_.exchange(Tap::fills_input) == Tap::calls_back)
+      return {false, {"this bot may not take taps, so its buttons only fill in their commands"}};
     if (code == 4013 || code == 4014) {
       return {false,
               {.fault = fmt::format("this bot may not take group and direct messages; allow them "
@@ -209,6 +256,8 @@ class QQ final : public kit::Adapter, kit::Gateway::Dialect {
   awaitable<void> on_event(const json::value& frame) override {
     auto message = read_event(JsonView(frame));
     if (!message) co_return;
+    if (message->is_for_this_bot) async::spawn(strand(), acknowledge_tap(message->id));
+    if (message->chat.group) keep_or_recall_role(*message);
     if (message->chat.group && message->event == chat::Event::text && !message->addressed)
       open_groups_->insert(message->chat.id);
     if (message->event == chat::Event::left) open_groups_->erase(message->chat.id);
@@ -216,7 +265,26 @@ class QQ final : public kit::Adapter, kit::Gateway::Dialect {
     co_await post(std::move(*message));
   }
 
+  awaitable<void> acknowledge_tap(std::string id) {
+    const auto grant = co_await token_.get();
+    const kit::JsonApi api = api_with(grant.token);
+    const json::object success{{"code", 0}};
+    co_await api.fetch(api.request("PUT", "/interactions/" + net::url_encode(id), success));
+  }
+
+  /// A tap tells no role, so its sender has that of their last message, or else is a member.
+  void keep_or_recall_role(chat::Message& message) {
+    const std::string member = message.chat.id + " " + message.user.id;
+    if (roles_.size() >= max_remembered_roles) roles_.clear();
+    if (message.is_for_this_bot) {
+      message.user.role = roles_.try_emplace(member, game::Role::member).first->second;
+    } else if (message.event == chat::Event::text) {
+      roles_[member] = message.user.role;
+    }
+  }
+
   const Settings settings_;
+  std::atomic<Tap> tap_ = Tap::calls_back;
   ReplyWindows windows_;
   kit::AccessToken token_{[this] { return request_token(); }, [this] { return bot().now(); }};
   /// The groups that let the bot read every message.
@@ -226,6 +294,7 @@ class QQ final : public kit::Adapter, kit::Gateway::Dialect {
   std::string gateway_url_;
   game::Instant asked_for_gateway_at_;
   std::string login_token_;
+  std::map<std::string, game::Role> roles_;
 };
 
 }  // namespace
@@ -241,6 +310,8 @@ std::unique_ptr<Platform> configure(service::Config& config) {
       .token_url = config.url("qq.token_url", "https://api.bot.qq.com/app/getAppAccessToken"),
       .proxy = config.url("qq.proxy", "", {"http"}),
       .strict = config.flag("qq.strict", false),
+      .buttons = config.flag("qq.buttons", true),
+      .pictures = config.flag("qq.pictures", true),
       .windows = {window("qq.group_window_seconds", 300), window("qq.direct_window_seconds", 3600)},
       .pace = kit::read_pace(config, platform_name, usual_pace)};
   settings.pace.daily =

@@ -20,7 +20,7 @@ bool fits_a_button(const chat::Suggestion& suggestion) {
   return suggestion.command.size() <= max_button_bytes;
 }
 
-json::array keyboard_of(const chat::Replies& replies) {
+json::array keyboard_of(const chat::Replies& replies, const Identity& me) {
   json::array rows;
   for (const auto& suggestion : chat::joined_suggestions(replies)) {
     if (!fits_a_button(suggestion)) continue;
@@ -30,11 +30,17 @@ json::array keyboard_of(const chat::Replies& replies) {
     rows.back().get_array().push_back(
         json::object{{"text", suggestion.label}, {"callback_data", suggestion.command}});
   }
+  if (const auto* way = chat::private_answer_in(replies); way != nullptr && !me.username.empty()) {
+    const auto url = "https://t.me/" + me.username + "?start=" + way->command;
+    rows.emplace(rows.begin(), json::array_kind)
+        ->get_array()
+        .push_back(json::object{{"text", way->label}, {"url", url}});
+  }
   return rows;
 }
 
 /// What a text and a photo have in common.
-json::object envelope_of(const Push& push) {
+json::object envelope_of(const Push& push, const Identity& me) {
   json::object parameters;
   parameters["chat_id"] = kit::parse_json(push.chat.id);
   if (!push.chat.thread.empty()) {
@@ -44,7 +50,7 @@ json::object envelope_of(const Push& push) {
     parameters["reply_parameters"] = json::object{{"message_id", kit::parse_json(push.reply_token)},
                                                   {"allow_sending_without_reply", true}};
   }
-  if (auto rows = keyboard_of(push.replies); !rows.empty()) {
+  if (auto rows = keyboard_of(push.replies, me); !rows.empty()) {
     parameters["reply_markup"].emplace_object()["inline_keyboard"] = std::move(rows);
   }
   return parameters;
@@ -59,7 +65,7 @@ std::string to_text(const Push& push, const wording::Catalogues& catalogues, con
                   ? chat::joined_text(replies)
                   : kit::text_with_suggestions(replies);
   const auto dealt = std::ranges::find_if(replies, &chat::Reply::shows_cards);
-  if (dealt != replies.end() && hears_only_replies) {
+  if (dealt != replies.end() && !dealt->private_answer && hears_only_replies) {
     text += "\n" + catalogues[dealt->language].say("telegram.answer_as_reply");
   }
   // A bare command reaches only the bot that spoke last, and a mention reaches none.
@@ -71,16 +77,16 @@ std::string to_text(const Push& push, const wording::Catalogues& catalogues, con
   return std::string(chat::cut_to_fit(text, max_text_bytes));
 }
 
-json::object message_parameters(const Push& push, const std::string& text) {
-  auto parameters = envelope_of(push);
+json::object message_parameters(const Push& push, const std::string& text, const Identity& me) {
+  auto parameters = envelope_of(push, me);
   // With no parse_mode, no name is read as markup.
   parameters["text"] = text;
   parameters["link_preview_options"].emplace_object()["is_disabled"] = true;
   return parameters;
 }
 
-json::object photo_parameters(const Push& push, const std::string& caption) {
-  auto parameters = envelope_of(push);
+json::object photo_parameters(const Push& push, const std::string& caption, const Identity& me) {
+  auto parameters = envelope_of(push, me);
   parameters["caption"] = caption;
   return parameters;
 }

@@ -14,7 +14,9 @@ std::string to_text(const service::Push& push, const wording::Catalogues& catalo
                     const Identity& me);
 
 /// For `sendMessage` and for `sendPhoto`, with the suggestions as buttons.
-boost::json::object message_parameters(const service::Push& push, const std::string& text);
-boost::json::object photo_parameters(const service::Push& push, const std::string& caption);
+boost::json::object message_parameters(const service::Push& push, const std::string& text,
+                                       const Identity& me);
+boost::json::object photo_parameters(const service::Push& push, const std::string& caption,
+                                     const Identity& me);
 
 }  // namespace bot24::platforms::telegram

@@ -144,6 +144,7 @@ class Telegram final : public kit::Adapter {
     game::Instant until;
   };
 
+  Identity identity() const { return api_.identity().value_or(Identity{}); }
   std::string webhook_url() const { return settings_.public_url + "/telegram"; }
 
   /// What a group is told depends on the bot's name, and on its privacy mode.
@@ -216,7 +217,7 @@ class Telegram final : public kit::Adapter {
       const auto me = co_await api_.identify();
       if (!me.ok) co_return net::error_response(503, "the bot does not know its own name yet");
     }
-    auto update = read_update(source, api_.identity().value_or(Identity{}));
+    auto update = read_update(source, identity());
     if (!update) co_return Response{};
     auto& [message, press, moved_to] = *update;
     if (!press.empty()) co_await inbox().post(press, api_.acknowledge(press));
@@ -229,19 +230,19 @@ class Telegram final : public kit::Adapter {
         needs_identity(message.chat) ? chat::Route::outbox : chat::Route::response_within_pace;
     push.replies = co_await receive(std::move(message));
     if (push.replies.empty()) co_return Response{};
-    auto call = message_parameters(push, text_of(push));
+    auto call = message_parameters(push, text_of(push), identity());
     call["method"] = "sendMessage";
     co_return net::json_response(200, std::move(call));
   }
 
   std::string text_of(const service::Push& push) const {
-    return to_text(push, bot().catalogues(), api_.identity().value_or(Identity{}));
+    return to_text(push, bot().catalogues(), identity());
   }
 
   awaitable<ApiResult> post(const kit::Outgoing& outgoing) {
     const auto& [push, png] = outgoing;
-    return png ? api_.send_photo(photo_parameters(push, text_of(push)), *png)
-               : api_.send_message(message_parameters(push, text_of(push)));
+    return png ? api_.send_photo(photo_parameters(push, text_of(push), identity()), *png)
+               : api_.send_message(message_parameters(push, text_of(push), identity()));
   }
 
   static Finding describe(const Identity& me) {

@@ -5,6 +5,7 @@
 #include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/predicate.hpp>
 
+#include "bot/chat/tickets.hpp"
 #include "bot/commands/menu.hpp"
 #include "bot/wording/catalogue.hpp"
 
@@ -117,7 +118,8 @@ std::optional<Update> read_message(JsonView source, const Identity& me) {
   message.addressed = mentioned || replies_to(source, me);
   // People also reply to a round's message just to talk about it.
   message.silent_fallback = message.chat.group && !mentioned;
-  if (!message.chat.group && (message.text + " ").starts_with("/start ")) {
+  if (!message.chat.group && (message.text + " ").starts_with("/start ") &&
+      !chat::find_ticket(message.text)) {
     message.event = Event::arrived;
   }
   return update;

@@ -23,6 +23,7 @@ struct Acknowledgement {
   /// WeCom's `errcode`, in which 0 is success. Empty if none came.
   std::optional<std::int64_t> code;
   bool was_sent = true;
+  json::value body;
 };
 
 // A chat takes 30 messages a minute and 1,000 an hour: 900 at half the pace, and a burst of 100.
@@ -39,6 +40,8 @@ constexpr auto time_to_spot_a_rival = 1min;
 constexpr net::SocketLimits socket_limits{.idle_timeout = 120s};
 constexpr auto acknowledgement_timeout = 10s;
 constexpr std::size_t id_bytes = 8;
+/// WeCom keeps an upload for three days, and takes only 1,000 an hour.
+constexpr std::chrono::days picture_lifetime{2};
 
 struct Settings {
   std::string bot_id;
@@ -47,6 +50,7 @@ struct Settings {
   std::string ws_url;
   std::string proxy;
   bool strict = false;
+  bool pictures = true;
   game::Duration ping_interval;
   service::Pace pace;
 };
@@ -59,9 +63,9 @@ bool is_passing(std::int64_t code) {
   return code == busy || code == too_many_calls || code == too_many_messages;
 }
 
-Delivery judge(Acknowledgement acknowledgement) {
-  const auto [code, was_sent] = acknowledgement;
-  if (!was_sent) return {Result::retry, "there is no connection to WeCom"};
+Delivery judge(const Acknowledgement& acknowledgement) {
+  const auto code = acknowledgement.code;
+  if (!acknowledgement.was_sent) return {Result::retry, "there is no connection to WeCom"};
   if (!code) return {Result::unknown, "WeCom did not acknowledge it"};
   if (*code == 0) return {};
   if (*code == subscription_lapsed) {
@@ -105,7 +109,28 @@ struct Connection : kit::RpcSocket {
       close();
     }
     if (code == 0 && command.ends_with("_msg")) delivered = true;
-    co_return Acknowledgement{code};
+    Acknowledgement acknowledgement{code};
+    if (result->is_object() && result->get_object().contains("body"))
+      acknowledgement.body = result->at("body");
+    co_return acknowledgement;
+  }
+
+  /// The acknowledgement of the last step, or of the one that failed. A picture of cards is far
+  /// smaller than one chunk.
+  awaitable<Acknowledgement> upload_picture(const std::string& png) {
+    json::object file{{"type", "image"},
+                      {"filename", "cards.png"},
+                      {"total_size", png.size()},
+                      {"total_chunks", 1}};
+    auto step = co_await request("aibot_upload_media_init", std::move(file));
+    if (step.code != 0) co_return step;
+    const json::object upload{{"upload_id", JsonView(step.body)["upload_id"].text()}};
+    json::object chunk = upload;
+    chunk["chunk_index"] = 0;
+    chunk["base64_data"] = net::base64_encode(png);
+    step = co_await request("aibot_upload_media_chunk", std::move(chunk));
+    if (step.code != 0) co_return step;
+    co_return co_await request("aibot_upload_media_finish", upload);
   }
 
   /// No other connection has it, even in another run.
@@ -123,12 +148,17 @@ class WeCom final : public kit::Adapter {
  public:
   explicit WeCom(Settings settings)
       : Adapter(platform_name, settings.proxy,
-                {.pace = settings.pace, .vague_refusals = true, .strict = settings.strict}),
+                {.pace = settings.pace,
+                 .vague_refusals = true,
+                 .strict = settings.strict,
+                 .sends_pictures_apart = true}),
         settings_(std::move(settings)) {}
 
   void open(const Host& /*host*/) override {
     keep_connected([this] { return run_session(); });
   }
+
+  bool takes_picture(const service::Push& /*push*/) const override { return settings_.pictures; }
 
   awaitable<Delivery> deliver(kit::Outgoing outgoing) override {
     const auto& push = outgoing.push;
@@ -148,6 +178,22 @@ class WeCom final : public kit::Adapter {
     co_return judge(co_await connection->request("aibot_send_msg", std::move(body)));
   }
 
+  awaitable<Delivery> deliver_picture(const service::Push& push, const std::string& png) override {
+    const auto connection = connection_->lock();
+    if (!connection) co_return judge({.was_sent = false});
+    const std::string digest = net::sha1_hex(png);
+    Upload upload = (*uploads_.synchronize())[digest];
+    if (!game::is_recent(upload.at, bot().now(), picture_lifetime)) {
+      const auto finished = co_await connection->upload_picture(png);
+      if (finished.code != 0) co_return judge(finished);
+      upload = {JsonView(finished.body)["media_id"].text(), bot().now()};
+      (*uploads_.synchronize())[digest] = upload;
+    }
+    json::object body{{"chatid", kit::native_id(push.chat)}, {"msgtype", "image"}};
+    body["image"].emplace_object()["media_id"] = upload.media_id;
+    co_return judge(co_await connection->request("aibot_send_msg", std::move(body)));
+  }
+
   awaitable<std::vector<Finding>> check_online() override {
     std::string fault;
     if (const auto socket = co_await connect(fault)) {
@@ -162,6 +208,11 @@ class WeCom final : public kit::Adapter {
   }
 
  private:
+  struct Upload {
+    std::string media_id;
+    game::Instant at;
+  };
+
   /// Null, with the fault, if there is none to be had.
   awaitable<std::shared_ptr<net::WebSocket>> connect(std::string& fault) {
     net::Call call{.url = settings_.ws_url};
@@ -277,6 +328,8 @@ class WeCom final : public kit::Adapter {
   int latecomers_to_forgive_ = 0;
   game::Instant displaced_at_;
   boost::synchronized_value<std::weak_ptr<Connection>> connection_;
+  /// By the picture's digest.
+  boost::synchronized_value<std::map<std::string, Upload>> uploads_;
 };
 
 }  // namespace
@@ -289,6 +342,7 @@ std::unique_ptr<Platform> configure(service::Config& config) {
       .ws_url = config.url("wecom.ws_url", "wss://openws.work.weixin.qq.com", {"wss", "ws"}),
       .proxy = config.url("wecom.proxy", "", {"http"}),
       .strict = config.flag("wecom.strict", false),
+      .pictures = config.flag("wecom.pictures", true),
       .ping_interval = game::Duration{config.number("wecom.ping_interval_ms", 30'000, 10, 45'000)},
       .pace = kit::read_pace(config, platform_name, usual_pace)};
   if (settings.secret.empty()) {

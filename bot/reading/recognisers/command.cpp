@@ -34,7 +34,7 @@ bool is_option(const Token& token) {
   return level_of(token) ||
          std::ranges::any_of(wording::period_keys,
                              [&](const auto& key) { return token.is_listed_at(key.first); }) ||
-         token.is("option.confirm");
+         names_earlier_week(token) || token.is("option.confirm");
 }
 
 std::optional<Command> find_command(Tokens tokens) {
@@ -75,7 +75,7 @@ std::optional<Candidate> recognise_command(const Context& context) {
     fit = fit_of(*complaint, context.tokens);
     // A command's own complaint is more use than a guess that drops some of its words.
     const bool is_settled =
-        command->slashed || (is_first && (command->name == "set" ||
+        command->slashed || (is_first && (command->name == "set" || command->name == "challenge" ||
                                           std::ranges::any_of(command->after, &Token::unknown)));
     if (is_settled && !has(context.tokens, "ask.ordinal") &&
         complaint->key != "complaint.name_or_sentence")

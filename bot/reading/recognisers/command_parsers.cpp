@@ -51,6 +51,41 @@ std::optional<Meaning> unless_left_over(const Command& command, const Context& c
       "complaint.unexpected", {{"command", word}, {"text", context.quote(extra)}}, {word}};
 }
 
+bool is_from_1_to(const Token& number, int most) {
+  return number.is_whole() && number.whole() >= 1 && number.whole() <= most;
+}
+
+/// The count is the first number, or null.
+std::pair<std::optional<game::Level>, const Token*> level_and_count_in(const Command& command) {
+  std::optional<game::Level> level;
+  const Token* count = nullptr;
+  for (const Tokens side : {command.before, command.after}) {
+    for (const Token& token : side) {
+      if (const auto named = level_of(token)) level = named;
+      if (count == nullptr && token.is_number() && !token.doubtful) count = &token;
+    }
+  }
+  return {level, count};
+}
+
+/// As in `top last week` or `top 3 weeks ago`.
+std::optional<Meaning> read_earlier_week(const Command& command, const Context& context) {
+  const Token* count = nullptr;
+  if (lists(command, "option.weeks_ago")) {
+    const auto number = std::ranges::find_if(command.after, &Token::is_number);
+    if (number == command.after.end() || !is_from_1_to(*number, intent::max_weeks_ago))
+      return Complaint{"complaint.weeks_ago", {{"max", std::to_string(intent::max_weeks_ago)}}};
+    count = &*number;
+  }
+  const int by_word = lists(command, "option.two_weeks_ago") ? 2 : 1;
+  const Tokens extra = leftovers(command, [&](const Token& token) {
+    return &token == count || names_earlier_week(token) || adds_nothing(command, token);
+  });
+  return unless_left_over(
+      command, context, extra,
+      intent::Top{game::Period::week, count != nullptr ? count->whole() : by_word});
+}
+
 /// A month and a day, perhaps after a year, as in `2026-12-25`, `12/25` or `12月25日`.
 std::optional<intent::Daily> read_date(Tokens tokens) {
   std::vector<int> parts;
@@ -109,6 +144,11 @@ std::optional<game::Level> level_of(const Token& token) {
     if (token.is_listed_at(key)) return level;
   }
   return std::nullopt;
+}
+
+bool names_earlier_week(const Token& token) {
+  return token.is_listed_at("option.last_week") || token.is_listed_at("option.two_weeks_ago") ||
+         token.is_listed_at("option.weeks_ago");
 }
 
 std::optional<game::Series> series_in(Tokens tokens) {
@@ -233,8 +273,7 @@ std::optional<Meaning> read_play(const Command& command, const Context& context)
     return Complaint{"complaint.cards_in_round", {}, {context.word("command.play")}};
   }
   const bool is_negative = (&count - 1)->is(Symbol::minus);
-  if (is_negative || !count.is_whole() || count.whole() < 1 ||
-      count.whole() > intent::max_match_rounds) {
+  if (is_negative || !is_from_1_to(count, intent::max_match_rounds)) {
     return Complaint{"complaint.rounds", {{"max", std::to_string(intent::max_match_rounds)}}};
   }
   play.rounds = count.whole();
@@ -255,20 +294,15 @@ std::optional<Meaning> read_review(const Command& command, const Context& contex
 
 std::optional<Meaning> read_worksheet(const Command& command, const Context& context) {
   intent::Worksheet sheet{.of_missed = command.word->is("ask.missed") || command.has("ask.missed")};
-  const Token* count = nullptr;
-  for (const Tokens side : {command.before, command.after}) {
-    for (const Token& token : side) {
-      if (const auto level = level_of(token)) sheet.level = level;
-      if (count == nullptr && token.is_number() && !token.doubtful) count = &token;
-    }
-  }
-  const Tokens extra = leftovers(command, [&](const Token& token) {
-    return &token == count || level_of(token) || token.is("command.practice") ||
+  const auto [level, count] = level_and_count_in(command);
+  sheet.level = level;
+  const Tokens extra = leftovers(command, [&, number = count](const Token& token) {
+    return &token == number || level_of(token) || token.is("command.practice") ||
            token.is("command.worksheet") || token.is("talk.to") || token.is("option.questions") ||
            token.is("ask.missed") || adds_nothing(command, token);
   });
   if (extra.empty() && count != nullptr) {
-    if (!count->is_whole() || count->whole() < 1 || count->whole() > intent::max_worksheet_hands) {
+    if (!is_from_1_to(*count, intent::max_worksheet_hands)) {
       return Complaint{"complaint.worksheet",
                        {{"max", std::to_string(intent::max_worksheet_hands)}}};
     }
@@ -312,7 +346,33 @@ std::optional<Meaning> read_daily(const Command& command, const Context& context
 
 std::optional<Meaning> read_next(const Command& command, const Context& context) {
   if (std::ranges::any_of(command.after, is_option)) return read_play(command, context);
-  return read_bare(command, context, intent::Next{});
+  return read_bare(command, context, intent::Next{.is_rematch = command.name == "rematch"});
+}
+
+std::optional<Meaning> read_challenge(const Command& command, const Context& context) {
+  if (command.has("command.standings") || command.has("command.top"))
+    return read_standings(command, context);
+  const auto [level, count] = level_and_count_in(command);
+  const Tokens extra = leftovers(command, [&, number = count](const Token& token) {
+    return &token == number || level_of(token) || token.is("option.questions") ||
+           adds_nothing(command, token);
+  });
+  intent::Challenge challenge{level};
+  if (extra.empty() && count != nullptr) {
+    if (!is_from_1_to(*count, intent::max_match_rounds))
+      return Complaint{"complaint.challenge", {{"max", std::to_string(intent::max_match_rounds)}}};
+    challenge.hands = count->whole();
+  }
+  return unless_left_over(command, context, extra, challenge);
+}
+
+std::optional<Meaning> read_standings(const Command& command, const Context& context) {
+  return read_bare(command, context, intent::Standings{},
+                   {"command.standings", "command.top", "command.challenge"});
+}
+
+std::optional<Meaning> read_membership(const Command& command, const Context& context) {
+  return read_bare(command, context, intent::Membership{.joins = command.name == "join_league"});
 }
 
 std::optional<Meaning> read_give_up(const Command& command, const Context& context) {
@@ -350,6 +410,9 @@ Complaint no_such_ranking(Tokens typed, const Context& context) {
 }
 
 std::optional<Meaning> read_top(const Command& command, const Context& context) {
+  if (command.has("command.challenge")) return read_standings(command, context);
+  if (std::ranges::any_of(context.tokens, names_earlier_week))
+    return read_earlier_week(command, context);
   // "Today" alone is both a period and the daily puzzle.
   const auto names_daily = [](const Token& token) {
     return token.is("command.daily") && !token.is("option.today");

@@ -9,8 +9,10 @@ CommandParser read_solve, read_steps, read_hint, read_undo, read_stuck, read_rem
 CommandParser read_play, read_next, read_give_up, read_cannot, read_top, read_stats;
 CommandParser read_subscribe, read_unsubscribe, read_name, read_help;
 CommandParser read_daily, read_practice, read_review, read_worksheet;
+CommandParser read_challenge, read_standings, read_membership;
 
 std::optional<game::Level> level_of(const Token& token);
+bool names_earlier_week(const Token& token);
 /// The daily puzzle of a level that the tokens name.
 std::optional<game::Series> series_in(Tokens tokens);
 

@@ -77,6 +77,7 @@ struct Enforcement {
       }
     }
     erase_mentions(tables, platform, user);
+    tables.receipts.erase(id_across_platforms(context, platform, user));
     if (context.is_page(platform)) {
       for (auto& id : tables.rooms.step_down(user))
         rooms.push_back({platform, std::move(id), true});

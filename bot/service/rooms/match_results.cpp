@@ -17,9 +17,9 @@ void keep_results(store::Transaction& tables, const game::GameContext& room,
 
   const game::Match& match = *state.latest_match();
   const store::MatchId id{room.chat.id, state.rounds_dealt - match.dealt + 1};
-  if (effects.round_dealt)
-    tables.results.add_hand(id, state.rounds_dealt, state.round.value().puzzle.numbers, room.now);
-  if (effects.round_dealt || has_ended) tables.results.note_seats(platform, id);
+  for (const auto& [round, hand] : effects.deals)
+    tables.results.add_hand(id, round, hand, room.now);
+  if (!effects.deals.empty() || has_ended) tables.results.note_seats(platform, id);
   for (const auto& gain : effects.awards) {
     const auto standing = std::ranges::find(match.standings, gain.player, &game::Standing::player);
     if (standing != match.standings.end()) tables.results.set_points(platform, id, *standing);

@@ -90,11 +90,12 @@ awaitable<OwnRooms> Rooms::made_by(std::string maker) {
 }
 
 awaitable<std::optional<store::MatchResults>> Rooms::results(store::MatchId match,
-                                                             std::string maker) {
-  const auto look_up = [this, match, maker](store::Transaction& tables) {
+                                                             std::optional<std::string> maker) {
+  const auto look_up = [this, match, asker = std::move(maker)](store::Transaction& tables) {
     const game::Chat room{context_.rooms->platform, match.room, true};
-    auto results = tables.results.find(match, maker, context_.now() - results_lifetime);
-    if (tables.bans.has(room.platform, maker)) results.reset();
+    const std::string owner = asker ? *asker : tables.results.maker_of(match.room);
+    auto results = tables.results.find(match, owner, context_.now() - results_lifetime);
+    if (is_banned_anywhere(tables, context_, owner)) results.reset();
     if (!results) return results;
     std::vector<std::string> ids;
     for (const auto& player : results->players) ids.push_back(player.id);

@@ -59,8 +59,10 @@ class Rooms {
 
   // These give nothing, and do nothing, for anyone but a maker who is not banned.
   awaitable<OwnRooms> made_by(std::string maker);
-  /// A name that may no longer be shown is empty in them.
-  awaitable<std::optional<store::MatchResults>> results(store::MatchId match, std::string maker);
+  /// A name that may no longer be shown is empty in them. Without a maker, they are for someone who
+  /// has the room's key.
+  awaitable<std::optional<store::MatchResults>> results(store::MatchId match,
+                                                        std::optional<std::string> maker);
   awaitable<bool> set_locked(game::Chat room, std::string maker, bool locked);
   awaitable<bool> remove_player(game::Chat room, std::string maker, std::string player);
 

@@ -25,6 +25,12 @@ json::object to_json(const chat::Reply& reply, const std::string& site) {
                                      {"wins", entry.wins}});
     }
   }
+  if (reply.place) object["place"] = *reply.place;
+  if (const auto& way = reply.private_answer) {
+    auto& fields = object["private_answer"].emplace_object();
+    fields = {{"label", way->label}, {"command", way->command}};
+    if (!way->url.empty()) fields["url"] = way->url;
+  }
   if (reply.points) object["points"] = *reply.points;
   if (reply.wins) object["wins"] = *reply.wins;
   if (reply.streak) object["streak"] = *reply.streak;

@@ -40,6 +40,8 @@ intent::Play play_in(const JsonView& fields) {
   const auto mode = fields["mode"].checked_choice<game::ModeName>();
   // Where an answer is public, everyone else would copy it.
   fields["mode"].check(mode != game::ModeName::everyone, "is left out for a room's usual one");
+  fields["mode"].check(mode != game::ModeName::challenge,
+                       "cannot be a challenge, which is an action");
   return {fields["level"].checked_choice<game::Level>(),
           mode == game::ModeName::review ? 1 : rounds, mode};
 }
@@ -74,6 +76,13 @@ std::shared_ptr<const game::PageMove> move_in(const Incoming& incoming, const Js
   if (action == "play") return move(play_in(fields));
   if (action == "next") return move(intent::Next{});
   if (action == "stop") return move(intent::Stop{});
+  if (action == "pause") return move(intent::Pause{});
+  if (action == "resume") return move(intent::Resume{});
+  if (action == "challenge") {
+    const intent::Play play = play_in(fields);
+    return move(intent::Challenge{
+        play.level, fields["rounds"].exists() ? play.rounds : intent::usual_challenge_hands});
+  }
   if (action == "daily") return move(intent::Daily{.date = shown.daily, .series = shown.series});
   if (action == "rank_daily") return move(intent::DailyTop{});
   if (action == "print_missed") return move(intent::Worksheet{.of_missed = true});

@@ -27,6 +27,7 @@ class Lobby final : public service::Sender {
   service::Reach reach_of(const game::Chat& chat) const override {
     return chat.group ? service::Reach::always : service::Reach::never;
   }
+  bool knows_members_in_private() const override { return false; }
   service::Pace pace() const override { return {}; }
   /// The state tells all that a push would, and each page words that in its own language.
   awaitable<service::Delivery> send(service::Push push) override;

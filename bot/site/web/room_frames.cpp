@@ -4,6 +4,8 @@
 
 #include "bot/chat/message.hpp"
 #include "bot/game/operations.hpp"
+#include "bot/game/rounds/modes/mode.hpp"
+#include "bot/game/rounds/scoring.hpp"
 #include "bot/site/web/views.hpp"
 #include "bot/wording/wording.hpp"
 
@@ -14,34 +16,13 @@ namespace json = boost::json;
 
 constexpr std::size_t leaders_listed = 10;
 
-/// The solutions that players found, the commonest first, or else one that nobody found.
-json::array solutions_found(const game::EndedRound& ended,
-                            const std::vector<solver::Expression>& all) {
-  std::vector<std::pair<std::ptrdiff_t, std::size_t>> found;
-  for (std::size_t place = 0; place < all.size(); ++place) {
-    const auto count =
-        std::ranges::count(ended.efforts, static_cast<int>(place), &game::Effort::solution);
-    if (count > 0) found.emplace_back(-count, place);
-  }
-  std::ranges::sort(found);
-  if (found.empty() && !all.empty() && !ended.takes_runners_up) found.emplace_back(0, 0);
-  json::array list;
-  for (const auto& [count, place] : found) {
-    list.push_back(
-        json::object{{"text", all[place].text(solver::Notation::pretty)}, {"count", -count}});
-  }
-  return list;
-}
-
 json::value ended_view(const game::ChatState& state, game::Instant now) {
   if (!state.last_round || state.round) return nullptr;
   const game::EndedRound& ended = *state.last_round;
-  const auto all = solver::solve(ended.puzzle).list;
-  json::object view{{"id", ended.id},
-                    {"numbers", json::value_from(ended.puzzle.numbers)},
-                    {"target", ended.puzzle.target},
-                    {"ways", all.size()},
-                    {"solutions", solutions_found(ended, all)}};
+  std::vector<int> finds;
+  for (const auto& effort : ended.efforts) game::count_find(finds, effort.solution);
+  json::object view = finds_view(ended.puzzle, finds, !ended.takes_runners_up);
+  view["id"] = ended.id;
   if (ended.takes_runners_up && state.match)
     view["openFor"] = (ended.at + game::late_window - now).count();
   return view;
@@ -52,7 +33,11 @@ json::value match_view(const game::ChatState& state, game::Instant now) {
   json::object view{{"dealt", state.match->dealt},
                     {"rounds", state.match->rounds},
                     {"isRace", state.order.mode != game::ModeName::everyone}};
-  if (state.match->resumes_at) view["resumesIn"] = (*state.match->resumes_at - now).count();
+  if (state.is_held()) {
+    view["isPaused"] = true;
+  } else if (state.match->resumes_at) {
+    view["resumesIn"] = (*state.match->resumes_at - now).count();
+  }
   return view;
 }
 
@@ -93,7 +78,12 @@ std::vector<RoomFrames::Row> RoomFrames::rows_of(const service::RoomView& view) 
 RoomFrames::RoomFrames(const service::RoomView& view, const Seats::Audience& audience,
                        const wording::Catalogues& catalogues, const wording::Tags& tags,
                        game::Instant now)
-    : view_(view), audience_(audience), catalogues_(catalogues), tags_(tags), rows_(rows_of(view)) {
+    : view_(view),
+      audience_(audience),
+      catalogues_(catalogues),
+      tags_(tags),
+      now_(now),
+      rows_(rows_of(view)) {
   const game::ChatState& state = view.state;
   for (std::size_t at = 0; at < rows_.size(); ++at) {
     const bool is_tied = at > 0 && rows_[at - 1].points == rows_[at].points;
@@ -111,7 +101,7 @@ RoomFrames::RoomFrames(const service::RoomView& view, const Seats::Audience& aud
   json::array leaders;
   for (const Row& row : rows_ | std::views::take(leaders_listed))
     leaders.push_back(player_view(row));
-  shared_ = {{"round", round_view(state, now)},
+  shared_ = {{"round", nullptr},
              {"ended", ended_view(state, now)},
              {"match", match_view(state, now)},
              {"podium", podium_view(state)},
@@ -122,26 +112,31 @@ RoomFrames::RoomFrames(const service::RoomView& view, const Seats::Audience& aud
              {"locked", view.room.locked}};
   if (audience.host_away)
     shared_["takeOverIn"] = (Attendance::host_patience - *audience.host_away).count();
+  if (state.challenge) challenge_.emplace(*state.challenge, now);
 }
 
 std::string RoomFrames::to(const Seats::Tab& tab) {
   json::monotonic_resource memory;
   json::object frame(&memory);
   auto& state = (frame["state"] = shared_).get_object();
-  if (const auto found = row_of_.find(tab.visitor); found != row_of_.end()) {
-    const Row& row = rows_[found->second];
-    if (!row.name.empty()) state["me"] = player_view(row);
-    if (view_.state.round && row.effort != nullptr && row.effort->hints > 0) {
-      state["hint"] = hint_text(*row.effort, tab.language);
-    }
+  const auto own = row_of_.find(tab.visitor);
+  const Row* row = own == row_of_.end() ? nullptr : &rows_[own->second];
+  if (row != nullptr && !row->name.empty()) state["me"] = player_view(*row);
+  const game::Person player{tab.visitor};
+  if (const auto* round = game::mode_of(view_.state.order.mode).round_of(view_.state, player)) {
+    state["round"] = round_view(view_.state, *round, now_);
+    const auto effort = std::ranges::find(round->efforts, player, &game::Effort::player);
+    if (effort != round->efforts.end() && effort->hints > 0)
+      state["hint"] = hint_text(*round, *effort, tab.language);
   }
   if (tab.visitor == view_.room.maker) {
     state["isMaker"] = true;
     auto& roster = state["roster"].emplace_array();
-    for (const Row& row : rows_) roster.push_back(player_view(row));
+    for (const Row& seat : rows_) roster.push_back(player_view(seat));
   } else if (tab.visitor == view_.room.host) {
     state["roster"] = shared_.at("players");
   }
+  if (challenge_) challenge_->adapt(state, player);
   return json::serialize(frame);
 }
 
@@ -156,13 +151,13 @@ json::object RoomFrames::player_view(const Row& row) const {
   return view;
 }
 
-const std::string& RoomFrames::hint_text(const game::Effort& effort, const std::string& language) {
+const std::string& RoomFrames::hint_text(const game::Round& round, const game::Effort& effort,
+                                         const std::string& language) {
   const game::Work work{.hints = effort.hints, .hinted = effort.hinted};
-  std::string place = language;
+  std::string place = language + std::to_string(round.id);
   for (const auto& step : work.hinted.from) place += "\n" + game::postfix_of(step);
   std::string& text = hints_[{work.hint_level(), place}];
-  if (!text.empty() || !view_.state.round) return text;
-  const game::Round& round = *view_.state.round;
+  if (!text.empty()) return text;
   const game::outcome::Hinted hinted{.exercise = {round.puzzle},
                                      .clue = game::last_hint({round.puzzle}, work),
                                      .in_play = true,

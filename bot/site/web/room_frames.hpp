@@ -2,6 +2,7 @@
 
 #include <boost/json.hpp>
 
+#include "bot/site/web/challenge_frames.hpp"
 #include "bot/site/web/seats.hpp"
 #include "bot/wording/tags.hpp"
 
@@ -31,17 +32,20 @@ class RoomFrames {
   /// The players with their points in the latest match, the leader first.
   static std::vector<Row> rows_of(const service::RoomView& view);
   boost::json::object player_view(const Row& row) const;
-  const std::string& hint_text(const game::Effort& effort, const std::string& language);
+  const std::string& hint_text(const game::Round& round, const game::Effort& effort,
+                               const std::string& language);
 
   const service::RoomView& view_;
   const Seats::Audience& audience_;
   const wording::Catalogues& catalogues_;
   const wording::Tags& tags_;
+  const game::Instant now_;
   std::vector<Row> rows_;
   std::unordered_map<std::string, std::size_t> row_of_;
-  /// By level, and by language and steps, which many players share.
+  /// By level, and by language, round and steps, which many players share.
   std::map<std::pair<int, std::string>, std::string> hints_;
   boost::json::object shared_;
+  std::optional<ChallengeFrames> challenge_;
 };
 
 }  // namespace bot24::site::web

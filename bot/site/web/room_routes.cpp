@@ -2,6 +2,8 @@
 
 #include "bot/async/number.hpp"
 #include "bot/chat/names.hpp"
+#include "bot/net/crypto.hpp"
+#include "bot/service/rooms/match_results.hpp"
 #include "bot/site/web/incoming.hpp"
 #include "bot/site/web/result_table.hpp"
 #include "bot/site/web/routes.hpp"
@@ -45,7 +47,12 @@ awaitable<net::Response> report_results(Site& site, const net::Request& request)
   const auto first_round = parse_number<std::uint32_t>(request.query.find("match").value_or("0"));
   if (!first_round) throw std::invalid_argument("match must be a number from /web/rooms");
   const store::MatchId match{std::string(request.query.get("room")), *first_round};
-  const auto results = co_await site.bot.rooms().results(match, *visitor);
+  const bool has_key = net::secrets_equal(request.query.get("key"),
+                                          service::key_to_results(site.bot.tags(), match.room));
+  const auto maker = has_key ? std::nullopt : visitor;
+  auto results = co_await site.bot.rooms().results(match, maker);
+  // A challenge has its link before anyone has played.
+  if (has_key && !results) results.emplace();
   if (!results) {
     co_return net::error_response(403, "only a room's maker gets its results, for 30 days");
   }

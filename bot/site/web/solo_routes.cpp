@@ -2,6 +2,7 @@
 
 #include "bot/game/hands_in_play.hpp"
 #include "bot/game/homework.hpp"
+#include "bot/game/rounds/modes/mode.hpp"
 #include "bot/net/address.hpp"
 #include "bot/reading/reader.hpp"
 #include "bot/site/api/solving.hpp"
@@ -160,8 +161,11 @@ awaitable<Response> find_game_at_stake(Site& site, const Request& request) {
   };
   const std::array dailies{seen.today, game::kids_daily_puzzle(seen.today.date)};
 
+  const game::Round* in_room =
+      room ? game::mode_of(room->state.order.mode).round_of(room->state, {*visitor}) : nullptr;
+
   boost::json::object stake;
-  if (room && room->state.round && shows(room->state.round->puzzle)) {
+  if (in_room != nullptr && shows(in_room->puzzle)) {
     stake["view"] = "room";
   } else if (seen.state.round && shows(seen.state.round->puzzle)) {
     stake["view"] = "play";

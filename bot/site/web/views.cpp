@@ -3,6 +3,7 @@
 #include <boost/json.hpp>
 #include <cmath>
 
+#include "bot/chat/tickets.hpp"
 #include "bot/game/daily/daily.hpp"
 #include "bot/game/daily/zone.hpp"
 #include "bot/game/deck/deck.hpp"
@@ -50,6 +51,7 @@ json::object puzzle_view(const service::ChatView& seen, const game::DailyPuzzle&
           {"solved", counts && effort.solved},
           {"forfeited", counts && effort.forfeited},
           {"lookedUp", effort.looked_up},
+          {"receipt", effort.receipt.empty() ? "" : chat::Ticket{.code = effort.receipt}.text()},
           {"hints", effort.hints},
           {"hintTexts", hints_view({puzzle.hand}, work, writer)}};
 }
@@ -151,9 +153,8 @@ json::array replies_view(const chat::Replies& replies) {
   return views;
 }
 
-json::value round_view(const game::ChatState& state, game::Instant now) {
-  if (!state.round) return nullptr;
-  const game::Round& round = *state.round;
+json::object round_view(const game::ChatState& state, const game::Round& round, game::Instant now) {
+  if (state.is_held()) now = *state.match->held_at;
   // Spans, not times, since a phone's clock may be minutes out.
   json::object view{{"id", round.id},
                     {"openedAt", round.opened_at.time_since_epoch().count()},
@@ -165,9 +166,28 @@ json::value round_view(const game::ChatState& state, game::Instant now) {
   return view;
 }
 
+json::object finds_view(const game::Puzzle& puzzle, std::span<const int> finds, bool may_reveal) {
+  const auto all = solver::solve(puzzle).list;
+  std::vector<std::pair<int, std::size_t>> found;
+  for (std::size_t place = 0; place < std::min(all.size(), finds.size()); ++place) {
+    if (finds[place] > 0) found.emplace_back(-finds[place], place);
+  }
+  std::ranges::sort(found);
+  if (found.empty() && !all.empty() && may_reveal) found.emplace_back(0, 0);
+  json::array solutions;
+  for (const auto& [count, place] : found) {
+    solutions.push_back(
+        json::object{{"text", all[place].text(solver::Notation::pretty)}, {"count", -count}});
+  }
+  return {{"numbers", json::value_from(puzzle.numbers)},
+          {"target", puzzle.target},
+          {"ways", all.size()},
+          {"solutions", std::move(solutions)}};
+}
+
 json::object solo_view(const service::ChatView& seen, const game::Shown& board,
                        const wording::ReplyWriter& writer, game::Instant now) {
-  json::object view{{"round", round_view(seen.state, now)},
+  json::object view{{"round", nullptr},
                     {"daily", daily_view(seen, writer, now)},
                     {"progress", progress_view(seen.player.practice, writer)},
                     {"learning", learning_view(seen, writer)},
@@ -175,7 +195,7 @@ json::object solo_view(const service::ChatView& seen, const game::Shown& board,
                     {"wins", seen.totals.wins}};
   if (const auto& round = seen.state.round) {
     const game::ModeName mode = seen.state.order.mode;
-    auto& shown = view["round"].as_object();
+    auto& shown = (view["round"] = round_view(seen.state, *round, now)).as_object();
     shown["isPractice"] = mode == game::ModeName::practice || mode == game::ModeName::review;
     shown["isReview"] = round->is_review;
     shown["hintTexts"] = hints_view(round->puzzle, round->work, writer);

@@ -17,8 +17,13 @@ boost::json::object words_view(const wording::Catalogues& catalogues, std::strin
 
 boost::json::array replies_view(const chat::Replies& replies);
 
-/// Null unless one is open.
-boost::json::value round_view(const game::ChatState& state, game::Instant now);
+boost::json::object round_view(const game::ChatState& state, const game::Round& round,
+                               game::Instant now);
+
+/// A hand with the solutions that players found, the commonest first, or else with one that nobody
+/// found. `finds` counts the players for each place in the solver's list.
+boost::json::object finds_view(const game::Puzzle& puzzle, std::span<const int> finds,
+                               bool may_reveal = true);
 
 boost::json::object solo_view(const service::ChatView& seen, const game::Shown& board,
                               const wording::ReplyWriter& writer, game::Instant now);

@@ -76,7 +76,7 @@ TEST_CASE("each member can try the daily puzzle in private, and be pushed the ne
   auto text = content_of(post);
   const auto answer = discord.answer_to({text.replace(0, std::string("📅").size(), "🎴")});
   for (const auto& member : {ann, bo}) {
-    const auto own = press(discord, member, post, "Try it in private");
+    const auto own = press(discord, member, post, "Answer in private");
     const auto solved = fill_in(discord, member, press(discord, member, own, "Answer"), answer);
     CHECK((is_private(own) && is_private(solved)));
     CHECK_THAT(content_of(solved), has("Daily streak: 1 day"));

@@ -12,8 +12,9 @@ class QQChannel final : public Channel {
   /// Also Ann's id, since nothing promises that the two differ.
   static constexpr auto group_id = "1001";
 
-  explicit QQChannel(Settings settings = {})
-      : gateway([](const JsonView& identity) {
+  explicit QQChannel(Settings settings = {}, bool has_taps = true)
+      : has_taps_(has_taps), gateway([this](const JsonView& identity) {
+          if (!has_taps_ && (identity["intents"].number() & (1 << 26)) != 0) return 4014;
           return identity["token"].text() == "QQBot access" ? 0 : 4004;
         }) {
     api.on("/token", [](const net::Request& request) {
@@ -24,6 +25,8 @@ class QQChannel final : public Channel {
     });
     api.on("/gateway", json_answer(json::serialize(json::object{{"url", gateway.url()}})));
     api.on("/v2/groups/1001/messages", std::bind_front(&QQChannel::take, this, "group"));
+    for (const std::string chat : {"groups/1001", "users/1001", "users/1002"})
+      api.on("/v2/" + chat + "/files", json_answer(R"({"file_info":"cards","ttl":600})"));
     for (const std::string user : {"1001", "1002"})
       api.on("/v2/users/" + user + "/messages", std::bind_front(&QQChannel::take, this, user));
     settings.merge(credentials());
@@ -58,17 +61,36 @@ class QQChannel final : public Channel {
     gateway.offer(group ? "GROUP_AT_MESSAGE_CREATE" : "C2C_MESSAGE_CREATE", event_of(utterance));
   }
 
+  void tap(const Speaker& speaker, const std::string& data) {
+    const auto id = fmt::format("tap{}", next_number());
+    api.on("/interactions/" + id, json_answer("{}"));
+    json::object event{{"id", id},
+                       {"type", 11},
+                       {"group_openid", group_id},
+                       {"group_member_openid", std::to_string(speaker.id)}};
+    event["data"].emplace_object()["resolved"].emplace_object()["button_data"] = data;
+    gateway.offer("INTERACTION_CREATE", std::move(event));
+    const auto acknowledgement = api.requests("/interactions/" + id, 1).at(0);
+    CHECK(acknowledgement.method + acknowledgement.body == R"(PUT{"code":0})");
+  }
+
   /// Nothing but the bot's own connection carries messages.
   int forge(const Utterance& utterance) override {
     return bot_->http().post("/qq", json::serialize(event_of(utterance))).status;
   }
 
+ private:
+  const bool has_taps_;
+
+ public:
   StandIn api;
   GatewayStandIn gateway;
   std::atomic<bool> takes_pushes = true;
+  std::atomic<bool> takes_links = false;
   /// The next message is taken, and its answer is lost.
   std::atomic<bool> loses_answer = false;
   std::atomic<int> refusals = 0;
+  std::atomic<int> pictures = 0;
 
  private:
   json::object event_of(const Utterance& utterance) {
@@ -84,10 +106,14 @@ class QQChannel final : public Channel {
             {"timestamp", iso_text(seconds_when_sent())}};
   }
 
+  static std::string text_of(const JsonView& message) {
+    return message["content"].text() + message["markdown"]["content"].text();
+  }
+
   int error_for(const JsonView& message, bool group) {
     const std::lock_guard lock(mutex_);
     const auto id = message["msg_id"].text();
-    if (message["content"].text().find("://") != std::string::npos) return 40054010;
+    if (text_of(message).find("://") != std::string::npos && !takes_links) return 40054010;
     if (message["event_id"].exists()) return 0;
     if (id.empty()) return takes_pushes ? 0 : 40034105;
     if (bot_->now() >= ends_at_[id]) return 40034005;
@@ -102,7 +128,9 @@ class QQChannel final : public Channel {
       ++refusals;
       return error(code);
     };
-    switch (fault_for(recipient)) {
+    const auto message = json::parse(request.body);
+    const bool is_picture = JsonView(message)["media"]["file_info"].text() == "cards";
+    switch (is_picture ? Fault::none : fault_for(recipient)) {
       case Fault::too_fast: return refuse(40034100);
       case Fault::server_error: return json_answer("", 502);
       case Fault::expired_token: return error(11244, 500);
@@ -110,11 +138,14 @@ class QQChannel final : public Channel {
       case Fault::blocked: return refuse(40034101);
       case Fault::none: break;
     }
-    const auto message = json::parse(request.body);
     if (const int code = error_for(JsonView(message), recipient == "group"); code != 0)
       return refuse(code);
+    if (is_picture) {
+      ++pictures;
+      return json_answer(R"({"id":"sent"})");
+    }
     const bool is_lost = loses_answer.exchange(false);
-    show(JsonView(message)["content"].text(), message);
+    show(text_of(JsonView(message)), message);
     return is_lost ? StandIn::Answer{} : json_answer(R"({"id":"sent"})");
   }
 

@@ -15,8 +15,68 @@ TEST_CASE("a timeout is one more reply to the last message, while its window is 
   qq.bot().advance(90s);
   const auto timeout = qq.hear();
   CHECK(timeout["msg_id"].text() == dealt["msg_id"].text());
-  CHECK(std::pair{dealt["msg_seq"].number(), timeout["msg_seq"].number()} == std::pair{1L, 2L});
+  CHECK(std::pair{dealt["msg_seq"].number(), timeout["msg_seq"].number()} == std::pair{1L, 3L});
+  CHECK(qq.pictures == 1);
   CHECK(qq.refusals == 0);
+}
+
+namespace {
+
+JsonView button(const Heard& heard, std::size_t place) {
+  return heard["keyboard"]["content"]["rows"].items().at(0)["buttons"].items().at(place);
+}
+
+}  // namespace
+
+TEST_CASE("a hand comes with buttons and then its picture, and a tap needs no mention") {
+  QQChannel qq;
+  const auto dealt = qq.ask(bo, Place::group, "开始");
+  CHECK(dealt["msg_type"].number() == 2);
+  CHECK(button(dealt, 0)["render_data"]["label"].text() == "作答");
+  CHECK(button(dealt, 0)["action"]["type"].number() == 2);
+  const auto upload = json::parse(qq.api.requests("/v2/groups/1001/files", 1).at(0).body);
+  CHECK(JsonView(upload)["file_data"].text().starts_with("iVBORw0KGgo"));
+
+  qq.tap(bo, button(dealt, 1)["action"]["data"].text());
+  const auto hint = qq.hear();
+  CHECK_THAT(hint.text, has("💡"));
+  CHECK(hint["event_id"].text().starts_with("event"));
+  CHECK(qq.pictures == 1);
+
+  qq.tap(bo, "/订阅");
+  CHECK_THAT(qq.hear().text, has("只有管理员"));
+  qq.ask(ann, Place::group, "1 1 1 1");
+  qq.tap(ann, "/订阅");
+  CHECK_THAT(qq.hear().text, has("🔔"));
+}
+
+TEST_CASE("a bot that may not take taps has buttons that fill in their commands") {
+  QQChannel qq({}, false);
+  qq.bot().advance_until([&] { return qq.gateway.identifies == 2; });
+  CHECK(button(qq.ask(ann, Place::direct, "开始"), 0)["action"]["type"].number() == 2);
+}
+
+TEST_CASE("refused buttons and a refused picture leave the text") {
+  const LogLines log;
+  QQChannel qq;
+  qq.api.once("/v2/users/1001/messages", QQChannel::error(40034029));
+  qq.api.once("/v2/users/1001/files", QQChannel::error(850026));
+  const auto dealt = qq.ask(ann, Place::direct, "play");
+  CHECK_THAT(dealt["content"].text(), has("👉 hint"));
+  qq.ask(ann, Place::direct, "hint");
+  CHECK(qq.pictures == 0);
+  CHECK(log.count("so its text goes alone") == 2);
+}
+
+TEST_CASE("a group's daily puzzle leads to the page, and a direct answer gets a receipt") {
+  QQChannel qq(Settings{{"server.public_url", "https://example.com"}});
+  qq.takes_links = true;
+  const auto post = qq.ask(ann, Place::group, "每日一题");
+  CHECK(button(post, 0)["action"]["type"].number() == 0);
+  CHECK(button(post, 0)["action"]["data"].text() == "https://example.com/?daily");
+  const auto solved = qq.ask(bo, Place::direct, qq.answer_to(post));
+  const auto share_line = solved.text.substr(solved.text.rfind('\n') + 1);
+  CHECK_THAT(qq.ask({2002, "Bo"}, Place::group, share_line).text, has("Bo") && has("打卡成功"));
 }
 
 TEST_CASE("a push that is refused comes with the next reply") {
@@ -50,7 +110,9 @@ TEST_CASE("a reply whose answer was lost keeps its number, and so comes once") {
 TEST_CASE("a push that is refused for its text takes no later reply with it") {
   QQChannel qq;
   qq.ask(ann, Place::group, "subscribe 11:00");
-  qq.api.once("/v2/groups/1001/messages", json_answer(R"({"code":40034006})", 400));
+  // With its buttons, and then without.
+  for (int tries = 0; tries < 2; ++tries)
+    qq.api.once("/v2/groups/1001/messages", QQChannel::error(40034006));
   qq.bot().advance(1h);
   qq.bot().send_due();
   CHECK_THAT(qq.ask(bo, Place::group, "1 4 5 6").text, has("= 24") && !has("Daily puzzle"));

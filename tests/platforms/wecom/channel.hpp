@@ -74,6 +74,9 @@ class WeComChannel final : public Channel {
   /// Connections that are open now.
   std::atomic<int> connections = 0;
   std::atomic<int> subscriptions = 0;
+  std::atomic<int> uploads = 0;
+  std::atomic<int> upload_code = 0;
+  std::atomic<int> pictures = 0;
   std::atomic<int> pings = 0;
   std::atomic<int> pings_to_fail = 0;
   /// The socket stays open and answers pings, but takes no message until the bot subscribes again.
@@ -109,6 +112,7 @@ class WeComChannel final : public Channel {
     const JsonView view(frame);
     const auto body = view["body"];
     std::optional<int> code = 0;
+    json::object result;
     if (view["cmd"].text() == "aibot_subscribe") {
       if (body["bot_id"].text() != "aib24" || body["secret"].text() != "secret") code = 853000;
       if (code == 0) socket_ = socket;
@@ -121,6 +125,16 @@ class WeComChannel final : public Channel {
         --pings_to_fail;
         code = -1;
       }
+    } else if (const auto command = view["cmd"].text();
+               command.starts_with("aibot_upload_media_")) {
+      if (command.ends_with("chunk") && body["upload_id"].text() == "upload" &&
+          body["chunk_index"].number() == 0 &&
+          body["base64_data"].text().starts_with("iVBORw0KGgo"))
+        ++uploads;
+      result = {{"upload_id", "upload"}, {"media_id", "cards"}};
+      code = upload_code;
+    } else if (body["image"]["media_id"].text() == "cards" && body["chatid"].exists()) {
+      ++pictures;
     } else if (lapsed) {
       code = 846609;
     } else {
@@ -131,8 +145,8 @@ class WeComChannel final : public Channel {
       socket_.reset();
       return false;
     }
-    return socket->send(
-        json::serialize(json::object{{"headers", frame.at("headers")}, {"errcode", *code}}));
+    return socket->send(json::serialize(
+        json::object{{"headers", frame.at("headers")}, {"errcode", *code}, {"body", result}}));
   }
 
   static std::optional<int> code_for(Fault fault) {

@@ -23,6 +23,19 @@ json::object event(const std::string& type) {
 
 }  // namespace
 
+TEST_CASE("a hand's picture follows its text, and is uploaded once") {
+  WeComChannel wecom;
+  wecom.upload_code = 45009;
+  CHECK_THAT(wecom.ask(ann, Place::group, "每日一题").text, has("📅"));
+  wecom.ask(ann, Place::group, "1 1 1 1");
+  CHECK(wecom.pictures == 0);
+
+  wecom.upload_code = 0;
+  for (const auto* text : {"每日一题", "每日一题", "1 1 1 1"}) wecom.ask(ann, Place::group, text);
+  CHECK(wecom.pictures == 2);
+  CHECK(wecom.uploads == 1);
+}
+
 TEST_CASE("pings keep the link, and two failed ones in a row replace it") {
   WeCom wecom(Settings{{"wecom.ping_interval_ms", "10"}});
   wecom.pings_to_fail = 1;

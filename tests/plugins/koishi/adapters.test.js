@@ -88,6 +88,28 @@ test("through Telegram's adapter: a command, buttons, a tap, and a push to a top
   assert.deepEqual([timeout.chat_id, timeout.message_thread_id], ["-100", 7]);
 });
 
+test("through Telegram's adapter, a group's daily puzzle leads to a direct chat", async (t) => {
+  const { addPlatform } = await startBoth(t);
+  const telegram = await startFakeTelegram(t);
+  await addPlatform(telegram);
+  const from = { id: 1, first_name: "Ann", language_code: "en" };
+  let number = 0;
+  const send = (chat, text) => {
+    const entities = [{ type: "bot_command", offset: 0, length: text.indexOf(" ") }];
+    const date = Math.floor(Date.now() / 1000);
+    telegram.update({ message: { chat, message_id: ++number, from, date, text, entities } });
+    return telegram.called("sendMessage");
+  };
+
+  const post = await send({ id: -100, type: "supergroup" }, "/24 daily");
+  const [way] = post.reply_markup.inline_keyboard.flat();
+  const start = new URL(way.url).searchParams.get("start");
+  assert.match(way.url, /^https:\/\/t\.me\/\w+\?start=24G-/);
+  const shown = await send({ id: 1, type: "private" }, `/start ${start}`);
+  assert.equal(shown.chat_id, "1");
+  assert.match(shown.text, /Daily puzzle #/);
+});
+
 test("on QQ, a push has its picture, in a group and in a direct chat", async (t) => {
   const { posts, service } = await startPushes(t, startFakeQQ);
   const picture = Buffer.from("cards");

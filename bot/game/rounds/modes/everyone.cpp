@@ -33,7 +33,8 @@ constexpr Everyone everyone;
 const Mode& everyone_mode = everyone;
 
 bool have_all_answered(const ChatState& state, const std::vector<std::string>& players) {
-  if (!state.round || state.order.mode != ModeName::everyone || players.empty()) return false;
+  if (!state.round || state.is_held() || state.order.mode != ModeName::everyone || players.empty())
+    return false;
   std::set<std::string_view> done;
   for (const auto& effort : state.round->efforts) {
     if (effort.taken || effort.looked_up) done.insert(effort.player.id);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "bot/game/context.hpp"
 
 namespace bot24::game {
@@ -17,10 +19,23 @@ struct RoundSpec {
   bool earns_points = true;
 };
 
-/// A way to play a round. It has no state of its own, and is called only while a round is open or
-/// about to be.
+/// What a player may ask of a game's course.
+enum class Wish { deal, skip, stop, pause };
+
+/// A way to play a round. Its state is all in the chat's.
 class Mode {
  public:
+  /// The round that is open for that player, or null.
+  virtual const Round* round_of(const ChatState& state, const Person& /*player*/) const {
+    return state.round ? &*state.round : nullptr;
+  }
+  /// Calls the rule of a move, which must find the actor's round in the chat's state.
+  virtual void around_move(GameContext& /*context*/, const std::function<void()>& rule) const {
+    rule();
+  }
+  /// True if it has dealt with the wish itself. Otherwise the venue says who may have it.
+  virtual bool grants(GameContext& /*context*/, Wish /*wish*/) const { return false; }
+
   /// Why it cannot be started, if that is so.
   virtual std::optional<Notice> refusal(const GameContext& /*context*/) const {
     return std::nullopt;
@@ -60,6 +75,7 @@ extern const Mode& find_all_mode;
 extern const Mode& everyone_mode;
 extern const Mode& practice_mode;
 extern const Mode& review_mode;
+extern const Mode& challenge_mode;
 
 inline const Mode& mode_of(ModeName name) {
   switch (name) {
@@ -67,6 +83,7 @@ inline const Mode& mode_of(ModeName name) {
     case ModeName::everyone: return everyone_mode;
     case ModeName::practice: return practice_mode;
     case ModeName::review: return review_mode;
+    case ModeName::challenge: return challenge_mode;
     case ModeName::first_wins: break;
   }
   return first_wins_mode;

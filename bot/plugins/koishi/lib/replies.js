@@ -8,7 +8,7 @@ const { plain, split } = require("./text");
 /** @import { Reply, Service } from "./service" */
 /**
  * One message to a chat: a text with the suggestions of `offer`, or a picture of cards.
- * @typedef {{text: string, offer?: Reply} | {numbers: number[]}} Post
+ * @typedef {{text: string, offer?: Reply, way?: Reply["private_answer"]} | {numbers: number[]}} Post
  */
 
 // Tells this plugin's buttons from those of others.
@@ -31,8 +31,9 @@ const kindsWithCards = ["round_started", "daily"];
 function toPosts(replies) {
   const texts = split(replies.map(({ text }) => text).join("\n\n"));
   const offer = replies.filter(({ suggestions }) => suggestions.length).at(-1);
+  const way = replies.find((reply) => reply.private_answer)?.private_answer;
   return [
-    ...texts.map((text, at) => (at === texts.length - 1 ? { text, offer } : { text })),
+    ...texts.map((text, at) => (at === texts.length - 1 ? { text, offer, way } : { text })),
     ...replies.flatMap(({ kind, numbers }) =>
       numbers && kindsWithCards.includes(kind) ? { numbers } : [],
     ),
@@ -58,10 +59,11 @@ async function sendPosts(session, posts, service, settings) {
   while (posts.length && !service.closed.aborted) {
     const [post] = posts;
     if ("text" in post) {
-      const { text, offer } = post;
+      const { text, offer, way } = post;
       const buttons = offer && withButtons ? buttonsOf(offer) : [];
       const line = offer && !buttons.length ? `\n👉 ${offer.suggestions.join(" | ")}` : "";
-      await send([h.text(plain(text + line, platform)), ...buttons]);
+      const link = way && withButtons ? privateButton(way, session) : [];
+      await send([h.text(plain(text + line, platform)), ...link, ...buttons]);
     } else if (withPictures) {
       try {
         await send([h.image(await service.picture(post.numbers), "image/png")]);
@@ -71,6 +73,18 @@ async function sendPosts(session, posts, service, settings) {
     }
     posts.shift();
   }
+}
+
+/**
+ * Only Telegram has a link that opens a direct chat with a message. Elsewhere it leads to the page.
+ * @param {NonNullable<Reply["private_answer"]>} way
+ * @param {Session} session
+ * @returns {h[]}
+ */
+function privateButton({ label, command, url }, { platform, bot }) {
+  const name = platform === "telegram" && bot.user?.name;
+  const href = name ? `https://t.me/${name}?start=${command}` : url;
+  return href ? [h("button-group", h("button", { type: "link", href }, h.text(label)))] : [];
 }
 
 /**
