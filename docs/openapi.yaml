@@ -1200,9 +1200,10 @@ components:
           description: In a group's `daily`, the ways to answer without spoiling it.
           type: object
           additionalProperties: false
-          required: [label, command]
+          required: [label, command, instruction]
           properties:
             label: { type: string }
+            instruction: { type: string, description: "A line to show where there is no button." }
             command: { type: string, description: To be sent as the member's own direct message. }
             url: { type: string, format: uri, description: "The page, whose receipt comes back." }
         wins: { type: integer, description: In `stats`. }

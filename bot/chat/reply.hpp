@@ -35,8 +35,10 @@ struct PrivateAnswer {
   std::string command;
   /// The page. Empty if there is none to link to.
   std::string url;
+  /// Tells the member to send the command, where no button can.
+  std::string instruction;
 };
-BOOST_DESCRIBE_STRUCT(PrivateAnswer, (), (label, command, url))
+BOOST_DESCRIBE_STRUCT(PrivateAnswer, (), (label, command, url, instruction))
 
 struct Entry {
   std::string user;

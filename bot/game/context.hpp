@@ -50,16 +50,6 @@ struct Actor {
   std::optional<std::pair<Question, Outcome>> searched;
 };
 
-/// How someone solved a daily puzzle, as a receipt vouches for it.
-struct Solve {
-  Date date;
-  int hints = 0;
-  Duration taken{};
-  /// Its place in the solver's list.
-  std::optional<int> solution;
-  Instant at;
-};
-
 template <class Entry>
 struct Placed {
   /// How many are ahead.
@@ -108,8 +98,9 @@ class Records {
   virtual void set_membership(bool is_member) = 0;
   /// Empty where a group would know the sender without one.
   virtual std::string issue_receipt(const Solve& solve) = 0;
-  /// Makes it the sender's. Empty if there is none such, or it is someone else's.
-  virtual std::optional<Solve> claim_receipt(const std::string& code) = 0;
+  /// Empty if there is none such, or someone else has claimed it.
+  virtual std::optional<Solve> find_receipt(const std::string& code) = 0;
+  virtual void claim_receipt(const std::string& code) = 0;
   /// Counts one more, and says how many came before.
   virtual std::int64_t count_daily_solver(Date date) = 0;
   /// The id of a new room, which belongs to `maker` or else to the first who opens it. Empty if no

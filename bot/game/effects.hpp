@@ -15,8 +15,9 @@ struct Push {
 };
 
 struct DailyResult {
-  Date date;
-  DailySolver solver;
+  Person player;
+  Solve solve;
+  int points = 0;
 };
 
 struct PlayerChange {

@@ -12,6 +12,20 @@
 
 namespace bot24::game {
 
+/// How someone solved a daily puzzle on its day. A receipt vouches for this.
+struct Solve {
+  Date date;
+  int hints = 0;
+  /// From when they first saw the puzzle.
+  Duration taken{};
+  /// Its place in the solver's list.
+  std::optional<int> solution;
+  Instant at;
+  /// One of their groups had seen that solution.
+  bool is_copy = false;
+};
+BOOST_DESCRIBE_STRUCT(Solve, (), (date, hints, taken, solution, at, is_copy))
+
 /// What one player has done with one day's puzzle.
 struct DailyEffort {
   Date date;
@@ -21,8 +35,8 @@ struct DailyEffort {
   bool solved = false;
   bool looked_up = false;
   std::optional<Instant> seen_at;
-  /// From `seen_at` to their answer, if that is ranked.
-  std::optional<Duration> taken;
+  /// Set if it has earned points, and so counts in their leagues.
+  std::optional<Solve> solve;
   HintPlace hinted;
   Series series = Series::main;
   /// For a group that cannot tell who this player is.
@@ -31,7 +45,7 @@ struct DailyEffort {
   bool is_open() const { return !solved && !forfeited; }
 };
 BOOST_DESCRIBE_STRUCT(DailyEffort, (),
-                      (date, hints, warned, forfeited, solved, looked_up, seen_at, taken, hinted,
+                      (date, hints, warned, forfeited, solved, looked_up, seen_at, solve, hinted,
                        series, receipt))
 
 /// The question "are you sure?", which only the player's next move can answer.

@@ -1,6 +1,7 @@
 #include "bot/game/privacy.hpp"
 
 #include "bot/game/daily/league.hpp"
+#include "bot/game/rounds/modes/mode.hpp"
 
 namespace bot24::game {
 namespace {
@@ -42,9 +43,7 @@ void forget(GameContext& context, const std::string& user) {
       std::erase_if(*standings, [&](const Standing& entry) { return entry.player.id == user; });
   }
   drop_from_league_news(state, user);
-  if (state.challenge)
-    std::erase_if(state.challenge->entrants,
-                  [&](const Entrant& one) { return one.player.id == user; });
+  mode_of(state.order.mode).forget(state, {user});
   for (Person* person : mentions_of(state, user)) *person = {};
 }
 

@@ -11,8 +11,10 @@ namespace bot24::service {
 
 std::vector<store::Leagues::Haunt> ChatRecords::haunts_of(const std::string& user) {
   constexpr std::size_t max_chats = 50;
-  return tables_.leagues.haunts_of(platform(), user, game_.today - game::league_membership,
-                                   max_chats);
+  auto haunts =
+      tables_.leagues.haunts_of(platform(), user, game_.today - game::league_membership, max_chats);
+  std::ranges::sort(haunts, {}, [](const auto& haunt) { return haunt.chat.id; });
+  return haunts;
 }
 
 std::mt19937_64& ChatRecords::random() { return random_ ? *random_ : random_.emplace(seed_); }
@@ -65,8 +67,10 @@ std::vector<game::DailySheet> ChatRecords::sheets_seen_by(const std::string& use
                                                           game::Date date) {
   std::vector<game::DailySheet> sheets;
   for (const auto& haunt : haunts_of(user)) {
-    if (haunt.chat.id != game_.chat.id)
-      sheets.push_back(game::entry_on(tables_.chats.load(haunt.chat).daily, date));
+    if (haunt.chat.id == game_.chat.id) continue;
+    // It is about to be credited. Locking it before the puzzle's count keeps one order for all.
+    if (haunt.is_league) tables_.chats.lock(haunt.chat);
+    sheets.push_back(game::entry_on(tables_.chats.load(haunt.chat).daily, date));
   }
   return sheets;
 }
@@ -112,6 +116,8 @@ void ChatRecords::set_membership(bool is_member) {
 std::string ChatRecords::issue_receipt(const game::Solve& solve) {
   const Sender* pusher = context_.sender_of(platform());
   if (game_.chat.group || pusher == nullptr || pusher->knows_members_in_private()) return {};
+  // Their groups do know them after all.
+  if (std::ranges::any_of(haunts_of(sender().id), &store::Leagues::Haunt::is_league)) return {};
   const std::string solver = id_across_platforms(context_, platform(), sender().id);
   for (;;) {
     std::string code = random_id().substr(0, chat::Ticket::code_length);
@@ -119,8 +125,12 @@ std::string ChatRecords::issue_receipt(const game::Solve& solve) {
   }
 }
 
-std::optional<game::Solve> ChatRecords::claim_receipt(const std::string& code) {
-  return tables_.receipts.claim(code, id_across_platforms(context_, platform(), sender().id));
+std::optional<game::Solve> ChatRecords::find_receipt(const std::string& code) {
+  return tables_.receipts.find(code, id_across_platforms(context_, platform(), sender().id));
+}
+
+void ChatRecords::claim_receipt(const std::string& code) {
+  tables_.receipts.claim(code, id_across_platforms(context_, platform(), sender().id));
 }
 
 std::optional<std::string> ChatRecords::open_room(const std::string& maker,

@@ -22,6 +22,7 @@ class ChatRecords final : public game::Records {
         seed_(context.seed++) {}
 
   store::ScoreBoard board() const { return {game_.chat, game_.state.season}; }
+  /// In the order in which chats are locked.
   std::vector<store::Leagues::Haunt> haunts_of(const std::string& user);
 
   std::mt19937_64& random() override;
@@ -47,7 +48,8 @@ class ChatRecords final : public game::Records {
   std::optional<std::string> join_by_code(const std::string& code) override;
   void set_membership(bool is_member) override;
   std::string issue_receipt(const game::Solve& solve) override;
-  std::optional<game::Solve> claim_receipt(const std::string& code) override;
+  std::optional<game::Solve> find_receipt(const std::string& code) override;
+  void claim_receipt(const std::string& code) override;
 
   std::optional<std::string> open_room(const std::string& maker,
                                        const game::NewRoom& room) override;

@@ -246,7 +246,7 @@ void ChatTransaction::store_players(const game::Effects& effects) {
 
 void ChatTransaction::share_with_leagues(const game::DailyResult& result) {
   tables_.daily_solvers.add({chat_.platform}, result);
-  for (const auto& [group, is_league] : records_.haunts_of(result.solver.player.id)) {
+  for (const auto& [group, is_league] : records_.haunts_of(result.player.id)) {
     if (!is_league || group.id == chat_.id) continue;
     tables_.chats.lock(group);
     ChatTransaction league(tables_, context_, group);

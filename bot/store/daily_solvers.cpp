@@ -6,7 +6,7 @@ namespace {
 const std::string solver_columns = "SELECT player, hints, taken, points, is_copy";
 const std::string ranked_solvers = R"(
     FROM daily_solvers AS solver WHERE date = $1 AND platform = $2 AND league = $3
-    AND NOT EXISTS (SELECT 1 FROM bans WHERE platform = $2 AND player = solver.player))";
+    AND player NOT IN (SELECT player FROM bans WHERE platform = $2))";
 
 std::string_view league_of(const game::Chat& chat) {
   return chat.group ? std::string_view{chat.id} : "";
@@ -23,12 +23,12 @@ game::DailySolver solver_in(const Row& row) {
 }  // namespace
 
 void DailySolvers::add(const game::Chat& chat, const game::DailyResult& result) {
-  const auto& [date, solver] = result;
+  const auto& [player, solve, points] = result;
   db.run(R"(
       INSERT INTO daily_solvers (platform, player, date, league, is_copy, hints, taken, points)
       VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING)",
-         {chat.platform, solver.player.id, date, league_of(chat), !solver.is_placed, solver.hints,
-          solver.taken.count(), solver.points});
+         {chat.platform, player.id, solve.date, league_of(chat), solve.is_copy, solve.hints,
+          solve.taken.count(), points});
 }
 
 std::vector<game::DailySolver> DailySolvers::top(const game::Chat& chat, game::Date date,

@@ -10,11 +10,12 @@ bool Receipts::add(const std::string& code, const std::string& solver, const gam
                    solve.solution.value_or(-1), solve.at});
 }
 
-std::optional<game::Solve> Receipts::claim(const std::string& code, const std::string& bearer) {
+std::optional<game::Solve> Receipts::find(const std::string& code, const std::string& bearer) {
   std::optional<game::Solve> solve;
+  db.lock("receipts", {}, code);
   db.query(R"(
-      UPDATE receipts SET bearer = $2 WHERE code = $1 AND bearer IN ('', $2)
-      RETURNING date, hints, taken, solution, solved_at)",
+      SELECT date, hints, taken, solution, solved_at FROM receipts
+      WHERE code = $1 AND bearer IN ('', $2))",
            {code, bearer}, [&](const Row& row) {
              const auto solution = static_cast<int>(row.number(3));
              solve = {game::Date{std::chrono::days{row.number(0)}}, static_cast<int>(row.number(1)),
@@ -22,6 +23,10 @@ std::optional<game::Solve> Receipts::claim(const std::string& code, const std::s
                       solution < 0 ? std::nullopt : std::optional(solution), row.instant(4)};
            });
   return solve;
+}
+
+void Receipts::claim(const std::string& code, const std::string& bearer) {
+  db.write("UPDATE receipts SET bearer = $2 WHERE code = $1", {code, bearer});
 }
 
 void Receipts::erase(const std::string& person) {

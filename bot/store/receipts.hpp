@@ -12,8 +12,9 @@ struct Receipts {
 
   /// False if the code is taken.
   bool add(const std::string& code, const std::string& solver, const game::Solve& solve);
-  /// The first to bring it becomes its bearer. Empty for anyone else.
-  std::optional<game::Solve> claim(const std::string& code, const std::string& bearer);
+  /// Empty if it has another bearer. Nobody else can claim it during this transaction.
+  std::optional<game::Solve> find(const std::string& code, const std::string& bearer);
+  void claim(const std::string& code, const std::string& bearer);
 
   /// All that the person has earned or brought.
   void erase(const std::string& person);

@@ -331,11 +331,12 @@ inline constexpr std::array migrations{
     Migration{R"(
     ALTER TABLE visits ADD COLUMN played_on INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE visits ADD COLUMN league INTEGER NOT NULL DEFAULT 0;
+    -- A later season's board is the chat's id, a tab and a number.
     UPDATE visits SET played_on = coalesce(
       (SELECT max(began) FROM scores
        WHERE scores.platform = visits.platform AND scores.player = visits.player
-       AND board = chat AND period = 2), 0)
-    WHERE is_group = 1;
+       AND board >= chat AND board < chat || ' ' AND period IN (1, 2)), 0)
+    WHERE is_group = 1 AND chat NOT IN (SELECT id FROM rooms);
 
     CREATE TABLE league_codes (
       code TEXT PRIMARY KEY,

@@ -68,13 +68,17 @@ std::optional<game::Placed<game::Standing>> Scores::place_of(const ScoreBoard& b
                                                              game::Date today,
                                                              const game::Person& player) {
   std::optional<game::Placed<game::Standing>> own;
+  // The few who are banned are taken off afterwards, so that the count reads only an index.
   db.query(
       R"(
       SELECT points, wins,
              (SELECT count(*) FROM scores
               WHERE platform = $1 AND board = $2 AND period = $3 AND began = $4 AND listed = 1
-              AND points >= own.points AND (points > own.points OR wins > own.wins)
-              AND NOT EXISTS (SELECT 1 FROM bans WHERE platform = $1 AND player = scores.player))
+              AND (points, wins) > (own.points, own.wins)) -
+             (SELECT count(*) FROM bans CROSS JOIN scores
+              WHERE bans.platform = $1 AND scores.platform = $1 AND scores.player = bans.player
+              AND board = $2 AND period = $3 AND began = $4 AND listed = 1
+              AND (points, wins) > (own.points, own.wins))
       FROM scores AS own
       WHERE platform = $1 AND player = $5 AND board = $2 AND period = $3 AND began = $4)",
       {board.platform, board.id, static_cast<int>(period), first_date_of(period, today), player.id},

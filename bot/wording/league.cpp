@@ -53,6 +53,7 @@ chat::PrivateAnswer private_answer_to(const ReplyWriter& writer, const outcome::
   const bool is_ranked = post.today.is_ranked();
   chat::PrivateAnswer way{writer.say("label.in_private"),
                           chat::Ticket{is_ranked ? league : kids_league, report.code}.text()};
+  way.instruction = writer.say("league.send_code", {{"command", way.command}});
   if (!report.page_url.empty())
     way.url = report.page_url + (is_ranked ? "/?daily" : "/?daily&level=kids");
   return way;
@@ -62,7 +63,8 @@ std::string league_today(const ReplyWriter& writer, const outcome::DailyShown& p
   const std::string url = private_answer_to(writer, post).url;
   const auto* link = post.today.is_ranked() ? "league.link" : "league.kids_link";
   return writer
-      .reply({}, {writer.say("league.invite"), url.empty() ? "" : writer.say(link, {{"url", url}}),
+      .reply({}, {writer.say(post.today.is_ranked() ? "league.invite" : "league.kids_invite"),
+                  url.empty() ? "" : writer.say(link, {{"url", url}}),
                   solvers_line(writer, "league.today", post.league.value().today)})
       .text;
 }

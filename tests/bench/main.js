@@ -10,6 +10,7 @@ import { firstBuild } from "./parts/build.js";
 import { bulk } from "./parts/bulk.js";
 import { crowd } from "./parts/crowd.js";
 import { game } from "./parts/game.js";
+import { leagues } from "./parts/leagues.js";
 import { memos } from "./parts/memos.js";
 import { players } from "./parts/players.js";
 import { rooms } from "./parts/rooms.js";
@@ -40,6 +41,7 @@ const parts = {
   game: { run: game, targets: ["bot24"] },
   sockets: { run: sockets, targets: ["bot24"] },
   rooms: { run: rooms, targets: ["bot24"] },
+  leagues: { run: leagues, targets: ["bot24"] },
   players: { run: players, targets: ["bot24", "fill_store"] },
   memos: { run: memos, targets: ["bot24"] },
   searches: { run: searches, targets: ["bot24"] },

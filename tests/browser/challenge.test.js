@@ -61,7 +61,10 @@ describe("challenges and leagues", () => {
     await inspect(ann, "a challenge's door");
     await joinAs(ann, "Ann");
     const [bo, cy] = [await enter("Bo"), await enter("Cy")];
-    for (const guest of [ann, bo, cy]) await press(guest, "Start");
+    for (const guest of [ann, bo, cy]) {
+      await press(guest, "Start");
+      assert.deepEqual(await handOn(guest), first);
+    }
     await press(bo, "Hint");
     await sees(bo, "💡");
 
@@ -82,8 +85,8 @@ describe("challenges and leagues", () => {
     for (const guest of [ann, bo, cy]) {
       await press(guest, "Next hand");
       await press(guest, "Give up");
+      await sees(guest, `${guest === cy ? 0 : 1} of 2 solved`);
     }
-    await sees(ann, "1 of 2 solved");
     assert.deepEqual(await ranking(ann), ["小明", "Ann", "Bo", "Cy"]);
     await press(ann, "Share my result");
     assert.match(await sharedText(ann), /^24 challenge 🟩⬜ 1\/2 · \d+ points.*\n.*\?room=/u);

@@ -98,6 +98,16 @@ TEST_CASE("every earlier PostgreSQL store opens", "[.postgres]") {
   }
 }
 
+TEST_CASE("a group keeps its daily ranking from version 0.2.0, and its recent scorers as members") {
+  const ScratchStore old;
+  const bool is_sqlite = ScratchStore::chosen_driver() == ScratchStore::Driver::sqlite;
+  restore(fixtures / (is_sqlite ? "sqlite-6.sqlite" : "postgres-5.sql"), old);
+  old.connect()->run("INSERT INTO visits VALUES ('test', 'id-Solo', 'group', 1)");
+  World world(game::Reach::always, {{"database.url", old.url()}});
+  world.alone("Bo").says(world.alone("Bo").says("daily").solution());
+  CHECK_THAT(world.ann.says("/top daily").text(), has("独行侠") && has("Bo"));
+}
+
 TEST_CASE("version 0.2.0's nicknames stay where they showed, and a room's results stay") {
   const ScratchStore old;
   const bool is_sqlite = ScratchStore::chosen_driver() == ScratchStore::Driver::sqlite;

@@ -126,12 +126,34 @@ TEST_CASE("a posted solution keeps its points and streak for others, and takes n
   CHECK_THAT(league.solves_in_private("Stranger").text(), !has("takes no place"));
 }
 
+TEST_CASE("someone who copies a solution and only then joins takes no place in the group") {
+  League league;
+  league.ann.says(league.post.solution());
+  league.solves_in_private("Lurker", 1s);
+  CHECK_THAT(league.in_group("Lurker").says("/join league").text(), has("You are in"));
+  CHECK_THAT(league.in_group("Lurker").says("/top daily").text(), has("Lurker solved it too"));
+}
+
+TEST_CASE("a league gets no points that were not earned, or that the owner took away") {
+  League league(RunningBot::Settings{{"admin.token", "boss"}});
+  league.solves_in_private("Ann");
+  Owner{league.bot}.rules("reset", "id-Ann");
+  league.ann.says("/daily");
+  CHECK(league.ann.points() == 0);
+
+  league.admin.says("/set zone America/Chicago");
+  league.alone("Bo").says(league.alone("Bo").says("daily yesterday").solution());
+  league.bo.says("/daily");
+  CHECK(league.bo.points() == 0);
+}
+
 TEST_CASE("a receipt credits whoever first posts it, once") {
   League league;
   const std::string line = league.share_line();
   league.bot.advance(1s);
   league.ann.says(league.post.solution());
   CHECK_THAT(league.alone("Bo").says(line).text(), has("Send it there"));
+  CHECK(league.ann.says(line).kind() == Kind::late);
   const Heard credited = league.bo.says(line);
   CHECK(credited.kind() == Kind::correct);
   CHECK(credited.replies.at(0).streak == 1);

@@ -84,7 +84,8 @@ struct Game : game::Records {
   std::optional<std::string> join_by_code(const std::string& /*code*/) override { return {}; }
   void set_membership(bool /*is_member*/) override {}
   std::string issue_receipt(const game::Solve& /*solve*/) override { return {}; }
-  std::optional<game::Solve> claim_receipt(const std::string& /*code*/) override { return {}; }
+  std::optional<game::Solve> find_receipt(const std::string& /*code*/) override { return {}; }
+  void claim_receipt(const std::string& /*code*/) override {}
   std::string results_key(const std::string& /*room*/) override { return {}; }
   std::optional<game::ChatState> room_state(const std::string& /*room*/) override { return {}; }
   std::int64_t count_daily_solver(game::Date date) override { return solvers[date]++; }

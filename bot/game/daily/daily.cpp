@@ -28,15 +28,6 @@ Duration time_since_first_seen(const GameContext& context, const DailySheet& own
   return std::max(context.answered_at() - *seen, Duration{0});
 }
 
-bool is_copy(const Solve& solve, const std::vector<DailySheet>& sheets) {
-  const auto came_before = [&](const Posting& posting) {
-    return posting.solution == solve.solution && posting.at <= solve.at;
-  };
-  return std::ranges::any_of(sheets, [&](const DailySheet& sheet) {
-    return std::ranges::any_of(sheet.posted, came_before);
-  });
-}
-
 /// It may be answered at any time of the day, so speed earns nothing.
 int daily_points(const DailyPuzzle& puzzle, int hints) {
   return points_for(Puzzle{puzzle.hand}, Duration{0}, hints);
@@ -57,11 +48,9 @@ bool has_solved(const Player& record, const DailyPuzzle& puzzle) {
 }
 
 std::optional<DailyResult> result_of(const GameContext& context, const DailyPuzzle& puzzle) {
-  const DailyEffort effort = entry_on(context.actor->record.daily, puzzle);
-  if (!effort.solved || effort.looked_up || !puzzle.is_ranked()) return std::nullopt;
-  return DailyResult{puzzle.date,
-                     {context.actor->person, effort.hints, effort.taken.value_or(Duration{0}),
-                      daily_points(puzzle, effort.hints), effort.taken.has_value()}};
+  const auto solve = entry_on(context.actor->record.daily, puzzle).solve;
+  if (!solve) return std::nullopt;
+  return DailyResult{context.actor->person, *solve, daily_points(puzzle, solve->hints)};
 }
 
 /// All the sheets of the puzzle's date that the actor could have read.
@@ -77,8 +66,8 @@ bool is_closed(GameContext& context, const DailyPuzzle& puzzle, bool was_shown_h
   DailyClosed closed{DailyClosed::Why::forfeited, actor.person, puzzle};
   if (has_solved(actor.record, puzzle)) {
     closed.why = DailyClosed::Why::solved_already;
-    const auto result = puzzle.date == context.today ? result_of(context, puzzle) : std::nullopt;
-    closed.is_credited = context.venue.has_league && result && enter_in_league(context, *result);
+    const auto result = result_of(context, puzzle);
+    closed.is_credited = result && enter_in_league(context, *result);
   } else if (!entry_on(actor.record.daily, puzzle).forfeited && !was_shown_here) {
     return false;
   }
@@ -111,13 +100,13 @@ void award_points(GameContext& context, DailySolved& solved, How how) {
   context.effects.awards.push_back({solved.player, solved.points, 1});
 }
 
-void enter_in_rankings(GameContext& context, DailySolved& solved, const Solve& solve,
+void enter_in_rankings(GameContext& context, DailySolved& solved, Solve solve,
                        const std::vector<DailySheet>& sheets) {
-  if (is_copy(solve, sheets)) {
-    solved.how = How::copied;
-  } else {
-    entry_for(context.actor->record.daily, solved.puzzle).taken = solve.taken;
-  }
+  solve.hints = solved.hints;
+  solve.is_copy =
+      std::ranges::any_of(sheets, [&](const DailySheet& sheet) { return had_seen(sheet, solve); });
+  if (solve.is_copy) solved.how = How::copied;
+  entry_for(context.actor->record.daily, solved.puzzle).solve = solve;
   context.effects.daily_result = result_of(context, solved.puzzle);
   if (context.venue.has_league) context.effects.league_result = context.effects.daily_result;
 }
@@ -166,11 +155,12 @@ void score_daily(GameContext& context, const DailyPuzzle& puzzle, const Right& r
 
 void redeem_receipt(GameContext& context, const intent::Receipt& receipt) {
   if (!context.venue.has_league) return context.tell(Notice{"league.receipt_needs_group"});
-  const auto solve = context.records.claim_receipt(receipt.code);
+  const auto solve = context.records.find_receipt(receipt.code);
   if (!solve) return context.tell(Notice{"league.receipt_refused"});
   if (solve->date < context.yesterday()) return context.tell(Notice{"league.receipt_too_old"});
   const DailyPuzzle puzzle = context.daily_puzzle(solve->date, Series::main);
   if (is_closed(context, puzzle, false)) return;
+  context.records.claim_receipt(receipt.code);
   DailySolved solved = mark_solved(context, puzzle, solve->hints);
   if (solved.how != How::looked_up && !entry_on(context.state.daily, puzzle).solution_shown) {
     award_points(context, solved, How::by_receipt);

@@ -34,8 +34,9 @@ PushTarget voice_of_league(const ChatState& state) {
 /// So that the member gets the puzzle of the group's post, whose date goes by the group's zone.
 void adopt_zone(GameContext& context, const std::string& zone) {
   ChatState& state = context.state;
-  if (!state.settings.zone.empty() || state.subscription || zone_of(state, context.rules) == zone)
-    return;
+  const bool has_own =
+      !state.settings.zone.empty() || !state.device_zone.empty() || state.subscription;
+  if (has_own || zone == context.rules.daily_zone) return;
   state.device_zone = zone;
   const Date before = std::exchange(context.today, local_date(context.now, zone));
   excuse_skipped_dates(context.actor->record.streak, before, context.today);
@@ -60,6 +61,12 @@ void note_posted(GameContext& context, const DailyPuzzle& puzzle, std::optional<
     posted.push_back({*solution, context.now});
 }
 
+bool had_seen(const DailySheet& sheet, const Solve& solve) {
+  return std::ranges::any_of(sheet.posted, [&](const Posting& posting) {
+    return posting.solution == solve.solution && posting.at <= solve.at;
+  });
+}
+
 void note_group_solver(GameContext& context, const DailyPuzzle& puzzle, const Person& player) {
   DailySheet& sheet = edit_sheet(context, puzzle);
   if (!sheet.solver) sheet.solver = player;
@@ -70,26 +77,29 @@ void note_group_solver(GameContext& context, const DailyPuzzle& puzzle, const Pe
     entry_for(state.daily, date).run_before = run_up_to(state, date - one_day);
 }
 
-bool enter_in_league(GameContext& context, const DailyResult& result) {
-  const auto& [date, solver] = result;
-  if (date < context.yesterday() || entry_on(context.state.daily, date).solution_shown ||
-      context.records.daily_place_of(solver.player, date))
+bool enter_in_league(GameContext& context, DailyResult result) {
+  const Date date = result.solve.date;
+  const DailySheet sheet = entry_on(context.state.daily, date);
+  if (!context.venue.has_league || date < context.yesterday() || sheet.solution_shown ||
+      context.records.daily_place_of(result.player, date))
     return false;
-  note_group_solver(context, context.daily_puzzle(date, Series::main), solver.player);
-  context.effects.league_result = result;
-  context.effects.shared_award = {solver.player, solver.points, 1};
+  // They may have joined only after reading it here.
+  result.solve.is_copy = result.solve.is_copy || had_seen(sheet, result.solve);
+  note_group_solver(context, context.daily_puzzle(date, Series::main), result.player);
+  context.effects.shared_award = {result.player, result.points, 1};
+  context.effects.league_result = std::move(result);
   return true;
 }
 
 void hear_of_result(GameContext& context, const DailyResult& result) {
-  const bool is_first = !entry_on(context.state.daily, result.date).solver;
+  const Date date = result.solve.date;
+  const bool is_first = !entry_on(context.state.daily, date).solver;
   // The post names the solvers of the other dates.
-  if (!enter_in_league(context, result) || result.date != context.today) return;
+  if (!enter_in_league(context, result) || date != context.today) return;
   auto& news = context.state.league_news;
-  if (!news || news->date != result.date)
-    news = {.date = result.date,
-            .due_at = context.now + (is_first ? Duration{0} : league_news_delay)};
-  news->solvers.push_back(result.solver.player);
+  if (!news || news->date != date)
+    news = {.date = date, .due_at = context.now + (is_first ? Duration{0} : league_news_delay)};
+  news->solvers.push_back(result.player);
 }
 
 void tell_league_news(GameContext& context) {

@@ -16,13 +16,15 @@ outcome::DailyShown::League league_report(const GameContext& context, Series ser
 
 /// Everyone in the group has now seen that solution of the puzzle.
 void note_posted(GameContext& context, const DailyPuzzle& puzzle, std::optional<int> solution);
+/// Whether the solution had been posted in that sheet's group by then.
+bool had_seen(const DailySheet& sheet, const Solve& solve);
 
 /// Notes that someone in the group has solved the puzzle, which keeps its run of days.
 void note_group_solver(GameContext& context, const DailyPuzzle& puzzle, const Person& player);
 
 /// Ranks a result from another chat here too, with its points. False if the player is on that
 /// date's ranking already, or the date's solution has been shown.
-bool enter_in_league(GameContext& context, const DailyResult& result);
+bool enter_in_league(GameContext& context, DailyResult result);
 
 /// The same, and the group is told, now or later.
 void hear_of_result(GameContext& context, const DailyResult& result);

@@ -106,7 +106,7 @@ export class Controls {
       const isYou = player.user === room.me?.user;
       return scoreRow(player, isYou, isMaker && !isYou && player.name && this.removeButton(player));
     });
-    const none = el("p", { class: "note" }, say("race.invite_first"));
+    const none = el("p", { class: "note" }, say(challenge ? "challenge.invite_first" : "race.invite_first"));
     fill(
       this.roster,
       el("h2", {}, say("race.players")),

@@ -183,6 +183,14 @@ service::Pace read_pace(service::Config& config, const std::string& platform, se
   return usual;
 }
 
+std::string text_without_buttons(const chat::Replies& replies) {
+  auto told = replies;
+  for (auto& reply : told) {
+    if (reply.private_answer) reply.text += "\n" + reply.private_answer->instruction;
+  }
+  return text_with_suggestions(told);
+}
+
 std::string text_with_suggestions(const chat::Replies& replies) {
   auto text = chat::joined_text(replies);
   if (const auto line = chat::suggestion_line(replies); !line.empty()) text += "\n\n" + line;

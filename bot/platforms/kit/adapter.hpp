@@ -130,5 +130,7 @@ service::Pace read_pace(service::Config& config, const std::string& platform, se
 
 /// The replies' texts and, under them, their suggestions.
 std::string text_with_suggestions(const chat::Replies& replies);
+/// The same, with how to answer in private, for a platform that has no button for that.
+std::string text_without_buttons(const chat::Replies& replies);
 
 }  // namespace bot24::platforms::kit

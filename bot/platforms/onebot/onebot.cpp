@@ -63,7 +63,7 @@ json::object segment(std::string_view type, std::string_view key, std::string_vi
 json::array to_segments(const chat::Replies& replies, const std::optional<std::string>& png) {
   json::array segments;
   if (png) segments.push_back(segment("image", "file", "base64://" + net::base64_encode(*png)));
-  segments.push_back(segment("text", "text", kit::text_with_suggestions(replies)));
+  segments.push_back(segment("text", "text", kit::text_without_buttons(replies)));
   return segments;
 }
 

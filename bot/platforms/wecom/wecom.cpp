@@ -164,7 +164,7 @@ class WeCom final : public kit::Adapter {
     const auto& push = outgoing.push;
     const auto connection = connection_->lock();
     if (!connection) co_return judge({.was_sent = false});
-    const auto content = to_markdown(kit::text_with_suggestions(push.replies));
+    const auto content = to_markdown(kit::text_without_buttons(push.replies));
     if (push.reply_token.starts_with(connection->id)) {
       auto request_id = push.reply_token.substr(connection->id.size());
       auto body = body_of("stream", content);

@@ -99,7 +99,9 @@ struct Enforcement {
   Result reset() {
     tables.scores.erase(platform, user);
     tables.daily_solvers.erase(platform, user);
-    return Result::done;
+    // Their leagues would be given it again.
+    for (auto& effort : player.daily) effort.solve.reset();
+    return save();
   }
 
   bool is_known() {

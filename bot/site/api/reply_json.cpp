@@ -28,7 +28,7 @@ json::object to_json(const chat::Reply& reply, const std::string& site) {
   if (reply.place) object["place"] = *reply.place;
   if (const auto& way = reply.private_answer) {
     auto& fields = object["private_answer"].emplace_object();
-    fields = {{"label", way->label}, {"command", way->command}};
+    fields = {{"label", way->label}, {"command", way->command}, {"instruction", way->instruction}};
     if (!way->url.empty()) fields["url"] = way->url;
   }
   if (reply.points) object["points"] = *reply.points;

@@ -82,6 +82,8 @@ TEST_CASE("each member can try the daily puzzle in private, and be pushed the ne
     CHECK_THAT(content_of(solved), has("Daily streak: 1 day"));
     if (member.id == bo.id) press(discord, member, own, "subscribe");
   }
+  CHECK_THAT(discord.hear().text, has("Ann is the first here"));
+  CHECK_THAT(content_of(slash(discord, ann, "daily")), has("Ann (") && has("Bo ("));
   discord.bot().advance(24h);
   CHECK_THAT(discord.hear().text, has("2027-01-05"));
   CHECK(discord.api.requests("/channels/1002/messages").size() == 1);

@@ -227,7 +227,7 @@ TEST_CASE("daily pushes keep to their own pace, and replies do not wait for it")
 
 TEST_CASE("a wrong secret and a missing intent each get one line") {
   const LogLines log;
-  QQChannel qq;
+  QQChannel qq(Settings{{"qq.buttons", "false"}});
   qq.ask(ann, Place::direct, "1 1 1 1");
   qq.gateway.send({{"op", 9}, {"d", false}});
   qq.gateway.close(4014);

@@ -26,7 +26,7 @@ json::object event(const std::string& type) {
 TEST_CASE("a hand's picture follows its text, and is uploaded once") {
   WeComChannel wecom;
   wecom.upload_code = 45009;
-  CHECK_THAT(wecom.ask(ann, Place::group, "每日一题").text, has("📅"));
+  CHECK_THAT(wecom.ask(ann, Place::group, "每日一题").text, has("📅") && has("先私聊发我：24G-"));
   wecom.ask(ann, Place::group, "1 1 1 1");
   CHECK(wecom.pictures == 0);
 

@@ -81,6 +81,11 @@ class Challenging final : public Mode {
     return true;
   }
 
+  void forget(ChatState& state, const Person& player) const override {
+    std::erase_if(state.challenge.value().entrants,
+                  [&](const Entrant& entrant) { return entrant.player == player; });
+  }
+
   void on_correct(GameContext& context, const Person& player, const Attempt& attempt,
                   const Right& right) const override {
     const Round& round = context.state.round.value();

@@ -35,6 +35,8 @@ class Mode {
   }
   /// True if it has dealt with the wish itself. Otherwise the venue says who may have it.
   virtual bool grants(GameContext& /*context*/, Wish /*wish*/) const { return false; }
+  /// Takes the player out of whatever only this mode keeps.
+  virtual void forget(ChatState& /*state*/, const Person& /*player*/) const {}
 
   /// Why it cannot be started, if that is so.
   virtual std::optional<Notice> refusal(const GameContext& /*context*/) const {

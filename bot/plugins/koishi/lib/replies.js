@@ -63,7 +63,8 @@ async function sendPosts(session, posts, service, settings) {
       const buttons = offer && withButtons ? buttonsOf(offer) : [];
       const line = offer && !buttons.length ? `\n👉 ${offer.suggestions.join(" | ")}` : "";
       const link = way && withButtons ? privateButton(way, session) : [];
-      await send([h.text(plain(text + line, platform)), ...link, ...buttons]);
+      const advice = way && !link.length ? `\n${way.instruction}` : "";
+      await send([h.text(plain(text + advice + line, platform)), ...link, ...buttons]);
     } else if (withPictures) {
       try {
         await send([h.image(await service.picture(post.numbers), "image/png")]);

@@ -12,7 +12,7 @@ const { setTimeout: sleep } = require("node:timers/promises");
  * @property {string[]} suggestions
  * @property {{label: string, command: string}[]} [buttons]
  * @property {number[]} [numbers]
- * @property {{label: string, command: string, url?: string}} [private_answer]
+ * @property {{label: string, command: string, instruction: string, url?: string}} [private_answer]
  */
 /** @typedef {{replies: Reply[], handled: boolean, retry: boolean}} Answer */
 
