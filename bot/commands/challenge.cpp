@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "bot/commands/links.hpp"
+#include "bot/game/rounds/control.hpp"
 #include "bot/game/rounds/modes/challenge.hpp"
 #include "bot/wording/rankings.hpp"
 
@@ -29,6 +30,7 @@ std::string results_lines(Turn& turn) {
 void offer_challenge(Turn& turn, const intent::Challenge& wish) {
   game::GameContext& game = turn.game;
   if (!can_link(game, {"notice.no_rooms", {"play"}})) return;
+  if (auto bar = game::bar_on_starting(game)) return game.tell(std::move(*bar));
   const game::NewRoom room = game::make_challenge(game, wish);
   const auto id = game.records.open_room(turn.actor().person.id, room);
   if (!id) return game.tell(Notice{"notice.rooms_full", {"play"}});
@@ -61,13 +63,16 @@ void show_standings(Turn& turn, const intent::Standings& /*wish*/) {
   const bool is_open = game.now < challenge.closes_at;
   const auto finished = std::ranges::count(challenge.entrants, challenge.hands.size(),
                                            [](const auto& one) { return one.points.size(); });
-  const auto heading = writer.say(is_open ? "challenge.standings" : "challenge.final_standings",
+  const auto* so_far =
+      challenge.entrants.empty() ? "challenge.no_standings" : "challenge.standings";
+  const auto heading = writer.say(is_open ? so_far : "challenge.final_standings",
                                   {{"started", std::to_string(challenge.entrants.size())},
                                    {"finished", std::to_string(finished)}});
   const auto best = room->match.value().standings | std::views::take(intent::ranking_length);
   Reply& reply = turn.reply.emplace(wording::ranking(writer, Kind::leaderboard, heading,
                                                      {best.begin(), best.end()}, best.size()));
   reply.url = link_to_challenge(game);
+  if (challenge.entrants.empty()) reply.text = heading;
   reply.text = writer.reply({}, {reply.text, *reply.url, results_lines(turn)}).text;
   reply.suggestions = {writer.suggest(is_open ? "standings" : "challenge")};
 }

@@ -57,6 +57,11 @@ struct Placed {
   Entry entry;
 };
 
+struct JoinedGroup {
+  std::string zone;
+  bool has_left_league = false;
+};
+
 struct NewRoom {
   ChatState state;
   /// It does not expire before then, however idle.
@@ -89,11 +94,13 @@ class Records {
   virtual std::vector<DailySolver> daily_ranking(Date date) = 0;
   virtual std::int64_t daily_ranking_size(Date date) = 0;
   virtual std::optional<Placed<DailySolver>> daily_place_of(const Person& player, Date date) = 0;
+  /// Whether it is still that date in one of their leagues, whose zone may be another.
+  virtual bool is_today_in_a_league(const std::string& user, Date date) = 0;
   /// What this group's button sends in a direct chat.
   virtual std::string league_code() = 0;
   /// Makes the sender a member of that group's league, unless they have left it, and gives the
-  /// group's zone. Empty if no group has the code.
-  virtual std::optional<std::string> join_by_code(const std::string& code) = 0;
+  /// group. Empty if no group has the code.
+  virtual std::optional<JoinedGroup> join_by_code(const std::string& code) = 0;
   /// For the sender: in this group, or from a direct chat in all of theirs.
   virtual void set_membership(bool is_member) = 0;
   /// Empty where a group would know the sender without one.

@@ -92,6 +92,17 @@ std::int64_t ChatRecords::count_daily_solver(game::Date date) {
   return tables_.puzzles.count_solver(date);
 }
 
+bool ChatRecords::is_today_in_a_league(const std::string& user, game::Date date) {
+  return std::ranges::any_of(haunts_of(user), [&](const auto& haunt) {
+    return haunt.is_league && game::local_date(game_.now, zone_of(haunt.chat)) == date;
+  });
+}
+
+std::string ChatRecords::zone_of(const game::Chat& group) {
+  const game::ChatState state = tables_.chats.load(group);
+  return game::zone_of(state, context_.rules);
+}
+
 std::string ChatRecords::league_code() {
   std::string code = context_.tags.key_for("\tleague\t" + platform() + "\t" + game_.chat.id)
                          .substr(0, chat::Ticket::code_length);
@@ -99,12 +110,11 @@ std::string ChatRecords::league_code() {
   return code;
 }
 
-std::optional<std::string> ChatRecords::join_by_code(const std::string& code) {
+std::optional<game::JoinedGroup> ChatRecords::join_by_code(const std::string& code) {
   const auto group = tables_.leagues.group_with_code(platform(), code);
   if (!group) return std::nullopt;
-  tables_.leagues.admit(*group, sender().id, chat::tidy_name(sender().name));
-  const game::ChatState state = tables_.chats.load(*group);
-  return game::zone_of(state, context_.rules);
+  const bool is_member = tables_.leagues.admit(*group, sender().id, chat::tidy_name(sender().name));
+  return {{zone_of(*group), !is_member}};
 }
 
 void ChatRecords::set_membership(bool is_member) {

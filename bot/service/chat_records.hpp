@@ -44,8 +44,9 @@ class ChatRecords final : public game::Records {
                                                                 game::Date date) override;
   std::int64_t count_daily_solver(game::Date date) override;
 
+  bool is_today_in_a_league(const std::string& user, game::Date date) override;
   std::string league_code() override;
-  std::optional<std::string> join_by_code(const std::string& code) override;
+  std::optional<game::JoinedGroup> join_by_code(const std::string& code) override;
   void set_membership(bool is_member) override;
   std::string issue_receipt(const game::Solve& solve) override;
   std::optional<game::Solve> find_receipt(const std::string& code) override;
@@ -62,6 +63,7 @@ class ChatRecords final : public game::Records {
  private:
   const std::string& platform() const { return game_.chat.platform; }
   const chat::User& sender() const { return request_->message.user; }
+  std::string zone_of(const game::Chat& group);
   /// The last season is the whole of an earlier board.
   std::pair<store::ScoreBoard, game::Period> board_for(game::Period period) const;
 

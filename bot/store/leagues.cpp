@@ -14,12 +14,13 @@ void Leagues::choose(const game::Chat& group, const std::string& user, Choice ch
          {group.platform, user, group.id, static_cast<int>(choice)});
 }
 
-void Leagues::admit(const game::Chat& group, const std::string& user, const std::string& nickname) {
-  db.run(R"(
+bool Leagues::admit(const game::Chat& group, const std::string& user, const std::string& nickname) {
+  return db.finds(R"(
       INSERT INTO visits (platform, player, chat, is_group, league, nickname)
       VALUES ($1, $2, $3, 1, 1, $4)
-      ON CONFLICT (platform, player, chat) DO UPDATE SET league = 1 WHERE visits.league = 0)",
-         {group.platform, user, group.id, nickname});
+      ON CONFLICT (platform, player, chat) DO UPDATE SET league = 1 WHERE visits.league <> 2
+      RETURNING 1)",
+                  {group.platform, user, group.id, nickname});
 }
 
 void Leagues::leave_all(const std::string& platform, const std::string& user) {

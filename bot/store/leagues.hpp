@@ -24,8 +24,8 @@ struct Leagues {
   /// Comes after the visit is noted.
   void note_play(const game::Chat& group, const std::string& user, game::Date date);
   void choose(const game::Chat& group, const std::string& user, Choice choice);
-  /// Joins, unless they have left. The nickname serves until the group gives one.
-  void admit(const game::Chat& group, const std::string& user, const std::string& nickname);
+  /// False if they have left it. The nickname serves until the group gives one.
+  bool admit(const game::Chat& group, const std::string& user, const std::string& nickname);
   void leave_all(const std::string& platform, const std::string& user);
   /// The bot is no longer in the group.
   void dissolve(const game::Chat& group);

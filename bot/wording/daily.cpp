@@ -70,8 +70,12 @@ Reply word(const ReplyWriter& writer, const outcome::DailyShown& post) {
       heading_of(writer, post.today),
       post.solved ? writer.say("daily.done") : task_of(writer, post.today),
       post.league ? league_today(writer, post) : ""};
-  std::vector suggestions{post.solved ? in_series(writer, "play", post.today)
-                                      : writer.suggest("hint", {}, spaced(post.today.hand))};
+  std::vector<Suggestion> suggestions;
+  // A hint in a group would spoil it for all.
+  if (!post.league) {
+    suggestions.push_back(post.solved ? in_series(writer, "play", post.today)
+                                      : writer.suggest("hint", {}, spaced(post.today.hand)));
+  }
   if (const auto& solution = post.yesterdays_solution) {
     lines.push_back(
         writer.say("daily.yesterday", {{"hand", spaced(post.yesterday.hand)},

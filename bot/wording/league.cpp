@@ -1,5 +1,6 @@
 #include "bot/wording/league.hpp"
 
+#include <boost/algorithm/string/join.hpp>
 #include <ranges>
 
 #include "bot/chat/tickets.hpp"
@@ -31,7 +32,8 @@ std::string solvers_line(const ReplyWriter& writer, std::string_view key,
                         : writer.name(solver.player));
   }
   return writer.say(key,
-                    {{"names", writer.list(with_others(writer, std::move(names), solvers.count))}});
+                    {{"names", boost::join(with_others(writer, std::move(names), solvers.count),
+                                           writer.say("common.comma"))}});
 }
 
 std::string champions_line(const ReplyWriter& writer, const std::vector<game::Standing>& best) {

@@ -80,7 +80,7 @@ TEST_CASE_METHOD(Game, "yesterday's puzzle is offered, asked for or pushed, unti
   advance(24h);
   const auto check_offer = [&](const Heard& post) {
     CHECK_THAT(post.text(), has("still open") && !has(monday.solution()));
-    CHECK_THAT(post.replies.at(0).suggestions.at(1).command, has("daily yesterday"));
+    CHECK_THAT(chat::suggestion_line(post.replies), has("daily yesterday"));
   };
   check_offer(Heard{pushes.at(0)});
   check_offer(solo.says("daily"));

@@ -143,7 +143,7 @@ struct Describer {
   }
   std::string operator()(intent::Stop) const { return "stop"; }
   std::string operator()(intent::Top top) const {
-    constexpr std::array periods{"top", "top week", "top today", "top month"};
+    constexpr std::array periods{"top", "top week", "top today", "top month", "top last season"};
     return periods.at(static_cast<std::size_t>(top.period)) +
            (top.weeks_ago > 0 ? " -" + shown(top.weeks_ago) : "");
   }

@@ -46,6 +46,7 @@ void play_the_story(World& world) {
   world.in_group("Cy", "away").says("/play");
   world.bot.advance(90s);
   world.ann.says("/room");
+  world.ann.says("/challenge");
 }
 
 void check_the_story(const std::string& url) {

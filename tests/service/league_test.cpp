@@ -62,7 +62,7 @@ TEST_CASE(
 
   league.bot.advance(24h);
   CHECK_THAT(league.ann.says("/daily").text(),
-             has("Solved by: 🥇 Bo (20 s), 🥈 Ann (30 s) and 🥉 Cy (50 s)"));
+             has("Solved by: 🥇 Bo (20 s), 🥈 Ann (30 s), 🥉 Cy (50 s)"));
 }
 
 TEST_CASE("only a player's own leagues hear of them") {
@@ -88,7 +88,7 @@ TEST_CASE("membership lasts 14 days from a move, and from the button until it is
   league.bo.says("/daily");
   league.bot.advance(14 * 24h);
   league.in_group("Ed").says("/daily");
-  league.alone("Ed").says(button);
+  CHECK_THAT(league.alone("Ed").says(button).text(), has("won't count there"));
   for (const auto* name : {"Ann", "Bo", "Di", "Ed"}) league.solves_in_private(name);
   CHECK_THAT(league.cy.says("/top daily").text(),
              has("Bo") && has("Di") && !has("Ann") && !has("Ed"));
@@ -142,9 +142,16 @@ TEST_CASE("a league gets no points that were not earned, or that the owner took 
   CHECK(league.ann.points() == 0);
 
   league.admin.says("/set zone America/Chicago");
-  league.alone("Bo").says(league.alone("Bo").says("daily yesterday").solution());
-  league.bo.says("/daily");
-  CHECK(league.bo.points() == 0);
+  league.alone("Di").says(league.alone("Di").says("daily yesterday").solution());
+  league.in_group("Di").says("/daily");
+  CHECK(league.in_group("Di").points() == 0);
+}
+
+TEST_CASE("a member's direct chat takes the puzzle that is still today's in their group") {
+  League league;
+  league.admin.says("/set zone America/Chicago");
+  CHECK(league.alone("Bo").says(league.ann.says("/daily").solution()).replies.at(0).points > 0);
+  CHECK_THAT(league.ann.says("/top daily").text(), has("#1099") && has("🥇 Bo"));
 }
 
 TEST_CASE("a receipt credits whoever first posts it, once") {

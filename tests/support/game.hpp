@@ -81,7 +81,10 @@ struct Game : game::Records {
     return {};
   }
   std::string league_code() override { return "0123456789"; }
-  std::optional<std::string> join_by_code(const std::string& /*code*/) override { return {}; }
+  bool is_today_in_a_league(const std::string& /*user*/, game::Date /*date*/) override {
+    return false;
+  }
+  std::optional<game::JoinedGroup> join_by_code(const std::string& /*code*/) override { return {}; }
   void set_membership(bool /*is_member*/) override {}
   std::string issue_receipt(const game::Solve& /*solve*/) override { return {}; }
   std::optional<game::Solve> find_receipt(const std::string& /*code*/) override { return {}; }

@@ -122,8 +122,11 @@ void credit_answer(GameContext& context, const DailyPuzzle& puzzle, const Right&
   if (!context.venue.has_rivals && (!puzzle.is_ranked() || is_childs(context.state, context.venue)))
     solved.learning = learning;
   // Yesterday's solution has been published, so it earns no points.
-  if (puzzle.date == context.today) award_points(context, solved, How::today);
-  if (puzzle.date == context.today && puzzle.is_ranked()) {
+  const bool is_todays = puzzle.date == context.today ||
+                         (!context.venue.has_rivals && puzzle.is_ranked() &&
+                          context.records.is_today_in_a_league(solved.player.id, puzzle.date));
+  if (is_todays) award_points(context, solved, How::today);
+  if (is_todays && puzzle.is_ranked()) {
     const auto sheets = sheets_in_reach(context, puzzle);
     const Solve solve{puzzle.date, solved.hints, time_since_first_seen(context, sheet, sheets),
                       place_of(right, {puzzle.hand}), context.now};

@@ -125,11 +125,14 @@ void note_interest(GameContext& context) {
     enter_in_league(context, *result);
 }
 
-void join_by_button(GameContext& context, const std::string& code) {
-  const auto zone = context.venue.has_rivals ? std::nullopt : context.records.join_by_code(code);
-  if (!zone) return;
-  adopt_zone(context, *zone);
+std::optional<Notice> join_by_button(GameContext& context, const std::string& code) {
+  const bool may_join = !code.empty() && !context.venue.has_rivals;
+  const auto group = may_join ? context.records.join_by_code(code) : std::nullopt;
+  if (!group) return std::nullopt;
+  adopt_zone(context, group->zone);
+  if (group->has_left_league) return Notice{.key = "league.has_left", .tone = Notice::Tone::league};
   context.effects.daily_result = todays_result(context);
+  return std::nullopt;
 }
 
 void change_membership(GameContext& context, const intent::Membership& wish) {

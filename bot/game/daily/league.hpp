@@ -35,8 +35,9 @@ void drop_from_league_news(ChatState& state, const std::string& user);
 
 /// The actor has asked for the puzzle in a group, and may have solved it before they were a member.
 void note_interest(GameContext& context);
-/// The actor came to their direct chat by the button of the group with this code.
-void join_by_button(GameContext& context, const std::string& code);
+/// The actor came to their direct chat by the button of the group with this code, if there is one.
+/// Gives what they must be told besides the puzzle.
+std::optional<Notice> join_by_button(GameContext& context, const std::string& code);
 void change_membership(GameContext& context, const intent::Membership& wish);
 
 }  // namespace bot24::game

@@ -74,7 +74,7 @@ void mark_daily_shown(GameContext& context, const outcome::DailyShown& post) {
 
 void show_daily(GameContext& context, const intent::Daily& wish) {
   Actor& actor = *context.actor;
-  if (!wish.league.empty()) join_by_button(context, wish.league);
+  const auto caveat = join_by_button(context, wish.league);
   if (context.venue.has_league) note_interest(context);
   const Date date = date_of(wish, context.today);
   if (!context.has_daily_on(date)) {
@@ -98,6 +98,7 @@ void show_daily(GameContext& context, const intent::Daily& wish) {
   post.solved = !context.venue.has_rivals && effort.solved;
   mark_daily_shown(context, post);
   context.tell(std::move(post));
+  if (caveat) context.tell(*caveat);
 }
 
 }  // namespace bot24::game

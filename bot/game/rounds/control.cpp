@@ -39,20 +39,6 @@ bool is_granted_by_mode(GameContext& context, Wish wish) {
   return mode_of(context.state.order.mode).grants(context, wish);
 }
 
-std::optional<Outcome> bar_on_starting(const GameContext& context) {
-  const ChatSettings& settings = context.state.settings;
-  if (!is_within_hours(context))
-    return Notice{.key = "notice.outside_hours", .arguments = {{"hours", text_of(settings.hours)}}};
-  const Role role = context.actor->role;
-  if (settings.admins_start && context.venue.has_members && role != Role::admin) {
-    if (role == Role::member) return Notice{"notice.admins_start"};
-    return Notice{"notice.admins_start_unknown",
-                  {"set setting.start starter.anyone"},
-                  Notice::Tone::call_for_vote};
-  }
-  return bar_on_dealing(context);
-}
-
 /// Fishing for an easy hand fills a group with deals.
 void count_skip(GameContext& context) {
   const bool is_own_deal = context.actor->person.id == context.state.order.starter;
@@ -119,6 +105,20 @@ bool is_within_hours(const GameContext& context) {
   return hours.from < hours.to ? has_begun && !has_ended : has_begun || !has_ended;
 }
 
+std::optional<Outcome> bar_on_starting(const GameContext& context) {
+  const ChatSettings& settings = context.state.settings;
+  if (!is_within_hours(context))
+    return Notice{.key = "notice.outside_hours", .arguments = {{"hours", text_of(settings.hours)}}};
+  const Role role = context.actor->role;
+  if (settings.admins_start && context.venue.has_members && role != Role::admin) {
+    if (role == Role::member) return Notice{"notice.admins_start"};
+    return Notice{"notice.admins_start_unknown",
+                  {"set setting.start starter.anyone"},
+                  Notice::Tone::call_for_vote};
+  }
+  return bar_on_dealing(context);
+}
+
 bool is_on_hold(GameContext& context) {
   if (context.state.is_held()) context.tell(Notice{"match.still_paused", {"resume", "stop"}});
   return context.state.is_held();
@@ -172,6 +172,7 @@ void start_play(GameContext& context, const intent::Play& play) {
 void play_next(GameContext& context, const intent::Next& next) {
   const ChatState& state = context.state;
   if (is_granted_by_mode(context, Wish::deal)) return;
+  if (next.is_rematch && is_on_hold(context)) return;
   if (state.is_held()) return resume_play(context, {});
   // Two players may ask for a rematch at once.
   if (next.is_rematch && state.match && state.round) return show_round(context, true);

@@ -13,6 +13,9 @@ bool is_in_charge(const GameContext& context);
 /// Whether the group's `hours` allow games just now.
 bool is_within_hours(const GameContext& context);
 
+/// Why the actor may not start a game just now, if that is so.
+std::optional<Outcome> bar_on_starting(const GameContext& context);
+
 /// True, and the actor is told so, if the match is paused.
 bool is_on_hold(GameContext& context);
 

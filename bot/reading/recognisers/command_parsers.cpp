@@ -423,8 +423,8 @@ std::optional<Meaning> read_top(const Command& command, const Context& context) 
   const Tokens extra = leftovers(command, [&](const Token& token) {
     if (token.is_number()) return command.after.size() == 1;
     const auto is_its_word = [&](const auto& key) { return token.is_listed_at(key.first); };
-    return std::ranges::any_of(wording::period_keys, is_its_word) || token.is("option.all") ||
-           adds_nothing(command, token);
+    return std::ranges::any_of(wording::period_keys, is_its_word) ||
+           token.is_any({"option.all", "command.top"}) || adds_nothing(command, token);
   });
   const Token& number = token_at(command.after, 0);
   const bool is_too_long = extra.empty() && number.is_number() && !number.is_24() &&
@@ -432,7 +432,7 @@ std::optional<Meaning> read_top(const Command& command, const Context& context) 
   if (is_too_long) return no_such_ranking(command.after, context);
   intent::Top top;
   for (const auto& [key, period] : wording::period_keys) {
-    if (lists(command, key)) top.period = period;
+    if (lists(command, key) || command.word->is_listed_at(key)) top.period = period;
   }
   return unless_left_over(command, context, extra, top);
 }

@@ -16,7 +16,9 @@ ChallengeFrames::ChallengeFrames(const game::Challenge& challenge, game::Instant
 void ChallengeFrames::adapt(json::object& state, const game::Person& player) {
   const bool is_open = now_ < challenge_.closes_at;
   state["match"] = nullptr;
+  // Nobody need stand in for its maker.
   state.erase("takeOverIn");
+  if (!state.contains("isMaker")) state.erase("roster");
   if (!is_open) state["round"] = nullptr;
   if (auto* own = state.if_contains("me")) add_progress(*own);
   for (const auto* key : {"players", "roster"}) {

@@ -109,6 +109,14 @@ TEST_CASE("a group gets a challenge's link and standings, and nobody its table")
             .status == 403);
 }
 
+TEST_CASE("a group that keeps games to its admins does so for challenges too") {
+  Challenge challenge(true);
+  challenge.bot.handle({.chat = challenge.chat,
+                        .user = {"boss", {}, game::Role::admin},
+                        .text = "/set start admins"});
+  CHECK_THAT(challenge.maker_says("/challenge").text, has("Only an admin"));
+}
+
 TEST_CASE("forgetting, hiding and bans reach a challenge's standings and table") {
   Challenge challenge;
   for (Seat* seat : {&challenge.ann, &challenge.bo})
