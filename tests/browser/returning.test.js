@@ -70,7 +70,7 @@ describe("coming back", () => {
     const { page, passMidnight } = await beforeMidnight(t);
     const hand = await handOn(page);
     await solveByTyping(page);
-    await sees(page, /🥇 Player [0-9a-f]{4}/);
+    await sees(page, "🥇 You: ");
     await page.getByLabel("Your name on the ranking").fill("<b>Ann</b>");
     await press(page, "Save");
     await sees(page, "🥇 <b>Ann</b>");

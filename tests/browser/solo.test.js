@@ -131,7 +131,7 @@ describe("playing alone", () => {
     await page.reload();
     await press(page, "Share");
     const shared = await page.getByRole("textbox", { name: "Share" }).inputValue();
-    assert.match(shared, /^24 Daily #\d+ ✅ no hints · 🔥 1-day streak\nhttp:.*\/\?daily$/);
+    assert.match(shared, /^24 Daily #\d+ ✅ no hints · 🔥 1-day streak · 24R-\w{10}\nhttp:.*\/\?daily$/);
   });
 
   test("the solver shows steps with fractions, and its address holds the hand", async (t) => {
