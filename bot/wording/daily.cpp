@@ -38,7 +38,7 @@ std::string gain_line(const ReplyWriter& writer, const outcome::DailySolved& sol
   if (!solved.puzzle.is_ranked()) return {};
   if (solved.how == How::looked_up) return writer.say("daily.unranked");
   if (solved.how == How::yesterday) return writer.say("daily.caught_up");
-  const auto points = writer.count("round.gain", solved.points);
+  auto points = writer.count("round.gain", solved.points);
   if (solved.how == How::copied) return points + " · " + writer.say("league.copied");
   if (solved.how == How::by_receipt || writer.venue().has_rivals) return points;
   const auto before = solved.puzzle.solvers;

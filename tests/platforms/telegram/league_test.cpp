@@ -1,6 +1,5 @@
-// Three weeks of a group of eight. BOT24_TRANSCRIPT=1 prints what the group saw.
+// Three weeks of a group of eight. With `--success`, its last check prints what the group saw.
 #include <boost/algorithm/string.hpp>
-#include <cstdlib>
 #include <random>
 
 #include "tests/platforms/telegram/channel.hpp"
@@ -129,9 +128,8 @@ TEST_CASE("three weeks of a league of eight") {
     // The post, the first solver, and a line for each later part of the day.
     CHECK(group.transcript.size() - lines_before <= 5);
   }
+  INFO(boost::join(group.transcript, "\n\n"));
   CHECK_THAT(group.in_public(bo, "/top 3 weeks ago").text, has("Ann") && has("2027-01-04"));
-  if (std::getenv("BOT24_TRANSCRIPT") != nullptr)
-    fmt::print("{}\n", boost::join(group.transcript, "\n\n"));
 }
 
 }  // namespace bot24::test
