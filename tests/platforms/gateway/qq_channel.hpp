@@ -34,6 +34,12 @@ class QQChannel final : public Channel {
     bot_.emplace(unpaced("qq", std::move(settings)));
   }
 
+  /// A picture may still be on its way, and must not read the clock of a bot that is stopping.
+  ~QQChannel() override {
+    const std::lock_guard lock(mutex_);
+    is_closing_ = true;
+  }
+
   static net::Response error(int code, int status = 400) {
     return json_answer(fmt::format(R"({{"code":{0},"err_code":{0}}})", code), status);
   }
@@ -81,16 +87,21 @@ class QQChannel final : public Channel {
 
  private:
   const bool has_taps_;
+  bool is_closing_ = false;
+  std::mutex mutex_;
+  std::map<std::string, game::Instant> ends_at_;
+  std::map<std::string, std::set<std::int64_t>> used_;
 
  public:
-  StandIn api;
-  GatewayStandIn gateway;
   std::atomic<bool> takes_pushes = true;
   std::atomic<bool> takes_links = false;
   /// The next message is taken, and its answer is lost.
   std::atomic<bool> loses_answer = false;
   std::atomic<int> refusals = 0;
   std::atomic<int> pictures = 0;
+  // After what their threads use, and before the bot that calls them.
+  StandIn api;
+  GatewayStandIn gateway;
 
  private:
   json::object event_of(const Utterance& utterance) {
@@ -112,6 +123,7 @@ class QQChannel final : public Channel {
 
   int error_for(const JsonView& message, bool group) {
     const std::lock_guard lock(mutex_);
+    if (is_closing_) return 0;
     const auto id = message["msg_id"].text();
     if (text_of(message).find("://") != std::string::npos && !takes_links) return 40054010;
     if (message["event_id"].exists()) return 0;
@@ -149,9 +161,6 @@ class QQChannel final : public Channel {
     return is_lost ? StandIn::Answer{} : json_answer(R"({"id":"sent"})");
   }
 
-  std::mutex mutex_;
-  std::map<std::string, game::Instant> ends_at_;
-  std::map<std::string, std::set<std::int64_t>> used_;
   std::optional<RunningBot> bot_;
 };
 
