@@ -326,17 +326,29 @@ paths:
     get:
       operationId: listPlayers
       tags: [owner]
-      summary: Lists the players whom the owner may want to rule on.
+      summary: Lists or finds the players whom the owner may want to rule on.
       security: [{ adminToken: [] }]
+      parameters:
+        - name: search
+          in: query
+          description: Any part of a name, a nickname or an id, or a whole tag. The list is then `found`.
+          schema: { type: string, minLength: 1, maxLength: 256 }
+        - name: list
+          in: query
+          description: Only this list. Without it or `search`, all of them come.
+          schema: { enum: [new, leaders, nicknames, rooms, reviewed, banned] }
+        - { name: offset, in: query, schema: { type: integer, minimum: 0, default: 0 } }
       responses:
         "200":
-          description: The latest hundred of each kind, and each public ranking's top ten.
+          description: Up to a hundred of each list.
           content:
             application/json:
               schema:
                 type: object
-                required: [new, leaders, rooms, reviewed, banned]
+                properties:
+                  next_offset: { type: integer, description: "With `search` or `list`, if there are more." }
                 additionalProperties: { type: array, items: { $ref: "#/components/schemas/Player" } }
+        "400": { $ref: "#/components/responses/BadInput" }
         "401": { $ref: "#/components/responses/NoToken" }
         "404": { $ref: "#/components/responses/NotFound" }
         "429": { $ref: "#/components/responses/TooMany" }
@@ -367,6 +379,50 @@ paths:
           description: The player's name is no longer `name`.
           content: { application/json: { schema: { $ref: "#/components/schemas/Error" } } }
         "400": { $ref: "#/components/responses/BadInput" }
+        "401": { $ref: "#/components/responses/NoToken" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "429": { $ref: "#/components/responses/TooMany" }
+        "503": { $ref: "#/components/responses/Busy" }
+        default: { $ref: "#/components/responses/Fault" }
+
+  /api/v1/admin/replies:
+    get:
+      operationId: readReplies
+      tags: [owner]
+      summary: Gives the Official Account's own replies.
+      security: [{ adminToken: [] }]
+      responses:
+        "200":
+          description: All of them.
+          content: { application/json: { schema: { $ref: "#/components/schemas/OwnReplies" } } }
+        "401": { $ref: "#/components/responses/NoToken" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "429": { $ref: "#/components/responses/TooMany" }
+        "503": { $ref: "#/components/responses/Busy" }
+        default: { $ref: "#/components/responses/Fault" }
+    put:
+      operationId: changeReplies
+      tags: [owner]
+      summary: Replaces the fields that the body has, and keeps the others.
+      security: [{ adminToken: [] }]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: "#/components/schemas/OwnReplies" } } }
+      responses:
+        "200":
+          description: What now holds, on every replica.
+          content: { application/json: { schema: { $ref: "#/components/schemas/OwnReplies" } } }
+        "400":
+          description: Nothing was changed.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [error]
+                properties: { error: { type: string }, reason: { type: string } }
+        "409":
+          description: They were changed since `revision`, or at the same moment.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Error" } } }
         "401": { $ref: "#/components/responses/NoToken" }
         "404": { $ref: "#/components/responses/NotFound" }
         "429": { $ref: "#/components/responses/TooMany" }
@@ -1148,9 +1204,15 @@ components:
               subscribers: { type: integer }
               waiting: { type: integer, description: Messages that are yet to be sent. }
               last_message_at: { type: [integer, "null"], description: In Unix seconds. }
+              last_success_at:
+                type: [integer, "null"]
+                description: The last message, delivery, handshake or new connection.
               last_fault:
                 type: object
-                properties: { at: { type: integer }, text: { type: string } }
+                properties:
+                  at: { type: integer }
+                  text: { type: string }
+                  remedy: { type: string, description: "What to do about it, such as `copy_token`." }
 
     Player:
       type: object
@@ -1161,8 +1223,36 @@ components:
         id: { type: string }
         name: { type: string }
         name_state: { enum: [none, shown, waiting, approved, hidden, blocked] }
+        name_source: { enum: [chosen, nickname, room, former] }
+        other_names:
+          type: array
+          items: { type: object, required: [name, name_state, name_source] }
+        tag: { type: string, description: "As in `Player 3f9a`." }
         banned: { type: boolean }
         points: { type: integer }
+
+    OwnReplies:
+      type: object
+      additionalProperties: false
+      properties:
+        replies:
+          type: array
+          maxItems: 1000
+          items:
+            type: object
+            additionalProperties: false
+            required: [keywords]
+            oneOf: [{ required: [text] }, { required: [command] }]
+            properties:
+              keywords: { type: array, minItems: 1, maxItems: 50, items: { type: string, maxLength: 100 } }
+              match: { enum: [equals, contains], default: equals }
+              text: { type: string, description: "Up to 2,048 bytes. It goes as it is, links included." }
+              command: { type: string, description: "A command of the game, such as `daily`." }
+        welcome: { type: string }
+        otherwise: { type: string, description: For a message that neither a keyword nor the game takes. }
+        menu: { type: array, maxItems: 50, items: { type: string }, description: Words to tap. }
+        carried_over: { type: boolean, description: "While it is true, `bot24 setup` adds nothing." }
+        revision: { type: integer, description: "Send it back, so that a change made meanwhile gives 409." }
 
     Reply:
       type: object

@@ -49,6 +49,15 @@ bool contains_any(const std::string& text, const std::vector<std::string>& parts
 }  // namespace
 
 std::string key_of_text(std::string_view text) {
+  // Most texts are ASCII, which needs none of Unicode's tables.
+  if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x7F; })) {
+    std::string key;
+    for (const char byte : text) {
+      if (byte > ' ')
+        key += byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte;
+    }
+    return key;
+  }
   return folded_name(text, 0, [](int category) {
     return category < UTF8PROC_CATEGORY_ZS || category > UTF8PROC_CATEGORY_CF;
   });

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "bot/cli/setup.hpp"
+#include "bot/cli/wiring.hpp"
 
 namespace bot24::cli {
 
 int back_up(const ConfigFile& file, const std::string& copy) {
-  const auto store = require_setup(load_config(file)).service.store.url;
+  const auto store = require_wiring(load_config(file)).service.store.url;
   if (store::is_postgres(store)) {
     throw BadInput("database.url names a PostgreSQL, so back it up with pg_dump");
   }

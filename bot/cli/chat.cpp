@@ -5,8 +5,8 @@
 
 #include "bot/cli/event_loop.hpp"
 #include "bot/cli/lines.hpp"
-#include "bot/cli/setup.hpp"
 #include "bot/cli/terminal.hpp"
+#include "bot/cli/wiring.hpp"
 #include "bot/reading/reader.hpp"
 #include "bot/service/service.hpp"
 
@@ -77,19 +77,10 @@ chat::Message to_message(const std::string& line, const reading::Reader& reader)
   return {.chat = {terminal, "direct"}, .user = {"you"}, .text = line};
 }
 
-std::string system_language() {
-  for (const char* variable : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
-    // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing changes the environment.
-    const char* locale = std::getenv(variable);
-    if (locale != nullptr && *locale != '\0') return std::string(locale).substr(0, 2);
-  }
-  return "en";
-}
-
 }  // namespace
 
 int chat_in_terminal(const ConfigFile& file, const std::string& language) {
-  auto settings = require_setup(load_config(file)).service;
+  auto settings = require_wiring(load_config(file)).service;
   settings.messages_per_minute = 0;
   spdlog::set_level(spdlog::level::warn);
 

@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "bot/cli/event_loop.hpp"
-#include "bot/cli/setup.hpp"
+#include "bot/cli/wiring.hpp"
 #include "bot/net/certificate.hpp"
 #include "bot/store/postgres/session.hpp"
 
@@ -31,25 +31,29 @@ bool try_store_folder(const std::string& path) {
 int check_config(const ConfigFile& file, bool online) {
   EventLoop loop;
   auto config = load_config(file);
-  const Setup setup = read_setup(config);
+  const Wiring wiring = read_wiring(config);
   auto problems = config.problems();
-  if (const auto fault = find_tls_fault(setup)) problems.push_back(*fault);
-  if (net::has_expired(setup.server.certificate_file)) {
+  if (const auto fault = find_tls_fault(wiring)) problems.push_back(*fault);
+  if (net::has_expired(wiring.server.certificate_file)) {
     problems.emplace_back("server.tls_certificate has expired");
   }
   for (const auto& problem : problems) fmt::print("{}\n", problem);
   if (!problems.empty()) return exit_bad_input;
-  fmt::print("The settings are valid. Turned on: {}.\n", fmt::join(setup.platform_names(), ", "));
+  auto turned_on = wiring.chat_platforms();
+  if (wiring.has_page()) turned_on.emplace_back("web");
+  if (turned_on.empty()) turned_on.emplace_back("only solving over HTTP");
+  fmt::print("The settings are valid. Turned on: {}.\n", fmt::join(turned_on, ", "));
   fmt::print("They come from {}.\n", describe_source(file));
-  if (setup.metrics_token.empty())
-    fmt::print("The API takes no chat messages without api.token.\n");
-  if (const auto warning = setup.warning()) fmt::print("Warning: {}.\n", *warning);
+  if (wiring.chat_platforms().empty())
+    fmt::print(
+        "No chat platform is on. `bot24 setup` adds one, and api.token turns on the plugin API.\n");
+  if (const auto warning = wiring.warning()) fmt::print("Warning: {}.\n", *warning);
   if (!online) return exit_ok;
 
-  const auto& url = setup.service.store.url;
+  const auto& url = wiring.service.store.url;
   bool all_ok = store::is_postgres(url) ? try_database(url) : try_store_folder(url);
   loop.start(1);
-  for (const auto& platform : setup.platforms) {
+  for (const auto& platform : wiring.platforms) {
     for (const auto& finding : loop.wait_for(platform->check_online())) {
       fmt::print("{}: {}\n", finding.ok ? "ok" : "wrong", finding.text);
       all_ok = all_ok && finding.ok;

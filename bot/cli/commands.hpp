@@ -30,6 +30,20 @@ struct HandArguments {
   bool json = false;
 };
 
+/// What `setup` is told in place of asking.
+struct SetupOptions {
+  /// It asks nothing, calls nothing and installs nothing.
+  bool yes = false;
+  std::string language;
+  std::string platform;
+  std::string app_id;
+  std::string public_url;
+  std::string folder;
+  /// The folder that stands for `/` when the service is installed.
+  std::string root = "/";
+};
+
+int set_up(const SetupOptions& options);
 int solve(const HandArguments& arguments);
 int check(const HandArguments& arguments);
 int deal(const HandArguments& arguments);

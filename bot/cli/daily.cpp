@@ -2,7 +2,7 @@
 
 #include <fstream>
 
-#include "bot/cli/setup.hpp"
+#include "bot/cli/wiring.hpp"
 #include "bot/game/daily/zone.hpp"
 #include "bot/service/owner/reports.hpp"
 #include "bot/wording/cards/picture.hpp"
@@ -21,7 +21,7 @@ void write_picture(const std::string& path, const game::Hand& hand) {
 
 int print_daily(const ConfigFile& file, const std::string& date, const std::string& language,
                 const std::optional<std::string>& picture) {
-  const auto settings = require_setup(load_config(file)).service;
+  const auto settings = require_wiring(load_config(file)).service;
   const auto asked = game::parse_iso_date(date);
   if (!date.empty() && (!asked || *asked < game::first_daily_date)) {
     throw BadInput(fmt::format("--date must be a date such as 2026-12-25, from {} on",

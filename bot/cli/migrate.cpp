@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
-#include "bot/cli/setup.hpp"
+#include "bot/cli/wiring.hpp"
 #include "bot/store/transfer.hpp"
 
 namespace bot24::cli {
 
 int migrate(const ConfigFile& file, const std::string& url) {
-  const auto path = require_setup(load_config(file)).service.store.url;
+  const auto path = require_wiring(load_config(file)).service.store.url;
   if (store::is_postgres(path)) {
     throw BadInput("database.url must still name the SQLite file that is to be moved");
   }

@@ -5,31 +5,31 @@
 namespace bot24::cli {
 namespace {
 
-Setup with_clock(Setup setup, const service::Clock& clock) {
-  if (clock) setup.rationing.now = clock;
-  return setup;
+Wiring with_clock(Wiring wiring, const service::Clock& clock) {
+  if (clock) wiring.rationing.now = clock;
+  return wiring;
 }
 
 }  // namespace
 
-Runtime::Runtime(Setup setup, service::Clock clock, std::uint64_t seed)
-    : setup_(with_clock(std::move(setup), clock)),
-      server_(loop_.executor(), setup_.listen, router_, setup_.server),
-      service_(loop_.executor(), setup_.service, std::move(clock), seed),
-      monitor_(loop_.executor(), service_, server_.traffic(), setup_.rationing),
-      console_(service_, setup_.rationing) {
-  monitor_.add_routes(router_, setup_.metrics_token);
-  console_.add_routes(router_, setup_.admin_token);
-  const auto& public_url = setup_.service.public_url;
+Runtime::Runtime(Wiring wiring, service::Clock clock, std::uint64_t seed)
+    : wiring_(with_clock(std::move(wiring), clock)),
+      server_(loop_.executor(), wiring_.listen, router_, wiring_.server),
+      service_(loop_.executor(), wiring_.service, std::move(clock), seed),
+      monitor_(loop_.executor(), service_, server_.traffic(), wiring_.rationing),
+      console_(service_, wiring_.rationing) {
+  monitor_.add_routes(router_, wiring_.metrics_token);
+  console_.add_routes(router_, wiring_.admin_token);
+  const auto& public_url = wiring_.service.public_url;
   const platforms::Host host{loop_.executor(),
                              router_,
-                             setup_.rationing,
+                             wiring_.rationing,
                              service_,
                              public_url.empty() ? server_.local_url() : public_url,
                              public_url};
-  for (const auto& platform : setup_.platforms) platform->start(host);
-  service_.start(setup_.platform_names());
-  loop_.start(setup_.threads);
+  for (const auto& platform : wiring_.platforms) platform->start(host);
+  service_.start(wiring_.platform_names());
+  loop_.start(wiring_.threads);
 }
 
 Runtime::~Runtime() {
@@ -37,7 +37,7 @@ Runtime::~Runtime() {
     server_.stop_listening();
     // Sends first, while the sockets that they travel on are still open.
     loop_.wait_for(service_.stop());
-    for (const auto& platform : setup_.platforms) platform->stop();
+    for (const auto& platform : wiring_.platforms) platform->stop();
     loop_.wait_for(server_.stop());
   } catch (const std::exception& error) {
     log::error("could not stop cleanly: {}", error.what());

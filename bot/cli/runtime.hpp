@@ -2,7 +2,7 @@
 
 #include "bot/cli/event_loop.hpp"
 #include "bot/cli/monitor.hpp"
-#include "bot/cli/setup.hpp"
+#include "bot/cli/wiring.hpp"
 #include "bot/net/server.hpp"
 #include "bot/service/service.hpp"
 #include "bot/site/admin/console.hpp"
@@ -13,7 +13,7 @@ namespace bot24::cli {
 class Runtime {
  public:
   /// Throws with one line for the operator if the port or the store cannot be had.
-  explicit Runtime(Setup setup, service::Clock clock = {},
+  explicit Runtime(Wiring wiring, service::Clock clock = {},
                    std::uint64_t seed = std::random_device{}());
   /// Lets what is in flight finish.
   ~Runtime();
@@ -25,7 +25,7 @@ class Runtime {
 
  private:
   EventLoop loop_;
-  Setup setup_;
+  Wiring wiring_;
   net::Router router_;
   net::Server server_;
   service::Service service_;

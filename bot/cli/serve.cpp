@@ -50,26 +50,35 @@ int serve(const ConfigFile& file) {
   auto config = load_config(file);
   Signals signals;
   start_log(config);
-  Setup setup = require_setup(std::move(config));
-  if (const auto fault = find_tls_fault(setup)) throw BadInput(*fault);
+  Wiring wiring = require_wiring(std::move(config));
+  if (const auto fault = find_tls_fault(wiring)) throw BadInput(*fault);
   const auto descriptors = allow_all_descriptors();
   const auto possible = connections_within(descriptors);
-  const bool is_cramped = possible < setup.server.max_connections;
-  if (is_cramped) setup.server.max_connections = possible;
-  setup.service.store.serving = true;
-  const auto platforms = setup.platform_names();
-  const auto certificate = setup.server.certificate_file;
-  const bool has_console = !setup.admin_token.empty();
-  const auto warning = setup.warning();
-  const auto store_name = store::name_of(setup.service.store.url);
+  const bool is_cramped = possible < wiring.server.max_connections;
+  if (is_cramped) wiring.server.max_connections = possible;
+  wiring.service.store.serving = true;
+  const auto platforms = wiring.platform_names();
+  const auto certificate = wiring.server.certificate_file;
+  const bool has_console = !wiring.admin_token.empty();
+  const auto warning = wiring.warning();
+  const bool is_unconfigured = !file_to_read(file) && wiring.chat_platforms().empty() &&
+                               !store::is_postgres(wiring.service.store.url);
+  const bool is_new_store = is_unconfigured && !std::filesystem::exists(wiring.service.store.url);
+  const auto store_name = store::name_of(wiring.service.store.url);
   // Refusing to start would also stop the platforms that need no certificate.
   if (net::has_expired(certificate)) log::error("{} has expired", certificate);
 
-  Runtime runtime(std::move(setup));
+  Runtime runtime(std::move(wiring));
   log::info("settings: {}", describe_source(file));
   log::info("store: {}", store_name);
   log::info("listening on {} for {}", runtime.server().url(), fmt::join(platforms, ", "));
   if (warning) log::warn("{}", *warning);
+  if (is_unconfigured) {
+    log::warn(
+        "no settings were found, so no chat platform is on{}; name yours with --config, or "
+        "make them with `bot24 setup`",
+        is_new_store ? " and the store is a new, empty one" : "");
+  }
   if (is_cramped) {
     log::info("taking at most {} connections, since the process may open only {} files", possible,
               descriptors);

@@ -15,6 +15,15 @@ const char* prompt_of(EditLine* /*editor*/) { return "> "; }
 
 }  // namespace
 
+std::string system_language() {
+  for (const char* variable : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing changes the environment.
+    const char* locale = std::getenv(variable);
+    if (locale != nullptr && *locale != '\0') return std::string(locale).substr(0, 2);
+  }
+  return "en";
+}
+
 Terminal::Terminal() {
   if (isatty(STDIN_FILENO) == 0 || isatty(STDOUT_FILENO) == 0) return;
   // The bot speaks UTF-8, whatever the system's locale says.

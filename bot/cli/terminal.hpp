@@ -9,6 +9,9 @@
 
 namespace bot24::cli {
 
+/// As `zh`, by the locale.
+std::string system_language();
+
 /// Standard input and output, with line editing and a history where a person types.
 class Terminal {
  public:

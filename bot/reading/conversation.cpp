@@ -78,13 +78,15 @@ Meaning meaning_of(const FollowUp& words, const game::Scene& scene, bool has_han
 
 }  // namespace
 
-Reading read_message(const Reader& reader, const chat::Message& message, const game::Scene& scene) {
+Reading read_message(const Reader& reader, const chat::Message& message, const game::Scene& scene,
+                     const game::Hand& posted_hand) {
   if (message.event != chat::Event::text) return {Silence{}};
   if (const auto& move = message.move)
     return {move->intent ? Meaning{*move->intent}
                          : reader.read_answer(message.text, move->shown.steps)};
   const auto at_hand = game::subject_of({}, scene);
-  const Situation situation = situation_of(message, scene, at_hand);
+  Situation situation = situation_of(message, scene, at_hand);
+  if (!posted_hand.empty()) situation.daily_hands.push_back(posted_hand);
   auto reading = reader.read(message.text, situation);
   for (const auto& cut : message.other_texts) {
     if (asks_something(reading)) break;

@@ -7,6 +7,8 @@
 namespace bot24::reading {
 
 /// What a message means in a chat that stands as the scene has it. That is never a `FollowUp`.
-Reading read_message(const Reader& reader, const chat::Message& message, const game::Scene& scene);
+/// An answer to `posted_hand` is heard as if that daily puzzle had been shown in the chat.
+Reading read_message(const Reader& reader, const chat::Message& message, const game::Scene& scene,
+                     const game::Hand& posted_hand = {});
 
 }  // namespace bot24::reading

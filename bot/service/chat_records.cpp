@@ -169,7 +169,7 @@ std::optional<game::ChatState> ChatRecords::room_state(const std::string& room) 
 void ChatRecords::report_missing_url() {
   const std::string fault = "a link to a room or a worksheet was asked for: set server.public_url";
   context_.faults.note(platform() + ": " + fault);
-  context_.usage.note_fault(platform(), fault, game_.now);
+  context_.usage.note_fault(platform(), fault, Remedy::set_public_url, game_.now);
 }
 
 std::optional<game::NameRefusal> ChatRecords::claim_name(const game::Actor& actor,

@@ -101,7 +101,9 @@ std::string guess_among(const std::string& name, const std::set<std::string>& kn
   return fmt::format("; did you mean {}?", *closest);
 }
 
-std::string read_file(const std::filesystem::path& file) {
+}  // namespace
+
+std::string Config::read_file(const std::filesystem::path& file) {
   const auto fail = [&](const std::string& why) {
     return std::runtime_error(fmt::format("cannot read {}: {}", file.string(), why));
   };
@@ -115,8 +117,6 @@ std::string read_file(const std::filesystem::path& file) {
   if (text.find('\0') != std::string::npos) throw fail("it is not UTF-8 text; save it as UTF-8");
   return text;
 }
-
-}  // namespace
 
 Config::Config(std::string_view toml, const Environment& environment, std::string origin) {
   for (const auto& [name, value] : environment) {
@@ -143,7 +143,7 @@ Config::Config(std::string_view toml, const Environment& environment, std::strin
   }
 }
 
-Config Config::load(const std::optional<std::filesystem::path>& file) {
+Config::Environment Config::process_environment() {
   Environment environment;
   for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string_view pair = *entry;
@@ -152,8 +152,12 @@ Config Config::load(const std::optional<std::filesystem::path>& file) {
       environment.emplace(pair.substr(0, equals), pair.substr(equals + 1));
     }
   }
-  if (!file) return Config({}, environment);
-  return Config(read_file(*file), environment, file->string());
+  return environment;
+}
+
+Config Config::load(const std::optional<std::filesystem::path>& file) {
+  if (!file) return Config({}, process_environment());
+  return Config(read_file(*file), process_environment(), file->string());
 }
 
 const Config::Setting* Config::find(const std::string& key) {

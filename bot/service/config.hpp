@@ -27,6 +27,10 @@ class Config {
   /// With the process's environment. Throws std::runtime_error if the file cannot be read.
   static Config load(const std::optional<std::filesystem::path>& file);
 
+  /// What `load` is made of.
+  static std::string read_file(const std::filesystem::path& file);
+  static Environment process_environment();
+
   /// Keys are written `section.key`. A wrong value is noted, and gives the fallback.
   std::string text(const std::string& key, std::string fallback = {});
   /// A text that is often all digits, and may then be written without quotes.

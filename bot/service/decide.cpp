@@ -93,7 +93,7 @@ Decision decide(const chat::Message& message, const store::Snapshot& snapshot,
       message.move ? message.move->shown : nothing_shown,
       game::hands_in_play(state, game::zone_of(state, around.rules, &message.device_zone), at),
       at};
-  auto [meaning, spoken] = reading::read_message(around.reader, message, scene);
+  auto [meaning, spoken] = reading::read_message(around.reader, message, scene, around.posted_hand);
   auto* intent = std::get_if<game::Intent>(&meaning);
   const bool has_left = message.event == chat::Event::left;
   if (snapshot.sender_is_banned && !has_left && !is_open_to_banned(intent, scene))

@@ -15,6 +15,8 @@ struct Surroundings {
   const game::Venue& venue;
   game::Reach reach = game::Reach::never;
   game::Instant now;
+  /// The daily hand that the sender may have seen in the owner's post. It may be empty.
+  game::Hand posted_hand;
 };
 
 namespace act {

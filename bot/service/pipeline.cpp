@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <boost/container_hash/hash.hpp>
 
+#include "bot/game/daily/zone.hpp"
 #include "bot/service/chat_transaction.hpp"
 #include "bot/service/names.hpp"
 #include "bot/service/random_id.hpp"
@@ -53,6 +54,7 @@ awaitable<Handled> Pipeline::handle(chat::Message message) {
   const std::string& platform = job.request.message.chat.platform;
   context_.metrics.note_message(platform, replies.empty() ? job.kind : replies.front().kind,
                                 std::chrono::steady_clock::now() - began);
+  context_.usage.note_message(platform, job.now);
   context_.usage.add(platform, job.counts, job.request.message.user.id, job.now);
   co_return Handled{std::move(replies), job.retry, job.request.decision.for_the_game,
                     job.request.snapshot.sender_is_banned};
@@ -64,6 +66,7 @@ awaitable<void> Pipeline::respond(Job& job) {
   const Decision& decision = request.decision;
   try {
     co_await snapshots_.read(message, job.now, request.snapshot);
+    if (message.strict && !message.chat.group) job.posted_hand = co_await posted_hand(job.now);
   } catch (const store::Failure& failure) {
     // Solving goes on, with the defaults.
     context_.faults.note(fmt::format("store: cannot read a chat: {}", failure.what()));
@@ -108,9 +111,20 @@ void Pipeline::decide_on(Job& job) {
   Request& request = job.request;
   const game::Chat& chat = request.message.chat;
   request.memo = context_.recent.recall(chat, request.message.user.id, job.now);
-  request.decision = decide(request.message, request.snapshot, request.memo,
-                            {context_.catalogues, context_.reader, context_.rules,
-                             context_.venue_of(chat), context_.reach_of(chat), job.now});
+  request.decision =
+      decide(request.message, request.snapshot, request.memo,
+             {context_.catalogues, context_.reader, context_.rules, context_.venue_of(chat),
+              context_.reach_of(chat), job.now, job.posted_hand});
+}
+
+awaitable<game::Hand> Pipeline::posted_hand(game::Instant now) {
+  const auto today = game::local_date(now, context_.rules.daily_zone);
+  if (const auto known = posted_.get(); known.date == today) co_return known.hand;
+  auto choosing = transact(
+      context_.store, {}, [today](store::Transaction& tables) { return tables.puzzles.on(today); });
+  const auto puzzle = co_await std::move(choosing);
+  posted_ = puzzle;
+  co_return puzzle.hand;
 }
 
 awaitable<void> Pipeline::answer_again(Job& job, const std::string& stored_replies) {
@@ -159,7 +173,12 @@ bool Pipeline::admit(Job& job) {
 void Pipeline::answer_search(Job& job) {
   Decision& decision = job.request.decision;
   const auto& search = std::get<act::Search>(decision.act);
-  job.counts.solves = std::ranges::count_if(search.questions, asks_for_solutions);
+  // A search is not stored, so a repeated delivery is answered anew.
+  if (context_.recent.has_kept(job.request.message.chat, job.request.message.id)) {
+    job.counts = {};
+  } else {
+    job.counts.solves = std::ranges::count_if(search.questions, asks_for_solutions);
+  }
   decision.act =
       act::Answer{answer(search, writer_for(job.request), solutions_, decision.memo.value())};
 }
@@ -184,7 +203,7 @@ void Pipeline::remember(Job& job, std::optional<game::Memo> memo,
   if (!memo && looked_up.empty()) return;
   const chat::Message& message = job.request.message;
   context_.recent.keep(message.chat, message.user.id, std::move(memo).value_or(job.request.memo),
-                       std::move(looked_up), job.now);
+                       std::move(looked_up), job.now, message.id);
 }
 
 awaitable<void> Pipeline::find_role(chat::Message& message, commands::Access access) {

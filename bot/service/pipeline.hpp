@@ -1,5 +1,7 @@
 #pragma once
 
+#include <boost/thread/synchronized_value.hpp>
+
 #include "bot/service/apply.hpp"
 #include "bot/service/snapshot_reader.hpp"
 
@@ -21,6 +23,7 @@ class Pipeline {
     std::optional<chat::Kind> kind;
     bool retry = false;
     store::Counts counts;
+    game::Hand posted_hand;
   };
 
   /// Each step that answers the message makes its decision an `act::Answer`.
@@ -28,6 +31,8 @@ class Pipeline {
   /// For a message that was handled before.
   awaitable<void> answer_again(Job& job, const std::string& stored_replies);
   void decide_on(Job& job);
+  /// The hand of today's post by the owner.
+  awaitable<game::Hand> posted_hand(game::Instant now);
   /// False for a message that is ignored.
   bool admit(Job& job);
   void answer_search(Job& job);
@@ -49,6 +54,7 @@ class Pipeline {
   async::RateLimit message_limit_;
   SnapshotReader snapshots_;
   wording::SolutionCache solutions_;
+  boost::synchronized_value<game::DailyPuzzle> posted_;
 };
 
 }  // namespace bot24::service

@@ -15,10 +15,11 @@ struct ToldVisit {
   game::Instant at;
   game::Memo memo;
   std::vector<Lookup> lookups;
+  std::uint64_t message = 0;
 };
 
 BOOST_DESCRIBE_STRUCT(Lookup, (), (puzzle, at))
-BOOST_DESCRIBE_STRUCT(ToldVisit, (), (person, chat, memo_is_lookup, at, memo, lookups))
+BOOST_DESCRIBE_STRUCT(ToldVisit, (), (person, chat, memo_is_lookup, at, memo, lookups, message))
 
 namespace {
 
@@ -37,6 +38,12 @@ std::uint64_t key_of(const std::string& platform, const std::string& id) {
 /// Enough to tell one person's chats apart.
 std::uint32_t key_of(const game::Chat& chat) {
   return static_cast<std::uint32_t>(key_of(chat.platform, chat.id));
+}
+
+std::uint64_t key_of(const game::Chat& chat, const std::string& message_id) {
+  std::size_t key = key_of(chat.platform, chat.id);
+  boost::hash_combine(key, std::hash<std::string>()(message_id));
+  return key;
 }
 
 /// Empty if the memo's hand is no lookup.
@@ -110,12 +117,20 @@ bool Recent::has_looked_up(const std::string& platform, const std::string& user,
 }
 
 void Recent::keep(const game::Chat& chat, const std::string& user, game::Memo memo,
-                  std::vector<game::Puzzle> looked_up, game::Instant now) {
+                  std::vector<game::Puzzle> looked_up, game::Instant now,
+                  const std::string& message_id) {
   const bool memo_is_lookup = memo.exercise && std::erase(looked_up, memo.exercise->puzzle) > 0;
   ToldVisit visit{key_of(chat.platform, user), key_of(chat), memo_is_lookup, now, std::move(memo)};
+  if (!message_id.empty()) visit.message = key_of(chat, message_id);
   for (auto& puzzle : looked_up) visit.lookups.push_back({std::move(puzzle), now});
   if (peers_.may_have_others()) peers_.tell(visits_topic, store::json_codec::encode(visit));
   store(std::move(visit));
+}
+
+bool Recent::has_kept(const game::Chat& chat, const std::string& message_id) {
+  const auto key = key_of(chat, message_id);
+  const std::scoped_lock lock(mutex_);
+  return messages_[key % message_slots] == key;
 }
 
 void Recent::forget(const std::string& platform, const std::string& user) {
@@ -138,6 +153,7 @@ void Recent::store(ToldVisit told) {
               std::move(told.lookups)};
   const game::Instant now = visit.at;
   const std::scoped_lock lock(mutex_);
+  if (told.message != 0) messages_[told.message % message_slots] = told.message;
   if (const auto earlier = find(visit.person, visit.chat); earlier != visits_.end()) {
     weight_ -= weight_of(*earlier);
     Visit last = std::move(visits_.extract(earlier).value());

@@ -47,11 +47,16 @@ class Recent {
                      const game::Puzzle& dealt, game::Instant now);
 
   void keep(const game::Chat& chat, const std::string& user, game::Memo memo,
-            std::vector<game::Puzzle> looked_up, game::Instant now);
+            std::vector<game::Puzzle> looked_up, game::Instant now,
+            const std::string& message_id = {});
+  /// Whether that message has led to a `keep` lately, on any replica.
+  bool has_kept(const game::Chat& chat, const std::string& message_id);
   /// Erases their memos. Their lookups stay, or erasing would let a looked-up hand score.
   void forget(const std::string& platform, const std::string& user);
 
  private:
+  static constexpr std::size_t message_slots = 65'536;
+
   using ByPerson = boost::multi_index::hashed_non_unique<boost::multi_index::key<&Visit::person>>;
   using ByAge = boost::multi_index::sequenced<>;
   using Visits =
@@ -66,6 +71,8 @@ class Recent {
   std::mutex mutex_;
   Visits visits_;
   std::size_t weight_ = 0;
+  /// The keys of messages. Each takes the slot of an earlier one.
+  std::vector<std::uint64_t> messages_ = std::vector<std::uint64_t>(message_slots);
 };
 
 }  // namespace bot24::service

@@ -6,6 +6,7 @@
 #include "bot/chat/message.hpp"
 #include "bot/chat/reply.hpp"
 #include "bot/game/basics.hpp"
+#include "bot/service/owner/remedy.hpp"
 
 namespace bot24::service {
 
@@ -43,6 +44,7 @@ struct Delivery {
   std::string cause;
   /// The delay that the platform asked for. It holds back only this chat.
   game::Duration retry_after{};
+  Remedy remedy = Remedy::check_sending;
 };
 
 struct Pace {

@@ -9,6 +9,8 @@
 #include "bot/service/delivery/scheduler.hpp"
 #include "bot/service/names.hpp"
 #include "bot/service/owner/moderation.hpp"
+#include "bot/service/owner/player_lists.hpp"
+#include "bot/service/owner/reply_book.hpp"
 #include "bot/service/owner/reports.hpp"
 #include "bot/service/pipeline.hpp"
 #include "bot/service/pruner.hpp"
@@ -57,8 +59,10 @@ struct Service::Parts {
   Pipeline pipeline;
   Queries queries{context};
   Reports reports{context};
+  PlayerLists player_lists{context};
   Rooms rooms{context};
   Moderation moderation{context};
+  ReplyBook reply_book{context};
   std::map<std::string, OutboxWorker> outbox_workers;
   std::list<Scheduler> schedulers;
 };
@@ -109,7 +113,9 @@ awaitable<std::optional<std::string>> Service::picture(solver::Puzzle puzzle) {
 
 Queries& Service::queries() { return parts_->queries; }
 Reports& Service::reports() { return parts_->reports; }
+PlayerLists& Service::player_lists() { return parts_->player_lists; }
 Moderation& Service::moderation() { return parts_->moderation; }
+ReplyBook& Service::reply_book() { return parts_->reply_book; }
 
 void Service::host_rooms(const RoomPlan& plan) {
   parts_->context.rooms = plan;
@@ -127,17 +133,22 @@ void Service::unlink_names(const std::string& platform) {
 }
 
 void Service::note_solve(const std::string& platform, const std::string& user,
-                         std::vector<solver::Puzzle> shown) {
+                         const std::string& address, std::vector<solver::Puzzle> shown) {
   if (!user.empty()) parts_->context.recent.keep({platform}, user, {}, std::move(shown), now());
-  parts_->context.usage.add(platform, {.solves = 1}, {}, now());
+  parts_->context.usage.add(platform, {.solves = 1}, user.empty() ? address : user, now());
+  note_message(platform);
 }
 
-void Service::note_refusal(const std::string& platform, std::string fault) {
-  parts_->context.usage.note_refusal(platform, std::move(fault), now());
+void Service::note_message(const std::string& platform) {
+  parts_->context.usage.note_message(platform, now());
 }
 
-void Service::note_fault(const std::string& platform, std::string fault) {
-  parts_->context.usage.note_fault(platform, std::move(fault), now());
+void Service::note_success(const std::string& platform) {
+  parts_->context.usage.note_success(platform, now());
+}
+
+void Service::note_fault(const std::string& platform, std::string fault, Remedy remedy) {
+  parts_->context.usage.note_fault(platform, std::move(fault), remedy, now());
 }
 
 awaitable<std::string> Service::keep_secret(std::string name, std::string fresh) {

@@ -25,7 +25,9 @@ namespace bot24::service {
 
 class Metrics;
 class Moderation;
+class PlayerLists;
 class Queries;
+class ReplyBook;
 class Reports;
 class Rooms;
 struct Settings;
@@ -79,7 +81,9 @@ class Service {
 
   Queries& queries();
   Reports& reports();
+  PlayerLists& player_lists();
   Moderation& moderation();
+  ReplyBook& reply_book();
 
   /// Lets `room` make rooms. Call it before the first message.
   void host_rooms(const RoomPlan& plan);
@@ -91,13 +95,16 @@ class Service {
   /// No name then forms a link or a mention in its replies. Call it before the first message.
   void unlink_names(const std::string& platform);
 
-  /// A hand was solved without a message. `user` is empty for a stranger.
-  void note_solve(const std::string& platform, const std::string& user,
+  /// A hand was solved without a message. `user` is empty for a stranger, who is then counted by
+  /// their address.
+  void note_solve(const std::string& platform, const std::string& user, const std::string& address,
                   std::vector<solver::Puzzle> shown);
-  /// For the owner's console, so its text holds no secret.
-  void note_fault(const std::string& platform, std::string fault);
-  /// A request was refused, which may have come from anyone.
-  void note_refusal(const std::string& platform, std::string fault);
+
+  /// For the platform's health in the owner's console. A message that `handle` gets is noted there.
+  void note_message(const std::string& platform);
+  void note_success(const std::string& platform);
+  /// The text holds no secret.
+  void note_fault(const std::string& platform, std::string fault, Remedy remedy);
 
   /// The stored secret of that name, which is `fresh` the first time. Throws if the store fails.
   awaitable<std::string> keep_secret(std::string name, std::string fresh);

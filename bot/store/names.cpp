@@ -1,16 +1,6 @@
 #include "bot/store/names.hpp"
 
 namespace bot24::store {
-namespace {
-
-std::vector<PlayerId> player_ids(Connection& db, std::string_view sql, Connection::Values values) {
-  std::vector<PlayerId> players;
-  db.query(sql, values,
-           [&](const Row& row) { players.push_back({row.text(0), row.text(1), row.text(2)}); });
-  return players;
-}
-
-}  // namespace
 
 bool Names::claim(const std::string& platform, const std::string& room, const NameHolder& person,
                   const std::string& key, game::Instant now) {
@@ -72,33 +62,15 @@ void Names::set_reviewed(const std::string& platform, const std::string& user,
          {platform, user, at});
 }
 
-std::vector<PlayerId> Names::unreviewed(std::size_t limit) {
-  return player_ids(db, R"(
-      SELECT platform, player, room FROM names WHERE room = '' AND reviewed_at IS NULL
-      ORDER BY claimed_at DESC LIMIT $1)",
-                    {limit});
-}
-
-std::vector<PlayerId> Names::reviewed(std::size_t limit) {
-  return player_ids(db, R"(
-      SELECT platform, player, room FROM names WHERE room = '' AND reviewed_at IS NOT NULL
-      ORDER BY reviewed_at DESC LIMIT $1)",
-                    {limit});
-}
-
-std::vector<PlayerId> Names::latest_in_rooms(std::size_t limit) {
-  return player_ids(db, R"(
-      SELECT platform, player, room FROM names WHERE room <> '' ORDER BY claimed_at DESC LIMIT $1)",
-                    {limit});
-}
-
 std::vector<PlayerId> Names::without_key() {
-  return player_ids(db, R"(
+  std::vector<PlayerId> players;
+  db.query(R"(
       SELECT platform, player, room FROM names WHERE name_key IS NULL
       ORDER BY coalesce((SELECT points FROM scores WHERE platform = names.platform
                          AND player = names.player AND board = names.room AND period = 0), 0) DESC,
                player)",
-                    {});
+           {}, [&](const Row& row) { players.push_back({row.text(0), row.text(1), row.text(2)}); });
+  return players;
 }
 
 void Names::release(const std::string& platform, const std::string& room, const std::string& user) {
@@ -145,11 +117,6 @@ std::vector<std::string> Bans::in_room(const game::Chat& room, const std::string
       SELECT player FROM bans WHERE platform = $1
       AND player IN (SELECT player FROM names WHERE platform = $1 AND room = $2 UNION SELECT $3))",
                   {room.platform, room.id, maker});
-}
-
-std::vector<PlayerId> Bans::latest(std::size_t limit) {
-  return player_ids(db, "SELECT platform, player, '' FROM bans ORDER BY banned_at DESC LIMIT $1",
-                    {limit});
 }
 
 }  // namespace bot24::store

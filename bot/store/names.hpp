@@ -39,10 +39,6 @@ struct Names {
   /// When the owner approved or hid their public name. Without a time, it is new again.
   void set_reviewed(const std::string& platform, const std::string& user,
                     std::optional<game::Instant> at);
-  /// The holders of public names, the latest first.
-  std::vector<PlayerId> unreviewed(std::size_t limit);
-  std::vector<PlayerId> reviewed(std::size_t limit);
-  std::vector<PlayerId> latest_in_rooms(std::size_t limit);
   /// The players who had a name before SQLite format 5 and do not hold it yet, the best first.
   std::vector<PlayerId> without_key();
 
@@ -64,7 +60,6 @@ struct Bans {
   bool has(const std::string& platform, const std::string& user);
   /// Among those who have a seat in the room, and its maker.
   std::vector<std::string> in_room(const game::Chat& room, const std::string& maker);
-  std::vector<PlayerId> latest(std::size_t limit);
 };
 
 }  // namespace bot24::store

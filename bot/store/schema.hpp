@@ -384,6 +384,24 @@ inline constexpr std::array migrations{
     ALTER TABLE scores ADD COLUMN shared_wins INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE rooms ADD COLUMN kept_until INTEGER NOT NULL DEFAULT 0;
     )"},
+    Migration{R"(
+    CREATE TABLE own_replies (
+      id INTEGER PRIMARY KEY,
+      record TEXT NOT NULL
+    );
+
+    ALTER TABLE activity ADD COLUMN worked_at INTEGER;
+    ALTER TABLE activity ADD COLUMN remedy TEXT NOT NULL DEFAULT 'read_log';
+    UPDATE activity SET worked_at = message_at;
+
+    ALTER TABLE players ADD COLUMN ruled_at INTEGER;
+    UPDATE players SET ruled_at = 0 WHERE record LIKE '%"hidden_names":["%';
+    UPDATE players SET ruled_at = (
+      SELECT reviewed_at FROM names
+      WHERE names.platform = players.platform AND room = '' AND player = players.id)
+    WHERE (platform, id) IN (SELECT platform, player FROM names WHERE reviewed_at IS NOT NULL);
+    CREATE INDEX players_by_ruling ON players (ruled_at, platform, id) WHERE ruled_at IS NOT NULL;
+    )"},
 };
 
 /// A store's format is the number of migrations that it has had.

@@ -8,10 +8,12 @@
 #include "bot/store/believed_time.hpp"
 #include "bot/store/chats.hpp"
 #include "bot/store/daily_solvers.hpp"
+#include "bot/store/directory.hpp"
 #include "bot/store/leagues.hpp"
 #include "bot/store/messages.hpp"
 #include "bot/store/names.hpp"
 #include "bot/store/outbox.hpp"
+#include "bot/store/own_replies.hpp"
 #include "bot/store/players.hpp"
 #include "bot/store/probe.hpp"
 #include "bot/store/puzzles.hpp"
@@ -34,6 +36,8 @@ struct Transaction {
   Players players{db};
   Names names{db};
   Bans bans{db};
+  Directory directory{db};
+  OwnReplies own_replies{db};
   Scores scores{db};
   Messages messages{db};
   Outbox outbox{db};

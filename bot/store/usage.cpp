@@ -4,9 +4,11 @@ namespace bot24::store {
 
 void Activity::merge(const Activity& other) {
   message_at = std::max(message_at, other.message_at);
-  if (other.fault_at < fault_at) return;
+  worked_at = std::max(worked_at, other.worked_at);
+  if (!other.fault_at || other.fault_at < fault_at) return;
   fault_at = other.fault_at;
   fault = other.fault;
+  remedy = other.remedy;
 }
 
 std::string Usage::take_sketch(game::Date date, const std::string& platform) {
@@ -52,19 +54,24 @@ void Usage::note_activity(const std::string& platform, const Activity& activity)
   Activity latest = activity_of(platform);
   latest.merge(activity);
   db.run(R"(
-      INSERT INTO activity (platform, message_at, fault_at, fault) VALUES ($1, $2, $3, $4)
-      ON CONFLICT (platform) DO UPDATE SET message_at = $2, fault_at = $3, fault = $4)",
-         {platform, latest.message_at, latest.fault_at, latest.fault});
+      INSERT INTO activity (platform, message_at, fault_at, fault, worked_at, remedy)
+      VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (platform) DO UPDATE
+      SET message_at = $2, fault_at = $3, fault = $4, worked_at = $5, remedy = $6)",
+         {platform, latest.message_at, latest.fault_at, latest.fault, latest.worked_at,
+          latest.remedy});
 }
 
 Activity Usage::activity_of(const std::string& platform) {
   Activity activity;
-  db.query("SELECT message_at, fault_at, fault FROM activity WHERE platform = $1", {platform},
-           [&](const Row& row) {
-             if (!row.is_null(0)) activity.message_at = row.instant(0);
-             if (!row.is_null(1)) activity.fault_at = row.instant(1);
-             activity.fault = row.text(2);
-           });
+  db.query(
+      "SELECT message_at, fault_at, fault, worked_at, remedy FROM activity WHERE platform = $1",
+      {platform}, [&](const Row& row) {
+        if (!row.is_null(0)) activity.message_at = row.instant(0);
+        if (!row.is_null(1)) activity.fault_at = row.instant(1);
+        activity.fault = row.text(2);
+        if (!row.is_null(3)) activity.worked_at = row.instant(3);
+        activity.remedy = row.text(4);
+      });
   return activity;
 }
 

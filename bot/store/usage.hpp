@@ -34,8 +34,12 @@ struct UsageDay {
 /// What was last seen of a platform, on any replica.
 struct Activity {
   std::optional<game::Instant> message_at;
+  /// The last message, delivery, handshake or new connection.
+  std::optional<game::Instant> worked_at;
   std::optional<game::Instant> fault_at;
   std::string fault;
+  /// The name of what the owner can do about the fault.
+  std::string remedy;
 
   /// Keeps whatever is later.
   void merge(const Activity& other);

@@ -1,5 +1,6 @@
 // fill_store FILE FIRST END stores the players from FIRST up to END, as the plugin API would have:
-// each with a direct chat, a chosen name, and a place on each of today's public rankings.
+// each with a direct chat, a chosen name, a nickname, and a place on each of today's public
+// rankings.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -18,7 +19,8 @@ void add_player(store::Transaction& tables, long number, game::Date today) {
   const long wins = 1 + (number * 7919 % 200);
   tables.chats.save(chat, {}, {});
   tables.players.save(chat.platform, id, {.name = id});
-  tables.players.note_visit(chat, id, id);
+  tables.names.claim(chat.platform, {}, {id, id}, id, game::Instant{game::Duration{number}});
+  tables.players.note_visit(chat, id, fmt::format("小明妈妈 Ann{}", number));
   tables.scores.add({chat, 0}, today, {{id}, wins * 10, wins}, true);
 }
 

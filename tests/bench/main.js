@@ -8,6 +8,7 @@ import process from "node:process";
 import { baseline } from "./parts/baseline.js";
 import { firstBuild } from "./parts/build.js";
 import { bulk } from "./parts/bulk.js";
+import { ownersConsole } from "./parts/console.js";
 import { crowd } from "./parts/crowd.js";
 import { game } from "./parts/game.js";
 import { leagues } from "./parts/leagues.js";
@@ -43,6 +44,7 @@ const parts = {
   rooms: { run: rooms, targets: ["bot24"] },
   leagues: { run: leagues, targets: ["bot24"] },
   players: { run: players, targets: ["bot24", "fill_store"] },
+  console: { run: ownersConsole, targets: ["bot24", "fill_store"] },
   memos: { run: memos, targets: ["bot24"] },
   searches: { run: searches, targets: ["bot24"] },
   takeover: { run: takeover, targets: ["bot24"] },

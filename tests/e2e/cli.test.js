@@ -112,7 +112,7 @@ test("check-config names every problem, and serve stops on the first in one line
 });
 
 test("check-config tells what it read, what is off, and that the store's folder is missing", () => {
-  assert.match(bot24(["check-config"]).stdout, /has no bot24.toml\.\n.*without api.token/);
+  assert.match(bot24(["check-config"]).stdout, /has no bot24.toml\.\nNo chat platform is on/);
   writeFileSync(join(folder, "good.toml"), "[api]\ntoken = 'x'\n[database]\nurl = 'none/bot24.db'\n");
   assert.match(bot24(["check-config", "--config", "good.toml"]).stdout, /come from \/.*good.toml\.\nWarning: server.public_url is not set.*\n$/);
   assert.doesNotMatch(bot24(["check-config"]).stdout, /Warning/);

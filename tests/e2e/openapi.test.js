@@ -109,6 +109,8 @@ function goodCalls(service, cookie = "", { room = "", digits = "" } = {}) {
     readUsage: { headers: bearer },
     listPlayers: { headers: bearer },
     rulePlayer: { headers: bearer, body: { platform: "api", id: "ann", action: "reset" } },
+    readReplies: { headers: bearer },
+    changeReplies: { headers: bearer, body: { replies: [{ keywords: ["题"], command: "daily" }] } },
     readPost: { headers: bearer },
     getConsole: {},
     checkHealth: {},
@@ -189,6 +191,7 @@ test("every operation succeeds", async (t) => {
   await expectStatus(200, service, "listPlayers", good.listPlayers);
   const stale = { platform: "api", id: "ann", action: "approve", name: "Bee" };
   await expectStatus(409, service, "rulePlayer", { headers: bearer, body: stale });
+  await expectStatus(409, service, "changeReplies", { headers: bearer, body: { revision: 99 } });
   const unheeded = wechatBody("<MsgType>event</MsgType><Event>LOCATION</Event>");
   await expectStatus(200, service, "receiveWeChat", { query: wechatQuery(), body: unheeded });
   await expectStatus(204, service, "receiveOneBot", onebotCall("hello"));
@@ -262,7 +265,13 @@ test("bad calls are refused", async (t) => {
     [413, "sendMessage", { body: message("1".repeat(256 * 1024)) }],
     [400, "readUsage", { query: { days: "0" } }],
     [400, "rulePlayer", { body: {} }],
-    ...["readUsage", "listPlayers", "rulePlayer", "readPost"].map((id) => [401, id, { headers: {} }]),
+    [400, "listPlayers", { query: { list: "all" } }],
+    [400, "changeReplies", { body: { replies: [{}] } }],
+    ...["readUsage", "listPlayers", "rulePlayer", "readReplies", "changeReplies", "readPost"].map((id) => [
+      401,
+      id,
+      { headers: {} },
+    ]),
     [401, "readMetrics", { headers: {} }],
     [431, "checkHealth", { headers: { padding: "1".repeat(17 * 1024) } }],
     [400, "verifyWeChat", { query: wechatQuery() }],

@@ -11,6 +11,7 @@ import { Outside } from "./outside.js";
 import { say, startPair, takeOver } from "./pair.js";
 import { newPostgresStore } from "./postgres.js";
 import { binary, environment, Service } from "./service.js";
+import { WeChat } from "./setup/wechat.js";
 
 const callsOf = (outside, kind) => outside.calls.filter((call) => call.kind === kind);
 const callers = (outside, kind) => callsOf(outside, kind).map((call) => call.replica);
@@ -38,6 +39,21 @@ test("a replica stops, and says why, once a newer version has upgraded the store
   execFileSync("psql", ["-Xq", url, "-c", "UPDATE bot24_format SET version = version + 1"]);
   await service.logged(/a newer bot24 has upgraded it/);
   assert.equal(await service.stop("SIGCONT"), 1);
+});
+
+test("the owner's replies reach the other replica", async (t) => {
+  const settings = { "database.url": newPostgresStore(), "admin.token": "the-owner's", "wechat.token": "t" };
+  const [one, two] = [await Service.start(t, settings), await Service.start(t, settings)];
+  const wechat = new WeChat();
+  await wechat.saveForm({ url: `${two.url}/wechat`, token: "t" });
+  await fetch(`${one.url}/api/v1/admin/replies`, {
+    method: "PUT",
+    headers: { Authorization: "Bearer the-owner's" },
+    body: JSON.stringify({ replies: [{ keywords: ["资料"], text: "在网盘里" }] }),
+  });
+  const signal = AbortSignal.timeout(60_000);
+  while (!signal.aborted && (await wechat.says("资料")) !== "在网盘里");
+  assert.equal(await wechat.says("资料"), "在网盘里");
 });
 
 test("a replica that froze gives way, and can take over again later", async (t) => {

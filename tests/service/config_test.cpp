@@ -1,4 +1,4 @@
-#include "bot/cli/setup.hpp"
+#include "bot/cli/wiring.hpp"
 #include "tests/support/catch.hpp"
 
 #include <fstream>
@@ -11,7 +11,7 @@ namespace {
 
 std::string problems_in(std::string_view toml, const Config::Environment& environment = {}) {
   Config config(toml, environment, "my.toml");
-  cli::read_setup(config);
+  cli::read_wiring(config);
   std::string lines;
   for (const auto& problem : config.problems()) lines += problem + "\n";
   return lines;
@@ -20,11 +20,11 @@ std::string problems_in(std::string_view toml, const Config::Environment& enviro
 }  // namespace
 
 TEST_CASE("the environment overrides a file, which may be saved on Windows") {
-  const auto setup = cli::require_setup(
+  const auto wiring = cli::require_wiring(
       Config("\xEF\xBB\xBF[game]\r\nround_seconds = 30\r\n[daily]\r\ntime = \"7:30\"\r\n",
              {{"BOT24_GAME_ROUND_SECONDS", "45\r"}, {"BOT24_SERVICE_HOST", "not a setting"}}));
-  CHECK(setup.service.rules.round_length.count() == 45);
-  CHECK(setup.service.rules.daily_time.count() == 450);
+  CHECK(wiring.service.rules.round_length.count() == 45);
+  CHECK(wiring.service.rules.daily_time.count() == 450);
 }
 
 TEST_CASE("each wrong or unknown setting is named, with its place") {
@@ -47,7 +47,7 @@ TEST_CASE("a key without its section is pointed to, and a fault is told once") {
 TEST_CASE("a variable with a wrong section gets a warning, and another program's gets none") {
   const auto warnings_about = [](const std::string& variable) {
     Config config({}, {{variable, "x"}});
-    cli::read_setup(config);
+    cli::read_wiring(config);
     CHECK(config.problems().empty());
     return config.warnings();
   };
@@ -101,7 +101,7 @@ TEST_CASE("the example settings are valid, and hold every key") {
     }
   }
   Config config(example);
-  cli::read_setup(config);
+  cli::read_wiring(config);
   CHECK(config.problems().empty());
   CHECK(keys == config.known_keys());
 }
@@ -113,6 +113,6 @@ TEST_CASE("the manual lists every setting once") {
     if (line.starts_with("| `")) keys.insert(line.substr(3, line.find('`', 3) - 3));
   }
   Config config;
-  cli::read_setup(config);
+  cli::read_wiring(config);
   CHECK(keys == std::multiset(config.known_keys().begin(), config.known_keys().end()));
 }

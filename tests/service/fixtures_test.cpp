@@ -109,6 +109,20 @@ TEST_CASE("a group keeps its daily ranking from version 0.2.0, and its recent sc
   CHECK_THAT(world.ann.says("/top daily").text(), has("独行侠") && has("Bo"));
 }
 
+TEST_CASE("the players whom version 0.2.0's owner ruled on are still listed") {
+  const ScratchStore old;
+  const bool is_sqlite = ScratchStore::chosen_driver() == ScratchStore::Driver::sqlite;
+  restore(fixtures / (is_sqlite ? "sqlite-6.sqlite" : "postgres-5.sql"), old);
+  old.connect()->run("UPDATE names SET reviewed_at = 7 WHERE player = 'id-Solo'");
+  old.connect()->run(
+      R"(INSERT INTO players VALUES ('test', 'id-Rude', '{"hidden_names":["rude"]}'))");
+  const World world(game::Reach::always, {{"database.url", old.url()}});
+  const auto listed = store::Directory{*old.connect()}.ruled_on({.limit = 9});
+  REQUIRE(listed.size() == 2);
+  CHECK(listed[0].id == "id-Solo");
+  CHECK(listed[1].id == "id-Rude");
+}
+
 TEST_CASE("version 0.2.0's nicknames stay where they showed, and a room's results stay") {
   const ScratchStore old;
   const bool is_sqlite = ScratchStore::chosen_driver() == ScratchStore::Driver::sqlite;

@@ -158,6 +158,16 @@ TEST_CASE("a held push does not ride on the host's message") {
   CHECK(world.solo.says("1 1 1 1").kinds() == Kinds{Kind::no_solution, Kind::daily});
 }
 
+TEST_CASE("the day's answer counts from a reader who saw the puzzle only in the owner's post") {
+  StrictWorld world;
+  for (const auto* day : {"first", "second"}) {
+    const auto solution = world.alone(std::string("Other ") + day).says("/24 daily").solution();
+    check_left_to_the_host(world.solo, {"(13+13)*13-13"});
+    CHECK(world.solo.says(solution).kind() == Kind::correct);
+    world.bot.advance(24h);
+  }
+}
+
 TEST_CASE("an owner's trigger word names the game, beside the built-in ones") {
   const ScratchFolder folder;
   std::ofstream(folder / "zh.toml") << "[words.game]\ntriggers = ['算牌']\n";

@@ -50,6 +50,21 @@ TEST_CASE_METHOD(CountedWorld, "each day counts its people, hands, rounds and da
              has("from 1 to 366"));
 }
 
+TEST_CASE_METHOD(CountedWorld, "a hand that is delivered again is not counted again") {
+  solo.says("1 4 5 6", "first");
+  solo.says("3 3 8 8", "second");
+  CHECK(solo.says("1 4 5 6", "first").kind() == Kind::solutions);
+  CHECK(owner.gets("usage").at_pointer("/days/0/solves") == 2);
+  CHECK(owner.gets("usage").at_pointer("/days/0/messages") == 2);
+}
+
+TEST_CASE_METHOD(CountedWorld, "a visitor of Solve is one of the people") {
+  for (int visit = 0; visit < 2; ++visit) REQUIRE(bot.http().get("/web/solve?text=1,4,5,6").ok());
+  const auto day = owner.gets("usage").at_pointer("/days/0");
+  CHECK(day.at("people") == 1);
+  CHECK(day.at("solves") == 2);
+}
+
 TEST_CASE_METHOD(CountedWorld, "counts wait while the store cannot write", "[sqlite]") {
   {
     const auto other = bot.store().block_writes();
@@ -80,6 +95,9 @@ TEST_CASE_METHOD(CountedWorld, "a platform's health has its subscribers and its 
   settle();
   CHECK(health().at("health") == "fault");
   bot.restart(1h);
+  CHECK(health().at("health") == "fault");
+  CHECK(health().at_pointer("/last_fault/remedy") == "check_sending");
+  solo.says("1 4 5 6");
   CHECK(health().at("health") == "ok");
   CHECK(health().at_pointer("/last_fault/text") == "a message was not delivered: status 400");
 }

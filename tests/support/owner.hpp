@@ -21,6 +21,10 @@ struct Owner {
     return bot.http().post("/api/v1/admin/players", boost::json::serialize(ruling), headers());
   }
 
+  net::Response puts_replies(const std::string& json) const {
+    return bot.http().send("PUT", "/api/v1/admin/replies", json, headers());
+  }
+
   void rules(const std::string& action, const std::string& id,
              const std::string& platform = "test") const {
     REQUIRE(posts({{"platform", platform}, {"id", id}, {"action", action}}).status == 200);

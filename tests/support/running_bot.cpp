@@ -29,10 +29,10 @@ RunningBot::RunningBot(Settings settings, ExtraPlatform extra)
 RunningBot::~RunningBot() = default;
 
 void RunningBot::start() {
-  auto setup = cli::require_setup(config_of(settings_));
-  if (extra_) setup.platforms.push_back(extra_());
+  auto wiring = cli::require_wiring(config_of(settings_));
+  if (extra_) wiring.platforms.push_back(extra_());
   const auto clock = [this] { return now(); };
-  runtime_ = std::make_unique<cli::Runtime>(std::move(setup), clock, ++starts_ << 32U);
+  runtime_ = std::make_unique<cli::Runtime>(std::move(wiring), clock, ++starts_ << 32U);
 }
 
 std::string RunningBot::address() const { return runtime_->address(); }
@@ -64,7 +64,7 @@ void RunningBot::restart(game::Duration downtime) {
 
 std::vector<std::string> problems_with(const RunningBot::Settings& settings) {
   auto config = config_of(settings);
-  cli::read_setup(config);
+  cli::read_wiring(config);
   return config.problems();
 }
 

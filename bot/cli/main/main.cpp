@@ -74,6 +74,23 @@ void add_hand_commands(CLI::App& app, cli::HandArguments& arguments, int& exit_c
   deal.flag("--countdown", "countdown", "1", "Countdown's six tiles, and a target from 101 to 999");
 }
 
+void add_setup_command(CLI::App& app, cli::SetupOptions& options, int& exit_code) {
+  auto* setup = app.add_subcommand("setup", "Connect a platform, step by step (配置向导)");
+  setup->add_option("--language", options.language, "zh or en (default: the system's)");
+  setup->add_option("--platform", options.platform,
+                    "wechat, qq, onebot, wecom, telegram or discord");
+  setup->add_option("--app-id", options.app_id, "The AppID on WeChat or QQ")->type_name("ID");
+  setup->add_option("--public-url", options.public_url, "Where people reach this server")
+      ->type_name("URL");
+  setup->add_option("--folder", options.folder, "Where bot24.toml and the store are kept")
+      ->type_name("DIR");
+  setup->add_option("--root", options.root, "Install the service's files below this folder")
+      ->type_name("DIR");
+  setup->add_flag("--yes", options.yes, "Only write the settings: ask, call and install nothing");
+  setup->footer("Run again, it keeps what is there. 中文界面：bot24 setup --language zh");
+  setup->callback([&] { exit_code = cli::set_up(options); });
+}
+
 int run(int argc, char** argv) {
   CLI::App app("A chat bot for the 24 game: make 24 from four numbers with + - * /.", "bot24");
   app.set_version_flag("--version", "bot24 " BOT24_VERSION);
@@ -87,6 +104,9 @@ int run(int argc, char** argv) {
         ->type_name("FILE");
     return command;
   };
+
+  cli::SetupOptions setup_options;
+  add_setup_command(app, setup_options, exit_code);
 
   cli::HandArguments arguments;
   add_hand_commands(app, arguments, exit_code);

@@ -1,4 +1,4 @@
-import { box, el } from "../dom.js";
+import { box, el, fill } from "../dom.js";
 import { catalogue, say } from "../words.js";
 
 /**
@@ -23,6 +23,27 @@ const shortDate = (date) =>
     timeZone: "UTC",
   });
 
+/** The top of a scale: an even, round number, so that its middle is whole. @param {number} highest */
+function roundUp(highest) {
+  const unit = 10 ** Math.floor(Math.log10(Math.max(highest, 1)));
+  const tops = [1, 2, 3, 4, 6, 8, 10].map((times) => times * unit);
+  return tops.find((top) => top >= highest && top % 2 === 0) ?? highest;
+}
+
+/** One person may come on many days, so people are not added up. @param {Measure} measure @param {number[]} totals */
+function summary(measure, totals) {
+  const sum = totals.reduce((all, total) => all + total, 0);
+  const mean = sum / totals.length;
+  const [value, key] =
+    measure === "people" ? [Number(mean.toFixed(mean < 10 ? 1 : 0)), "average"] : [sum, "total"];
+  return el(
+    "p",
+    { class: "summary" },
+    el("b", {}, figure(value)),
+    el("span", { class: "note" }, say(`usage.${key}`, { count: totals.length })),
+  );
+}
+
 /**
  * One bar for each date, stacked by platform. Pointing at one, or the arrow keys, read it out.
  * @param {Measure} measure
@@ -32,14 +53,12 @@ const shortDate = (date) =>
 export function chart(measure, dates, days) {
   const partsOn = dates.map((date) => days.filter((day) => day.date === date && day[measure] > 0));
   const totals = partsOn.map((parts) => parts.reduce((sum, day) => sum + day[measure], 0));
-  const highest = Math.max(...totals);
-  const total = el("b");
-  const when = el("span", { class: "note" });
+  const top = roundUp(Math.max(...totals));
   const split = el("p", { class: "note split" });
   const bars = partsOn.map((parts) => {
     const pieces = parts.map((day) => {
       const piece = swatch(day.platform);
-      piece.style.height = `${(100 * day[measure]) / highest}%`;
+      piece.style.height = `${(100 * day[measure]) / top}%`;
       return piece;
     });
     return box("bar", ...pieces);
@@ -55,13 +74,15 @@ export function chart(measure, dates, days) {
     bars[chosen].classList.remove("chosen");
     chosen = Math.max(0, Math.min(index, last));
     bars[chosen].classList.add("chosen");
-    total.textContent = figure(totals[chosen]);
-    when.textContent = chosen === last ? say("usage.today") : shortDate(dates[chosen]);
-    split.textContent = partsOn[chosen]
-      .map((day) => `${platformName(day.platform)} ${figure(day[measure])}`)
-      .join(" · ");
+    const when = chosen === last ? say("usage.today") : shortDate(dates[chosen]);
+    const parts = partsOn[chosen].map((day) => `${platformName(day.platform)} ${figure(day[measure])}`);
+    fill(
+      split,
+      el("b", {}, `${when} ${figure(totals[chosen])}`),
+      ...parts.map((part) => el("span", {}, part)),
+    );
     plot.setAttribute("aria-valuenow", `${chosen}`);
-    plot.setAttribute("aria-valuetext", `${when.textContent}: ${split.textContent || 0}`);
+    plot.setAttribute("aria-valuetext", `${when}: ${parts.join(" · ") || 0}`);
   }
 
   /** @param {PointerEvent} event */
@@ -78,13 +99,19 @@ export function chart(measure, dates, days) {
       choose(chosen + (key === "ArrowLeft" ? -1 : 1));
   });
   choose(last);
-  const peak = say("usage.highest", { count: figure(highest) });
-  const axis = [shortDate(dates[0]), peak, shortDate(dates[last])];
+  /** @param {string} className @param {string[]} texts */
+  const axis = (className, texts) =>
+    el("div", { class: `note ${className}`, "aria-hidden": "true" }, ...texts.map((text) => el("span", {}, text)));
   return box(
     "panel chart",
-    box("heading", el("h3", {}, title), el("p", {}, when, " ", total)),
+    el("h3", {}, title),
+    summary(measure, totals),
+    box(
+      "graph",
+      axis("scale", [top, top / 2, 0].map(figure)),
+      plot,
+      axis("dates", [dates[0], dates[last]].map(shortDate)),
+    ),
     split,
-    plot,
-    box("heading note", ...axis.map((text) => el("span", {}, text))),
   );
 }

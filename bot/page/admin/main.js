@@ -3,30 +3,60 @@ import { languageButtons } from "../language_choice.js";
 import { recall } from "../memory.js";
 import { catalogue, say } from "../words.js";
 import { call, explain, hasToken, keepToken, onSignOut, signOut } from "./api.js";
-import { namesSection } from "./names.js";
-import { postSection } from "./post.js";
-import { UsageSections } from "./usage.js";
+import { namesView } from "./names.js";
+import { overview } from "./overview.js";
+import { postView } from "./post.js";
+import { repliesView } from "./replies.js";
+
+/**
+ * @typedef {{element: HTMLElement, refresh?: () => unknown}} View
+ *   `refresh` is called whenever what it shows may have gone stale.
+ */
 
 const retryMs = 3000;
 const refreshMs = 30_000;
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const header = el("header");
-let refresher = 0;
+const logo = () => el("img", { src: "admin/files/icon.svg", alt: "" });
 
-/** @param {boolean} isSignedIn */
-function drawHeader(isSignedIn) {
-  const leave = isSignedIn && button(say("page.sign_out"), () => signOut(), "button quiet");
-  fill(header, el("h1", {}, say("page.title")), box("tools", ...languageButtons(start), leave));
+/** By their names in the address. Each is kept, with what was typed in it. @type {Map<string, View>} */
+const views = new Map();
+
+const shownName = () => (views.has(location.hash.slice(1)) ? location.hash.slice(1) : "overview");
+const refresh = () => document.hidden || views.get(shownName())?.refresh?.();
+
+function showView() {
+  const view = views.get(shownName());
+  if (!view) return;
+  const links = [...views.keys()].map((name) =>
+    el(
+      "a",
+      { href: `#${name}`, ...(name === shownName() && { "aria-current": "page" }) },
+      say(`${name}.tab`),
+    ),
+  );
+  fill(
+    header,
+    box("brand", logo(), el("h1", {}, say("page.title"))),
+    el("nav", {}, ...links),
+    box(
+      "tools",
+      ...languageButtons(start),
+      button(say("page.sign_out"), () => signOut(), "button quiet"),
+    ),
+  );
+  fill(main, view.element);
+  scrollTo(0, 0);
+  refresh();
 }
 
 /** @param {string} trouble */
 function askForToken(trouble) {
-  clearInterval(refresher);
-  drawHeader(false);
+  views.clear();
+  fill(header, el("span"), box("tools", ...languageButtons(start)));
   // A header can carry only ASCII.
   const field = el("input", { type: "password", required: "", pattern: "[ -~]+" });
   field.autocomplete = "current-password";
-  const label = el("label", {}, say("page.token"), field);
   const submit = () => {
     keepToken(field.value.trim());
     showConsole();
@@ -34,9 +64,17 @@ function askForToken(trouble) {
   fill(
     main,
     box(
-      "view stack",
-      form("entry", submit, label, submitButton(say("page.sign_in"))),
-      el("p", { class: "trouble", role: "alert" }, trouble),
+      "panel stack sign-in",
+      logo(),
+      el("h1", {}, say("page.title")),
+      el("p", { class: "note" }, say("page.purpose")),
+      form(
+        "stack",
+        submit,
+        el("label", { class: "field" }, say("page.token"), field),
+        el("p", { class: "trouble", role: "alert" }, trouble),
+        submitButton(say("page.sign_in")),
+      ),
       el("p", { class: "note" }, say("page.token_help")),
     ),
   );
@@ -44,22 +82,19 @@ function askForToken(trouble) {
 }
 
 async function showConsole() {
-  const usage = new UsageSections();
   /** @type {import("./api.js").Usage} */
-  let report;
+  let usage;
   try {
-    report = await call(usage.path());
+    usage = await call("usage");
   } catch (error) {
     return askForToken(explain(error));
   }
-  usage.draw(report);
-  const platforms = report.platforms.map(({ platform }) => platform);
-  drawHeader(true);
-  const sections = [usage.charts, usage.health, namesSection(platforms), postSection()];
-  const links = sections.map(({ id }) => el("a", { href: `#${id}` }, say(`${id}.heading`)));
-  fill(main, box("console", ...sections), el("nav", {}, ...links));
-  clearInterval(refresher);
-  refresher = window.setInterval(() => document.hidden || usage.load(), refreshMs);
+  views.clear();
+  views.set("overview", overview(usage)).set("names", namesView());
+  if (usage.platforms.some(({ platform }) => platform === "wechat"))
+    views.set("replies", repliesView());
+  views.set("post", postView());
+  showView();
 }
 
 async function start() {
@@ -80,4 +115,7 @@ async function start() {
 }
 
 onSignOut(askForToken);
+addEventListener("hashchange", showView);
+document.addEventListener("visibilitychange", refresh);
+setInterval(refresh, refreshMs);
 start();

@@ -41,7 +41,7 @@ bool is_refusal(Result result) {
 void Adapter::start(const Host& host) {
   bot_ = &host.bot;
   strand_ = boost::asio::make_strand(host.executor);
-  inbox_.emplace(host.executor, std::bind_front(&Adapter::note, this));
+  inbox_.emplace(host.executor, [this](const std::string& fault) { note(fault); });
   if (capabilities_.sends) bot().add_sender(name_, *this);
   if (capabilities_.strict) bot().make_strict(name_);
   if (capabilities_.finds_links) bot().unlink_names(name_);
@@ -81,15 +81,13 @@ awaitable<Delivery> Adapter::send(service::Push push) {
   co_return delivery;
 }
 
-void Adapter::note(const std::string& fault) {
+void Adapter::note(const std::string& fault, service::Remedy remedy) {
   faults_.note(name_ + ": " + fault);
-  if (bot_ != nullptr) bot_->note_fault(name_, fault);
+  if (bot_ != nullptr) bot_->note_fault(name_, fault, remedy);
 }
 
 net::Response Adapter::refuse(int status, std::string_view cause) {
-  const auto fault = fmt::format("refused a request with {}: {}", status, cause);
-  faults_.note(name_ + ": " + fault);
-  bot().note_refusal(name_, fault);
+  note(fmt::format("refused a request with {}: {}", status, cause), service::Remedy::check_secret);
   return net::error_response(status, cause);
 }
 
@@ -108,7 +106,7 @@ awaitable<void> Adapter::repeat(Session session) {
     } catch (const std::exception& error) {
       end.fault = error.what();
     }
-    if (!end.fault.empty() && !stopping_) note(end.fault);
+    if (!end.fault.empty() && !stopping_) note(end.fault, service::Remedy::check_connection);
     if (end.is_last) break;
     if (end.worked) failures = 0;
     const game::Duration pause = std::max(async::backoff(failures++), end.retry_after);

@@ -79,7 +79,9 @@ class Adapter : public Platform, public service::Sender {
   /// The client's calls fail once the bot stops.
   net::Client& client() { return client_; }
   /// Logs a lasting fault once, under the platform's name, and keeps it for the owner's console.
-  void note(const std::string& fault);
+  void note(const std::string& fault, service::Remedy remedy = service::Remedy::read_log);
+  /// A connection stands, so the faults before it are over.
+  void note_connected() { bot().note_success(name_); }
   /// Logs the cause, and gives the response that tells it to the caller.
   net::Response refuse(int status, std::string_view cause);
 

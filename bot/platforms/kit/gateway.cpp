@@ -147,6 +147,7 @@ void Gateway::note_event(Connection& connection, const JsonView& frame) {
   if (type != "READY" && type != "RESUMED") return;
   connection.is_ready = true;
   log::info("{}: {}", adapter_.name(), type == "READY" ? "connected" : "resumed");
+  adapter_.note_connected();
 }
 
 awaitable<void> Gateway::keep_beating(Connection& connection) const {

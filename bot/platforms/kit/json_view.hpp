@@ -42,6 +42,7 @@ class JsonView {
 
   bool exists() const { return value_ != nullptr && !value_->is_null(); }
   bool is_object() const { return exists() && value_->is_object(); }
+  bool is_list() const { return exists() && value_->is_array(); }
   bool is_text() const { return exists() && value_->is_string(); }
   bool is_flag() const { return exists() && value_->is_bool(); }
   bool is_number() const { return exists() && value_->is_int64(); }
@@ -71,7 +72,7 @@ class JsonView {
 
   std::vector<JsonView> items() const {
     std::vector<JsonView> items;
-    if (!exists() || !value_->is_array()) return items;
+    if (!is_list()) return items;
     for (const auto& item : value_->get_array()) items.emplace_back(item);
     return items;
   }

@@ -165,6 +165,7 @@ class OneBot final : public kit::Adapter {
       bot().retry_now(platform_name);
     }
     log::info("onebot: the QQ account {} connected", shown);
+    note_connected();
     while (const auto event = co_await socket->next_event()) {
       if (auto message = read(JsonView(*event))) co_await post(std::move(*message));
     }

@@ -40,7 +40,7 @@ class Poller {
         end.retry_after = result.retry_after;
         break;
       }
-      end.worked = true;
+      if (!std::exchange(end.worked, true)) adapter_.note_connected();
       const auto updates = result.value().items();
       for (const auto& update : updates) co_await take(update);
       if (updates.empty()) co_await async::sleep_for(pause_when_empty);

@@ -108,11 +108,13 @@ std::string Cipher::decrypt(std::string_view encrypted) const {
   const std::size_t length = framed ? boost::endian::load_big_u32(bytes_of(plain) + salt_bytes) : 0;
   if (!framed || length > plain.size() - prefix_bytes) {
     throw Refusal::forbidden(
-        "the message does not decrypt: wechat.aes_key must be the console's EncodingAESKey");
+        "the message does not decrypt: wechat.aes_key must be the console's EncodingAESKey",
+        Remedy::copy_aes_key);
   }
   if (std::string_view(plain).substr(prefix_bytes + length) != app_id_) {
     throw Refusal::forbidden(
-        "the message is for another account: wechat.app_id must be the console's AppID");
+        "the message is for another account: wechat.app_id must be the console's AppID",
+        Remedy::copy_app_id);
   }
   return plain.substr(prefix_bytes, length);
 }

@@ -1,7 +1,10 @@
 #include "bot/platforms/wechat/content.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/replace.hpp>
 
 #include "bot/net/http.hpp"
 
@@ -53,21 +56,39 @@ std::string encode_command(std::string_view command) {
   return encoded;
 }
 
+void append_link(std::string& line, std::string_view command, std::string label, int number) {
+  line.append(R"(<a href="weixin://bizmsgmenu?msgmenucontent=)")
+      .append(encode_command(command))
+      .append("&msgmenuid=")
+      .append(std::to_string(number))
+      .append(R"(">)")
+      .append(without_markup(std::move(label)))
+      .append("</a>");
+}
+
 std::string link_line(const chat::Replies& replies) {
   std::string line;
   line.reserve(usual_link_bytes);
   int number = 0;
   for (const auto& suggestion : chat::joined_suggestions(replies)) {
     if (number > 0) line += link_separator;
-    line.append(R"(<a href="weixin://bizmsgmenu?msgmenucontent=)")
-        .append(encode_command(suggestion.command))
-        .append("&msgmenuid=")
-        .append(std::to_string(++number))
-        .append(R"(">)")
-        .append(without_markup(suggestion.label))
-        .append("</a>");
+    append_link(line, suggestion.command, suggestion.label, ++number);
   }
   return line;
+}
+
+std::string word_list(const std::vector<std::string>& words, bool links) {
+  std::string list;
+  int number = 0;
+  for (const auto& word : words) {
+    list += ++number > 1 ? "\n👉 " : "👉 ";
+    if (links) {
+      append_link(list, word, word, number);
+    } else {
+      list += without_markup(word);
+    }
+  }
+  return list;
 }
 
 bool append_if_it_fits(std::string& content, std::string_view line) {
@@ -75,7 +96,7 @@ bool append_if_it_fits(std::string& content, std::string_view line) {
     return false;
   }
   content.reserve(content.size() + paragraph_break.size() + line.size());
-  content.append(paragraph_break).append(line);
+  content.append(content.empty() ? "" : paragraph_break).append(line);
   return true;
 }
 
@@ -88,6 +109,21 @@ std::string to_content(const chat::Replies& replies, bool links) {
     append_if_it_fits(content, without_markup(chat::suggestion_line(replies)));
   }
   return content;
+}
+
+std::string with_menu(std::string content, const std::vector<std::string>& words,
+                      const std::string& menu_word, bool links) {
+  if (words.empty() || append_if_it_fits(content, word_list(words, links))) return content;
+  if (content.empty())
+    return std::string(chat::cut_to_fit(word_list(words, false), max_content_bytes));
+  append_if_it_fits(content, word_list({menu_word}, links));
+  return content;
+}
+
+std::string web_link(std::string title, std::string url) {
+  boost::replace_all(url, "\"", "%22");
+  return fmt::format(R"(<a href="{}">{}</a>)", without_markup(std::move(url)),
+                     without_markup(std::move(title)));
 }
 
 }  // namespace bot24::platforms::wechat

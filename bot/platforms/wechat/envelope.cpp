@@ -41,16 +41,20 @@ void verify_query(const net::Form& query, const Keys& keys, game::Instant now) {
   const auto timestamp = query.get("timestamp");
   if (signature.empty()) {
     throw Refusal::forbidden(
-        "there is no signature: the request is not from WeChat, or a proxy drops its query");
+        "there is no signature: the request is not from WeChat, or a proxy drops its query",
+        // A scanner's visit says nothing about the account's health.
+        Remedy::none);
   }
   if (!net::secrets_equal(signature, sign(keys.token, timestamp, query.get("nonce")))) {
-    throw Refusal::forbidden("the signature is wrong: wechat.token must be the console's Token");
+    throw Refusal::forbidden("the signature is wrong: wechat.token must be the console's Token",
+                             Remedy::copy_token);
   }
   if (query.get("nonce").size() > max_nonce_characters) {
     throw Refusal::forbidden("the nonce is too long: the request is not from WeChat");
   }
   if (!is_recent(timestamp, now)) {
-    throw Refusal::forbidden("the timestamp is over 10 minutes off: check this machine's clock");
+    throw Refusal::forbidden("the timestamp is over 10 minutes off: check this machine's clock",
+                             Remedy::set_clock);
   }
 }
 
@@ -70,16 +74,19 @@ Fields open_envelope(const net::Request& request, const Keys& keys) {
     if (encrypted.empty() || !outer["MsgType"].empty()) return outer;
     throw Refusal::forbidden(
         "the message is encrypted, as the console is in safe mode: set wechat.aes_key and "
-        "wechat.app_id");
+        "wechat.app_id",
+        Remedy::choose_plain_mode);
   }
   if (encrypted.empty()) {
     throw Refusal::forbidden(
         "the message is not encrypted, as the console is in plain mode: choose safe mode there, or "
-        "unset wechat.aes_key");
+        "unset wechat.aes_key",
+        Remedy::choose_safe_mode);
   }
   const auto expected = sign(keys.token, query.get("timestamp"), query.get("nonce"), encrypted);
   if (!net::secrets_equal(query.get("msg_signature"), expected)) {
-    throw Refusal::forbidden("msg_signature is wrong: the body was not signed with wechat.token");
+    throw Refusal::forbidden("msg_signature is wrong: the body was not signed with wechat.token",
+                             Remedy::copy_token);
   }
   return Fields(keys.cipher->decrypt(encrypted));
 }

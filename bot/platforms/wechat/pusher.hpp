@@ -1,44 +1,44 @@
 #pragma once
 
 #include <atomic>
-#include <boost/json/object.hpp>
-#include <string>
+#include <boost/json.hpp>
 
-#include "bot/net/client.hpp"
-#include "bot/platforms/kit/access_token.hpp"
-#include "bot/platforms/platform.hpp"
+#include "bot/platforms/wechat/api.hpp"
 
 namespace bot24::platforms::wechat {
-
-struct Account {
-  std::string app_id;
-  std::string app_secret;
-  std::string api_url;
-};
 
 /// Speaks first, through the customer-service API.
 class Pusher {
  public:
-  /// Only `send` reads the clock.
   Pusher(net::Client& client, Account account, service::Clock clock)
-      : client_(client),
-        account_(std::move(account)),
-        token_([this] { return request_token(); }, std::move(clock)) {}
+      : api_(client, std::move(account), std::move(clock)) {}
 
-  awaitable<Finding> check_credentials();
+  awaitable<Finding> check_credentials() {
+    const auto result = co_await api_.try_credentials();
+    if (!result.ok()) co_return Finding{false, result.delivery.cause};
+    co_return Finding{true, "wechat.app_id and wechat.app_secret get an access token"};
+  }
 
-  service::Reach reach() const;
-  awaitable<service::Delivery> send(std::string reader, std::string content);
+  service::Reach reach() const {
+    return account_may_push_ ? service::Reach::sometimes : service::Reach::never;
+  }
+
+  awaitable<service::Delivery> send(std::string reader, std::string content) {
+    if (account_may_push_) {
+      boost::json::object message{{"touser", reader}, {"msgtype", "text"}};
+      message["text"].emplace_object()["content"] = content;
+      auto sending = api_.call("message/custom/send", std::move(message));
+      const auto result = co_await std::move(sending);
+      if (result.code() != not_allowed) co_return result.delivery;
+      account_may_push_ = false;
+    }
+    co_return service::Delivery{.result = service::Delivery::Result::hold,
+                                .cause = "only a verified account may push (WeChat error 48001)",
+                                .remedy = service::Remedy::none};
+  }
 
  private:
-  struct ApiResult;
-
-  awaitable<ApiResult> call(std::string target, boost::json::object body);
-  awaitable<kit::AccessToken::Grant> request_token();
-
-  net::Client& client_;
-  const Account account_;
-  kit::AccessToken token_;
+  Api api_;
   std::atomic<bool> account_may_push_ = true;
 };
 

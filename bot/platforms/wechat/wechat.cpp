@@ -6,9 +6,9 @@
 #include "bot/platforms/wechat/content.hpp"
 #include "bot/platforms/wechat/envelope.hpp"
 #include "bot/platforms/wechat/incoming.hpp"
-#include "bot/platforms/wechat/own_replies.hpp"
 #include "bot/platforms/wechat/pusher.hpp"
 #include "bot/platforms/wechat/refusal.hpp"
+#include "bot/platforms/wechat/responder.hpp"
 #include "bot/platforms/wechat/used_signatures.hpp"
 
 namespace bot24::platforms::wechat {
@@ -23,12 +23,10 @@ constexpr auto refusal_log_interval = std::chrono::seconds(5);
 struct Settings {
   Keys keys;
   Account account;
-  std::string proxy;
   std::string forward_url;
-  OwnReplies own_replies;
+  Responder responder;
   bool strict = false;
   bool silent_fallback = false;
-  bool links = true;
 };
 
 /// The one answer, besides a reply, that shows the reader no error.
@@ -37,7 +35,7 @@ Response say_nothing() { return net::text_response(200, "success"); }
 class WeChat final : public kit::Adapter {
  public:
   explicit WeChat(Settings settings)
-      : Adapter(platform_name, settings.proxy,
+      : Adapter(platform_name, settings.account.proxy,
                 {.pace = {.at_once = 32, .merged_bytes = max_text_bytes},
                  .sends = !settings.account.app_secret.empty(),
                  .strict = settings.strict}),
@@ -57,7 +55,8 @@ class WeChat final : public kit::Adapter {
   }
 
   awaitable<service::Delivery> deliver(kit::Outgoing outgoing) override {
-    return pusher_.send(outgoing.push.chat.id, to_content(outgoing.push.replies, settings_.links));
+    return pusher_.send(outgoing.push.chat.id,
+                        to_content(outgoing.push.replies, settings_.responder.links));
   }
 
   awaitable<std::vector<Finding>> check_online() override {
@@ -76,7 +75,7 @@ class WeChat final : public kit::Adapter {
     verify_query(head.query, settings_.keys, bot().now());
     return std::nullopt;
   } catch (const Refusal& refusal) {
-    return turn_down(refusal, head);
+    return turn_down(refusal);
   }
 
   /// With a key the bot reads only what `msg_signature` covers, but a backend gets the whole body.
@@ -90,39 +89,33 @@ class WeChat final : public kit::Adapter {
       claim_signature(request, fmt::format("handshake {}", echo.value_or("")));
       if (!echo) throw Refusal::malformed("the handshake has no echostr");
     } catch (const Refusal& refusal) {
-      co_return turn_down(refusal, request);
+      co_return turn_down(refusal);
     }
     log::info("wechat: answered the console's handshake");
+    bot().note_success(platform_name);
     auto response = net::text_response(200, std::string(*echo));
     response.headers.add("X-Content-Type-Options", "nosniff");
     co_return response;
   }
 
-  /// The owner's own replies come first, then the game, then the other backend.
   awaitable<Response> respond(const Request& request) {
     try {
       // First, since a request that is refused has shown its signature too.
       claim_signature(request, request.body);
       const auto fields = open_envelope(request, settings_.keys);
       if (auto message = to_message(fields)) {
-        if (const auto* text = settings_.own_replies.to(*message))
-          co_return reply_to(fields, *text);
-        const bool has_left = message->event == chat::Event::left;
+        bot().note_message(platform_name);
         message->silent_fallback = settings_.silent_fallback;
-        // WeChat waits only five seconds, so a message does not queue behind its chat's last.
-        const auto handled = co_await bot().handle(std::move(*message));
-        if (!handled.replies.empty()) {
-          co_return reply_to(fields, to_content(handled.replies, settings_.links));
-        }
-        if (handled.for_the_game && !has_left) co_return say_nothing();
+        const auto content = co_await settings_.responder.answer(bot(), std::move(*message));
+        if (content) co_return content->empty() ? say_nothing() : reply_to(fields, *content);
       }
     } catch (const Refusal& refusal) {
-      co_return turn_down(refusal, request);
+      co_return turn_down(refusal);
     }
     if (!backend_) co_return say_nothing();
     auto answer = co_await backend_->forward(request);
     if (answer.fault.empty()) co_return Response(std::move(answer));
-    note("a message was not forwarded: " + answer.fault);
+    note("a message was not forwarded: " + answer.fault, Remedy::check_backend);
     co_return say_nothing();
   }
 
@@ -137,11 +130,10 @@ class WeChat final : public kit::Adapter {
                               seal(std::move(xml), settings_.keys, now));
   }
 
-  Response turn_down(const Refusal& refusal, const Request& request) {
+  Response turn_down(const Refusal& refusal) {
     const auto fault = fmt::format("refused a request with {}: {}", refusal.status, refusal.what());
     refusals_.note("wechat: " + fault);
-    // A scanner's visit says nothing about the account's health.
-    if (request.query.find("signature")) bot().note_refusal(platform_name, fault);
+    bot().note_fault(platform_name, fault, refusal.remedy);
     return net::text_response(refusal.status, refusal.what());
   }
 
@@ -157,15 +149,11 @@ class WeChat final : public kit::Adapter {
 std::unique_ptr<Platform> configure(service::Config& config) {
   Settings settings{
       .keys = {.token = config.text("wechat.token")},
-      .account = {.app_id = config.text("wechat.app_id"),
-                  .app_secret = config.text("wechat.app_secret"),
-                  .api_url = config.url("wechat.api_url", "https://api.weixin.qq.com")},
-      .proxy = config.url("wechat.proxy", "", {"http"}),
+      .account = read_account(config),
       // Taken as written: to a backend, a last slash makes another route.
       .forward_url =
           config.url("wechat.forward_url").empty() ? "" : config.text("wechat.forward_url"),
-      .silent_fallback = config.choice("wechat.fallback", {"help", "silent"}) == "silent",
-      .links = config.flag("wechat.links", true)};
+      .silent_fallback = config.choice("wechat.fallback", {"help", "silent"}) == "silent"};
   const auto& account = settings.account;
 
   const bool forwards = !settings.forward_url.empty();
@@ -190,7 +178,8 @@ std::unique_ptr<Platform> configure(service::Config& config) {
   if (!account.app_secret.empty() && account.app_id.empty()) {
     config.reject("wechat.app_secret", "needs wechat.app_id");
   }
-  settings.own_replies = OwnReplies(config);
+  const bool links = config.flag("wechat.links", true);
+  settings.responder = {read_fixed_replies(config), links, forwards};
   if (settings.keys.token.empty()) {
     if (!account.app_id.empty()) log::warn("wechat: off, since wechat.token is not set");
     return nullptr;

@@ -23,10 +23,11 @@ Fields::Fields(std::string_view xml) {
   // pugixml expands no entity that a document defines, and opens no file.
   pugi::xml_document document;
   if (!document.load_buffer(xml.data(), xml.size(), pugi::parse_default, pugi::encoding_utf8)) {
-    throw Refusal::malformed("the body is not well-formed XML: the console's format must be XML");
+    throw Refusal::malformed("the body is not well-formed XML: the console's format must be XML",
+                             Remedy::choose_xml);
   }
   const auto root = document.child("xml");
-  if (!root) throw Refusal::malformed("the body has no <xml> element");
+  if (!root) throw Refusal::malformed("the body has no <xml> element", Remedy::choose_xml);
   fields_.reserve(usual_field_count);
   bytes_.reserve(xml.size());
   for (const auto& element : root) {

@@ -267,6 +267,7 @@ class WeCom final : public kit::Adapter {
     auto fault = co_await subscribe(*connection);
     if (fault.empty()) {
       log::info("wecom: connected");
+      note_connected();
       connection_ = connection;
       bot().retry_now(platform_name);
       for (int missed = 0; missed < missed_pings_of_a_dead_link;) {

@@ -208,8 +208,10 @@ awaitable<void> OutboxWorker::deliver(std::vector<store::Queued> waiting) {
     const auto fault = fmt::format("a message {} delivered: {}", outcome, delivery.cause);
     context_.faults.note(platform_ + ": " + fault);
     // A reader who has left is no fault of the platform's.
-    if (delivery.result != Result::gone) context_.usage.note_fault(platform_, fault, ended);
+    if (delivery.result != Result::gone)
+      context_.usage.note_fault(platform_, fault, delivery.remedy, ended);
   }
+  if (delivery.result == Result::sent) context_.usage.note_success(platform_, ended);
   // The chat stays busy until this is on disk, or a failing store would have it sent again.
   for (bool settled = false; !settled;) {
     store::Store::Work work = [&](store::Transaction& tables) {

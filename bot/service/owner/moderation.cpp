@@ -104,6 +104,15 @@ struct Enforcement {
     return save();
   }
 
+  /// So that the owner finds them again. `reopen` only takes a ruling back.
+  void list_as_ruled_on(Ruling::Action action) {
+    // Someone who has only played in a group has no record yet.
+    if (!chats.empty()) tables.players.save(platform, user, player);
+    const bool stays = action != Ruling::Action::reopen || !player.hidden_names.empty();
+    tables.directory.note_ruling(platform, user,
+                                 stays ? std::optional(context.now()) : std::nullopt);
+  }
+
   bool is_known() {
     return !rooms.empty() || tables.players.knows(platform, user) || !visible_names().empty();
   }
@@ -167,6 +176,7 @@ awaitable<Moderation::Result> Moderation::carry_out(Ruling ruling) {
     tables.players.lock(ruling.platform, ruling.player);
     Enforcement enforcement{tables, context_, ruling.platform, ruling.player};
     const Result result = enforce(enforcement, ruling);
+    if (result == Result::done) enforcement.list_as_ruled_on(ruling.action);
     rooms = enforcement.rooms;
     return result;
   });

@@ -23,28 +23,6 @@ struct UsageReport {
   std::vector<PlatformReport> platforms;
 };
 
-struct PlayerReport {
-  /// `shown` is public without an approval, and `waiting` is not.
-  enum class NameState { none, shown, waiting, approved, hidden, blocked };
-
-  std::string platform;
-  std::string id;
-  /// As they wrote it, whatever others may see.
-  std::string name;
-  NameState name_state = NameState::none;
-  bool banned = false;
-  std::int64_t points = 0;
-};
-
-struct PlayersReport {
-  std::vector<PlayerReport> new_names;
-  /// The top of each platform's public ranking.
-  std::vector<PlayerReport> leaders;
-  std::vector<PlayerReport> in_rooms;
-  std::vector<PlayerReport> reviewed;
-  std::vector<PlayerReport> banned;
-};
-
 /// What the owner's console shows. These throw if the store fails.
 class Reports {
  public:
@@ -52,7 +30,6 @@ class Reports {
 
   /// For that many days, up to today.
   awaitable<UsageReport> usage(int days);
-  awaitable<PlayersReport> players();
   awaitable<chat::Reply> daily_post(std::string language);
 
  private:

@@ -6,30 +6,29 @@ namespace bot24::service {
 
 void UsageCounter::add(const std::string& platform, const store::Counts& counts,
                        std::string_view user, game::Instant now) {
-  const std::scoped_lock lock(mutex_);
-  if (!user.empty()) heard_at_[platform] = now;
   if (counts == store::Counts{}) return;
-  Unsaved& unsaved = unsaved_[platform];
-  Day& day = unsaved.days[date_at(now)];
-  day.counts += counts;
-  if (user.empty()) return;
-  day.people.add(user);
-  unsaved.activity.message_at = now;
-}
-
-void UsageCounter::note_fault(const std::string& platform, std::string fault, game::Instant now) {
   const std::scoped_lock lock(mutex_);
-  store::Activity& activity = unsaved_[platform].activity;
-  activity.fault = std::move(fault);
-  activity.fault_at = now;
+  Day& day = unsaved_[platform].days[date_at(now)];
+  day.counts += counts;
+  if (!user.empty()) day.people.add(user);
 }
 
-void UsageCounter::note_refusal(const std::string& platform, std::string fault, game::Instant now) {
-  {
-    const std::scoped_lock lock(mutex_);
-    if (now - heard_at_[platform] < std::chrono::hours{1}) return;
-  }
-  note_fault(platform, std::move(fault), now);
+void UsageCounter::note_message(const std::string& platform, game::Instant now) {
+  const std::scoped_lock lock(mutex_);
+  unsaved_[platform].activity.merge({.message_at = now, .worked_at = now});
+}
+
+void UsageCounter::note_success(const std::string& platform, game::Instant now) {
+  const std::scoped_lock lock(mutex_);
+  unsaved_[platform].activity.merge({.worked_at = now});
+}
+
+void UsageCounter::note_fault(const std::string& platform, std::string fault, Remedy remedy,
+                              game::Instant now) {
+  if (remedy == Remedy::none) return;
+  const std::scoped_lock lock(mutex_);
+  unsaved_[platform].activity.merge(
+      {.fault_at = now, .fault = std::move(fault), .remedy = game::name_of(remedy)});
 }
 
 void UsageCounter::save(store::Store::Done done) {

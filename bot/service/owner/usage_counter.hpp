@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "bot/service/owner/people_sketch.hpp"
+#include "bot/service/owner/remedy.hpp"
 #include "bot/store/store.hpp"
 
 namespace bot24::service {
@@ -15,14 +16,15 @@ class UsageCounter {
   /// Days turn in `zone`.
   UsageCounter(store::Store& store, std::string zone) : store_(store), zone_(std::move(zone)) {}
 
-  /// `user` is empty for what no message caused.
+  /// `user` is empty for what nobody caused.
   void add(const std::string& platform, const store::Counts& counts, std::string_view user,
            game::Instant now);
+  /// A message got through, whoever answered it.
+  void note_message(const std::string& platform, game::Instant now);
+  /// Something other than a message showed that the platform works.
+  void note_success(const std::string& platform, game::Instant now);
   /// It is shown to the owner, so it must hold no secret and no user's text.
-  void note_fault(const std::string& platform, std::string fault, game::Instant now);
-  /// Anyone can send a request that is refused, so it is a fault only while no message gets
-  /// through.
-  void note_refusal(const std::string& platform, std::string fault, game::Instant now);
+  void note_fault(const std::string& platform, std::string fault, Remedy remedy, game::Instant now);
 
   /// Adds it all to the store's figures. If that fails, it is kept for the next time.
   void save(store::Store::Done done);
@@ -45,7 +47,6 @@ class UsageCounter {
   const std::string zone_;
   std::mutex mutex_;
   ByPlatform unsaved_;
-  std::map<std::string, game::Instant> heard_at_;
   /// The zone's rules are looked up only once a minute.
   std::chrono::sys_time<std::chrono::minutes> dated_at_;
   game::Date date_;

@@ -6,7 +6,10 @@
 
 #include "bot/async/log.hpp"
 #include "bot/async/number.hpp"
+#include "bot/chat/names.hpp"
 #include "bot/service/owner/moderation.hpp"
+#include "bot/service/owner/reply_book.hpp"
+#include "bot/site/admin/replies_json.hpp"
 #include "bot/site/admin/report_json.hpp"
 #include "bot/site/api/incoming.hpp"
 #include "bot/site/site.hpp"
@@ -55,6 +58,9 @@ awaitable<Response> answer_owner(awaitable<Response> route) {
   Response response;
   try {
     response = co_await std::move(route);
+  } catch (const BadReplies& fault) {
+    response = net::json_response(
+        400, boost::json::object{{"error", fault.what()}, {"reason", fault.reason}});
   } catch (const std::invalid_argument& fault) {
     response = net::error_response(400, fault.what());
   } catch (const store::Failure& failure) {
@@ -101,6 +107,8 @@ void Console::add_routes(net::Router& router, const std::string& token) {
   add("GET", "usage", &Console::report_usage);
   add("GET", "players", &Console::report_players);
   add("POST", "players", &Console::moderate);
+  add("GET", "replies", &Console::report_replies);
+  add("PUT", "replies", &Console::edit_replies);
   add("GET", "post", &Console::report_post);
 }
 
@@ -123,12 +131,57 @@ awaitable<Response> Console::report_usage(const Request& request) {
     throw std::invalid_argument(fmt::format("days must be a whole number from 1 to {}", max_days));
   }
   const auto report = co_await bot_.reports().usage(days);
-  co_return net::json_response(200, to_json(report, bot_.now()));
+  co_return net::json_response(200, to_json(report));
 }
 
-awaitable<Response> Console::report_players(const Request& /*request*/) {
-  const auto report = co_await bot_.reports().players();
-  co_return net::json_response(200, to_json(report));
+awaitable<Response> Console::report_players(const Request& request) {
+  const auto offset = parse_number<std::uint32_t>(request.query.find("offset").value_or("0"));
+  if (!offset) throw std::invalid_argument("offset must be a whole number from 0 up");
+  boost::json::object body;
+  const auto add = [&](const std::string& list, const service::PlayerPage& page) {
+    body[list] = to_json(page);
+    if (page.has_more) body["next_offset"] = *offset + page.players.size();
+  };
+  if (const auto text = request.query.find("search")) {
+    if (chat::key_of_text(*text).empty() || chat::count_characters(*text) > max_word_characters)
+      throw std::invalid_argument(
+          fmt::format("search must have 1 to {} characters", max_word_characters));
+    auto searching = bot_.player_lists().search(std::string(*text), *offset);
+    const auto page = co_await std::move(searching);
+    add("found", page);
+    co_return net::json_response(200, body);
+  }
+  const auto lists = service::PlayerLists::names();
+  const auto asked = request.query.find("list");
+  for (const auto& list : lists) {
+    if (asked && asked != list) continue;
+    const auto page = co_await bot_.player_lists().list(list, *offset);
+    add(list, page);
+  }
+  if (body.empty())
+    throw std::invalid_argument(fmt::format("list must be one of {}", fmt::join(lists, ", ")));
+  // Programs take every field of the whole report for a list.
+  if (!asked) body.erase("next_offset");
+  co_return net::json_response(200, body);
+}
+
+awaitable<Response> Console::report_replies(const Request& /*request*/) {
+  const auto own = co_await bot_.reply_book().load();
+  co_return net::json_response(200, to_json(own));
+}
+
+awaitable<Response> Console::edit_replies(const Request& request) {
+  const auto body = platforms::kit::parse_json(request.body);
+  // Read before the transaction, so that no fault in it holds up the store's writer.
+  auto own = co_await bot_.reply_book().load();
+  read_into(own, body, bot_.reader());
+  const auto seen = platforms::kit::JsonView(body)["revision"];
+  seen.check(seen.is_number() || !seen.exists(), "must be a whole number");
+  if (seen.exists()) own.revision = seen.number();
+  const auto saved = co_await bot_.reply_book().save(std::move(own));
+  if (!saved) co_return net::error_response(409, "the replies have changed since that revision");
+  log::info("admin: the replies were changed, from {}", request.peer);
+  co_return net::json_response(200, to_json(*saved));
 }
 
 awaitable<Response> Console::report_post(const Request& request) {

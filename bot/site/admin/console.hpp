@@ -20,6 +20,8 @@ class Console {
   awaitable<net::Response> report_usage(const net::Request& request);
   awaitable<net::Response> report_players(const net::Request& request);
   awaitable<net::Response> report_post(const net::Request& request);
+  awaitable<net::Response> report_replies(const net::Request& request);
+  awaitable<net::Response> edit_replies(const net::Request& request);
   awaitable<net::Response> moderate(const net::Request& request);
 
   service::Service& bot_;

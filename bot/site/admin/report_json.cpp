@@ -1,6 +1,7 @@
 #include "bot/site/admin/report_json.hpp"
 
 #include <array>
+#include <ranges>
 
 #include "bot/game/daily/zone.hpp"
 #include "bot/site/api/routes.hpp"
@@ -16,32 +17,26 @@ json::value unix_time(std::optional<game::Instant> instant) {
   return game::unix_seconds(*instant);
 }
 
-std::string_view health_of(const service::PlatformReport& platform, game::Instant now) {
-  const auto& [message_at, fault_at, fault] = platform.activity;
-  if (fault_at && now - *fault_at < 10min) return "fault";
+std::string_view health_of(const service::PlatformReport& platform) {
+  const store::Activity& activity = platform.activity;
+  // A fault that a message causes has that message's time.
+  if (activity.fault_at && activity.fault_at >= activity.worked_at) return "fault";
   if (platform.backlog.age > 5min) return "behind";
-  return message_at ? "ok" : "unused";
+  return activity.message_at ? "ok" : "unused";
 }
 
-json::array players_json(const std::vector<service::PlayerReport>& players) {
-  // In the order of `PlayerReport::NameState`.
+json::object name_json(const service::NameReport& name) {
+  // In the order of their enumerators.
   constexpr std::array states{"none", "shown", "waiting", "approved", "hidden", "blocked"};
-  json::array list;
-  for (const auto& player : players) {
-    list.push_back(
-        json::object{{"platform", player.platform},
-                     {"id", player.id},
-                     {"name", player.name},
-                     {"name_state", states.at(static_cast<std::size_t>(player.name_state))},
-                     {"banned", player.banned},
-                     {"points", player.points}});
-  }
-  return list;
+  constexpr std::array sources{"chosen", "nickname", "room", "former"};
+  return {{"name", name.name},
+          {"name_state", states.at(static_cast<std::size_t>(name.state))},
+          {"name_source", sources.at(static_cast<std::size_t>(name.source))}};
 }
 
 }  // namespace
 
-json::object to_json(const service::UsageReport& report, game::Instant now) {
+json::object to_json(const service::UsageReport& report) {
   json::array days;
   for (const auto& [date, platform, people, counts] : report.days) {
     days.push_back(json::object{{"date", game::iso_date(date)},
@@ -54,13 +49,16 @@ json::object to_json(const service::UsageReport& report, game::Instant now) {
   }
   json::array platforms;
   for (const auto& platform : report.platforms) {
-    const auto& [message_at, fault_at, fault] = platform.activity;
+    const auto& [message_at, worked_at, fault_at, fault, remedy] = platform.activity;
     json::object entry{{"platform", platform.name},
-                       {"health", health_of(platform, now)},
+                       {"health", health_of(platform)},
                        {"subscribers", platform.subscribers},
                        {"waiting", platform.backlog.waiting},
-                       {"last_message_at", unix_time(message_at)}};
-    if (fault_at) entry["last_fault"] = json::object{{"at", unix_time(fault_at)}, {"text", fault}};
+                       {"last_message_at", unix_time(message_at)},
+                       {"last_success_at", unix_time(worked_at)}};
+    if (fault_at)
+      entry["last_fault"] =
+          json::object{{"at", unix_time(fault_at)}, {"text", fault}, {"remedy", remedy}};
     platforms.push_back(std::move(entry));
   }
   return {{"today", game::iso_date(report.today)},
@@ -68,12 +66,17 @@ json::object to_json(const service::UsageReport& report, game::Instant now) {
           {"platforms", std::move(platforms)}};
 }
 
-json::object to_json(const service::PlayersReport& report) {
-  return {{"new", players_json(report.new_names)},
-          {"leaders", players_json(report.leaders)},
-          {"rooms", players_json(report.in_rooms)},
-          {"reviewed", players_json(report.reviewed)},
-          {"banned", players_json(report.banned)}};
+json::array to_json(const service::PlayerPage& page) {
+  json::array list;
+  for (const auto& [platform, id, tag, names, banned, points] : page.players) {
+    json::object entry = name_json(names.empty() ? service::NameReport{} : names.front());
+    entry.insert(
+        {{"platform", platform}, {"id", id}, {"tag", tag}, {"banned", banned}, {"points", points}});
+    auto& others = entry["other_names"].emplace_array();
+    for (const auto& name : names | std::views::drop(1)) others.push_back(name_json(name));
+    list.push_back(std::move(entry));
+  }
+  return list;
 }
 
 json::object post_to_json(const chat::Reply& post) {

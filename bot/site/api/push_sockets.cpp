@@ -65,7 +65,7 @@ awaitable<void> PushSockets::announce(std::weak_ptr<Client> announced, game::Ins
       if (releases > 0) co_await bot_.release_held(platform_name);
       releases = std::max(releases - 1, 0);
     } catch (const std::runtime_error& failure) {
-      bot_.note_fault(platform_name, failure.what());
+      bot_.note_fault(platform_name, failure.what(), service::Remedy::read_log);
     }
     co_await async::sleep_for(announcement_interval);
   }

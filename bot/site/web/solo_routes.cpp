@@ -198,7 +198,8 @@ awaitable<Response> solve(Site& site, const Request& request) {
   boost::json::array hands;
   for (const auto& search : searches) {
     const auto found = co_await site.bot.solve(search);
-    site.bot.note_solve(platform_name, visitor.value_or(""), search.exercise().puzzles_shown());
+    site.bot.note_solve(platform_name, visitor.value_or(""), request.peer,
+                        search.exercise().puzzles_shown());
     hands.push_back(solutions_view(search, found, writer));
   }
   boost::json::object body;
@@ -206,7 +207,8 @@ awaitable<Response> solve(Site& site, const Request& request) {
   for (const auto& marked : marks) {
     // That verdict tells whether the hand is a trap.
     if (marked.answer == game::outcome::Marked::Answer::impossible)
-      site.bot.note_solve(platform_name, visitor.value_or(""), marked.exercise.puzzles_shown());
+      site.bot.note_solve(platform_name, visitor.value_or(""), request.peer,
+                          marked.exercise.puzzles_shown());
     if (!body.contains("marks")) body["marks"].emplace_array();
     body["marks"].as_array().push_back(mark_view(marked, writer));
   }

@@ -2,7 +2,7 @@
 
 #include <boost/algorithm/string.hpp>
 
-#include "bot/cli/setup.hpp"
+#include "bot/cli/wiring.hpp"
 #include "tests/support/io_threads.hpp"
 #include "tests/support/running_bot.hpp"
 
@@ -15,9 +15,9 @@ inline std::string findings_with(const RunningBot::Settings& settings) {
     environment["BOT24_" + boost::to_upper_copy(boost::replace_all_copy(key, ".", "_"))] = value;
   }
   IoThreads io;
-  const auto setup = cli::require_setup(service::Config({}, environment));
+  const auto wiring = cli::require_wiring(service::Config({}, environment));
   std::string lines;
-  for (const auto& platform : setup.platforms) {
+  for (const auto& platform : wiring.platforms) {
     for (const auto& finding : io.wait(platform->check_online())) {
       lines += (finding.ok ? "ok: " : "wrong: ") + finding.text + "\n";
     }

@@ -1,4 +1,4 @@
-#include "bot/platforms/wechat/own_replies.hpp"
+#include "bot/platforms/wechat/fixed_replies.hpp"
 #include "bot/service/config.hpp"
 #include "tests/platforms/wechat/account.hpp"
 #include "tests/support/log_lines.hpp"
@@ -13,7 +13,7 @@ constexpr auto own_replies =
 
 std::string problems_in_replies(const std::string& lines) {
   service::Config config("[wechat.replies]\n" + lines);
-  const wechat::OwnReplies replies(config);
+  wechat::read_fixed_replies(config);
   return fmt::format("{}", fmt::join(config.problems(), "\n"));
 }
 

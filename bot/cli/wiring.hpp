@@ -11,9 +11,10 @@
 namespace bot24::cli {
 
 inline constexpr auto usual_address = "127.0.0.1:8024";
+inline constexpr auto usual_file = "bot24.toml";
 
 /// All that the settings say.
-struct Setup {
+struct Wiring {
   std::string listen;
   int threads = 1;
   net::ServerOptions server;
@@ -25,9 +26,21 @@ struct Setup {
   std::vector<std::unique_ptr<platforms::Platform>> platforms;
 
   std::vector<std::string> platform_names() const;
+  /// Those on which people can chat with the bot.
+  std::vector<std::string> chat_platforms() const;
+  bool has_page() const;
   /// What the owner should know of settings that are valid, if anything.
   std::optional<std::string> warning() const;
 };
+
+/// Where the archive is unpacked, if the program runs from one.
+std::optional<std::filesystem::path> archive_folder();
+
+/// The named file, or `bot24.toml` in the current folder, or else the one in the archive's.
+std::optional<std::filesystem::path> file_to_read(const ConfigFile& file);
+
+/// Where this machine reaches the service that has these settings. Throws BadInput.
+std::string url_of_service(service::Config& config);
 
 /// Where the settings come from, in words for the owner.
 std::string describe_source(const ConfigFile& file);
@@ -36,13 +49,13 @@ std::string describe_source(const ConfigFile& file);
 service::Config load_config(const ConfigFile& file);
 
 /// What is wrong stays in the config's `problems`.
-Setup read_setup(service::Config& config);
+Wiring read_wiring(service::Config& config);
 
-/// Why the certificate and its key cannot be used. It is no part of `read_setup`, since commands
+/// Why the certificate and its key cannot be used. It is no part of `read_wiring`, since commands
 /// that do not serve may be run by a user who cannot read the key.
-std::optional<std::string> find_tls_fault(const Setup& setup);
+std::optional<std::string> find_tls_fault(const Wiring& wiring);
 
 /// Throws BadInput with the first problem.
-Setup require_setup(service::Config config);
+Wiring require_wiring(service::Config config);
 
 }  // namespace bot24::cli

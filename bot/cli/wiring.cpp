@@ -1,4 +1,4 @@
-#include "bot/cli/setup.hpp"
+#include "bot/cli/wiring.hpp"
 
 #include <fmt/format.h>
 
@@ -19,18 +19,11 @@ constexpr std::array platform_list{
     platforms::qq::configure,     site::web::configure,
 };
 
-constexpr auto usual_file = "bot24.toml";
 constexpr std::size_t least_safe_token_size = 10;
 constexpr unsigned max_threads = 256;
 constexpr std::int64_t most_connections = 1'000'000;
 /// A class or an office shares one address, and not all of them are at their fastest.
 constexpr std::int64_t users_per_address = 10;
-
-std::optional<std::filesystem::path> file_to_read(const ConfigFile& file) {
-  if (file) return *file;
-  if (std::filesystem::exists(usual_file)) return usual_file;
-  return std::nullopt;
-}
 
 net::ServerOptions read_server_options(service::Config& config) {
   net::ServerOptions options;
@@ -65,19 +58,25 @@ net::Rationing read_rationing(service::Config& config, int messages_per_minute) 
 
 }  // namespace
 
-std::vector<std::string> Setup::platform_names() const {
+std::vector<std::string> Wiring::platform_names() const {
   std::vector<std::string> names;
   names.reserve(platforms.size());
   for (const auto& platform : platforms) names.push_back(platform->name());
   return names;
 }
 
-std::optional<std::string> Setup::warning() const {
+std::vector<std::string> Wiring::chat_platforms() const {
   auto names = platform_names();
-  const bool has_page = std::erase(names, "web") > 0;
+  std::erase(names, "web");
   // The API is always on, but takes chat messages only with its token.
   if (metrics_token.empty()) std::erase(names, "api");
-  if (!has_page || names.empty()) return std::nullopt;
+  return names;
+}
+
+bool Wiring::has_page() const { return std::ranges::count(platform_names(), "web") > 0; }
+
+std::optional<std::string> Wiring::warning() const {
+  if (!has_page() || chat_platforms().empty()) return std::nullopt;
   if (service.public_url.empty())
     return "server.public_url is not set, so chats get no links to rooms or worksheets";
   const auto has_host = [&](const char* host) {
@@ -86,6 +85,35 @@ std::optional<std::string> Setup::warning() const {
   if (std::ranges::none_of(std::array{"://localhost", "://127.", "://0.0.0.0", "://[::"}, has_host))
     return std::nullopt;
   return "server.public_url is an address of this machine alone, so nobody else can open its links";
+}
+
+std::optional<std::filesystem::path> archive_folder() {
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing changes the environment.
+  const char* folder = std::getenv("BOT24_ARCHIVE");
+  return folder == nullptr ? std::nullopt : std::optional<std::filesystem::path>(folder);
+}
+
+std::optional<std::filesystem::path> file_to_read(const ConfigFile& file) {
+  if (file) return *file;
+  if (std::filesystem::exists(usual_file)) return usual_file;
+  // A store here shows that the bot is run in this folder, with the environment's settings.
+  const auto archive =
+      std::filesystem::exists(store::Options().url) ? std::nullopt : archive_folder();
+  if (archive && std::filesystem::exists(*archive / usual_file)) return *archive / usual_file;
+  return std::nullopt;
+}
+
+std::string url_of_service(service::Config& config) {
+  // A certificate is not valid for the address that the service listens on.
+  if (!config.text("server.tls_certificate").empty()) {
+    auto url = config.url("server.public_url");
+    if (url.empty()) throw BadInput("with server.tls_certificate, this needs server.public_url");
+    return url;
+  }
+  const auto listen = config.text("server.listen", usual_address);
+  const auto endpoint = net::parse_endpoint(listen);
+  if (!endpoint) throw BadInput("server.listen " + net::find_listen_fault(listen).value_or(""));
+  return "http://" + net::local_address(*endpoint);
 }
 
 std::string describe_source(const ConfigFile& file) {
@@ -103,37 +131,37 @@ service::Config load_config(const ConfigFile& file) try {
   throw BadInput(error.what());
 }
 
-Setup read_setup(service::Config& config) {
-  Setup setup;
-  setup.listen = config.text("server.listen", usual_address);
-  if (const auto fault = net::find_listen_fault(setup.listen)) {
+Wiring read_wiring(service::Config& config) {
+  Wiring wiring;
+  wiring.listen = config.text("server.listen", usual_address);
+  if (const auto fault = net::find_listen_fault(wiring.listen)) {
     config.reject("server.listen", *fault);
   }
   const auto cores = std::clamp(std::thread::hardware_concurrency(), 1U, max_threads);
-  setup.threads = static_cast<int>(config.number("server.threads", cores, 1, max_threads));
-  setup.server = read_server_options(config);
-  setup.service = service::read_settings(config);
-  setup.rationing = read_rationing(config, setup.service.messages_per_minute);
-  setup.server.connections_per_address = setup.rationing.connections;
-  setup.metrics_token = config.text("api.token");
-  setup.admin_token = config.text("admin.token");
-  if (std::ranges::any_of(setup.admin_token, [](char c) { return c < ' ' || c > '~'; })) {
+  wiring.threads = static_cast<int>(config.number("server.threads", cores, 1, max_threads));
+  wiring.server = read_server_options(config);
+  wiring.service = service::read_settings(config);
+  wiring.rationing = read_rationing(config, wiring.service.messages_per_minute);
+  wiring.server.connections_per_address = wiring.rationing.connections;
+  wiring.metrics_token = config.text("api.token");
+  wiring.admin_token = config.text("admin.token");
+  if (std::ranges::any_of(wiring.admin_token, [](char c) { return c < ' ' || c > '~'; })) {
     config.reject("admin.token", "may have only ASCII, since a browser sends it in a header");
   }
-  if (!setup.admin_token.empty() && setup.admin_token.size() < least_safe_token_size) {
+  if (!wiring.admin_token.empty() && wiring.admin_token.size() < least_safe_token_size) {
     log::warn("admin.token is short enough to guess; `openssl rand -hex 16` makes a good one");
   }
   // `serve` has applied these already, before a platform could log anything.
   read_log_settings(config);
   for (const auto configure : platform_list) {
-    if (auto platform = configure(config)) setup.platforms.push_back(std::move(platform));
+    if (auto platform = configure(config)) wiring.platforms.push_back(std::move(platform));
   }
   for (const auto& warning : config.warnings()) log::warn("{}", warning);
-  return setup;
+  return wiring;
 }
 
-std::optional<std::string> find_tls_fault(const Setup& setup) try {
-  const auto& server = setup.server;
+std::optional<std::string> find_tls_fault(const Wiring& wiring) try {
+  const auto& server = wiring.server;
   if (server.certificate_file.empty() || server.key_file.empty()) return std::nullopt;
   net::make_server_context(server.certificate_file, server.key_file);
   return std::nullopt;
@@ -141,10 +169,10 @@ std::optional<std::string> find_tls_fault(const Setup& setup) try {
   return fmt::format("server.tls_certificate and server.tls_key cannot be used: {}", fault.what());
 }
 
-Setup require_setup(service::Config config) {
-  Setup setup = read_setup(config);
+Wiring require_wiring(service::Config config) {
+  Wiring wiring = read_wiring(config);
   const auto problems = config.problems();
-  if (problems.empty()) return setup;
+  if (problems.empty()) return wiring;
   if (problems.size() == 1) throw BadInput(problems.front());
   throw BadInput(
       fmt::format("{}; `bot24 check-config` lists {} more", problems.front(), problems.size() - 1));

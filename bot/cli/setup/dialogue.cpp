@@ -1,0 +1,61 @@
+#include "bot/cli/setup/dialogue.hpp"
+
+#include <poll.h>
+#include <unistd.h>
+#include <utf8proc.h>
+
+#include <boost/algorithm/string.hpp>
+#include <cstdio>
+
+namespace bot24::cli::setup {
+
+Dialogue::Dialogue(const std::string& language)
+    : catalogue_(catalogues_[language.empty() ? system_language() : language]) {
+  // Or `listen` would miss the lines that were read ahead.
+  std::setvbuf(stdin, nullptr, _IONBF, 0);
+}
+
+std::string Dialogue::text(std::string_view key, const Values& values) const {
+  return catalogue_.say(std::string("setup.").append(key), values);
+}
+
+BadInput Dialogue::fault(std::string_view key, const Values& values) const {
+  return BadInput(text(key, values));
+}
+
+void Dialogue::say(std::string_view key, const Values& values) { print(text(key, values)); }
+
+std::string Dialogue::ask(std::string_view key, const Values& values) {
+  print("\n" + text(key, values));
+  auto answer = read();
+  if (!answer) throw std::runtime_error(text("stopped"));
+  return std::move(*answer);
+}
+
+bool Dialogue::confirm(std::string_view key, bool usual, const Values& values) {
+  const auto is_among = [](const std::string& answer, const std::set<std::string>& words) {
+    return words.contains(boost::to_lower_copy(answer));
+  };
+  for (;;) {
+    const auto answer = ask(usual ? "yes_or_no" : "no_or_yes", {{"question", text(key, values)}});
+    if (answer.empty()) return usual;
+    if (is_among(answer, {"y", "yes", "是", "好", "要", "是的", "好的"})) return true;
+    if (is_among(answer, {"n", "no", "否", "不", "不要", "不用"})) return false;
+  }
+}
+
+std::optional<std::string> Dialogue::listen(std::chrono::milliseconds at_most) {
+  pollfd input{has_input_ ? STDIN_FILENO : -1, POLLIN};
+  return ::poll(&input, 1, static_cast<int>(at_most.count())) > 0 ? read() : std::nullopt;
+}
+
+std::optional<std::string> Dialogue::read() {
+  const auto line = terminal_.read_line();
+  has_input_ = line.has_value();
+  if (!line) return std::nullopt;
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> plain(
+      utf8proc_NFKC(reinterpret_cast<const utf8proc_uint8_t*>(line->c_str())), std::free);
+  return boost::trim_copy(plain ? std::string(reinterpret_cast<const char*>(plain.get())) : *line);
+}
+
+}  // namespace bot24::cli::setup

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "bot/cli/event_loop.hpp"
+#include "bot/cli/runtime.hpp"
+#include "bot/cli/setup/dialogue.hpp"
+#include "bot/cli/setup/machine.hpp"
+#include "bot/cli/setup/settings_file.hpp"
+#include "bot/net/client.hpp"
+
+namespace bot24::cli::setup {
+
+/// What all steps of one `bot24 setup` share.
+struct Wizard {
+  const SetupOptions& options;
+  Dialogue& talk;
+  Machine machine;
+  SettingsFile settings;
+  /// The settings are those of the systemd service.
+  bool is_service = false;
+
+  net::Client client{""};
+  EventLoop loop;
+  /// The bot, while it runs in this process.
+  std::optional<Runtime> runtime;
+
+  /// Its status is 0, and its body the cause, if no response came.
+  net::Response fetch(net::Call call);
+  /// Calls one of the running bot's routes below `/api/v1/admin/`: a GET, or with a body a PUT.
+  /// Throws std::runtime_error.
+  boost::json::value call_bot(const std::string& route, const boost::json::value& body = {});
+  bool is_bot_running();
+
+  /// Has the bot run with the saved settings: as the service, or else in this process.
+  void start_bot();
+  /// How a shell would run a command with these settings.
+  std::string command_line(const std::string& command) const;
+};
+
+/// Has Caddy serve the public address if it is one for Caddy, or else says how to.
+void offer_caddy(Wizard& wizard);
+
+/// Each asks for what its platform still lacks, saves it, and tries it.
+void set_up_wechat(Wizard& wizard);
+void set_up_other_platform(Wizard& wizard, const std::string& platform);
+
+/// WeChat first.
+std::vector<std::string> platform_choices();
+
+}  // namespace bot24::cli::setup
