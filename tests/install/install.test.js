@@ -5,7 +5,6 @@ import {
   copyFileSync,
   existsSync,
   mkdirSync,
-  mkdtempSync,
   readFileSync,
   readdirSync,
   renameSync,
@@ -14,7 +13,6 @@ import {
   symlinkSync,
   writeFileSync,
 } from "node:fs";
-import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import process from "node:process";
 import { test } from "node:test";
@@ -23,6 +21,8 @@ import { fileURLToPath } from "node:url";
 import { getSignature } from "@wecom/crypto";
 
 import { Service, binary, environment } from "../e2e/service.js";
+import { standInMachine } from "../e2e/setup/machine.js";
+import { Terminal, freePort, scratchFolder } from "../e2e/setup/terminal.js";
 
 const buildFolder = dirname(binary());
 const withoutBuild = !existsSync(join(buildFolder, "CMakeCache.txt")) && "needs a build folder";
@@ -34,13 +34,6 @@ const withoutDpkg = spawnSync("dpkg-shlibdeps", ["--version"]).error && "needs d
  */
 function run(program, ...args) {
   return execFileSync(program, args, { encoding: "utf8", env: environment(), stdio: "pipe" });
-}
-
-/** @param {import("node:test").TestContext} t */
-function scratchFolder(t) {
-  const folder = mkdtempSync(join(tmpdir(), "bot24-"));
-  t.after(() => rmSync(folder, { recursive: true, force: true }));
-  return folder;
 }
 
 /**
@@ -175,6 +168,31 @@ test("the archive runs anywhere, with its own libraries", { skip: withoutBuild |
   const refused = spawnSync(join(folder, "a:b", "bot24"), ["--version"], { encoding: "utf8" });
   assert.match(refused.stderr, /a path without :/);
   assert.equal(refused.status, 2);
+});
+
+test("the archive finds its settings from any folder, and installs itself as a service", { skip: withoutBuild || withoutDpkg }, async (t) => {
+  const folder = scratchFolder(t);
+  run(fileURLToPath(new URL("../../config/archive/pack", import.meta.url)), buildFolder, folder);
+  const [archive] = readdirSync(folder);
+  run("tar", "-xf", join(folder, archive), "-C", folder);
+  const tree = join(folder, archive.replace(".tar.gz", ""));
+  const program = join(tree, "bot24");
+  const url = `http://127.0.0.1:${await freePort()}`;
+  run(program, "setup", "--yes", "--platform", "onebot", "--public-url", url, "--folder", tree);
+  const checked = spawnSync(program, ["check-config"], { cwd: folder, env: environment(), encoding: "utf8" });
+  assert.match(checked.stdout, /Turned on: onebot/);
+
+  const { root, env, read } = standInMachine(t);
+  for (const isFirst of [true, false]) {
+    const terminal = new Terminal(t, { folder, root, env, program, args: ["--platform", "onebot"] });
+    if (isFirst) await terminal.answers(/Install it as a service/);
+    await terminal.shows(/The service is running/);
+    assert.equal(await terminal.exitCode(), 0);
+  }
+  rmSync(tree, { recursive: true });
+  assert.ok(readFileSync(`/proc/${Number(read("pid"))}/maps`, "utf8").includes(`${root}/opt/bot24/lib/`));
+  assert.equal((await fetch(`${url}/healthz`)).status, 200);
+  assert.deepEqual(readdirSync(join(root, "opt")), ["bot24"]);
 });
 
 test("without apt or the libraries, ./run stops and points to the image", (t) => {
