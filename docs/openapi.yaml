@@ -1252,6 +1252,7 @@ components:
         otherwise: { type: string, description: For a message that neither a keyword nor the game takes. }
         menu: { type: array, maxItems: 50, items: { type: string }, description: Words to tap. }
         carried_over: { type: boolean, description: "While it is true, `bot24 setup` adds nothing." }
+        menu_pending: { type: boolean, description: "While it is true, `bot24 setup` publishes the menu." }
         revision: { type: integer, description: "Send it back, so that a change made meanwhile gives 409." }
 
     Reply:

@@ -34,10 +34,13 @@ struct OwnReplies {
   std::vector<std::string> menu;
   /// The account's earlier replies have been added, and must not come back once deleted.
   bool carried_over = false;
+  /// The menu is yet to be published, once the first message has come.
+  bool menu_pending = false;
   /// How often they were saved.
   std::int64_t revision = 0;
 };
-BOOST_DESCRIBE_STRUCT(OwnReplies, (), (replies, welcome, otherwise, menu, carried_over, revision))
+BOOST_DESCRIBE_STRUCT(OwnReplies, (),
+                      (replies, welcome, otherwise, menu, carried_over, menu_pending, revision))
 
 /// As `key_of_text`, and without a final mark: readers end a keyword with a question mark, and a
 /// voice transcript ends with a full stop.

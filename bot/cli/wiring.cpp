@@ -97,10 +97,14 @@ std::optional<std::filesystem::path> file_to_read(const ConfigFile& file) {
   if (file) return *file;
   if (std::filesystem::exists(usual_file)) return usual_file;
   // A store here shows that the bot is run in this folder, with the environment's settings.
-  const auto archive =
-      std::filesystem::exists(store::Options().url) ? std::nullopt : archive_folder();
-  if (archive && std::filesystem::exists(*archive / usual_file)) return *archive / usual_file;
-  return std::nullopt;
+  const auto archive = archive_folder();
+  if (!archive || std::filesystem::exists(store::Options().url) ||
+      !std::filesystem::exists(*archive / usual_file))
+    return std::nullopt;
+  // With a relative path, they would get a new store here.
+  const auto store = service::Config::load(*archive / usual_file).text("database.url");
+  const bool is_whole = store::is_postgres(store) || store.starts_with('/');
+  return is_whole ? std::optional(*archive / usual_file) : std::nullopt;
 }
 
 std::string url_of_service(service::Config& config) {

@@ -36,7 +36,8 @@ struct Wiring {
 /// Where the archive is unpacked, if the program runs from one.
 std::optional<std::filesystem::path> archive_folder();
 
-/// The named file, or `bot24.toml` in the current folder, or else the one in the archive's.
+/// The named file, or `bot24.toml` in the current folder, or else the one in the archive's if it
+/// names its store by a whole path.
 std::optional<std::filesystem::path> file_to_read(const ConfigFile& file);
 
 /// Where this machine reaches the service that has these settings. Throws BadInput.

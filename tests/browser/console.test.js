@@ -125,6 +125,16 @@ describe("the console", () => {
     }
     await page.reload();
     await page.locator(".rows .badge.waiting").nth(1).waitFor();
+
+    page.on("dialog", (dialog) => dialog.accept());
+    await row.getByRole("button", { name: "Approve" }).click();
+    await row.locator("summary").click();
+    await row.getByRole("button", { name: "Ban" }).click();
+    await row.locator(".badge.banned").waitFor();
+    assert.equal(await row.getByRole("button", { name: "Undo" }).count(), 1);
+    await row.getByRole("button", { name: "Undo" }).click();
+    await row.locator(".badge.approved").waitFor();
+    assert.match(await ranking(), /Polite/);
   });
 
   test("any name is reached by paging or by search, and no list outlives its tab", async (t) => {
@@ -178,6 +188,11 @@ describe("the console", () => {
     await press(other, "Save");
     await sees(other, "The game does not know that command.");
     await other.getByLabel("A command of the game").fill("daily");
+    await other.getByLabel("Keywords, one on each line").fill("资料？");
+    await other.getByRole("radio", { name: "Part of a message" }).check();
+    await press(other, "Save");
+    await sees(other, "Another reply already has the keyword");
+    await other.getByLabel("Keywords, one on each line").fill("打卡");
     await press(other, "Save");
     await sees(other, "在网盘里");
     assert.equal(await wechat.says("有资料吗"), "在网盘里");
@@ -196,7 +211,7 @@ describe("the console", () => {
     const { url } = await startService(t, settings);
     const page = await newVisitor(t);
     const yesterday = { text: "An old post", picture: "/api/v1/cards/1-2-3-4.png" };
-    await page.route("**/admin/post*", (route) => route.fulfill({ json: yesterday }), { times: 1 });
+    await page.route("**/v1/admin/post*", (route) => route.fulfill({ json: yesterday }), { times: 1 });
     await page.goto(`${url}/admin#post`);
     await signIn(page, settings["admin.token"]);
     await press(page, "Copy the text");

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { statSync } from "node:fs";
+import { statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -133,7 +133,8 @@ test("log.level leaves out what is below it", async (t) => {
   const service = await Service.start(t);
   await service.stop();
   const settings = { "server.listen": new URL(service.url).host, "wechat.app_id": "wx1" };
-  const quiet = new Service(service.folder, { ...settings, "log.level": "warning" });
+  writeFileSync(join(service.folder, "bot24.toml"), 'log.level = "warning"');
+  const quiet = new Service(service.folder, settings);
   t.after(() => quiet.stop("SIGKILL"));
   await eventually(() => fetch(`${service.url}/healthz`).catch(() => false));
   assert.equal(await quiet.stop(), 0);

@@ -70,7 +70,7 @@ test("an owner gets from nothing to a first reply in Chinese, past each mistake"
   await terminal.answers(/这是内网地址/, "24.example.org:8080");
   await terminal.answers(/只访问 80 端口/, `127.0.0.1:${await freePort()}/wechat`);
   await terminal.answers(/别的程序的 URL/);
-  await terminal.shows(/✓ 被关注回复\n {2}✓ 关键词「(1 \/ 资料)」\n.*\n {2}✗ 关键词「二维码」：图片/);
+  await terminal.shows(/✓ 被关注回复\n {2}✓ 关键词「1 \/ 资料」\n[^]*✗ 关键词「二维码」：图片/);
   await terminal.answers(/菜单会重新发布[^]*继续吗/);
   await terminal.shows(/正在等这条消息/);
   const form = formIn(terminal.screen);
@@ -100,10 +100,10 @@ test("an owner gets from nothing to a first reply in Chinese, past each mistake"
   ]);
   assert.equal(await wechat.follows(), "欢迎关注小树数学！");
   assert.equal(await wechat.taps("联系我们"), "电话 123");
-  assert.match(await wechat.taps("24点"), /新的一题/);
   assert.equal(await wechat.says("有没有资料？"), "资料在网盘里");
   assert.equal(await wechat.says("课程"), '<a href="https://mp.weixin.qq.com/s?mid=1&idx=1#rd">春季课程</a>');
-  assert.equal(await wechat.says("老师您在吗，想咨询一下"), "success");
+  for (const note of ["2025", "3 25"]) assert.equal(await wechat.says(note), "success");
+  assert.match(await wechat.taps("24点"), /新的一题/);
   assert.equal(await terminal.interrupt(), 0);
 
   const saved = settingsIn(folder);
@@ -126,10 +126,10 @@ test("a personal account is told that its menu becomes words, and gets them", as
     [...reply.matchAll(/msgmenucontent=(.*?)&/g)].map(([, word]) => decodeURIComponent(word));
   const welcome = await wechat.follows();
   assert.match(welcome, /^欢迎关注小树数学！\n\n/);
-  assert.deepEqual(wordsIn(welcome), ["官网", "联系我们", "24 game"]);
+  assert.deepEqual(wordsIn(welcome), ["官网", "联系我们", "24点"]);
   assert.deepEqual(wordsIn(await wechat.says("菜单")), wordsIn(welcome));
   assert.equal(await wechat.says("官网"), '<a href="https://example.org/">官网</a>');
-  assert.match(await wechat.says("24 game"), /New hand/);
+  assert.match(await wechat.says("24点"), /新的一题/);
 });
 
 test("stopped after the switch, it publishes the menu on its next run", async (t) => {
@@ -146,7 +146,29 @@ test("stopped after the switch, it publishes the menu on its next run", async (t
   await switchOver(second, wechat);
   await second.shows(/The menu is published/);
   assert.deepEqual(formIn(second.screen), formIn(first.screen));
-  assert.deepEqual(wechat.published[0].map(({ name }) => name), ["官网", "更多", "24 game"]);
+  assert.deepEqual(wechat.published[0].map(({ name }) => name), ["官网", "更多", "24点"]);
+});
+
+test("a menu that was declined stays away on a later run, and so does a deleted reply", async (t) => {
+  const wechat = await WeChat.start(t);
+  wechat.menu.is_menu_open = 0;
+  const options = { folder: scratchFolder(t), settings: wechat.settings };
+  const first = new Terminal(t, options);
+  const url = `http://127.0.0.1:${await freePort()}`;
+  await introduce(first, url);
+  await first.answers(/2 of the account's replies and menu items are turned off/);
+  await first.answers(/Go on/);
+  await switchOver(first, wechat);
+  await first.answers(/Add an entry for the game/, "no");
+  const [, token] = await first.shows(/Console's token +(\w+)[^]*listening on/);
+  const body = JSON.stringify({ replies: [], menu: ["官网"] });
+  await fetch(`${url}/api/v1/admin/replies`, { method: "PUT", headers: { Authorization: `Bearer ${token}` }, body });
+  await first.interrupt();
+
+  await new Terminal(t, { ...options, args: ["--platform", "wechat"] }).shows(/connected already[^]*listening on/);
+  assert.deepEqual(wechat.published, []);
+  assert.match(await wechat.says("菜单"), /官网/);
+  assert.equal(await wechat.says("资料"), "success");
 });
 
 test("it installs a service, and takes an earlier run's settings and store along", async (t) => {
@@ -173,10 +195,25 @@ test("it installs a service, and takes an earlier run's settings and store along
   assert.equal(statSync(join(root, "etc/bot24/bot24.toml")).mode & 0o777, 0o640);
   assert.ok(!existsSync(join(options.folder, "bot24.toml")));
 
-  terminal = new Terminal(t, { ...options, args: ["--platform", "wechat"] });
+  terminal = new Terminal(t, { ...options, args: ["--platform", "wechat", "--folder", options.folder] });
   await terminal.shows(/connected already/);
   assert.equal(await terminal.exitCode(), 0);
   assert.equal(read("commands").match(/^useradd/gm).length, 1);
+
+  // The bot must give up its port before Caddy starts, and the old messages show nothing of the new URL.
+  for (const args of [["--public-url", `https://localhost:${await freePort()}`], []]) {
+    const file = join(root, "etc/bot24/bot24.toml");
+    if (args.length) {
+      const chosen = `listen = "127.0.0.1:${await freePort()}"`;
+      writeFileSync(file, readFileSync(file, "utf8").replace(/^listen = .*/m, chosen));
+    }
+    terminal = new Terminal(t, { ...options, args: ["--platform", "wechat", ...args] });
+    await terminal.shows(/The service is running/);
+    if (args.length) await terminal.answers(/Let Caddy/);
+    await terminal.shows(/Waiting for that message/);
+    terminal.type("q");
+    assert.equal(await terminal.exitCode(), 0);
+  }
 });
 
 test("Caddy is installed and given the site, and keeps its own if it refuses that", async (t) => {
@@ -202,11 +239,12 @@ test("Caddy is installed and given the site, and keeps its own if it refuses tha
   assert.equal(read("commands").match(/^apt-get install/gm).length, 1);
 });
 
-test("an account's backend stays behind the bot, with its own Token", async (t) => {
+test("an account's backend stays behind the bot, with its own Token, also after --yes", async (t) => {
   const wechat = await WeChat.start(t);
   const backend = await listen(t, (_, response) => response.end("<xml><Content>shop</Content></xml>"));
-  const args = ["--platform", "wechat", "--app-id", appId, "--public-url", `127.0.0.1:${await freePort()}`];
-  const terminal = new Terminal(t, { folder: scratchFolder(t), settings: wechat.settings, args });
+  const folder = scratchFolder(t);
+  unattended(folder, "--app-id", appId, "--public-url", `127.0.0.1:${await freePort()}`);
+  const terminal = new Terminal(t, { folder, settings: wechat.settings, args: ["--platform", "wechat"] });
   await terminal.answers(/Paste its AppSecret/);
   await terminal.answers(/another program already answer/, backend);
   await terminal.answers(/Paste the Token/, "theirs");
@@ -218,14 +256,18 @@ test("an account's backend stays behind the bot, with its own Token", async (t) 
   assert.equal(wechat.calls, 0);
 });
 
-test("a port that is taken is named, and the answers are kept", async (t) => {
+test("a port that is taken is named and not saved, and the other answers are kept", async (t) => {
   const wechat = await WeChat.start(t);
   const folder = scratchFolder(t);
   const terminal = new Terminal(t, { folder, settings: wechat.settings });
-  await introduce(terminal, await listen(t, (_, response) => response.end("a shop")));
-  await terminal.shows(/Another program listens on 127\.0\.0\.1:\d+/);
+  await terminal.answers(/Where should the bot play/, "WeChat");
+  await terminal.answers(/Paste its AppID/, `AppID：${appId}`);
+  await terminal.answers(/Paste its AppSecret/, appSecret);
+  await terminal.answers(/How is this server reached/, await listen(t, (_, response) => response.end("a shop")));
+  await terminal.shows(/Another program has port \d+/);
   assert.equal(await terminal.exitCode(), 2);
   assert.ok(settingsIn(folder).includes(appSecret));
+  assert.doesNotMatch(settingsIn(folder), /listen/);
 });
 
 test("another platform's secret is asked for until it is accepted", async (t) => {

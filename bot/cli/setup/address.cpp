@@ -70,7 +70,9 @@ std::optional<PublicAddress> PublicAddress::parse(std::string text) {
   address.port = parsed->has_port() ? parse_port(parsed->port()).value_or(0) : usual_port;
   if (address.port == 0) return std::nullopt;
   auto path = boost::trim_right_copy_if(std::string(parsed->encoded_path()), boost::is_any_of("/"));
-  if (path.ends_with("/wechat")) boost::erase_last(path, "/wechat");
+  for (const auto* route : {"/wechat", "/admin"}) {
+    if (path.ends_with(route)) boost::erase_last(path, route);
+  }
   address.has_path = !path.empty();
   address.url =
       fmt::format("{}://{}{}{}", address.is_https ? "https" : "http",
@@ -90,10 +92,13 @@ void use_address(SettingsFile& settings, const PublicAddress& address) {
   const auto listen = settings.get("server.listen");
   if (listen.empty() || (earlier && listen == listener_for(*earlier)))
     settings.set("server.listen", listener_for(address));
-  if (!address.is_https && !address.has_path) return;
+  const bool is_behind_proxy =
+      address.is_https || address.has_path ||
+      (address.host != Host::this_machine && settings.get("server.listen").starts_with("127."));
+  if (!is_behind_proxy) return;
   if (std::ranges::count(proxies, "127.0.0.1") == 0) proxies.emplace_back("127.0.0.1");
   settings.set("server.trusted_proxies", proxies);
-  if (address.has_path) return;
+  if (!address.is_https || address.has_path) return;
   auto config = settings.config();
   write_file(
       place_for_caddyfile(settings),

@@ -10,8 +10,8 @@ namespace bot24::cli::setup {
 struct PublicAddress {
   enum class Host { name, public_ip, private_ip, this_machine };
 
-  /// As it may be pasted: a name, an IP address or a URL, which may end in `/wechat`. Without a
-  /// scheme, a name gets HTTPS and an IP address plain HTTP.
+  /// As it may be pasted: a name, an IP address or a URL, which may end in one of the bot's routes.
+  /// Without a scheme, a name gets HTTPS and an IP address plain HTTP.
   static std::optional<PublicAddress> parse(std::string text);
 
   std::string url;

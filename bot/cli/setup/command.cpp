@@ -2,10 +2,9 @@
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
-#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string.hpp>
 #include <csignal>
 
-#include "bot/async/number.hpp"
 #include "bot/cli/setup/address.hpp"
 #include "bot/cli/setup/files.hpp"
 #include "bot/cli/setup/wizard.hpp"
@@ -18,12 +17,35 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// Ends the name of settings that the service has taken over.
+constexpr auto moved_mark = ".moved";
+constexpr std::array file_keys{"wording.folder", "server.tls_certificate", "server.tls_key"};
+
 fs::path file_to_change(const SetupOptions& options, const Machine& machine, const Dialogue& talk) {
-  if (!options.folder.empty()) return fs::path(options.folder) / usual_file;
-  if (const auto found = file_to_read({})) return *found;
-  if (options.yes || !fs::exists(machine.settings_file().parent_path())) return usual_file;
+  std::vector<fs::path> folders{options.folder.empty() ? "." : options.folder};
+  if (const auto archive = archive_folder(); archive && options.folder.empty())
+    folders.push_back(*archive);
+  for (const auto& folder : folders) {
+    if (fs::exists(folder / usual_file)) return folder / usual_file;
+  }
+  const fs::path fresh = folders.front() / usual_file;
+  const bool has_moved = fs::exists(fresh.string() + moved_mark);
+  const bool may_mean_service = has_moved || (options.folder.empty() && !options.yes);
+  if (!may_mean_service || !fs::exists(machine.settings_file().parent_path())) return fresh;
   if (!machine.may_install()) throw talk.fault("home.service_needs_root");
   return machine.settings_file();
+}
+
+SettingsFile open_settings(const fs::path& file, const Dialogue& talk) try {
+  return SettingsFile(file);
+} catch (const BadInput& fault) {
+  throw talk.fault("bad_settings", {{"cause", fault.what()}});
+}
+
+std::vector<std::string> problems_in(const SettingsFile& settings) {
+  auto config = settings.config();
+  read_wiring(config);
+  return config.problems();
 }
 
 /// So that the bot finds its files from any folder.
@@ -33,12 +55,13 @@ void make_paths_whole(Wizard& wizard) {
                           ? wizard.machine.store_file().parent_path()
                           : settings.path().parent_path();
   settings.fill("database.url", store::Options().url);
-  for (const auto* key :
-       {"database.url", "wording.folder", "server.tls_certificate", "server.tls_key"}) {
+  const auto make_whole = [&](const char* key) {
     const auto path = settings.get(key);
     if (!path.empty() && !store::is_postgres(path) && fs::path(path).is_relative())
       settings.set(key, (folder / path).lexically_normal());
-  }
+  };
+  make_whole("database.url");
+  std::ranges::for_each(file_keys, make_whole);
 }
 
 /// The service can read only its own folders. The store is copied, so the old one is its backup.
@@ -47,7 +70,12 @@ void move_to_service(Wizard& wizard) {
   const fs::path old_file = settings.path();
   const auto store = settings.get("database.url");
   const auto new_store = wizard.machine.store_file();
-  if (fs::exists(old_file) && wizard.is_bot_running()) throw wizard.talk.fault("home.stop_first");
+  if (fs::exists(old_file) && wizard.was_running) throw wizard.talk.fault("home.stop_first");
+  for (const auto* key : file_keys) {
+    const auto path = settings.get(key);
+    if (path.starts_with("/home/") || path.starts_with("/root/"))
+      throw wizard.talk.fault("home.hidden_file", {{"key", key}, {"path", path}});
+  }
   if (!store::is_postgres(store) && fs::exists(store) && fs::path(store) != new_store) {
     if (fs::exists(new_store))
       throw wizard.talk.fault("home.two_stores", {{"old", store}, {"new", new_store}});
@@ -63,7 +91,7 @@ void move_to_service(Wizard& wizard) {
     write_file(settings.path().parent_path() / "Caddyfile", content_of(*caddyfile), public_file);
   settings.save();
   // Or a later start in that folder would serve the old store.
-  if (fs::exists(old_file)) fs::rename(old_file, old_file.string() + ".moved");
+  if (fs::exists(old_file)) fs::rename(old_file, old_file.string() + moved_mark);
 }
 
 void offer_service(Wizard& wizard) {
@@ -88,10 +116,15 @@ std::string choose_platform(Wizard& wizard) {
   for (std::size_t place = 0; place < choices.size(); ++place)
     list += fmt::format("\n  {}. {}", place + 1, wizard.talk.text("platform." + choices[place]));
   for (;;) {
-    const auto answer = boost::to_lower_copy(wizard.talk.ask("platform.which", {{"list", list}}));
-    const auto number = answer.empty() ? 1 : parse_number<std::size_t>(answer).value_or(0);
-    if (number >= 1 && number <= choices.size()) return choices[number - 1];
-    if (std::ranges::count(choices, answer) > 0) return answer;
+    const auto answer = boost::trim_right_copy_if(
+        boost::replace_all_copy(wizard.talk.ask("platform.which", {{"list", list}}), "。", ""),
+        boost::is_any_of("."));
+    for (std::size_t place = 0; place < choices.size(); ++place) {
+      const auto label = wizard.talk.text("platform." + choices[place]);
+      if (answer == std::to_string(place + 1) || answer == choices[place] ||
+          boost::istarts_with(label, answer))
+        return choices[place];
+    }
   }
 }
 
@@ -113,13 +146,16 @@ void say_what_is_where(Wizard& wizard) {
 ConfigFile run_wizard(const SetupOptions& options) {
   Dialogue talk(options.language);
   const Machine machine(options.root);
-  Wizard wizard{options, talk, machine, SettingsFile(file_to_change(options, machine, talk))};
+  Wizard wizard{options, talk, machine,
+                open_settings(file_to_change(options, machine, talk), talk)};
   make_paths_whole(wizard);
   wizard.settings.fill("admin.token", net::random_hex(16));
   if (!options.yes) {
     // Before any answer is typed that could then not be saved.
-    require_wiring(wizard.settings.config());
+    if (const auto problems = problems_in(wizard.settings); !problems.empty())
+      throw talk.fault("bad_settings", {{"cause", problems.front()}});
     wizard.loop.start(1);
+    wizard.was_running = wizard.is_bot_running();
     talk.say("welcome");
   }
   const auto platform = choose_platform(wizard);

@@ -8,6 +8,13 @@
 #include <cstdio>
 
 namespace bot24::cli::setup {
+namespace {
+
+bool is_among(const std::string& answer, const std::set<std::string>& words) {
+  return words.contains(boost::to_lower_copy(answer));
+}
+
+}  // namespace
 
 Dialogue::Dialogue(const std::string& language)
     : catalogue_(catalogues_[language.empty() ? system_language() : language]) {
@@ -32,15 +39,16 @@ std::string Dialogue::ask(std::string_view key, const Values& values) {
   return std::move(*answer);
 }
 
+bool Dialogue::is_no(const std::string& answer) {
+  return is_among(answer, {"n", "no", "否", "不", "不是", "不要", "不用", "没", "没有", "无"});
+}
+
 bool Dialogue::confirm(std::string_view key, bool usual, const Values& values) {
-  const auto is_among = [](const std::string& answer, const std::set<std::string>& words) {
-    return words.contains(boost::to_lower_copy(answer));
-  };
   for (;;) {
     const auto answer = ask(usual ? "yes_or_no" : "no_or_yes", {{"question", text(key, values)}});
     if (answer.empty()) return usual;
     if (is_among(answer, {"y", "yes", "是", "好", "要", "是的", "好的"})) return true;
-    if (is_among(answer, {"n", "no", "否", "不", "不要", "不用"})) return false;
+    if (is_no(answer)) return false;
   }
 }
 

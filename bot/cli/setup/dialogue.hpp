@@ -26,6 +26,7 @@ class Dialogue {
   /// The answer, trimmed and with full-width letters made plain. These throw if the input has
   /// ended.
   std::string ask(std::string_view key, const Values& values = {});
+  static bool is_no(const std::string& answer);
   /// Enter gives the usual answer.
   bool confirm(std::string_view key, bool usual, const Values& values = {});
 

@@ -29,6 +29,12 @@ FirstMessage::Sight FirstMessage::look() {
   throw std::runtime_error(wizard_.talk.text("start.no_answer", {{"cause", "wechat.token"}}));
 }
 
+bool FirstMessage::came_earlier() const {
+  const SettingsFile& settings = wizard_.settings;
+  return seen_.health == "ok" && !settings.has_changed() &&
+         seen_.message_at >= settings.saved_at().time_since_epoch().count();
+}
+
 bool FirstMessage::wait() {
   Dialogue& talk = wizard_.talk;
   talk.say("wait.waiting");

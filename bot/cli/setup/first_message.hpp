@@ -10,8 +10,8 @@ class FirstMessage {
   /// Only what happens from now on counts.
   explicit FirstMessage(Wizard& wizard);
 
-  /// The account's last call got through, and it has had messages.
-  bool came_earlier() const { return seen_.health == "ok"; }
+  /// A message has come since the settings last changed, and nothing has gone wrong since.
+  bool came_earlier() const;
   /// False if the owner stops waiting.
   bool wait();
 

@@ -1,6 +1,5 @@
 #include <array>
 
-#include "bot/cli/setup/address.hpp"
 #include "bot/cli/setup/wizard.hpp"
 #include "bot/net/crypto.hpp"
 
@@ -83,7 +82,7 @@ void set_up_other_platform(Wizard& wizard, const std::string& platform) {
   if (!options.public_url.empty()) {
     const auto address = PublicAddress::parse(options.public_url);
     if (!address) throw wizard.talk.fault("address.unreadable");
-    use_address(wizard.settings, *address);
+    wizard.move_to(*address);
   }
   for (const auto& key : secrets.keys) {
     const auto setting = fmt::format("{}.{}", platform, key);
@@ -92,8 +91,8 @@ void set_up_other_platform(Wizard& wizard, const std::string& platform) {
   if (platform == "onebot") offer_onebot_token(wizard);
   if (!options.yes && !secrets.keys.empty()) check_until_accepted(wizard, secrets);
   wizard.settings.save();
-  offer_caddy(wizard);
   if (wizard.is_service) wizard.start_bot();
+  offer_caddy(wizard);
 }
 
 }  // namespace bot24::cli::setup

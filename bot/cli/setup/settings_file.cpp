@@ -100,6 +100,15 @@ void SettingsFile::fill(const std::string& key, const std::string& text) {
   if (get(key).empty()) set(key, text);
 }
 
+void SettingsFile::turn_on(const std::string& key) {
+  if (config().flag(key, true)) text_ = with_setting(text_, key, toml::value(true));
+}
+
+std::chrono::sys_seconds SettingsFile::saved_at() const {
+  return std::chrono::floor<std::chrono::seconds>(
+      std::chrono::file_clock::to_sys(std::filesystem::last_write_time(path_)));
+}
+
 void SettingsFile::move_to(const std::filesystem::path& path) { path_ = path; }
 
 void SettingsFile::save() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 
 #include "bot/service/config.hpp"
@@ -21,11 +22,15 @@ class SettingsFile {
   void set(const std::string& key, const std::vector<std::string>& list);
   /// Only if it has no value yet.
   void fill(const std::string& key, const std::string& text);
+  /// Only if the owner has not chosen.
+  void turn_on(const std::string& key);
   /// `save` then writes there.
   void move_to(const std::filesystem::path& path);
 
   /// Throws BadInput, and writes nothing, if the service would not start with them.
   void save();
+  /// When the file was last written.
+  std::chrono::sys_seconds saved_at() const;
   /// Whether `save` has written anything.
   bool has_changed() const { return has_changed_; }
 

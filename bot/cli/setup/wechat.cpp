@@ -1,4 +1,5 @@
-#include "bot/cli/setup/address.hpp"
+#include <regex>
+
 #include "bot/cli/setup/first_message.hpp"
 #include "bot/cli/setup/wechat_account.hpp"
 #include "bot/net/crypto.hpp"
@@ -15,10 +16,13 @@ bool is_word(const std::string& text) {
   return !text.empty() && std::ranges::all_of(text, [](char c) { return c > ' ' && c <= '~'; });
 }
 
-/// Asks until the answer fits.
+/// Asks until the answer fits. A "no" is an empty one, and a label that was copied along is
+/// dropped.
 std::string ask_until(Dialogue& talk, const std::string& key, bool (*fits)(const std::string&)) {
   for (;;) {
-    auto answer = talk.ask(key);
+    static const std::regex label(R"(^.*App(ID|Secret)\)?[: ]+)", std::regex::icase);
+    auto answer = std::regex_replace(talk.ask(key), label, "");
+    if (Dialogue::is_no(answer)) answer.clear();
     if (fits(answer)) return answer;
     talk.say(key + "_unfit");
   }
@@ -66,6 +70,7 @@ bool get_credentials_working(Wizard& wizard, std::string& own_ip) {
       talk.say("wechat.wrong_app_secret");
       ask_for_app_secret(wizard);
     } else {
+      if (remedy == Remedy::allow_address && !own_ip.empty()) talk.say("wechat.not_allowed_yet");
       if (const auto ip = own_ip_in(result); !ip.empty()) own_ip = ip;
       const bool names_ip = remedy == Remedy::allow_address && !own_ip.empty();
       const auto answer = talk.ask(names_ip ? "wechat.allow_address" : "wechat.unchecked",
@@ -107,7 +112,7 @@ void choose_address(Wizard& wizard, const std::string& own_ip) {
     throw wizard.talk.fault("needs_option", {{"option", "--public-url"}});
   const auto address =
       given.empty() ? ask_for_address(wizard.talk, own_ip) : PublicAddress::parse(given).value();
-  use_address(wizard.settings, address);
+  wizard.move_to(address);
   if (address.host == PublicAddress::Host::name) wizard.talk.say("address.about_name");
   if (address.host == PublicAddress::Host::public_ip) wizard.talk.say("address.about_ip");
   if (address.host == PublicAddress::Host::this_machine ||
@@ -117,18 +122,17 @@ void choose_address(Wizard& wizard, const std::string& own_ip) {
 }
 
 /// An account has one server URL, so a backend that has it now goes behind the bot, with its keys.
-bool keep_backend(Wizard& wizard) {
+void ask_for_backend(Wizard& wizard) {
   const auto url = ask_until(wizard.talk, "wechat.backend", [](const std::string& text) {
     return text.empty() || !net::origin_of(text).empty();
   });
-  if (url.empty()) return false;
+  if (url.empty()) return;
   wizard.settings.set("wechat.forward_url", url);
   wizard.settings.set("wechat.token", ask_until(wizard.talk, "wechat.backend_token", is_word));
   wizard.settings.set(
       "wechat.aes_key", ask_until(wizard.talk, "wechat.backend_key", [](const std::string& key) {
         return key.empty() || (key.size() == aes_key_size && net::base64_decode(key + "="));
       }));
-  return true;
 }
 
 void make_keys(SettingsFile& settings) {
@@ -181,25 +185,28 @@ void set_up_wechat(Wizard& wizard) {
   if (wizard.options.yes) return write_without_asking(wizard);
 
   SettingsFile& settings = wizard.settings;
+  const auto store = settings.get("database.url");
+  // Settings that `--yes` wrote have a Token, but no bot has run with them.
+  const bool is_new = settings.get("wechat.token").empty() ||
+                      (!store::is_postgres(store) && !std::filesystem::exists(store));
   if (settings.get("wechat.app_id").empty()) ask_for_app_id(wizard);
   std::string own_ip;
   const bool has_credentials = get_credentials_working(wizard, own_ip);
   choose_address(wizard, own_ip);
   Belongings belongings(wizard, has_credentials);
-  if (settings.get("wechat.token").empty()) {
-    if (!keep_backend(wizard)) make_keys(settings);
-    // Its readers also write to the owner, and should not be told how to play each time.
-    if (belongings.has_replies_on()) settings.fill("wechat.fallback", "silent");
-  }
+  if (is_new && settings.get("wechat.forward_url").empty()) ask_for_backend(wizard);
+  if (settings.get("wechat.token").empty()) make_keys(settings);
+  // Its readers also send phone numbers and dates, which the game must not take for hands.
+  if (is_new && belongings.has_replies_on()) settings.turn_on("wechat.strict");
   settings.save();
-  offer_caddy(wizard);
   wizard.start_bot();
+  offer_caddy(wizard);
 
   const bool has_backend = !settings.get("wechat.forward_url").empty();
   FirstMessage first_message(wizard);
   if (!has_backend) belongings.carry_over();
   show_form(wizard);
-  if (first_message.came_earlier() && !settings.has_changed()) {
+  if (first_message.came_earlier()) {
     wizard.talk.say("wait.working");
   } else if (!first_message.wait()) {
     return wizard.talk.say("wait.later", {{"command", wizard.command_line("setup")}});

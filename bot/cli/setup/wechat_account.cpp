@@ -3,14 +3,13 @@
 #include <fmt/format.h>
 
 #include "bot/chat/text.hpp"
-#include "bot/platforms/kit/json_view.hpp"
+
 #include "bot/site/admin/replies_json.hpp"
 
 namespace bot24::cli::setup {
 namespace {
 
 namespace wechat = platforms::wechat;
-using platforms::kit::JsonView;
 
 wechat::Account account_in(const SettingsFile& settings) {
   auto config = settings.config();
@@ -54,8 +53,7 @@ Belongings::Belongings(Wizard& wizard, bool has_credentials)
 }
 
 wechat::CarryOver Belongings::plan(bool with_unused) const {
-  return wechat::plan_carry_over(account_.value_or(wechat::AccountState{}),
-                                 wizard_.talk.catalogue().say("wechat.game_entry"), with_unused);
+  return wechat::plan_carry_over(account_.value_or(wechat::AccountState{}), with_unused);
 }
 
 bool Belongings::has_replies_on() const {
@@ -69,9 +67,12 @@ void Belongings::show(const wechat::CarryOver& plan) {
   Dialogue& talk = wizard_.talk;
   talk.say("carry.heading");
   bool has_menu = false;
-  for (auto [kind, names, is_carried, loss] : plan.items) {
+  auto items = plan.items;
+  // Last, where they are still on the screen.
+  std::ranges::stable_partition(items, [](const auto& item) { return item.loss == Loss::none; });
+  for (auto& [kind, names, is_carried, loss] : items) {
     has_menu = has_menu || kind == wechat::CarriedItem::Kind::menu_item;
-    if (loss == Loss::menu_only) is_carried = may_publish_;
+    if (loss == Loss::menu_only && !may_publish_) is_carried = false;
     for (auto& name : names) name = chat::tidy_name(name);
     const auto what = talk.text("carry.kind." + game::name_of(kind),
                                 {{"name", fmt::format("{}", fmt::join(names, " / "))}});
@@ -81,49 +82,55 @@ void Belongings::show(const wechat::CarryOver& plan) {
   }
   if (has_menu) talk.say(may_publish_ ? "carry.menu_later" : "carry.menu_as_words");
   if (may_publish_ && !plan.has_game_entry) talk.say("carry.menu_full");
+  if (wizard_.settings.config().flag("wechat.strict", false)) talk.say("carry.strict");
 }
 
 void Belongings::carry_over() {
   Dialogue& talk = wizard_.talk;
-  const auto kept = wizard_.call_bot("replies");
-  if (JsonView(kept)["carried_over"].flag()) {
-    // A switch that was made since has turned the menu off.
-    with_unused_ = !JsonView(kept)["menu"].items().empty();
-    return;
-  }
+  if (wizard_.call_bot("replies").at("carried_over").as_bool()) return;
   if (!account_) {
     if (talk.confirm("carry.unread", true, {{"cause", fault_}})) return;
     throw std::runtime_error(talk.text("stopped"));
   }
   const auto in_use = plan(false).items.size();
   const auto unused = plan(true).items.size() - in_use;
-  with_unused_ =
+  const bool with_unused =
       unused > 0 && talk.confirm("carry.unused", in_use == 0, {{"count", std::to_string(unused)}});
-  const auto planned = plan(with_unused_);
+  const auto planned = plan(with_unused);
   if (planned.items.empty()) {
     talk.say("carry.nothing");
   } else {
     show(planned);
     if (!talk.confirm("carry.go_on", true)) throw std::runtime_error(talk.text("stopped"));
   }
-  wizard_.call_bot("replies", with_carried(kept.as_object(), planned.own));
+  // The owner may have used the console while they thought it over.
+  auto replies = with_carried(wizard_.call_bot("replies").as_object(), planned.own);
+  replies["menu_pending"] = may_publish_ && !planned.is_published;
+  wizard_.call_bot("replies", replies);
 }
 
 void Belongings::publish_menu() {
   Dialogue& talk = wizard_.talk;
-  if (!may_publish_ || plan(false).is_published) return;
-  const auto planned = plan(with_unused_);
-  const bool had_menu = !planned.own.menu.empty();
-  // The owner has agreed to a menu that is carried over.
-  if (!had_menu &&
-      (!planned.has_game_entry || !talk.has_input() || !talk.confirm("menu.offer", true)))
-    return;
-  const auto result = wechat_.call("menu/create", boost::json::object{{"button", planned.buttons}});
-  if (!result.ok())
-    return talk.say(had_menu ? "menu.stays_words" : "menu.refused",
-                    {{"cause", result.delivery.cause}});
-  if (had_menu) wizard_.call_bot("replies", boost::json::object{{"menu", boost::json::array()}});
-  talk.say("menu.published");
+  auto kept = wizard_.call_bot("replies");
+  if (!may_publish_ || !kept.at("menu_pending").as_bool()) return;
+  // The switch has turned the menu off. Its words are there if the owner agreed to carry it over.
+  auto words = boost::json::value_to<std::vector<std::string>>(kept.at("menu"));
+  const auto carried = plan(true).own.menu;
+  const bool had_menu = std::erase_if(words, [&](const auto& word) {
+                          return std::ranges::count(carried, word) > 0;
+                        }) > 0;
+  const auto planned = plan(had_menu);
+  boost::json::object change{{"menu_pending", false}};
+  if (!had_menu && !talk.has_input()) return;
+  if (had_menu || (planned.has_game_entry && talk.confirm("menu.offer", true))) {
+    const auto result =
+        wechat_.call("menu/create", boost::json::object{{"button", planned.buttons}});
+    const auto* outcome = had_menu ? "menu.stays_words" : "menu.refused";
+    talk.say(result.ok() ? "menu.published" : outcome, {{"cause", result.delivery.cause}});
+    if (result.delivery.result == service::Delivery::Result::retry) return;
+    if (result.ok() && had_menu) change["menu"] = boost::json::value_from(words);
+  }
+  wizard_.call_bot("replies", change);
 }
 
 }  // namespace bot24::cli::setup

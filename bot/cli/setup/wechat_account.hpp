@@ -47,7 +47,6 @@ class Belongings {
   /// Why they could not be read.
   std::string fault_;
   bool may_publish_ = false;
-  bool with_unused_ = false;
 };
 
 }  // namespace bot24::cli::setup

@@ -5,7 +5,6 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/json.hpp>
 
-#include "bot/cli/setup/address.hpp"
 #include "bot/cli/setup/files.hpp"
 #include "bot/platforms/kit/json_view.hpp"
 
@@ -21,14 +20,19 @@ std::string for_shell(const std::string& word) {
   return "'" + boost::replace_all_copy(word, "'", R"('\'')") + "'";
 }
 
+boost::asio::ip::tcp::endpoint listener_of(const Wizard& wizard) {
+  const auto listen = wizard.settings.config().text("server.listen", usual_address);
+  return net::parse_endpoint(listen).value_or(boost::asio::ip::tcp::endpoint());
+}
+
 /// Throws with what the owner can do, if the bot could not listen there.
 void require_free_port(const Wizard& wizard) {
-  const auto listen = wizard.settings.config().text("server.listen", usual_address);
   boost::asio::io_context context;
   try {
-    const boost::asio::ip::tcp::acceptor trial(context, net::parse_endpoint(listen).value());
+    const boost::asio::ip::tcp::acceptor trial(context, listener_of(wizard));
   } catch (const boost::system::system_error& fault) {
-    const Dialogue::Values values{{"address", listen}, {"file", wizard.settings.path()}};
+    const Dialogue::Values values{{"port", std::to_string(listener_of(wizard).port())},
+                                  {"file", wizard.settings.path()}};
     if (fault.code() == boost::asio::error::address_in_use)
       throw wizard.talk.fault("start.port_taken", values);
     if (!wizard.is_service && fault.code() == boost::asio::error::access_denied)
@@ -61,8 +65,15 @@ bool Wizard::is_bot_running() {
   return response.body == R"({"status":"ok"})";
 }
 
+void Wizard::move_to(const PublicAddress& address) {
+  const auto old_port = listener_of(*this).port();
+  use_address(settings, address);
+  // Before they are saved, since a service that works now would not start with them.
+  if (!options.yes && !(was_running && listener_of(*this).port() == old_port))
+    require_free_port(*this);
+}
+
 void Wizard::start_bot() {
-  const bool was_running = is_bot_running();
   if (is_service) {
     if (!was_running) require_free_port(*this);
     machine.install_service();
@@ -88,11 +99,13 @@ std::string Wizard::command_line(const std::string& command) const {
   const auto archive = archive_folder();
   const auto program =
       archive ? *archive / "bot24" : std::filesystem::read_symlink("/proc/self/exe");
-  if (command == "setup" && is_service) return fmt::format("sudo {} setup", for_shell(program));
-  const bool takes_folder = command == "setup";
-  return fmt::format("{} {} {} {}", for_shell(program), command,
-                     takes_folder ? "--folder" : "--config",
-                     for_shell(takes_folder ? settings.path().parent_path() : settings.path()));
+  const auto start = fmt::format("{} {}", for_shell(program), command);
+  if (command != "setup") return fmt::format("{} --config {}", start, for_shell(settings.path()));
+  const auto language =
+      options.language.empty() ? "" : " --language " + for_shell(options.language);
+  return is_service ? fmt::format("sudo {}{}", start, language)
+                    : fmt::format("{}{} --folder {}", start, language,
+                                  for_shell(settings.path().parent_path()));
 }
 
 void offer_caddy(Wizard& wizard) {

@@ -2,6 +2,7 @@
 
 #include "bot/cli/event_loop.hpp"
 #include "bot/cli/runtime.hpp"
+#include "bot/cli/setup/address.hpp"
 #include "bot/cli/setup/dialogue.hpp"
 #include "bot/cli/setup/machine.hpp"
 #include "bot/cli/setup/settings_file.hpp"
@@ -17,6 +18,8 @@ struct Wizard {
   SettingsFile settings;
   /// The settings are those of the systemd service.
   bool is_service = false;
+  /// A bot answered with the settings as they were found.
+  bool was_running = false;
 
   net::Client client{""};
   EventLoop loop;
@@ -30,13 +33,16 @@ struct Wizard {
   boost::json::value call_bot(const std::string& route, const boost::json::value& body = {});
   bool is_bot_running();
 
+  /// Throws with what the owner can do, if the bot could not listen as the address needs.
+  void move_to(const PublicAddress& address);
   /// Has the bot run with the saved settings: as the service, or else in this process.
   void start_bot();
   /// How a shell would run a command with these settings.
   std::string command_line(const std::string& command) const;
 };
 
-/// Has Caddy serve the public address if it is one for Caddy, or else says how to.
+/// Has Caddy serve the public address if it is one for Caddy, or else says how to. Call it
+/// after `start_bot`, since until then the bot may hold port 80.
 void offer_caddy(Wizard& wizard);
 
 /// Each asks for what its platform still lacks, saves it, and tries it.

@@ -33,14 +33,18 @@ function roundUp(highest) {
 /** One person may come on many days, so people are not added up. @param {Measure} measure @param {number[]} totals */
 function summary(measure, totals) {
   const sum = totals.reduce((all, total) => all + total, 0);
-  const mean = sum / totals.length;
-  const [value, key] =
-    measure === "people" ? [Number(mean.toFixed(mean < 10 ? 1 : 0)), "average"] : [sum, "total"];
+  // The days before the first player would make a new bot look empty.
+  const daysInUse = totals.length - Math.max(0, totals.findIndex(Boolean));
+  const mean = sum / daysInUse;
+  const [value, key, count] =
+    measure === "people"
+      ? [Number(mean.toFixed(mean < 10 ? 1 : 0)), "average", daysInUse]
+      : [sum, "total", totals.length];
   return el(
     "p",
     { class: "summary" },
     el("b", {}, figure(value)),
-    el("span", { class: "note" }, say(`usage.${key}`, { count: totals.length })),
+    el("span", { class: "note" }, say(`usage.${key}`, { count })),
   );
 }
 

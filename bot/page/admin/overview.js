@@ -31,7 +31,7 @@ function platformCard({ platform, health, subscribers, waiting, last_message_at,
     { class: `panel ${health}` },
     box(
       "heading",
-      el("h3", {}, swatch(platform), platformName(platform)),
+      el("h3", {}, platformName(platform)),
       el("span", { class: `badge ${health}` }, say(`health.${health}`)),
     ),
     remedy && el("p", { class: "remedy" }, say(`remedy.${remedy}`)),

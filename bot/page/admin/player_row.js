@@ -10,8 +10,8 @@ import { platformName } from "./chart.js";
  * @typedef {import("./api.js").Name} Name
  * @typedef {import("./api.js").Player} Player
  * @typedef {(text: string, isTrouble?: boolean) => void} Tell
- * @typedef {{action: string, becomes: string, rulings: string[], undoing: string[]}} Choice
- *   `becomes` is the badge after it, and without `undoing` it cannot be taken back.
+ * @typedef {{action: string, becomes?: string, rulings: string[], undoing: string[]}} Choice
+ *   `becomes` is a name's badge after it, and without `undoing` it cannot be taken back.
  */
 
 const needConfirming = ["ban", "reset"];
@@ -35,9 +35,9 @@ function choicesForPlayer({ banned }, list) {
   const asItWas = list === "new" ? ["reopen"] : [];
   return [
     banned
-      ? { action: "unban", becomes: "restored", rulings: ["restore"], undoing: ["ban"] }
-      : { action: "ban", becomes: "banned", rulings: ["ban"], undoing: ["restore", ...asItWas] },
-    { action: "reset", becomes: "reset", rulings: ["reset"], undoing: [] },
+      ? { action: "unban", rulings: ["restore"], undoing: ["ban"] }
+      : { action: "ban", rulings: ["ban"], undoing: ["restore", ...asItWas] },
+    { action: "reset", rulings: ["reset"], undoing: [] },
   ];
 }
 
@@ -62,39 +62,58 @@ export function playerRow(player, list, tell) {
     }
   }
 
+  /** The choice that stands for each name, and for the ban. @type {Map<Name | string, Choice>} */
+  const taken = new Map();
+  /** @type {(() => void)[]} */
+  const drawers = [];
+  const draw = () => drawers.forEach((drawer) => drawer());
+  let isBusy = false;
+  const isBanned = () => player.banned !== taken.has("ban");
+
   /**
    * Buttons of which one may be taken, and then undone.
-   * @param {Choice[]} choices @param {string} name @param {(state?: string) => void} showState
+   * @param {Name | string} subject a name, `ban` or `reset`
+   * @param {Choice[]} choices
    */
-  function controls(choices, name, showState) {
-    /** @type {Choice | undefined} */
-    let taken;
+  function controls(subject, choices) {
+    const isName = typeof subject !== "string";
+    const { name } = isName ? subject : player;
     const buttons = choices.map((choice) =>
       button(
         say(`action.${choice.action}`),
-        () => settle(choice, rule(choice.action, choice.rulings, name)),
+        () => settle(choice, choice.action, choice.rulings),
         `button ${choice.action}`,
       ),
     );
-    const takeBack = () => settle(undefined, rule("undo", taken?.undoing ?? [], name));
     const undo = button(say("action.undo"), takeBack, "button undo");
 
-    function draw() {
-      showState(taken?.becomes);
-      for (const one of buttons) one.disabled = taken !== undefined;
-      undo.disabled = !taken?.undoing.length;
-      undo.classList.toggle("unused", undo.disabled);
+    function takeBack() {
+      // A name that was ruled on before the ban is not new again after it.
+      const staysReviewed = !isName && taken.has(player);
+      const rulings = taken.get(subject)?.undoing ?? [];
+      settle(undefined, "undo", rulings.filter((one) => one !== "reopen" || !staysReviewed));
     }
 
-    /** @param {Choice | undefined} choice @param {Promise<boolean>} ruling */
-    async function settle(choice, ruling) {
-      for (const one of [...buttons, undo]) one.disabled = true;
-      if (await ruling) taken = choice;
+    /** @param {Choice | undefined} choice @param {string} action @param {string[]} rulings */
+    async function settle(choice, action, rulings) {
+      isBusy = true;
+      draw();
+      if (await rule(action, rulings, name)) {
+        if (choice) taken.set(subject, choice);
+        else taken.delete(subject);
+      }
+      isBusy = false;
       draw();
       [undo, ...buttons].find(({ disabled }) => !disabled)?.focus({ preventScroll: true });
     }
 
-    draw();
+    drawers.push(() => {
+      // `restore` would lift the ban, so a banned player's names wait until that is done.
+      const isLocked = isBusy || (isName && isBanned());
+      for (const one of buttons) one.disabled = isLocked || taken.has(subject);
+      undo.disabled = isLocked || !taken.has(subject);
+      undo.classList.toggle("unused", undo.disabled);
+    });
     const canBeUndone = choices.some(({ undoing }) => undoing.length > 0);
     return box("controls", ...buttons, canBeUndone && undo);
   }
@@ -104,31 +123,28 @@ export function playerRow(player, list, tell) {
     const badge = el("span");
     const text = el("bdi", {}, name.name || unnamed);
     const source = name.name && el("span", { class: "note" }, say(`source.${name.name_source}`));
-    // `restore` would lift the ban, so a banned player's names wait until that is done.
-    const choices = player.banned ? [] : choicesForName(name, list);
-    const usual = player.banned ? "banned" : name.name_state;
-    function showState(state = usual) {
+    drawers.push(() => {
+      const state = isBanned() ? "banned" : (taken.get(name)?.becomes ?? name.name_state);
       badge.className = `badge ${state}`;
       badge.textContent = say(`state.${state}`);
-    }
-    const element = box(
+    });
+    return box(
       "name",
       box("about", el(place === 0 ? "h3" : "p", {}, text), box("marks", source, badge)),
-      controls(choices, name.name, showState),
+      controls(name, choicesForName(name, list)),
     );
-    return { element, showState };
   }
 
-  const lines = [player, ...player.other_names].map(nameLine);
-  const forPlayer = choicesForPlayer(player, list).map((choice) =>
-    controls([choice], player.name, lines[0].showState),
-  );
+  const [ban, reset] = choicesForPlayer(player, list);
+  const source = `${platformName(platform)} · `;
   const details = el(
     "details",
     player.banned ? { open: "" } : {},
-    el("summary", { class: "note" }, `${platformName(platform)} · `, points, ` · ${say("names.more_actions")}`),
+    el("summary", { class: "note" }, source, points, ` · ${say("names.more_actions")}`),
     el("p", { class: "note" }, `${unnamed} · `, el("bdi", {}, id)),
-    box("grave", ...forPlayer),
+    box("grave", controls("ban", [ban]), controls("reset", [reset])),
   );
-  return el("li", {}, ...lines.map(({ element }) => element), details);
+  const row = el("li", {}, ...[player, ...player.other_names].map(nameLine), details);
+  draw();
+  return row;
 }

@@ -14,6 +14,16 @@ const asRead = (text) => text.replace(/<a [^>]*>(.*?)<\/a>/gs, "🔗 $1");
 /** @type {(one: unknown, other: unknown) => boolean} */
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
+/** Only one reply to a keyword would ever be sent. @param {Reply} reply @param {Reply[]} others */
+function refuseTakenKeyword({ keywords, match }, others) {
+  /** @param {string} keyword */
+  const keyOf = (keyword) => keyword.normalize("NFKC").toLowerCase().replace(/\s|[.?!~。]+$/g, "");
+  const rivals = others.filter((other) => other.match === match);
+  const taken = new Set(rivals.flatMap((other) => other.keywords.map(keyOf)));
+  const keyword = keywords.find((one) => taken.has(keyOf(one)));
+  if (keyword) throw new Trouble(say("replies.taken", { keyword }));
+}
+
 /** The Official Account's own replies. @returns {import("./main.js").View} */
 export function repliesView() {
   const outcome = el("p", { class: "note outcome", role: "status" });
@@ -28,6 +38,7 @@ export function repliesView() {
   const dialog = el("dialog", { class: "panel", "aria-label": say("replies.edit") });
   /** @type {Replies | undefined} */
   let own;
+  let isEdited = false;
 
   /** @param {string} text @param {boolean} [isTrouble] */
   function tell(text, isTrouble = false) {
@@ -39,23 +50,24 @@ export function repliesView() {
    * Makes the change to the newest replies, so that another tab's edits are kept.
    * @param {(latest: Replies) => Partial<Replies>} change
    */
-  async function save(change) {
+  async function save(change, done = "saved") {
     /** @type {Replies} */
     const latest = await call("replies");
     try {
       own = await call("replies", { ...change(latest), revision: latest.revision }, "PUT");
     } catch (error) {
-      if (error instanceof Trouble && error.status === 409) return save(change);
+      if (error instanceof Trouble && error.status === 409) return save(change, done);
       throw error;
     }
     dialog.close();
     draw();
-    tell(say("replies.saved"));
+    tell(say(`replies.${done}`));
   }
 
   /** @param {HTMLElement} editor */
   function open(editor) {
     tell("");
+    isEdited = false;
     fill(dialog, editor);
     dialog.showModal();
   }
@@ -67,9 +79,12 @@ export function repliesView() {
       save(({ replies }) => {
         const place = replies.findIndex((one) => same(one, old));
         const changed = [...replies];
-        changed.splice(Math.max(place, 0), place < 0 ? 0 : 1, ...(reply ? [reply] : []));
+        if (place >= 0) changed.splice(place, 1);
+        if (!reply) return { replies: changed };
+        refuseTakenKeyword(reply, changed);
+        changed.splice(Math.max(place, 0), 0, reply);
         return { replies: changed };
-      });
+      }, reply ? "saved" : "deleted");
     open(keywordEditor(old, replace, () => dialog.close()));
   }
 
@@ -134,6 +149,10 @@ export function repliesView() {
     }
   }
 
+  dialog.addEventListener("input", () => (isEdited = true));
+  dialog.addEventListener("cancel", (escape) => {
+    if (isEdited && !confirm(say("replies.confirm_discard"))) escape.preventDefault();
+  });
   filter.addEventListener("input", draw);
   draw();
   const element = el(

@@ -11,9 +11,12 @@ const maxTextBytes = 2048;
 /** @type {(label: string, ...children: Node[]) => HTMLLabelElement} */
 const labelled = (label, ...children) => el("label", { class: "field" }, label, ...children);
 
+/** A Chinese keyboard types curly quotes, with which a link is none. @param {string} text */
+const withStraightLinks = (text) => text.replace(/<a href=[“”"]([^“”"]*)[“”"]>/g, '<a href="$1">');
+
 /** A text area, with how much of WeChat's room it takes. @param {string} text */
 function measuredText(text) {
-  const area = el("textarea", { rows: 6 }, text);
+  const area = el("textarea", { rows: 7 }, text);
   const room = el("p", { class: "note" });
   function measure() {
     const bytes = new TextEncoder().encode(area.value.trim()).length;
@@ -62,7 +65,7 @@ export function textEditor(part, text, keep, cancel) {
   const { area, room } = measuredText(text);
   const fields = [labelled(say(`replies.about_${part}`), area), room];
   room.hidden = part === "menu";
-  return editor(say(`replies.${part}`), fields, { save: () => keep(area.value), cancel });
+  return editor(say(`replies.${part}`), fields, { save: () => keep(withStraightLinks(area.value)), cancel });
 }
 
 /** @type {(old: Reply | undefined, replace: (reply?: Reply) => Promise<void>, cancel: () => void) => HTMLElement} */
@@ -97,7 +100,7 @@ export function keywordEditor(old, replace, cancel) {
         .flatMap((line) => (old?.keywords.includes(line) ? [line] : line.split(/[,，、]/)))
         .filter((keyword) => keyword.trim()),
       match,
-      ...(textPart.hidden ? { command: command.value } : { text: area.value }),
+      ...(textPart.hidden ? { command: command.value } : { text: withStraightLinks(area.value) }),
     });
   return editor(say(old ? "replies.edit" : "replies.add"), fields, {
     save,

@@ -17,6 +17,11 @@ using kit::JsonView;
 using ItemKind = CarriedItem::Kind;
 using Loss = CarriedItem::Loss;
 
+/// The game's name in the menu, and the message that a tap on it sends. Readers speak Chinese,
+/// whatever the language of the owner's terminal.
+constexpr auto game_entry = "24点";
+/// With their JSON and the menu's replies, the rules must fit in one request to the bot.
+constexpr std::size_t max_rule_bytes = 160'000;
 constexpr std::size_t max_top_buttons = 3;
 constexpr std::size_t max_sub_buttons = 5;
 
@@ -69,8 +74,9 @@ bool add_to_menu(json::array& buttons, const json::object& button) {
 }
 
 struct Planner {
-  const std::string& game_entry;
   CarryOver plan;
+  std::size_t bytes = 0;
+  std::set<std::pair<bool, std::string>> known_keywords;
 
   /// Notes an item, and gives its replies as one text.
   std::string carry(CarriedItem item, const std::vector<JsonView>& replies,
@@ -108,21 +114,39 @@ struct Planner {
     for (const auto& keyword : rule["keyword_list_info"].items()) {
       const auto text = keyword["content"].text();
       if (chat::key_of_keyword(text).empty()) continue;
-      (keyword["match_mode"].text() == "contain" ? part : whole).keywords.push_back(text);
+      const bool is_part = keyword["match_mode"].text() == "contain";
+      if (known_keywords.emplace(is_part, chat::key_of_keyword(text)).second) {
+        (is_part ? part : whole).keywords.push_back(text);
+      } else if (std::ranges::none_of(item.names, [&](const auto& own) {
+                   return chat::key_of_keyword(own) == chat::key_of_keyword(text);
+                 })) {
+        item.loss = Loss::shadowed;
+      }
       item.names.push_back(text);
     }
     whole.text = part.text = carry(std::move(item), rule["reply_list_info"].items(),
                                    rule["reply_mode"].text() == "random_one");
+    CarriedItem& noted = plan.items.back();
+    noted.is_carried = false;
     for (const auto& reply : {whole, part}) {
-      if (!reply.keywords.empty() && !reply.text.empty()) plan.own.replies.push_back(reply);
+      if (reply.keywords.empty() || reply.text.empty()) continue;
+      bytes += reply.text.size() + fmt::formatted_size("{}", fmt::join(reply.keywords, "\",\""));
+      if (bytes > max_rule_bytes) {
+        noted.loss = Loss::no_room;
+        return;
+      }
+      plan.own.replies.push_back(reply);
+      noted.is_carried = true;
     }
   }
 
-  /// The item's name, with a number after it if that is another reply's keyword.
+  /// The item's name, or if that is another reply's keyword, the name in quotes or with a number.
   std::string keyword_for(const std::string& name, const std::string& text) {
     const chat::Keywords taken(plan.own.replies);
     for (int number = 1;; ++number) {
-      const auto word = number == 1 ? name : fmt::format("{} ({})", name, number);
+      const auto word = number == 1   ? name
+                        : number == 2 ? "「" + name + "」"
+                                      : fmt::format("{} {}", name, number - 1);
       const auto key = chat::key_of_keyword(word);
       const auto* rival = taken.reply_to_whole(key);
       if (key.empty() || word == game_entry || (rival != nullptr && rival->text != text)) continue;
@@ -164,15 +188,14 @@ struct Planner {
       plan.buttons.push_back(
           json::object{{"name", top["name"].text()}, {"sub_button", sub_buttons}});
     }
-    if (!plan.own.menu.empty()) plan.own.menu.push_back(game_entry);
+    if (!plan.own.menu.empty()) plan.own.menu.emplace_back(game_entry);
   }
 };
 
 }  // namespace
 
-CarryOver plan_carry_over(const AccountState& account, const std::string& game_entry,
-                          bool with_unused) {
-  Planner planner{game_entry};
+CarryOver plan_carry_over(const AccountState& account, bool with_unused) {
+  Planner planner;
   CarryOver& plan = planner.plan;
   const JsonView rules(account.rules);
   const JsonView menu(account.menu);

@@ -11,8 +11,8 @@ struct CarriedItem {
   enum class Kind { keyword, welcome, otherwise, menu_item };
   BOOST_DESCRIBE_NESTED_ENUM(Kind, keyword, welcome, otherwise, menu_item)
   /// `menu_only` is for an item that works in a published menu, but not as a word to tap.
-  enum class Loss { none, media, random, too_long, menu_only };
-  BOOST_DESCRIBE_NESTED_ENUM(Loss, none, media, random, too_long, menu_only)
+  enum class Loss { none, media, random, too_long, no_room, shadowed, menu_only };
+  BOOST_DESCRIBE_NESTED_ENUM(Loss, none, media, random, too_long, no_room, shadowed, menu_only)
 
   Kind kind = Kind::keyword;
   /// Its keywords, or its name in the menu.
@@ -41,7 +41,6 @@ struct AccountState {
 };
 
 /// `with_unused`: also what is turned off at present.
-CarryOver plan_carry_over(const AccountState& account, const std::string& game_entry,
-                          bool with_unused);
+CarryOver plan_carry_over(const AccountState& account, bool with_unused);
 
 }  // namespace bot24::platforms::wechat

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/describe.hpp>
 #include <string>
 #include <vector>
 
@@ -12,8 +13,10 @@ struct Context;
 struct NameReport {
   /// `shown` is public without an approval, and `waiting` is not.
   enum class State { none, shown, waiting, approved, hidden, blocked };
+  BOOST_DESCRIBE_NESTED_ENUM(State, none, shown, waiting, approved, hidden, blocked)
   /// A `former` name is known only since it is hidden, or since its player is banned.
   enum class Source { chosen, nickname, room, former };
+  BOOST_DESCRIBE_NESTED_ENUM(Source, chosen, nickname, room, former)
 
   /// As they wrote it, whatever others may see.
   std::string name;

@@ -45,7 +45,17 @@ awaitable<std::optional<chat::OwnReplies>> ReplyBook::save(chat::OwnReplies own)
   co_return own;
 }
 
-awaitable<void> ReplyBook::catch_up() { co_await load(); }
+awaitable<void> ReplyBook::catch_up() {
+  while (!context_.stopping) {
+    try {
+      co_await load();
+      co_return;
+    } catch (const store::Failure& failure) {
+      context_.faults.note(fmt::format("store: cannot read the replies: {}", failure.what()));
+    }
+    co_await async::sleep_for(std::chrono::seconds{1});
+  }
+}
 
 void ReplyBook::keep_if_newer(const chat::OwnReplies& own) {
   if (own.revision <= current()->own.revision) return;

@@ -106,13 +106,14 @@ boost::json::object to_json(const chat::OwnReplies& own) {
   }
   return {{"replies", std::move(replies)},    {"welcome", own.welcome},
           {"otherwise", own.otherwise},       {"menu", boost::json::value_from(own.menu)},
-          {"carried_over", own.carried_over}, {"revision", own.revision}};
+          {"carried_over", own.carried_over}, {"menu_pending", own.menu_pending},
+          {"revision", own.revision}};
 }
 
 void read_into(chat::OwnReplies& own, const boost::json::value& body,
                const reading::Reader& reader) {
-  refuse_unknown_fields(body,
-                        {"replies", "welcome", "otherwise", "menu", "carried_over", "revision"});
+  refuse_unknown_fields(body, {"replies", "welcome", "otherwise", "menu", "carried_over",
+                               "menu_pending", "revision"});
   const JsonView fields(body);
   if (fields["replies"].exists()) {
     fields["replies"].check(fields["replies"].is_list(), "must be a list");
@@ -122,6 +123,7 @@ void read_into(chat::OwnReplies& own, const boost::json::value& body,
   if (fields["otherwise"].exists()) own.otherwise = own_text(fields["otherwise"], "otherwise");
   if (fields["menu"].exists()) own.menu = keywords_in(fields["menu"], "menu");
   own.carried_over = fields["carried_over"].checked_flag(own.carried_over);
+  own.menu_pending = fields["menu_pending"].checked_flag(own.menu_pending);
 }
 
 }  // namespace bot24::site::admin

@@ -1,6 +1,5 @@
 #include "bot/site/admin/report_json.hpp"
 
-#include <array>
 #include <ranges>
 
 #include "bot/game/daily/zone.hpp"
@@ -26,12 +25,9 @@ std::string_view health_of(const service::PlatformReport& platform) {
 }
 
 json::object name_json(const service::NameReport& name) {
-  // In the order of their enumerators.
-  constexpr std::array states{"none", "shown", "waiting", "approved", "hidden", "blocked"};
-  constexpr std::array sources{"chosen", "nickname", "room", "former"};
   return {{"name", name.name},
-          {"name_state", states.at(static_cast<std::size_t>(name.state))},
-          {"name_source", sources.at(static_cast<std::size_t>(name.source))}};
+          {"name_state", game::name_of(name.state)},
+          {"name_source", game::name_of(name.source)}};
 }
 
 }  // namespace

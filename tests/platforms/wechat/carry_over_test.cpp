@@ -17,7 +17,7 @@ CarryOver plan_for(const std::string& rules, const std::string& buttons, int is_
                           R"(,"keyword_autoreply_info":{"list":[)" + rules + "]}}"),
        boost::json::parse(R"({"is_menu_open":)" + flag + R"(,"selfmenu_info":{"button":[)" +
                           buttons + "]}}")},
-      "24点", false);
+      false);
 }
 
 std::string rule_with(const std::string& replies, const std::string& mode = "reply_all") {
@@ -62,11 +62,28 @@ TEST_CASE("a rule's replies become one text, and what is lost is told") {
   CHECK(plan_for(rule_with(two), leaf, 0).items.empty());
 }
 
+TEST_CASE("a rule that an earlier one hides, or that finds no room, is told") {
+  const auto twice = plan_for(rule_with(saying("a")) + "," + rule_with(saying("b")), "");
+  CHECK(twice.items.at(1).loss == Loss::shadowed);
+  CHECK(!twice.items.at(1).is_carried);
+
+  std::vector<std::string> rules(200);
+  for (std::size_t number = 0; number < rules.size(); ++number) {
+    rules[number] =
+        fmt::format(R"({{"keyword_list_info":[{{"content":"{}"}}],"reply_list_info":[{}]}})",
+                    number, saying(std::string(1800, 'x')));
+  }
+  const auto large = plan_for(fmt::format("{}", fmt::join(rules, ",")), "");
+  CHECK(large.items.back().loss == Loss::no_room);
+  CHECK(std::ranges::count(large.items, true, &platforms::wechat::CarriedItem::is_carried) ==
+        std::ssize(large.own.replies));
+}
+
 TEST_CASE("a menu's item does not take another reply's keyword") {
   const auto plan =
       plan_for(rule_with(saying("a")), R"({"type":"text","name":"地址","value":"b"})");
-  CHECK(plan.own.menu == std::vector<std::string>{"地址 (2)", "24点"});
-  CHECK(plan.buttons.at(0).at("key") == "地址 (2)");
+  CHECK(plan.own.menu == std::vector<std::string>{"「地址」", "24点"});
+  CHECK(plan.buttons.at(0).at("key") == "「地址」");
   CHECK(plan.own.replies.back().text == "b");
 }
 
