@@ -120,10 +120,12 @@ void Pipeline::decide_on(Job& job) {
 awaitable<game::Hand> Pipeline::posted_hand(game::Instant now) {
   const auto today = game::local_date(now, context_.rules.daily_zone);
   if (const auto known = posted_.get(); known.date == today) co_return known.hand;
-  auto choosing = transact(
-      context_.store, {}, [today](store::Transaction& tables) { return tables.puzzles.on(today); });
-  const auto puzzle = co_await std::move(choosing);
-  posted_ = puzzle;
+  // Only a read, so that solving never waits for a write. A post has stored its hand.
+  auto reading = read(context_.store, [today](store::Transaction& tables) {
+    return tables.puzzles.up_to(today).back();
+  });
+  const auto puzzle = co_await std::move(reading);
+  if (!puzzle.hand.empty()) posted_ = puzzle;
   co_return puzzle.hand;
 }
 

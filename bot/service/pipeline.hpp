@@ -31,7 +31,7 @@ class Pipeline {
   /// For a message that was handled before.
   awaitable<void> answer_again(Job& job, const std::string& stored_replies);
   void decide_on(Job& job);
-  /// The hand of today's post by the owner.
+  /// The hand of today's post by the owner. Empty while nobody has seen today's puzzle.
   awaitable<game::Hand> posted_hand(game::Instant now);
   /// False for a message that is ignored.
   bool admit(Job& job);

@@ -28,7 +28,7 @@ fs::path file_to_change(const SetupOptions& options, const Machine& machine, con
   for (const auto& folder : folders) {
     if (fs::exists(folder / usual_file)) return folder / usual_file;
   }
-  const fs::path fresh = folders.front() / usual_file;
+  fs::path fresh = folders.front() / usual_file;
   const bool has_moved = fs::exists(fresh.string() + moved_mark);
   const bool may_mean_service = has_moved || (options.folder.empty() && !options.yes);
   if (!may_mean_service || !fs::exists(machine.settings_file().parent_path())) return fresh;

@@ -54,7 +54,7 @@ bool Machine::may_install() const { return geteuid() == 0 || root_ != "/"; }
 fs::path Machine::install_program() const {
   const fs::path home = root_ / "opt/bot24";
   const auto archive = archive_folder();
-  const fs::path source = archive.value_or(fs::read_symlink("/proc/self/exe"));
+  fs::path source = archive.value_or(fs::read_symlink("/proc/self/exe"));
   if (!archive && source.string().starts_with("/usr/")) return source;
   if (source == home || source == home / "bot24") return home / "bot24";
 

@@ -1,5 +1,7 @@
 #include "bot/platforms/wechat/carry_over.hpp"
 
+#include <fmt/format.h>
+
 #include "tests/support/catch.hpp"
 
 using namespace bot24;
