@@ -221,6 +221,7 @@ test("Caddy is installed and given the site, and keeps its own if it refuses tha
   const folder = scratchFolder(t);
   mkdirSync(join(root, "etc/caddy"), { recursive: true });
   writeFileSync(join(root, "etc/caddy/Caddyfile"), "shop.example.org {\n}\n");
+  writeFileSync(join(folder, "bot24.toml"), `[server]\nlisten = "127.0.0.1:${await freePort()}"\n`);
   const args = ["--platform", "onebot", "--public-url", "24.example.org"];
   const run = async (outcome) => {
     const terminal = new Terminal(t, { folder, root, env, args });

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
-#include <unistd.h>
 
 #include <boost/algorithm/string.hpp>
 #include <csignal>
@@ -70,7 +69,7 @@ void move_to_service(Wizard& wizard) {
   const fs::path old_file = settings.path();
   const auto store = settings.get("database.url");
   const auto new_store = wizard.machine.store_file();
-  if (fs::exists(old_file) && wizard.was_running) throw wizard.talk.fault("home.stop_first");
+  if (wizard.was_running) throw wizard.talk.fault("home.stop_first");
   for (const auto* key : file_keys) {
     const auto path = settings.get(key);
     if (path.starts_with("/home/") || path.starts_with("/root/"))
@@ -119,6 +118,7 @@ std::string choose_platform(Wizard& wizard) {
     const auto answer = boost::trim_right_copy_if(
         boost::replace_all_copy(wizard.talk.ask("platform.which", {{"list", list}}), "。", ""),
         boost::is_any_of("."));
+    // An empty answer is the start of the first label.
     for (std::size_t place = 0; place < choices.size(); ++place) {
       const auto label = wizard.talk.text("platform." + choices[place]);
       if (answer == std::to_string(place + 1) || answer == choices[place] ||
@@ -155,7 +155,8 @@ ConfigFile run_wizard(const SetupOptions& options) {
     if (const auto problems = problems_in(wizard.settings); !problems.empty())
       throw talk.fault("bad_settings", {{"cause", problems.front()}});
     wizard.loop.start(1);
-    wizard.was_running = wizard.is_bot_running();
+    // Without settings, a bot on the usual port is another one.
+    wizard.was_running = fs::exists(wizard.settings.path()) && wizard.is_bot_running();
     talk.say("welcome");
   }
   const auto platform = choose_platform(wizard);
