@@ -369,8 +369,8 @@ paths:
               properties:
                 platform: { type: string, examples: [wechat] }
                 id: { $ref: "#/components/schemas/Id" }
-                action: { enum: [approve, hide, ban, restore, reset, reopen] }
-                name: { type: string, description: "With `approve`, `hide` or `restore`: the name that is meant." }
+                action: { enum: [approve, hide, unhide, ban, unban, restore, reset, reopen] }
+                name: { type: string, description: "With `approve`, `hide`, `unhide` or `restore`: the name that is meant." }
       responses:
         "200":
           description: It holds now, on every replica.
@@ -1237,6 +1237,7 @@ components:
       properties:
         replies:
           type: array
+          description: Of two with the same keyword and `match`, only the first is ever sent.
           maxItems: 1000
           items:
             type: object

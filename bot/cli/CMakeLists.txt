@@ -2,7 +2,8 @@ bot24_library(cli HEADERS async FOLDERS setup LINKS bot24_site)
 target_link_libraries(bot24_cli PRIVATE Boost::url PkgConfig::editline PkgConfig::prometheus
                       PkgConfig::utf8proc tomlplusplus::tomlplusplus)
 bot24_embed(bot24_cli bot24::cli::setup::templates ${PROJECT_SOURCE_DIR}/config/bot24.service.in
-            ${PROJECT_SOURCE_DIR}/config/Caddyfile.in)
+            ${PROJECT_SOURCE_DIR}/config/Caddyfile.in
+            ${PROJECT_SOURCE_DIR}/config/Caddyfile.earlier.in)
 
 add_executable(bot24 main/main.cpp)
 target_link_libraries(bot24 PRIVATE bot24_cli CLI11::CLI11)

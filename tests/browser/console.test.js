@@ -135,6 +135,18 @@ describe("the console", () => {
     await row.getByRole("button", { name: "Undo" }).click();
     await row.locator(".badge.approved").waitFor();
     assert.match(await ranking(), /Polite/);
+
+    const rude = page.locator(".rows li").filter({ hasText: "Rude" });
+    await rude.getByRole("button", { name: "Hide" }).click();
+    await rude.locator(".badge.hidden").waitFor();
+    await fetch(`${url}/api/v1/admin/players`, {
+      method: "POST",
+      headers: { Authorization: `Bearer ${settings["admin.token"]}` },
+      body: JSON.stringify({ platform: "api", id: "u1", action: "ban" }),
+    });
+    await rude.getByRole("button", { name: "Undo" }).click();
+    await rude.locator(".badge.waiting").waitFor();
+    assert.deepEqual(await says(url, "u1", "1 4 5 6"), []);
   });
 
   test("any name is reached by paging or by search, and no list outlives its tab", async (t) => {

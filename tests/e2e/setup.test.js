@@ -109,7 +109,7 @@ test("an owner gets from nothing to a first reply in Chinese, past each mistake"
   const saved = settingsIn(folder);
   terminal = start();
   await terminal.answers(/要接入哪个平台/);
-  await terminal.shows(/公众号已经接入[^]*listening on/);
+  await terminal.shows(/收到过公众号的消息[^]*listening on/);
   assert.equal(settingsIn(folder), saved);
   assert.equal(wechat.published.length, 1);
   assert.equal(await wechat.says("资料"), "资料在网盘里");
@@ -165,7 +165,7 @@ test("a menu that was declined stays away on a later run, and so does a deleted 
   await fetch(`${url}/api/v1/admin/replies`, { method: "PUT", headers: { Authorization: `Bearer ${token}` }, body });
   await first.interrupt();
 
-  await new Terminal(t, { ...options, args: ["--platform", "wechat"] }).shows(/connected already[^]*listening on/);
+  await new Terminal(t, { ...options, args: ["--platform", "wechat"] }).shows(/have reached the bot[^]*listening on/);
   assert.deepEqual(wechat.published, []);
   assert.match(await wechat.says("菜单"), /官网/);
   assert.equal(await wechat.says("资料"), "success");
@@ -196,7 +196,7 @@ test("it installs a service, and takes an earlier run's settings and store along
   assert.ok(!existsSync(join(options.folder, "bot24.toml")));
 
   terminal = new Terminal(t, { ...options, args: ["--platform", "wechat", "--folder", options.folder] });
-  await terminal.shows(/connected already/);
+  await terminal.shows(/have reached the bot/);
   assert.equal(await terminal.exitCode(), 0);
   assert.equal(read("commands").match(/^useradd/gm).length, 1);
 
@@ -208,11 +208,73 @@ test("it installs a service, and takes an earlier run's settings and store along
       writeFileSync(file, readFileSync(file, "utf8").replace(/^listen = .*/m, chosen));
     }
     terminal = new Terminal(t, { ...options, args: ["--platform", "wechat", ...args] });
-    await terminal.shows(/The service is running/);
     if (args.length) await terminal.answers(/Let Caddy/);
+    await terminal.shows(/The service is running/);
     await terminal.shows(/Waiting for that message/);
     terminal.type("q");
     assert.equal(await terminal.exitCode(), 0);
+  }
+});
+
+test("replies that are carried over on a later run also keep the game from phone numbers", async (t) => {
+  const wechat = await WeChat.start(t, { isPersonal: true });
+  const options = { folder: scratchFolder(t), settings: wechat.settings, args: ["--platform", "wechat"] };
+  let terminal = new Terminal(t, options);
+  await terminal.answers(/Paste its AppID/, appId);
+  await terminal.shows(/Paste its AppSecret/);
+  await terminal.interrupt();
+
+  terminal = new Terminal(t, options);
+  await terminal.answers(/Paste its AppSecret/);
+  await terminal.answers(/How is this server reached/, `127.0.0.1:${await freePort()}`);
+  await terminal.shows(/another program already answer/);
+  await terminal.interrupt();
+
+  terminal = new Terminal(t, options);
+  await terminal.answers(/Paste its AppSecret/);
+  await terminal.answers(/another program already answer/);
+  await terminal.answers(/could not be read/);
+  await switchOver(terminal, wechat);
+  await terminal.shows(/listening on/);
+  assert.notEqual(await wechat.says("2027"), "success");
+  await terminal.interrupt();
+
+  terminal = new Terminal(t, options);
+  await terminal.answers(/Paste its AppSecret/, appSecret);
+  await terminal.answers(/are turned off/);
+  await terminal.answers(/only what is surely for it[^]*Go on/);
+  await switchOver(terminal, wechat);
+  await terminal.shows(/listening on/);
+  assert.equal(await wechat.says("资料"), "资料在网盘里");
+  assert.equal(await wechat.says("2027"), "success");
+});
+
+test("a move to HTTPS that is stopped, declined or refused leaves the account answering", async (t) => {
+  if (await fetch("http://127.0.0.1:8024/healthz").catch(() => false))
+    return t.skip("behind Caddy the bot needs its usual port, and that is taken");
+  const wechat = await WeChat.start(t, { isPersonal: true });
+  const { root, env } = standInMachine(t);
+  const options = { folder: scratchFolder(t), root, env, settings: wechat.settings };
+  const first = new Terminal(t, options);
+  await introduce(first, `127.0.0.1:${await freePort()}`, { service: "y" });
+  await first.answers(/Go on/);
+  await switchOver(first, wechat);
+  assert.equal(await first.exitCode(), 0);
+
+  writeFileSync(join(root, "caddy-refuses"), "");
+  for (const answer of [undefined, "n", "y"]) {
+    const terminal = new Terminal(t, { ...options, args: ["--platform", "wechat", "--public-url", "24.example.org"] });
+    if (answer) {
+      await terminal.answers(/Let Caddy/, answer);
+      if (answer === "n") await terminal.answers(/will stop answering at http:\/\/127/);
+      await terminal.shows(/The bot stays at http:\/\/127/);
+      assert.equal(await terminal.exitCode(), 2);
+    } else {
+      await terminal.shows(/Let Caddy/);
+      await terminal.interrupt();
+    }
+    assert.match(await wechat.says("1 4 5 6"), solution);
+    assert.doesNotMatch(settingsIn(join(root, "etc/bot24")), /example\.org/);
   }
 });
 
@@ -247,12 +309,12 @@ test("an account's backend stays behind the bot, with its own Token, also after 
   unattended(folder, "--app-id", appId, "--public-url", `127.0.0.1:${await freePort()}`);
   const terminal = new Terminal(t, { folder, settings: wechat.settings, args: ["--platform", "wechat"] });
   await terminal.answers(/Paste its AppSecret/);
-  await terminal.answers(/another program already answer/, backend);
-  await terminal.answers(/Paste the Token/, "theirs");
+  await terminal.answers(/another program already answer/, `URL(服务器地址): ${backend}/?token=1`);
+  await terminal.answers(/Paste the Token/, "令牌(Token)：theirtoken");
   await terminal.answers(/Paste its EncodingAESKey/);
   await switchOver(terminal, wechat);
   await terminal.shows(/listening on/);
-  assert.equal(wechat.form.token, "theirs");
+  assert.equal(wechat.form.token, "theirtoken");
   assert.equal(await wechat.says("地址"), "shop");
   assert.equal(wechat.calls, 0);
 });
@@ -262,8 +324,8 @@ test("a port that is taken is named and not saved, and the other answers are kep
   const folder = scratchFolder(t);
   const terminal = new Terminal(t, { folder, settings: wechat.settings });
   await terminal.answers(/Where should the bot play/, "WeChat");
-  await terminal.answers(/Paste its AppID/, `AppID：${appId}`);
-  await terminal.answers(/Paste its AppSecret/, appSecret);
+  await terminal.answers(/Paste its AppID/, `appid=${appId}`);
+  await terminal.answers(/Paste its AppSecret/, `开发者密码(AppSecret)\n${appSecret}`);
   await terminal.answers(/How is this server reached/, await listen(t, (_, response) => response.end("a shop")));
   await terminal.shows(/Another program has port \d+/);
   assert.equal(await terminal.exitCode(), 2);

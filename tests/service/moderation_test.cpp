@@ -139,6 +139,16 @@ TEST_CASE_METHOD(OwnedWorld, "an approval can be taken back, and one hidden name
   CHECK_THAT(solo.says("name Rude").text(), has("moderator has removed"));
 }
 
+TEST_CASE_METHOD(OwnedWorld, "taking one ruling back leaves the other standing") {
+  win_as(solo, "Ace");
+  for (const auto* action : {"hide", "ban", "unhide"}) owner.rules(action, "id-Solo");
+  CHECK(solo.says("1 4 5 6").silence());
+  owner.rules("unban", "id-Solo");
+  CHECK_THAT(ranking(), has("Ace"));
+  for (const auto* action : {"hide", "unban"}) owner.rules(action, "id-Solo");
+  CHECK_THAT(ranking(), !has("Ace"));
+}
+
 TEST_CASE_METHOD(OwnedWorld, "a player who is banned and restored keeps their points in a match") {
   admin.says("/set pause off");
   const auto second = bo.says(ann.says("/play 3").solution());

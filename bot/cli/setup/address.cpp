@@ -42,6 +42,11 @@ std::string listener_for(const PublicAddress& address) {
   return fmt::format("{}:{}", address.host == Host::this_machine ? here : everywhere, address.port);
 }
 
+bool is_reached_by_wechat(const PublicAddress& address) {
+  return (address.host == Host::name || address.host == Host::public_ip) && !address.has_path &&
+         address.port == (address.is_https ? 443 : 80);
+}
+
 /// A Caddyfile of the owner's own is left alone.
 std::filesystem::path place_for_caddyfile(const SettingsFile& settings) {
   const auto usual = settings.path().parent_path() / "Caddyfile";
@@ -90,8 +95,8 @@ void use_address(SettingsFile& settings, const PublicAddress& address) {
       settings.config().list("server.trusted_proxies").value_or(std::vector<std::string>());
   // A listener that the owner chose stays.
   const auto listen = settings.get("server.listen");
-  if (listen.empty() || (earlier && listen == listener_for(*earlier)))
-    settings.set("server.listen", listener_for(address));
+  const bool was_set_up = earlier && listen == listener_for(*earlier);
+  if (listen.empty() || was_set_up) settings.set("server.listen", listener_for(address));
   const bool is_behind_proxy =
       address.is_https || address.has_path ||
       (address.host != Host::this_machine && settings.get("server.listen").starts_with("127."));
@@ -100,16 +105,23 @@ void use_address(SettingsFile& settings, const PublicAddress& address) {
   settings.set("server.trusted_proxies", proxies);
   if (!address.is_https || address.has_path) return;
   auto config = settings.config();
-  write_file(
-      place_for_caddyfile(settings),
-      from_template("Caddyfile.in", {{"site", address.url}, {"service", url_of_service(config)}}),
-      public_file);
+  std::map<std::string, std::string> values{{"site", address.url},
+                                            {"service", url_of_service(config)}};
+  auto sites = from_template("Caddyfile.in", values);
+  if (was_set_up && is_reached_by_wechat(*earlier)) {
+    values["earlier"] = earlier->url;
+    sites += from_template("Caddyfile.earlier.in", values);
+  }
+  write_file(place_for_caddyfile(settings), sites, public_file);
 }
 
 std::optional<std::filesystem::path> caddyfile_of(const SettingsFile& settings) {
   const auto file = place_for_caddyfile(settings);
-  const auto site = fmt::format("\n{} {{", settings.get("server.public_url"));
-  return content_of(file).find(site) == std::string::npos ? std::nullopt : std::optional(file);
+  const auto content = content_of(file);
+  // The site on its second line is the present address, and one further down an earlier one.
+  const auto place = content.find(fmt::format("\n{} {{", settings.get("server.public_url")));
+  const bool is_for_it = place != std::string::npos && place == content.find('\n');
+  return is_for_it ? std::optional(file) : std::nullopt;
 }
 
 }  // namespace bot24::cli::setup

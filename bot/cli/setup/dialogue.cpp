@@ -6,6 +6,7 @@
 
 #include <boost/algorithm/string.hpp>
 #include <cstdio>
+#include <regex>
 
 namespace bot24::cli::setup {
 namespace {
@@ -37,6 +38,17 @@ std::string Dialogue::ask(std::string_view key, const Values& values) {
   auto answer = read();
   if (!answer) throw std::runtime_error(text("stopped"));
   return std::move(*answer);
+}
+
+std::string Dialogue::ask_for_value(std::string_view key, const Values& values) {
+  // A Token may itself end in "token", so only an AppID's or an AppSecret's label needs no colon.
+  static const std::regex label(
+      R"(^[^/.]{0,40}(((App|Bot) ?ID|Secret|Token|AESKey|URL|域名)(\)|\([^)]{0,40}\))?[:= ]+|App(ID|Secret)\)?$))",
+      std::regex::icase);
+  const auto answer = ask(key, values);
+  auto value = std::regex_replace(answer, label, "");
+  // A label that was pasted on a line of its own has its value on the next.
+  return value.empty() && !answer.empty() ? read().value_or("") : value;
 }
 
 bool Dialogue::is_no(const std::string& answer) {

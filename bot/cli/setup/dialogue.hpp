@@ -26,6 +26,8 @@ class Dialogue {
   /// The answer, trimmed and with full-width letters made plain. These throw if the input has
   /// ended.
   std::string ask(std::string_view key, const Values& values = {});
+  /// For a value that is pasted. A label that was copied along is dropped.
+  std::string ask_for_value(std::string_view key, const Values& values = {});
   static bool is_no(const std::string& answer);
   /// Enter gives the usual answer.
   bool confirm(std::string_view key, bool usual, const Values& values = {});

@@ -117,11 +117,13 @@ bool Machine::has_caddy_site(const std::string& site) const {
          succeeds({"systemctl", "is-active", "caddy"}, Output::hidden);
 }
 
+void Machine::install_caddy() {
+  if (succeeds({"caddy", "version"}, Output::hidden)) return;
+  run({"apt-get", "update", "-qq"});
+  run({"apt-get", "install", "-y", "-qq", "caddy"});
+}
+
 void Machine::install_caddy_site(const std::string& site) const {
-  if (!succeeds({"caddy", "version"}, Output::hidden)) {
-    run({"apt-get", "update", "-qq"});
-    run({"apt-get", "install", "-y", "-qq", "caddy"});
-  }
   const auto main_file = root_ / "etc/caddy/Caddyfile";
   const auto site_file = root_ / "etc/caddy/bot24.caddy";
   const auto old_main = content_of(main_file);

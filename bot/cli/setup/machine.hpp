@@ -24,7 +24,9 @@ class Machine {
 
   /// Whether Caddy runs with this configuration.
   bool has_caddy_site(const std::string& site) const;
-  /// Installs Debian's Caddy if it is missing. Its other sites stay, also if it refuses this one.
+  /// Debian's, if there is none.
+  static void install_caddy();
+  /// Caddy's other sites stay, also if it refuses this one.
   void install_caddy_site(const std::string& site) const;
 
  private:

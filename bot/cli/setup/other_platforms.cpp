@@ -38,7 +38,7 @@ std::vector<std::string> faults_of(Wizard& wizard, const std::string& name) {
 void ask_for(Wizard& wizard, const std::string& key) {
   if (wizard.options.yes) throw wizard.talk.fault("needs_setting", {{"key", key}});
   std::string answer;
-  while (answer.empty()) answer = wizard.talk.ask("secret." + key);
+  while (answer.empty()) answer = wizard.talk.ask_for_value("secret." + key);
   wizard.settings.set(key, answer);
 }
 
@@ -90,9 +90,7 @@ void set_up_other_platform(Wizard& wizard, const std::string& platform) {
   }
   if (platform == "onebot") offer_onebot_token(wizard);
   if (!options.yes && !secrets.keys.empty()) check_until_accepted(wizard, secrets);
-  wizard.settings.save();
-  if (wizard.is_service) wizard.start_bot();
-  offer_caddy(wizard);
+  put_into_effect(wizard, wizard.is_service);
 }
 
 }  // namespace bot24::cli::setup

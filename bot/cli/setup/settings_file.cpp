@@ -100,8 +100,10 @@ void SettingsFile::fill(const std::string& key, const std::string& text) {
   if (get(key).empty()) set(key, text);
 }
 
-void SettingsFile::turn_on(const std::string& key) {
-  if (config().flag(key, true)) text_ = with_setting(text_, key, toml::value(true));
+bool SettingsFile::turn_on(const std::string& key) {
+  if (config().flag(key, false)) return false;
+  text_ = with_setting(text_, key, toml::value(true));
+  return true;
 }
 
 std::chrono::sys_seconds SettingsFile::saved_at() const {

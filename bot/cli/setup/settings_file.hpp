@@ -22,8 +22,8 @@ class SettingsFile {
   void set(const std::string& key, const std::vector<std::string>& list);
   /// Only if it has no value yet.
   void fill(const std::string& key, const std::string& text);
-  /// Only if the owner has not chosen.
-  void turn_on(const std::string& key);
+  /// False if it was on.
+  bool turn_on(const std::string& key);
   /// `save` then writes there.
   void move_to(const std::filesystem::path& path);
 

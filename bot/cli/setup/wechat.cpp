@@ -1,5 +1,3 @@
-#include <regex>
-
 #include "bot/cli/setup/first_message.hpp"
 #include "bot/cli/setup/wechat_account.hpp"
 #include "bot/net/crypto.hpp"
@@ -16,12 +14,10 @@ bool is_word(const std::string& text) {
   return !text.empty() && std::ranges::all_of(text, [](char c) { return c > ' ' && c <= '~'; });
 }
 
-/// Asks until the answer fits. A "no" is an empty one, and a label that was copied along is
-/// dropped.
+/// Asks until the answer fits. A "no" is an empty one.
 std::string ask_until(Dialogue& talk, const std::string& key, bool (*fits)(const std::string&)) {
   for (;;) {
-    static const std::regex label(R"(^.*App(ID|Secret)\)?[: ]+)", std::regex::icase);
-    auto answer = std::regex_replace(talk.ask(key), label, "");
+    auto answer = talk.ask_for_value(key);
     if (Dialogue::is_no(answer)) answer.clear();
     if (fits(answer)) return answer;
     talk.say(key + "_unfit");
@@ -33,6 +29,7 @@ void ask_for_app_id(Wizard& wizard) {
                       ask_until(wizard.talk, "wechat.app_id", [](const std::string& id) {
                         return is_word(id) && id.starts_with("wx");
                       }));
+  wizard.settings.save();
 }
 
 void ask_for_app_secret(Wizard& wizard) {
@@ -91,8 +88,8 @@ const char* fault_of(const std::optional<PublicAddress>& address) {
 
 PublicAddress ask_for_address(Dialogue& talk, const std::string& own_ip) {
   for (;;) {
-    const auto answer =
-        talk.ask(own_ip.empty() ? "address.which" : "address.which_or_ip", {{"ip", own_ip}});
+    const auto answer = talk.ask_for_value(own_ip.empty() ? "address.which" : "address.which_or_ip",
+                                           {{"ip", own_ip}});
     auto address = PublicAddress::parse(answer.empty() ? own_ip : answer);
     const char* fault = fault_of(address);
     if (fault == nullptr && address.value().host == PublicAddress::Host::private_ip)
@@ -172,8 +169,7 @@ void write_without_asking(Wizard& wizard) {
     make_keys(settings);
   }
   choose_address(wizard, {});
-  settings.save();
-  offer_caddy(wizard);
+  put_into_effect(wizard, false);
   wizard.talk.say("wechat.not_carried", {{"command", wizard.command_line("setup")}});
   show_form(wizard);
 }
@@ -193,18 +189,15 @@ void set_up_wechat(Wizard& wizard) {
   std::string own_ip;
   const bool has_credentials = get_credentials_working(wizard, own_ip);
   choose_address(wizard, own_ip);
+  if (!wizard.was_running) settings.save();
   Belongings belongings(wizard, has_credentials);
   if (is_new && settings.get("wechat.forward_url").empty()) ask_for_backend(wizard);
   if (settings.get("wechat.token").empty()) make_keys(settings);
-  // Its readers also send phone numbers and dates, which the game must not take for hands.
-  if (is_new && belongings.has_replies_on()) settings.turn_on("wechat.strict");
-  settings.save();
-  wizard.start_bot();
-  offer_caddy(wizard);
+  put_into_effect(wizard, true);
 
   const bool has_backend = !settings.get("wechat.forward_url").empty();
-  FirstMessage first_message(wizard);
   if (!has_backend) belongings.carry_over();
+  FirstMessage first_message(wizard);
   show_form(wizard);
   if (first_message.came_earlier()) {
     wizard.talk.say("wait.working");

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "bot/chat/text.hpp"
-
 #include "bot/site/admin/replies_json.hpp"
 
 namespace bot24::cli::setup {
@@ -33,6 +32,15 @@ boost::json::object with_carried(boost::json::object kept, const chat::OwnReplie
   return kept;
 }
 
+/// The readers of an account with replies also send phone numbers and dates, which the game must
+/// not take for hands.
+bool needs_strict_mode(const wechat::CarryOver& plan, const SettingsFile& settings) {
+  const auto is_reply = [](const wechat::CarriedItem& item) {
+    return item.kind != wechat::CarriedItem::Kind::menu_item;
+  };
+  return settings.config().flag("wechat.strict", std::ranges::any_of(plan.items, is_reply));
+}
+
 }  // namespace
 
 WeChatCalls::WeChatCalls(Wizard& wizard) : WeChatCalls(wizard.loop, account_in(wizard.settings)) {}
@@ -56,12 +64,6 @@ wechat::CarryOver Belongings::plan(bool with_unused) const {
   return wechat::plan_carry_over(account_.value_or(wechat::AccountState{}), with_unused);
 }
 
-bool Belongings::has_replies_on() const {
-  return std::ranges::any_of(plan(false).items, [](const wechat::CarriedItem& item) {
-    return item.kind != wechat::CarriedItem::Kind::menu_item;
-  });
-}
-
 void Belongings::show(const wechat::CarryOver& plan) {
   using Loss = wechat::CarriedItem::Loss;
   Dialogue& talk = wizard_.talk;
@@ -82,7 +84,7 @@ void Belongings::show(const wechat::CarryOver& plan) {
   }
   if (has_menu) talk.say(may_publish_ ? "carry.menu_later" : "carry.menu_as_words");
   if (may_publish_ && !plan.has_game_entry) talk.say("carry.menu_full");
-  if (wizard_.settings.config().flag("wechat.strict", false)) talk.say("carry.strict");
+  if (needs_strict_mode(plan, wizard_.settings)) talk.say("carry.strict");
 }
 
 void Belongings::carry_over() {
@@ -103,6 +105,8 @@ void Belongings::carry_over() {
     show(planned);
     if (!talk.confirm("carry.go_on", true)) throw std::runtime_error(talk.text("stopped"));
   }
+  if (needs_strict_mode(planned, wizard_.settings) && wizard_.settings.turn_on("wechat.strict"))
+    wizard_.restart_bot();
   // The owner may have used the console while they thought it over.
   auto replies = with_carried(wizard_.call_bot("replies").as_object(), planned.own);
   replies["menu_pending"] = may_publish_ && !planned.is_published;

@@ -30,8 +30,6 @@ class Belongings {
   /// Reads them, if the credentials work.
   Belongings(Wizard& wizard, bool has_credentials);
 
-  bool has_replies_on() const;
-
   /// Before the switch: shows what can be carried over, and gives that to the running bot, once.
   void carry_over();
   /// After it, since until then nobody would answer a tap.

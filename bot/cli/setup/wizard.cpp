@@ -40,6 +40,15 @@ void require_free_port(const Wizard& wizard) {
   }
 }
 
+/// False, once it has said why, if the step fails.
+bool caddy_takes(Dialogue& talk, const std::function<void()>& step) try {
+  step();
+  return true;
+} catch (const std::runtime_error& fault) {
+  talk.say("caddy.failed", {{"cause", fault.what()}});
+  return false;
+}
+
 }  // namespace
 
 net::Response Wizard::fetch(net::Call call) try {
@@ -67,10 +76,12 @@ bool Wizard::is_bot_running() {
 
 void Wizard::move_to(const PublicAddress& address) {
   const auto old_port = listener_of(*this).port();
+  const auto old_address = PublicAddress::parse(settings.get("server.public_url"));
   use_address(settings, address);
+  if (options.yes || (was_running && listener_of(*this).port() == old_port)) return;
   // Before they are saved, since a service that works now would not start with them.
-  if (!options.yes && !(was_running && listener_of(*this).port() == old_port))
-    require_free_port(*this);
+  require_free_port(*this);
+  if (was_running) address_to_leave = old_address;
 }
 
 void Wizard::start_bot() {
@@ -84,7 +95,7 @@ void Wizard::start_bot() {
       Machine::show_service_log();
       throw std::runtime_error(talk.text("start.service_failed"));
     }
-    return talk.say("start.service");
+    return;
   }
   if (was_running && settings.has_changed()) talk.ask("start.restart");
   if (is_bot_running()) return;
@@ -92,7 +103,13 @@ void Wizard::start_bot() {
   auto wiring = require_wiring(settings.config());
   wiring.service.store.serving = true;
   runtime.emplace(std::move(wiring));
-  talk.say("start.here");
+}
+
+void Wizard::restart_bot() {
+  settings.save();
+  was_running = !runtime;
+  runtime.reset();
+  start_bot();
 }
 
 std::string Wizard::command_line(const std::string& command) const {
@@ -108,22 +125,38 @@ std::string Wizard::command_line(const std::string& command) const {
                                   for_shell(settings.path().parent_path()));
 }
 
-void offer_caddy(Wizard& wizard) {
-  const auto file = caddyfile_of(wizard.settings);
-  if (!file) return;
-  const auto site = content_of(*file);
+void put_into_effect(Wizard& wizard, bool starts_bot) {
+  Dialogue& talk = wizard.talk;
   const Machine& machine = wizard.machine;
+  const auto& old_address = wizard.address_to_leave;
+  const auto file = caddyfile_of(wizard.settings);
+  const auto site = file ? content_of(*file) : "";
   const bool can_install = !wizard.options.yes && machine.has_systemd() && machine.may_install();
-  if (can_install && machine.has_caddy_site(site)) return;
-  if (can_install && wizard.talk.confirm("caddy.offer", true)) {
-    try {
-      machine.install_caddy_site(site);
-      return wizard.talk.say("caddy.installed");
-    } catch (const std::runtime_error& fault) {
-      wizard.talk.say("caddy.failed", {{"cause", fault.what()}});
-    }
+  const bool needs_caddy = file && !(can_install && machine.has_caddy_site(site));
+
+  // Every question, and the download, comes before the bot gives up its port.
+  if (!old_address) wizard.settings.save();
+  const bool uses_caddy = needs_caddy && can_install && talk.confirm("caddy.offer", true) &&
+                          caddy_takes(talk, Machine::install_caddy);
+  if (old_address && !uses_caddy &&
+      !talk.confirm("address.leave", false, {{"url", old_address->url}}))
+    throw talk.fault("address.stays", {{"url", old_address->url}});
+
+  wizard.settings.save();
+  if (starts_bot) wizard.start_bot();
+  if (wizard.is_service || wizard.runtime)
+    talk.say(wizard.is_service ? "start.service" : "start.here");
+  if (!needs_caddy) return;
+  if (uses_caddy && caddy_takes(talk, [&] { machine.install_caddy_site(site); }))
+    return talk.say("caddy.installed");
+  if (uses_caddy && old_address) {
+    use_address(wizard.settings, *old_address);
+    wizard.settings.save();
+    if (wizard.is_service) wizard.start_bot();
+    throw talk.fault(wizard.is_service ? "address.stays" : "address.stays_after_restart",
+                     {{"url", old_address->url}});
   }
-  wizard.talk.say("caddy.by_hand", {{"file", for_shell(*file)}});
+  talk.say("caddy.by_hand", {{"file", for_shell(*file)}});
 }
 
 }  // namespace bot24::cli::setup

@@ -20,6 +20,8 @@ struct Wizard {
   bool is_service = false;
   /// A bot answered with the settings as they were found.
   bool was_running = false;
+  /// Its address, if it must give up that port for the new one.
+  std::optional<PublicAddress> address_to_leave;
 
   net::Client client{""};
   EventLoop loop;
@@ -37,13 +39,15 @@ struct Wizard {
   void move_to(const PublicAddress& address);
   /// Has the bot run with the saved settings: as the service, or else in this process.
   void start_bot();
+  /// Saves the settings, and has the bot that `start_bot` left running take them.
+  void restart_bot();
   /// How a shell would run a command with these settings.
   std::string command_line(const std::string& command) const;
 };
 
-/// Has Caddy serve the public address if it is one for Caddy, or else says how to. Call it
-/// after `start_bot`, since until then the bot may hold port 80.
-void offer_caddy(Wizard& wizard);
+/// Saves the settings, starts the bot if asked to, and has Caddy serve an address that is one for
+/// Caddy, or else says how to. A bot that works stays at its address unless the new one is served.
+void put_into_effect(Wizard& wizard, bool starts_bot);
 
 /// Each asks for what its platform still lacks, saves it, and tries it.
 void set_up_wechat(Wizard& wizard);

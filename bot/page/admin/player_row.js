@@ -19,11 +19,11 @@ const needConfirming = ["ban", "reset"];
 /** @type {(name: Name, list: string) => Choice[]} */
 function choicesForName({ name_state: state, name_source: source }, list) {
   const asItWas = state === "approved" ? ["approve"] : list === "new" && source === "chosen" ? ["reopen"] : [];
-  const hide = { action: "hide", becomes: "hidden", rulings: ["hide"], undoing: ["restore", ...asItWas] };
+  const hide = { action: "hide", becomes: "hidden", rulings: ["hide"], undoing: ["unhide", ...asItWas] };
   const approve = { action: "approve", becomes: "approved", rulings: ["approve"], undoing: ["reopen"] };
   if (state === "none" || (source === "former" && state !== "hidden")) return [];
   if (state === "hidden")
-    return [{ action: "restore", becomes: "restored", rulings: ["restore"], undoing: ["hide"] }];
+    return [{ action: "restore", becomes: "restored", rulings: ["unhide"], undoing: ["hide"] }];
   if (state === "waiting") return [approve, hide];
   // Only a chosen name is ever new.
   const isNew = state === "shown" && source === "chosen" && list === "new";
@@ -35,8 +35,8 @@ function choicesForPlayer({ banned }, list) {
   const asItWas = list === "new" ? ["reopen"] : [];
   return [
     banned
-      ? { action: "unban", rulings: ["restore"], undoing: ["ban"] }
-      : { action: "ban", rulings: ["ban"], undoing: ["restore", ...asItWas] },
+      ? { action: "unban", rulings: ["unban"], undoing: ["ban"] }
+      : { action: "ban", rulings: ["ban"], undoing: ["unban", ...asItWas] },
     { action: "reset", rulings: ["reset"], undoing: [] },
   ];
 }
@@ -108,7 +108,7 @@ export function playerRow(player, list, tell) {
     }
 
     drawers.push(() => {
-      // `restore` would lift the ban, so a banned player's names wait until that is done.
+      // None of a banned player's names is shown, so there is nothing to rule on.
       const isLocked = isBusy || (isName && isBanned());
       for (const one of buttons) one.disabled = isLocked || taken.has(subject);
       undo.disabled = isLocked || !taken.has(subject);

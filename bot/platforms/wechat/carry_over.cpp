@@ -74,9 +74,12 @@ bool add_to_menu(json::array& buttons, const json::object& button) {
 }
 
 struct Planner {
+  /// Whether it matches a part, and its key.
+  using Keyword = std::pair<bool, std::string>;
+
   CarryOver plan;
   std::size_t bytes = 0;
-  std::set<std::pair<bool, std::string>> known_keywords;
+  std::set<Keyword> carried_keywords;
 
   /// Notes an item, and gives its replies as one text.
   std::string carry(CarriedItem item, const std::vector<JsonView>& replies,
@@ -109,18 +112,18 @@ struct Planner {
 
   void carry_rule(const JsonView& rule) {
     CarriedItem item{ItemKind::keyword};
+    std::set<Keyword> own_keywords;
     KeywordReply whole;
     KeywordReply part{.match = KeywordReply::Match::contains};
     for (const auto& keyword : rule["keyword_list_info"].items()) {
       const auto text = keyword["content"].text();
       if (chat::key_of_keyword(text).empty()) continue;
       const bool is_part = keyword["match_mode"].text() == "contain";
-      if (known_keywords.emplace(is_part, chat::key_of_keyword(text)).second) {
-        (is_part ? part : whole).keywords.push_back(text);
-      } else if (std::ranges::none_of(item.names, [&](const auto& own) {
-                   return chat::key_of_keyword(own) == chat::key_of_keyword(text);
-                 })) {
+      const Keyword key{is_part, chat::key_of_keyword(text)};
+      if (carried_keywords.contains(key)) {
         item.loss = Loss::shadowed;
+      } else if (own_keywords.insert(key).second) {
+        (is_part ? part : whole).keywords.push_back(text);
       }
       item.names.push_back(text);
     }
@@ -138,6 +141,7 @@ struct Planner {
       plan.own.replies.push_back(reply);
       noted.is_carried = true;
     }
+    if (noted.is_carried) carried_keywords.merge(own_keywords);
   }
 
   /// The item's name, or if that is another reply's keyword, the name in quotes or with a number.

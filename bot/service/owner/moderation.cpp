@@ -26,7 +26,7 @@ struct Enforcement {
     if (names.empty()) return Result::no_name;
     if (seen && *seen != names.front()) return Result::name_changed;
     player.name_approved = !player.name.empty();
-    unhide(names.front());
+    stop_hiding(names.front());
     return save_review(context.now());
   }
 
@@ -85,15 +85,21 @@ struct Enforcement {
     return tell_groups({user});
   }
 
-  /// Lifting a ban does not bring back a hidden name.
-  Result restore(const std::optional<std::string>& seen) {
-    if (tables.bans.lift(platform, user)) return tell_groups({user, true});
+  Result unban() {
+    return tables.bans.lift(platform, user) ? tell_groups({user, true}) : Result::done;
+  }
+
+  Result unhide(const std::optional<std::string>& seen) {
     if (seen && !seen->empty()) {
-      unhide(*seen);
+      stop_hiding(*seen);
     } else {
       player.hidden_names.clear();
     }
     return save();
+  }
+
+  Result restore(const std::optional<std::string>& seen) {
+    return tables.bans.has(platform, user) ? unban() : unhide(seen);
   }
 
   Result reset() {
@@ -117,7 +123,7 @@ struct Enforcement {
     return !rooms.empty() || tables.players.knows(platform, user) || !visible_names().empty();
   }
 
-  void unhide(const std::string& name) {
+  void stop_hiding(const std::string& name) {
     std::erase_if(player.hidden_names, [&](const std::string& hidden) {
       return chat::BlockedWords({hidden}).found_in(name);
     });
@@ -156,7 +162,9 @@ Moderation::Result enforce(Enforcement& enforcement, const Ruling& ruling) {
   switch (ruling.action) {
     case Ruling::Action::approve: return enforcement.approve(ruling.name);
     case Ruling::Action::hide: return enforcement.hide(ruling.name);
+    case Ruling::Action::unhide: return enforcement.unhide(ruling.name);
     case Ruling::Action::ban: return enforcement.ban();
+    case Ruling::Action::unban: return enforcement.unban();
     case Ruling::Action::restore: return enforcement.restore(ruling.name);
     case Ruling::Action::reopen: return enforcement.reopen();
     case Ruling::Action::reset: break;

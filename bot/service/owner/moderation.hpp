@@ -12,8 +12,8 @@ struct Context;
 
 /// What the owner does to one player.
 struct Ruling {
-  enum class Action { approve, hide, ban, restore, reset, reopen };
-  BOOST_DESCRIBE_NESTED_ENUM(Action, approve, hide, ban, restore, reset, reopen)
+  enum class Action { approve, hide, unhide, ban, unban, restore, reset, reopen };
+  BOOST_DESCRIBE_NESTED_ENUM(Action, approve, hide, unhide, ban, unban, restore, reset, reopen)
 
   std::string platform;
   std::string player;

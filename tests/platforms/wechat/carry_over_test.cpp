@@ -68,6 +68,8 @@ TEST_CASE("a rule that an earlier one hides, or that finds no room, is told") {
   const auto twice = plan_for(rule_with(saying("a")) + "," + rule_with(saying("b")), "");
   CHECK(twice.items.at(1).loss == Loss::shadowed);
   CHECK(!twice.items.at(1).is_carried);
+  const auto picture = rule_with(R"({"type":"img","content":"id"})");
+  CHECK(plan_for(picture + "," + rule_with(saying("b")), "").own.replies.at(0).text == "b");
 
   std::vector<std::string> rules(200);
   for (std::size_t number = 0; number < rules.size(); ++number) {
