@@ -46,6 +46,8 @@ std::optional<std::string> Terminal::read_line() {
   const std::scoped_lock lock(mutex_);
   int size = 0;
   is_editing_ = true;
+  // libedit would show the prompt first, and a key that came at once would not be edited.
+  el_set(editor_.get(), EL_PREP_TERM, 1);
   const char* typed = el_gets(editor_.get(), &size);
   is_editing_ = false;
   if (typed == nullptr) return std::nullopt;
