@@ -54,8 +54,7 @@ awaitable<Handled> Pipeline::handle(chat::Message message) {
   const std::string& platform = job.request.message.chat.platform;
   context_.metrics.note_message(platform, replies.empty() ? job.kind : replies.front().kind,
                                 std::chrono::steady_clock::now() - began);
-  context_.usage.note_message(platform, job.now);
-  context_.usage.add(platform, job.counts, job.request.message.user.id, job.now);
+  context_.usage.note_message(platform, job.counts, job.request.message.user.id, job.now);
   co_return Handled{std::move(replies), job.retry, job.request.decision.for_the_game,
                     job.request.snapshot.sender_is_banned};
 }

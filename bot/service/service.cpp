@@ -135,12 +135,11 @@ void Service::unlink_names(const std::string& platform) {
 void Service::note_solve(const std::string& platform, const std::string& user,
                          const std::string& address, std::vector<solver::Puzzle> shown) {
   if (!user.empty()) parts_->context.recent.keep({platform}, user, {}, std::move(shown), now());
-  parts_->context.usage.add(platform, {.solves = 1}, user.empty() ? address : user, now());
-  note_message(platform);
+  parts_->context.usage.note_message(platform, {.solves = 1}, user.empty() ? address : user, now());
 }
 
 void Service::note_message(const std::string& platform) {
-  parts_->context.usage.note_message(platform, now());
+  parts_->context.usage.note_message(platform, {}, {}, now());
 }
 
 void Service::note_success(const std::string& platform) {

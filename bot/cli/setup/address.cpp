@@ -44,7 +44,7 @@ std::string listener_for(const PublicAddress& address) {
 
 bool is_reached_by_wechat(const PublicAddress& address) {
   return (address.host == Host::name || address.host == Host::public_ip) && !address.has_path &&
-         address.port == (address.is_https ? 443 : 80);
+         address.port == address.usual_port();
 }
 
 /// A Caddyfile of the owner's own is left alone.
@@ -71,7 +71,7 @@ std::optional<PublicAddress> PublicAddress::parse(std::string text) {
     return std::nullopt;
   address.is_https =
       has_scheme ? scheme == "https" : address.host == Host::name && parsed->port() != "80";
-  const int usual_port = address.is_https ? 443 : 80;
+  const int usual_port = address.usual_port();
   address.port = parsed->has_port() ? parse_port(parsed->port()).value_or(0) : usual_port;
   if (address.port == 0) return std::nullopt;
   auto path = boost::trim_right_copy_if(std::string(parsed->encoded_path()), boost::is_any_of("/"));

@@ -20,6 +20,9 @@ struct PublicAddress {
   int port = 0;
   /// It lies below a path, and so behind a web server that has other sites.
   bool has_path = false;
+
+  /// That of its scheme, which is the only one that WeChat calls.
+  int usual_port() const { return is_https ? 443 : 80; }
 };
 
 /// Sets `server.public_url`, and for a new one what follows from it: where to listen, or else the

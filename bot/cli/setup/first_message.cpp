@@ -74,9 +74,9 @@ void FirstMessage::explain_silence() {
   const auto url = wizard_.settings.config().url("server.public_url");
   const auto response =
       wizard_.fetch({.url = url + "/healthz", .timeout = std::chrono::seconds{5}});
-  const auto* key = response.body == R"({"status":"ok"})" ? "wait.not_called"
-                    : response.status == 0                ? "wait.unreachable"
-                                                          : "wait.other_server";
+  const auto* key = is_from_healthy_bot(response) ? "wait.not_called"
+                    : response.status == 0        ? "wait.unreachable"
+                                                  : "wait.other_server";
   wizard_.talk.say(
       key, {{"url", url},
             {"cause", response.status == 0 ? response.body : std::to_string(response.status)}});

@@ -83,7 +83,7 @@ bool get_credentials_working(Wizard& wizard, std::string& own_ip) {
 const char* fault_of(const std::optional<PublicAddress>& address) {
   if (!address) return "address.unreadable";
   if (address->host == PublicAddress::Host::this_machine) return nullptr;
-  return address->port == (address->is_https ? 443 : 80) ? nullptr : "address.other_port";
+  return address->port == address->usual_port() ? nullptr : "address.other_port";
 }
 
 PublicAddress ask_for_address(Dialogue& talk, const std::string& own_ip) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "bot/async/system_time.hpp"
 #include "bot/chat/text.hpp"
 #include "bot/site/admin/replies_json.hpp"
 
@@ -13,10 +14,6 @@ namespace wechat = platforms::wechat;
 wechat::Account account_in(const SettingsFile& settings) {
   auto config = settings.config();
   return wechat::read_account(config);
-}
-
-game::Instant system_time() {
-  return std::chrono::floor<game::Duration>(std::chrono::system_clock::now());
 }
 
 /// What the owner has written in the bot's console stays, and comes first.
@@ -46,7 +43,7 @@ bool needs_strict_mode(const wechat::CarryOver& plan, const SettingsFile& settin
 WeChatCalls::WeChatCalls(Wizard& wizard) : WeChatCalls(wizard.loop, account_in(wizard.settings)) {}
 
 WeChatCalls::WeChatCalls(EventLoop& loop, const wechat::Account& account)
-    : loop_(loop), client_(account.proxy), api_(client_, account, system_time) {}
+    : loop_(loop), client_(account.proxy), api_(client_, account, async::system_time) {}
 
 Belongings::Belongings(Wizard& wizard, bool has_credentials)
     : wizard_(wizard), wechat_(wizard), fault_(wizard.talk.text("carry.no_secret")) {

@@ -70,8 +70,7 @@ boost::json::value Wizard::call_bot(const std::string& route, const boost::json:
 
 bool Wizard::is_bot_running() {
   auto config = settings.config();
-  const auto response = fetch({.url = url_of_service(config) + "/healthz", .timeout = 3s});
-  return response.body == R"({"status":"ok"})";
+  return is_from_healthy_bot(fetch({.url = url_of_service(config) + "/healthz", .timeout = 3s}));
 }
 
 void Wizard::move_to(const PublicAddress& address) {
@@ -123,6 +122,10 @@ std::string Wizard::command_line(const std::string& command) const {
   return is_service ? fmt::format("sudo {}{}", start, language)
                     : fmt::format("{}{} --folder {}", start, language,
                                   for_shell(settings.path().parent_path()));
+}
+
+bool is_from_healthy_bot(const net::Response& response) {
+  return response.body == R"({"status":"ok"})";
 }
 
 void put_into_effect(Wizard& wizard, bool starts_bot) {

@@ -45,6 +45,9 @@ struct Wizard {
   std::string command_line(const std::string& command) const;
 };
 
+/// Whether a response to `/healthz` is that of a healthy bot, and not another server's.
+bool is_from_healthy_bot(const net::Response& response);
+
 /// Saves the settings, starts the bot if asked to, and has Caddy serve an address that is one for
 /// Caddy, or else says how to. A bot that works stays at its address unless the new one is served.
 void put_into_effect(Wizard& wizard, bool starts_bot);

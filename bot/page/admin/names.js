@@ -1,6 +1,7 @@
 import { box, button, choices, el, fill, form, submitButton, textInput } from "../dom.js";
 import { say } from "../words.js";
 import { call, explain } from "./api.js";
+import { outcomeLine } from "./outcome.js";
 import { playerRow } from "./player_row.js";
 
 /** @typedef {import("./api.js").Player} Player */
@@ -10,7 +11,7 @@ const lists = ["new", "leaders", "nicknames", "rooms", "reviewed", "banned"];
 /** The search and the lists of players. @returns {import("./main.js").View} */
 export function namesView() {
   const rows = el("ul", { class: "panel rows" });
-  const outcome = el("p", { class: "note outcome", role: "status" });
+  const { outcome, tell } = outcomeLine();
   const more = button(say("names.more"), () => load(Math.max(0, nextOffset - rulings)));
   const field = textInput({
     type: "search",
@@ -27,13 +28,7 @@ export function namesView() {
   const shown = new Set();
   let latestLoad = 0;
 
-  /** @type {import("./player_row.js").Tell} */
-  function tell(text, isTrouble = false) {
-    outcome.textContent = text;
-    outcome.classList.toggle("trouble", isTrouble);
-  }
-
-  /** @type {import("./player_row.js").Tell} */
+  /** @type {import("./outcome.js").Tell} */
   function tellOfRuling(text, isTrouble) {
     if (!isTrouble) rulings += 1;
     tell(text, isTrouble);

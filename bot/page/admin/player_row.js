@@ -9,7 +9,7 @@ import { platformName } from "./chart.js";
 /**
  * @typedef {import("./api.js").Name} Name
  * @typedef {import("./api.js").Player} Player
- * @typedef {(text: string, isTrouble?: boolean) => void} Tell
+ * @typedef {import("./outcome.js").Tell} Tell
  * @typedef {{action: string, becomes?: string, rulings: string[], undoing: string[]}} Choice
  *   `becomes` is a name's badge after it, and without `undoing` it cannot be taken back.
  */

@@ -1,6 +1,7 @@
 import { box, button, el, fill, textInput } from "../dom.js";
 import { say } from "../words.js";
 import { Trouble, call, explain } from "./api.js";
+import { outcomeLine } from "./outcome.js";
 import { keywordEditor, textEditor } from "./reply_editors.js";
 
 /**
@@ -26,7 +27,7 @@ function refuseTakenKeyword({ keywords, match }, others) {
 
 /** The Official Account's own replies. @returns {import("./main.js").View} */
 export function repliesView() {
-  const outcome = el("p", { class: "note outcome", role: "status" });
+  const { outcome, tell } = outcomeLine();
   const general = el("ul", { class: "panel rows" });
   const rows = el("ul", { class: "panel rows" });
   const filter = textInput({
@@ -39,12 +40,6 @@ export function repliesView() {
   /** @type {Replies | undefined} */
   let own;
   let isEdited = false;
-
-  /** @param {string} text @param {boolean} [isTrouble] */
-  function tell(text, isTrouble = false) {
-    outcome.textContent = text;
-    outcome.classList.toggle("trouble", isTrouble);
-  }
 
   /**
    * Makes the change to the newest replies, so that another tab's edits are kept.

@@ -117,9 +117,9 @@ struct Planner {
     KeywordReply part{.match = KeywordReply::Match::contains};
     for (const auto& keyword : rule["keyword_list_info"].items()) {
       const auto text = keyword["content"].text();
-      if (chat::key_of_keyword(text).empty()) continue;
       const bool is_part = keyword["match_mode"].text() == "contain";
       const Keyword key{is_part, chat::key_of_keyword(text)};
+      if (key.second.empty()) continue;
       if (carried_keywords.contains(key)) {
         item.loss = Loss::shadowed;
       } else if (own_keywords.insert(key).second) {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "bot/async/log.hpp"
+#include "bot/async/system_time.hpp"
 #include "bot/platforms/kit/adapter.hpp"
 #include "bot/platforms/wechat/backend.hpp"
 #include "bot/platforms/wechat/content.hpp"
@@ -64,7 +65,7 @@ class WeChat final : public kit::Adapter {
     if (!settings_.account.app_secret.empty()) finding = co_await pusher_.check_credentials();
     std::vector<Finding> findings(1, finding);
     if (backend_) {
-      const auto now = std::chrono::floor<game::Duration>(std::chrono::system_clock::now());
+      const auto now = async::system_time();
       findings.push_back(co_await backend_->check(settings_.keys, now));
     }
     co_return findings;

@@ -69,7 +69,7 @@ awaitable<void> Scheduler::tick(const game::Chat& chat, std::exception_ptr& fail
   });
   try {
     const Committed committed = co_await std::move(done);
-    context_.usage.add(platform_, committed.counts, {}, context_.now());
+    context_.usage.add(platform_, committed.counts, context_.now());
   } catch (const std::exception&) {
     failure = std::current_exception();
   }

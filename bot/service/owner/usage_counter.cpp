@@ -5,17 +5,21 @@
 namespace bot24::service {
 
 void UsageCounter::add(const std::string& platform, const store::Counts& counts,
-                       std::string_view user, game::Instant now) {
+                       game::Instant now) {
   if (counts == store::Counts{}) return;
   const std::scoped_lock lock(mutex_);
-  Day& day = unsaved_[platform].days[date_at(now)];
-  day.counts += counts;
-  if (!user.empty()) day.people.add(user);
+  unsaved_[platform].days[date_at(now)].counts += counts;
 }
 
-void UsageCounter::note_message(const std::string& platform, game::Instant now) {
+void UsageCounter::note_message(const std::string& platform, const store::Counts& counts,
+                                std::string_view user, game::Instant now) {
   const std::scoped_lock lock(mutex_);
-  unsaved_[platform].activity.merge({.message_at = now, .worked_at = now});
+  Unsaved& unsaved = unsaved_[platform];
+  unsaved.activity.merge({.message_at = now, .worked_at = now});
+  if (counts == store::Counts{}) return;
+  Day& day = unsaved.days[date_at(now)];
+  day.counts += counts;
+  if (!user.empty()) day.people.add(user);
 }
 
 void UsageCounter::note_success(const std::string& platform, game::Instant now) {

@@ -16,11 +16,11 @@ class UsageCounter {
   /// Days turn in `zone`.
   UsageCounter(store::Store& store, std::string zone) : store_(store), zone_(std::move(zone)) {}
 
-  /// `user` is empty for what nobody caused.
-  void add(const std::string& platform, const store::Counts& counts, std::string_view user,
-           game::Instant now);
-  /// A message got through, whoever answered it.
-  void note_message(const std::string& platform, game::Instant now);
+  /// For what no message caused.
+  void add(const std::string& platform, const store::Counts& counts, game::Instant now);
+  /// A message got through, whoever answered it. Its user counts only along with some counts.
+  void note_message(const std::string& platform, const store::Counts& counts, std::string_view user,
+                    game::Instant now);
   /// Something other than a message showed that the platform works.
   void note_success(const std::string& platform, game::Instant now);
   /// It is shown to the owner, so it must hold no secret and no user's text.

@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "bot/async/fault_log.hpp"
+#include "bot/async/system_time.hpp"
 #include "bot/store/drivers.hpp"
 #include "bot/store/schema.hpp"
 #include "bot/store/sqlite/schema.hpp"
@@ -181,9 +182,7 @@ class SqliteStore final : public Store {
         writer_(open_for_writing(path_), options.batch, files_.get()) {}
 
   void close() override { writer_.finish(); }
-  game::Instant now() const override {
-    return std::chrono::floor<game::Duration>(std::chrono::system_clock::now());
-  }
+  game::Instant now() const override { return async::system_time(); }
   Peers& peers() override { return no_peers_; }
 
   void read(Work work, Done done) override {
