@@ -262,7 +262,8 @@ test("a move to HTTPS that is stopped, declined or refused leaves the account an
   assert.equal(await first.exitCode(), 0);
 
   writeFileSync(join(root, "caddy-refuses"), "");
-  for (const answer of [undefined, "n", "y"]) {
+  for (const [answer, signal] of [[], ["n"], ["y"], ["y", "INT"], ["y", "HUP"]]) {
+    if (signal) writeFileSync(join(root, "signal"), signal);
     const terminal = new Terminal(t, { ...options, args: ["--platform", "wechat", "--public-url", "24.example.org"] });
     if (answer) {
       await terminal.answers(/Let Caddy/, answer);

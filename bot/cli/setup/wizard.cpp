@@ -4,6 +4,7 @@
 
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/json.hpp>
+#include <csignal>
 
 #include "bot/cli/setup/files.hpp"
 #include "bot/platforms/kit/json_view.hpp"
@@ -48,6 +49,22 @@ bool caddy_takes(Dialogue& talk, const std::function<void()>& step) try {
   talk.say("caddy.failed", {{"cause", fault.what()}});
   return false;
 }
+
+/// While it exists, neither Ctrl-C nor a lost terminal ends setup or the programs that it starts.
+class Uninterrupted {
+ public:
+  Uninterrupted() = default;
+  Uninterrupted(const Uninterrupted&) = delete;
+  Uninterrupted& operator=(const Uninterrupted&) = delete;
+  ~Uninterrupted() {
+    std::signal(SIGINT, on_interrupt_);
+    std::signal(SIGHUP, on_hangup_);
+  }
+
+ private:
+  sighandler_t on_interrupt_ = std::signal(SIGINT, SIG_IGN);
+  sighandler_t on_hangup_ = std::signal(SIGHUP, SIG_IGN);
+};
 
 }  // namespace
 
@@ -145,6 +162,9 @@ void put_into_effect(Wizard& wizard, bool starts_bot) {
       !talk.confirm("address.leave", false, {{"url", old_address->url}}))
     throw talk.fault("address.stays", {{"url", old_address->url}});
 
+  // From the service's restart to Caddy's reload, nothing answers at the old address.
+  std::optional<Uninterrupted> handover;
+  if (old_address && wizard.is_service) handover.emplace();
   wizard.settings.save();
   if (starts_bot) wizard.start_bot();
   if (wizard.is_service || wizard.runtime)

@@ -3,7 +3,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import process from "node:process";
 
-// It runs the unit's own command. Caddy's reload fails while `caddy-refuses` exists.
+// It runs the unit's own command. Caddy's reload fails while `caddy-refuses` exists. Just before that
+// reload, setup and its children get the signal that the file `signal` names, as from their terminal.
 const systemctl = `case "$*" in
   'restart bot24')
     if [ -s "$root/pid" ]; then
@@ -14,6 +15,7 @@ const systemctl = `case "$*" in
     cd "$root/var/lib/bot24" || exit 1
     setsid flock --no-fork "$root/lock" $command >"$root/journal" 2>&1 &
     echo $! >"$root/pid" ;;
+  'enable --quiet caddy') [ ! -e "$root/signal" ] || kill -s "$(cat "$root/signal")" 0 ;;
   'reload-or-restart caddy') [ ! -e "$root/caddy-refuses" ] ;;
 esac`;
 
