@@ -93,6 +93,9 @@ struct Play {
   /// "An easier one": in a direct chat, the open round gives way to it.
   bool instead = false;
   int target = usual_target;
+  /// For each round, in place of the chat's limit. 0 is none.
+  std::optional<int> seconds;
+  bool is_staged = false;
 };
 
 /// Another hand like the last.

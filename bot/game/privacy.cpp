@@ -4,9 +4,7 @@
 #include "bot/game/rounds/modes/mode.hpp"
 
 namespace bot24::game {
-namespace {
 
-/// Every place where a chat's rounds and daily puzzles name the user.
 std::vector<Person*> mentions_of(ChatState& state, const std::string& user) {
   std::vector<Person*> people;
   const auto add_if_set = [&](std::optional<Person>& person) {
@@ -16,9 +14,20 @@ std::vector<Person*> mentions_of(ChatState& state, const std::string& user) {
     add_if_set(ended.winner);
     for (auto& effort : ended.efforts) people.push_back(&effort.player);
   };
-  if (state.round) {
-    for (auto& find : state.round->finds) people.push_back(&find.by);
-    for (auto& effort : state.round->efforts) people.push_back(&effort.player);
+  const auto add_open = [&](std::optional<Round>& round) {
+    if (!round) return;
+    for (auto& find : round->finds) people.push_back(&find.by);
+    for (auto& effort : round->efforts) people.push_back(&effort.player);
+  };
+  add_open(state.round);
+  if (state.challenge) {
+    for (auto& entrant : state.challenge->entrants) {
+      people.push_back(&entrant.player);
+      add_open(entrant.round);
+    }
+  }
+  if (Match* match = state.latest_match()) {
+    for (auto& standing : match->standings) people.push_back(&standing.player);
   }
   if (state.last_round) add_ended(*state.last_round);
   for (auto& ended : state.earlier_rounds) add_ended(ended);
@@ -26,8 +35,6 @@ std::vector<Person*> mentions_of(ChatState& state, const std::string& user) {
   std::erase_if(people, [&](const Person* person) { return person->id != user; });
   return people;
 }
-
-}  // namespace
 
 void forget(GameContext& context, const std::string& user) {
   ChatState& state = context.state;

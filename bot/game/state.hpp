@@ -79,9 +79,15 @@ struct PlayOptions {
   std::optional<int> clock_lag;
   int target = usual_target;
   int rounds = 1;
+  /// For each round, in place of the chat's limit and the level's rule. 0 is none.
+  std::optional<int> seconds;
+  /// The match is watched on screens, so it counts down to its first hand, and leaves time for the
+  /// working of each, the last included.
+  bool is_staged = false;
 };
 BOOST_DESCRIBE_STRUCT(PlayOptions, (),
-                      (level, mode, starter, voice, level_named, clock_lag, target, rounds))
+                      (level, mode, starter, voice, level_named, clock_lag, target, rounds, seconds,
+                       is_staged))
 
 struct Find {
   /// The solution's place in the solver's list.

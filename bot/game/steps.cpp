@@ -20,7 +20,8 @@ void keep_steps(GameContext& context, const Subject& subject) {
 }
 
 bool may_come_in_steps(const Subject& subject, const Scene& scene) {
-  if (subject.is<Brought>()) return true;
+  // A page keeps each player's steps to themselves.
+  if (subject.is<Brought>() || (scene.venue.has_rivals && scene.shown.is_from_page)) return true;
   if (scene.venue.has_rivals || subject.is<EndedRound>()) return false;
   const auto at_hand = subject_of({}, scene);
   return at_hand && at_hand->dealt() == subject.dealt();

@@ -63,6 +63,16 @@ void play(GameContext& context, const event::Barred& who) {
   drop_from_league_news(context.state, who.user);
 }
 
+void play(GameContext& context, const event::SeatMoved& seat) {
+  forget(context, seat.to);
+  for (Person* person : mentions_of(context.state, seat.from)) person->id = seat.to;
+}
+
+void play(GameContext& context, const event::Attempted& attempted) {
+  auto& round = context.state.round;
+  if (round && round->id == attempted.round) round->attempted = true;
+}
+
 void play(GameContext& context, const event::RollCall& call) {
   if (have_all_answered(context.state, call.players))
     end_without_winner(context, outcome::RoundOver::Why::all_answered);

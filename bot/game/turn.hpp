@@ -46,6 +46,17 @@ struct Barred {
   bool is_lifted = false;
 };
 
+/// A room's player goes on as another visitor, whose own play in that room is dropped.
+struct SeatMoved {
+  std::string from;
+  std::string to;
+};
+
+/// Someone has merged cards in that round, which is therefore not deserted.
+struct Attempted {
+  std::int64_t round = 0;
+};
+
 /// These are the players whom a room is waiting for.
 struct RollCall {
   std::vector<std::string> players;
@@ -60,7 +71,7 @@ inline constexpr std::chrono::days max_timer_lead{4};
 
 using Event = std::variant<event::Move, event::Deadline, event::DailyTime, event::LeagueTime,
                            event::SolvedElsewhere, event::Delivered, event::Left, event::Forgotten,
-                           event::Barred, event::RollCall>;
+                           event::Barred, event::SeatMoved, event::Attempted, event::RollCall>;
 
 /// The one way into the rules. It changes `context.state`, and returns all else that follows.
 Effects take_turn(GameContext& context, const Event& event);

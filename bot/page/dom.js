@@ -27,6 +27,28 @@ export function fill(element, ...children) {
   element.append(...present(children));
 }
 
+/** @type {WeakMap<Element, string>} */
+const drawnFor = new WeakMap();
+
+/**
+ * Fills the element only if `data` has changed, so that its motion does not start again and its
+ * buttons keep the focus.
+ * @type {(element: Element, data: unknown, draw: () => Child[]) => boolean}
+ */
+export function redraw(element, data, draw) {
+  const key = JSON.stringify(data);
+  if (drawnFor.get(element) === key) return false;
+  drawnFor.set(element, key);
+  fill(element, ...draw());
+  return true;
+}
+
+/** Numbers the elements, for styles that stagger them. @param {HTMLElement[]} elements */
+export function inTurn(elements) {
+  elements.forEach((element, turn) => element.style.setProperty("--turn", `${turn}`));
+  return elements;
+}
+
 /** @type {(label: Child, onClick: (event: MouseEvent) => unknown, className?: string) => HTMLButtonElement} */
 export function button(label, onClick, className = "button") {
   const element = el("button", { type: "button", class: className }, label);

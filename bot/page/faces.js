@@ -42,25 +42,6 @@ const crowns = {
   13: "M35 53l-3-19 10 8 8-11 8 11 10-8-3 19zM48.5 22h3v3h3v3h-3v5h-3v-5h-3v-3h3z",
 };
 
-/** For the cards from 2 to 10: the heights of the pips in both side columns, and in the middle. */
-const pipRows = [
-  [[], [42, 98]],
-  [[], [38, 70, 102]],
-  [[42, 98], []],
-  [[42, 98], [70]],
-  [[40, 70, 100], []],
-  [[38, 70, 102], [54]],
-  [
-    [38, 70, 102],
-    [54, 86],
-  ],
-  [[37, 59, 81, 103], [70]],
-  [
-    [37, 59, 81, 103],
-    [48, 92],
-  ],
-];
-
 /** @param {number} suit */
 export const inkOf = (suit) => inks[suit % 2];
 
@@ -82,25 +63,9 @@ export function lettering(text, x, y, size, room = 76) {
     stroke-linejoin="round">${strokes.join("")}</g>`;
 }
 
-/** @type {(suit: number, x: number, y: number, size: number, upright?: boolean) => string} */
-const pip = (suit, x, y, size, upright = y <= 70) =>
-  `<path transform="translate(${x} ${y})scale(${upright ? size : -size})" d="${suits[suit]}"/>`;
-
-/** @type {(value: number, suit: number) => string} */
-function middle(value, suit) {
-  if (value === 1) return pip(suit, 50, 62, 2.1) + lettering("1", 49, 104, 1.2);
-  if (value in crowns) {
-    return `<path d="M33 15h48q4 0 4 4v74q0 4-4 4h-5q-4 0-4 4v20q0 4-4 4H19q-4 0-4-4V47q0-4 4-4h5q4 0 4-4V19q0-4 5-4z"
-      fill="#fbf0d2" stroke="${gold}"/><path d="${crowns[value]}" fill="${gold}" fill-rule="evenodd"/>
-      ${lettering(`${value}`, 49, 80, 1.6)}${pip(suit, 50, 110, 0.7, true)}`;
-  }
-  const [sides, centre] = pipRows[value - 2];
-  const size = value <= 3 ? 1.2 : value <= 6 ? 0.95 : 0.76;
-  return [
-    ...sides.flatMap((y) => [pip(suit, 33, y, size), pip(suit, 67, y, size)]),
-    ...centre.map((y) => pip(suit, 50, y, size)),
-  ].join("");
-}
+/** @type {(suit: number, x: number, y: number, size: number) => string} */
+const pip = (suit, x, y, size) =>
+  `<path transform="translate(${x} ${y})scale(${size})" d="${suits[suit]}"/>`;
 
 /** @type {(ink: string, drawing: string) => string} */
 const inked = (ink, drawing) => `<g color="${ink}" fill="${ink}">${drawing}</g>`;
@@ -109,29 +74,24 @@ const inked = (ink, drawing) => `<g color="${ink}" fill="${ink}">${drawing}</g>`
 export const blankFace = (suit) =>
   inked(inkOf(suit), pip(suit, 17, 19, 0.9) + pip(suit, 83, 121, 0.9));
 
-/** @type {(value: number, suit: number) => string} */
+/** Its number fills it, since that is what a player reads. @type {(value: number, suit: number) => string} */
 export function cardFace(value, suit) {
-  if (value < 1 || value > 13) {
-    return blankFace(suit) + inked(inkOf(suit), lettering(`${value}`, 50, 70, 2.4));
-  }
-  const rank = ranks[value] ?? `${value}`;
-  const inset = value === 10 ? 16 : 14.5;
-  // Both indexes stand upright, so that no 6 is read as a 9.
-  const corners = [
-    lettering(rank, inset, 17, 1.15, 22),
-    pip(suit, 14.5, 35.5, 0.48),
-    lettering(rank, 100 - inset, 123, 1.15, 22),
-    pip(suit, 85.5, 104.5, 0.48, true),
-  ];
-  return inked(inkOf(suit), middle(value, suit) + corners.join(""));
+  const ink = inkOf(suit);
+  const number = lettering(`${value}`, 50, 72, 3.7, 68);
+  if (!(value in ranks)) return blankFace(suit) + inked(ink, number);
+  const crown =
+    value in crowns
+      ? `<path transform="translate(15 -6)scale(.7)" d="${crowns[value]}" fill="${gold}" fill-rule="evenodd"/>`
+      : "";
+  return crown + inked(ink, lettering(ranks[value], 16, 19, 1.1) + pip(suit, 83, 121, 0.9) + number);
 }
 
 /** What two cards became. @type {(numerator: bigint, denominator: bigint) => string} */
 export function resultFace(numerator, denominator) {
-  const frame = `<rect x="6" y="6" width="88" height="128" rx="5" fill="none" stroke="${gold}"/>`;
+  const frame = `<rect x="5" y="5" width="90" height="130" rx="5" fill="#fdf1cf" stroke="${gold}" stroke-width="1.5"/>`;
   if (denominator === 1n)
-    return frame + inked(resultInk, lettering(`${numerator}`, 50, 70, 2.6, 68));
-  const bar = '<rect x="22" y="68" width="56" height="4" rx="2"/>';
-  const above = lettering(`${numerator}`, 50, 43, 1.9, 68);
-  return frame + inked(resultInk, above + bar + lettering(`${denominator}`, 50, 97, 1.9, 68));
+    return frame + inked(resultInk, lettering(`${numerator}`, 50, 70, 3.7, 68));
+  const bar = '<rect x="20" y="67.5" width="60" height="5" rx="2.5"/>';
+  const above = lettering(`${numerator}`, 50, 38, 2.3, 68);
+  return frame + inked(resultInk, above + bar + lettering(`${denominator}`, 50, 102, 2.3, 68));
 }

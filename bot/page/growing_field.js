@@ -2,13 +2,12 @@ import { el } from "./dom.js";
 
 /**
  * A field that keeps the lines of a pasted page and grows with them. Enter still submits.
- * @param {number} maxLength
+ * It has no `maxlength`, which would cut a paste without a word.
  * @param {number} maxRows
  */
-export function growingField(maxLength, maxRows) {
+export function growingField(maxRows) {
   const field = el("textarea", {
     placeholder: "3 3 8 8",
-    maxlength: maxLength,
     autocapitalize: "off",
     spellcheck: "false",
     enterkeyhint: "go",

@@ -6,9 +6,14 @@ const keys = /** @type {const} */ ([
   "practice",
   "name",
   "room",
-  "moves",
-  "shown",
+  "merges",
+  "viewed",
+  "guided",
+  "run",
+  "chat",
+  "draft",
 ]);
+const handsRemembered = 20;
 const forgottenKey = "bot24.forgotten";
 
 /** @type {Map<string, string>} */
@@ -32,16 +37,28 @@ export function remember(key, value) {
   }
 }
 
+/** @type {(key: "merges" | "viewed") => [hand: string, value: any][]} */
+const byHand = (key) => JSON.parse(recall(key) || "[]");
+
+/** @type {(key: "merges" | "viewed", hand: string) => any} */
+export const recallOf = (key, hand) => new Map(byHand(key)).get(hand);
+
+/** Only the latest hands are kept. @type {(key: "merges" | "viewed", hand: string, value: unknown) => void} */
+export function rememberOf(key, hand, value) {
+  const others = byHand(key).filter(([other]) => other !== hand);
+  remember(key, JSON.stringify([...others, [hand, value]].slice(-handsRemembered)));
+}
+
 /** Erases all but the language, and has the visitor's other tabs start afresh. */
 export function forgetVisitor() {
-  for (const key of keys.filter((other) => other !== "language")) {
-    thisVisit.delete(key);
-    try {
-      localStorage.removeItem(`bot24.${key}`);
-      localStorage.setItem(forgottenKey, `${Date.now()}`);
-    } catch {
-      // Nothing was stored either.
+  for (const key of keys) if (key !== "language") thisVisit.delete(key);
+  try {
+    for (const key of Object.keys(localStorage)) {
+      if (key.startsWith("bot24.") && key !== "bot24.language") localStorage.removeItem(key);
     }
+    localStorage.setItem(forgottenKey, `${Date.now()}`);
+  } catch {
+    // Nothing was stored either.
   }
 }
 

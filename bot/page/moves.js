@@ -7,8 +7,8 @@ import { catalogue, say } from "./words.js";
 
 /**
  * @typedef {"play" | "daily" | "talk"} Chat
- * @typedef {import("./server.js").Move} Move
- * @typedef {import("./server.js").Solo} Solo
+ * @typedef {import("./shapes.js").Move} Move
+ * @typedef {import("./shapes.js").Solo} Solo
  */
 
 const patienceMs = 10_000;

@@ -1,4 +1,4 @@
-import { recall, remember } from "./memory.js";
+import { recallOf, rememberOf } from "./memory.js";
 
 /** For how long a round's hand has been in view, across reloads and looks elsewhere. */
 export class ScreenTime {
@@ -7,11 +7,10 @@ export class ScreenTime {
   /** @type {number | undefined} */
   since = undefined;
 
-  /** @param {import("./server.js").Round} round */
-  start({ id, numbers, elapsed }) {
-    this.key = `${id} ${numbers}`;
-    const [key, saved] = JSON.parse(recall("shown") || "[]");
-    this.before = key === this.key ? Math.min(saved, elapsed) : elapsed;
+  /** @type {(handId: string, elapsed: number) => void} */
+  start(handId, elapsed) {
+    this.key = handId;
+    this.before = Math.min(recallOf("viewed", handId) ?? elapsed, elapsed);
     this.since = undefined;
     this.resume();
   }
@@ -30,6 +29,6 @@ export class ScreenTime {
     if (this.since === undefined) return;
     this.before = this.ms;
     this.since = undefined;
-    remember("shown", JSON.stringify([this.key, this.before]));
+    rememberOf("viewed", this.key, this.before);
   }
 }

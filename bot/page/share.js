@@ -1,3 +1,4 @@
+import { publicLink } from "./address.js";
 import { box, button, el, fill } from "./dom.js";
 import { say } from "./words.js";
 
@@ -33,7 +34,7 @@ export async function copy(field) {
 export function sharing(label, query, compose, className = "button") {
   const outcome = box("shared");
   const share = async () => {
-    const [text, url] = [compose(), new URL(query, location.href).href];
+    const [text, url] = [compose(), publicLink(query)];
     if ("share" in navigator && (await offer(text, url))) return;
     const field = el("textarea", { readonly: "", rows: 3, "aria-label": label }, `${text}\n${url}`);
     const note = el("p", { role: "status" });

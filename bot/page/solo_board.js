@@ -5,8 +5,8 @@ import { explain } from "./server.js";
 import { say } from "./words.js";
 
 /**
- * @typedef {import("./server.js").Move} Move
- * @typedef {import("./server.js").Solo} Solo
+ * @typedef {import("./shapes.js").Move} Move
+ * @typedef {import("./shapes.js").Solo} Solo
  */
 
 /** A board for one player, whose every move names its hand. */
@@ -38,7 +38,7 @@ export class SoloBoard extends Board {
     } catch (error) {
       this.tell(explain(error), "bad");
       const retry = button(say("page.retry"), () => location.reload(), "button primary");
-      if (this.cards.length === 0) this.finish(false, retry);
+      if (this.cards.length === 0) this.finish(undefined, retry);
     } finally {
       this.pending.delete(key);
     }

@@ -214,8 +214,12 @@ void ChatTransaction::note_addressee(chat::Reply& reply) {
 
 wording::Voice ChatTransaction::voice_for(const game::PushTarget& target,
                                           std::size_t max_bytes) const {
-  return {context_.catalogues, game_.venue, target.language, max_bytes,
-          target.strict || context_.strict_platforms.contains(chat_.platform)};
+  return {context_.catalogues,
+          game_.venue,
+          target.language,
+          max_bytes,
+          target.strict || context_.strict_platforms.contains(chat_.platform),
+          request_ != nullptr && request_->message.move != nullptr};
 }
 
 bool ChatTransaction::is_sender(const std::string& user) const {
@@ -264,10 +268,8 @@ void ChatTransaction::erase_user(const std::string& user) {
     tables_.chats.lock(visited);
     if (!visited.group) tables_.outbox.drop(visited);
     erase_replies_naming(tables_, visited, user);
-    if (visited.id == chat_.id) continue;
-    ChatTransaction other(tables_, context_, visited);
-    other.play(game::event::Forgotten{user});
-    other.save();
+    if (visited.id != chat_.id)
+      play_event(tables_, context_, visited, game::event::Forgotten{user});
   }
   erase_mentions(tables_, chat_.platform, user);
   tables_.scores.erase(chat_.platform, user);
@@ -283,6 +285,7 @@ void ChatTransaction::erase_user(const std::string& user) {
   }
   tables_.results.erase(person);
   tables_.rooms.forget(person);
+  tables_.seat_claims.forget(person);
   tables_.names.erase(chat_.platform, user);
   tables_.bans.forget_name(chat_.platform, user);
   tables_.players.erase(chat_.platform, user);
@@ -295,6 +298,13 @@ void ChatTransaction::queue(store::Queued push, const chat::Replies& replies) {
   push.held = game_.reach == Reach::never;
   tables_.outbox.add(push);
   committed_.queued = committed_.queued || !push.held;
+}
+
+void play_event(store::Transaction& tables, Context& context, const game::Chat& chat,
+                const game::Event& event) {
+  ChatTransaction transaction(tables, context, chat);
+  transaction.play(event);
+  transaction.save();
 }
 
 }  // namespace bot24::service

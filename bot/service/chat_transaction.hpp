@@ -81,4 +81,8 @@ class ChatTransaction final {
   Committed committed_;
 };
 
+/// Plays an event that no message brought, and saves the chat.
+void play_event(store::Transaction& tables, Context& context, const game::Chat& chat,
+                const game::Event& event);
+
 }  // namespace bot24::service

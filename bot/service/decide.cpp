@@ -112,8 +112,8 @@ Decision decide(const chat::Message& message, const store::Snapshot& snapshot,
   const auto* help = std::get_if<reading::Help>(&meaning);
   const bool is_miss = help != nullptr && !help->asked;
   if (is_miss) ++decision.memo.emplace(memo).misses;
-  const wording::Voice voice{around.catalogues, around.venue, decision.language,
-                             message.max_reply_bytes, message.strict};
+  const wording::Voice voice{around.catalogues,       around.venue,   decision.language,
+                             message.max_reply_bytes, message.strict, message.move != nullptr};
   auto reply = commands::reply_without_move(message, meaning, scene, voice.writer(state.settings),
                                             around.reach);
   decision.for_the_game = reply && !is_miss;

@@ -46,4 +46,9 @@ wording::Tags load_tags(store::Store& store);
 /// number after it. Waits for the store, and throws if that fails.
 void claim_old_names(const Context& context);
 
+/// Whether an id across platforms is that of one of the page's visitors.
+inline bool is_visitor(const std::string& id) {
+  return !id.empty() && id.find(':') == std::string::npos;
+}
+
 }  // namespace bot24::service

@@ -291,9 +291,12 @@ wording::ReplyWriter Pipeline::writer_for(const Request& request) const {
   const chat::Message& message = request.message;
   const std::size_t kept_free =
       request.decision.owes_push ? std::min(bytes_for_pushes, message.max_reply_bytes / 2) : 0;
-  const wording::Voice voice{context_.catalogues, context_.venue_of(message.chat),
-                             request.decision.language, message.max_reply_bytes - kept_free,
-                             message.strict};
+  const wording::Voice voice{context_.catalogues,
+                             context_.venue_of(message.chat),
+                             request.decision.language,
+                             message.max_reply_bytes - kept_free,
+                             message.strict,
+                             message.move != nullptr};
   return voice.writer(request.snapshot.state.settings);
 }
 

@@ -2,6 +2,7 @@
 
 #include "bot/game/daily/zone.hpp"
 #include "bot/service/context.hpp"
+#include "bot/service/names.hpp"
 
 namespace bot24::service {
 
@@ -35,6 +36,48 @@ awaitable<ChatView> Queries::direct_chat(chat::Message message, std::optional<ga
     co_await std::move(chosen);
   }
   co_return view;
+}
+
+awaitable<std::vector<RankedSolver>> Queries::daily_ranking(game::Chat chat, std::string user,
+                                                            game::Date date) {
+  return read(context_.store, [this, chat, user, date](store::Transaction& tables) {
+    std::vector<RankedSolver> lines;
+    std::vector<std::string> ids;
+    const auto add = [&](std::size_t ahead, const game::DailySolver& solver) {
+      if (!solver.is_placed || std::ranges::count(ids, solver.player.id) > 0) return;
+      lines.push_back({.place = ahead + 1, .solver = solver});
+      ids.push_back(solver.player.id);
+    };
+    for (const auto& solver : tables.daily_solvers.top(chat, date, game::intent::ranking_length))
+      add(lines.size(), solver);
+    if (const auto own = tables.daily_solvers.place_of(chat, date, user))
+      add(own->ahead, own->entry);
+    auto identities = tables.players.identities(chat, ids);
+    for (auto& line : lines)
+      line.name = shown_name(context_, chat, identities[line.solver.player.id]);
+    return lines;
+  });
+}
+
+awaitable<game::Hand> Queries::daily_hand(std::optional<game::Date> date, game::Series series) {
+  const game::Date today = game::local_date(context_.now(), context_.rules.daily_zone);
+  return read(context_.store,
+              [today, day = date.value_or(today), series](store::Transaction& tables) {
+                if (day < game::first_daily_date || day > today + game::one_day)
+                  return game::Hand{};
+                return series == game::Series::kids ? game::kids_daily_puzzle(day).hand
+                                                    : tables.puzzles.up_to(day).back().hand;
+              });
+}
+
+awaitable<std::vector<std::optional<game::Round>>> Queries::open_rounds(
+    std::vector<game::Chat> chats) {
+  return read(context_.store, [chats = std::move(chats)](store::Transaction& tables) {
+    std::vector<std::optional<game::Round>> rounds;
+    rounds.reserve(chats.size());
+    for (const auto& chat : chats) rounds.push_back(tables.chats.load(chat).round);
+    return rounds;
+  });
 }
 
 awaitable<std::string> Queries::chosen_zone(game::Chat chat) {

@@ -51,6 +51,12 @@ std::vector<game::Chat> Names::rooms_of(const std::string& platform, const std::
   return rooms;
 }
 
+void Names::move_seat(const game::Chat& room, const std::string& from, const std::string& to) {
+  release(room.platform, room.id, to);
+  db.run("UPDATE names SET player = $4 WHERE platform = $1 AND room = $2 AND player = $3",
+         {room.platform, room.id, from, to});
+}
+
 void Names::set_hidden(const game::Chat& room, const std::string& user, bool is_hidden) {
   db.run("UPDATE names SET is_hidden = $4 WHERE platform = $1 AND room = $2 AND player = $3",
          {room.platform, room.id, user, is_hidden});

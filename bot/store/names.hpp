@@ -34,6 +34,8 @@ struct Names {
   std::size_t count_in(const game::Chat& room);
   std::vector<game::Chat> rooms_of(const std::string& platform, const std::string& user);
 
+  /// The other's own seat, if they have one, is given up.
+  void move_seat(const game::Chat& room, const std::string& from, const std::string& to);
   /// A hidden seat stays theirs, and shows again under a new name.
   void set_hidden(const game::Chat& room, const std::string& user, bool is_hidden);
   /// When the owner approved or hid their public name. Without a time, it is new again.

@@ -49,6 +49,30 @@ void Results::set_points(const std::string& platform, const MatchId& match,
          {platform, match.room, match.first_round, standing.player.id, standing.points});
 }
 
+void Results::move_player(const std::string& room, const std::string& from, const std::string& to) {
+  db.run(R"(
+      DELETE FROM results WHERE room = $1 AND player = $3 AND round IN
+      (SELECT round FROM result_hands JOIN match_players USING (room, first_round)
+       WHERE room = $1 AND player = $2
+       UNION SELECT round FROM results WHERE room = $1 AND player = $2))",
+         {room, from, to});
+  db.run(R"(
+      DELETE FROM match_players WHERE room = $1 AND player = $3
+      AND first_round IN (SELECT first_round FROM match_players WHERE room = $1 AND player = $2))",
+         {room, from, to});
+  for (const std::string table : {"results", "match_players"})
+    db.run("UPDATE " + table + " SET player = $3 WHERE room = $1 AND player = $2",
+           {room, from, to});
+}
+
+std::string Results::last_name_in(const std::string& room, const std::string& user) {
+  const auto names = db.texts(
+      "SELECT name FROM match_players WHERE room = $1 AND player = $2 ORDER BY first_round DESC "
+      "LIMIT 1",
+      {room, user});
+  return names.empty() ? "" : names.front();
+}
+
 std::vector<KeptMatch> Results::kept_for(const std::string& maker, game::Instant since,
                                          std::size_t limit) {
   std::vector<KeptMatch> matches;

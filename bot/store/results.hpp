@@ -54,6 +54,11 @@ struct Results {
   void note_seats(const std::string& platform, const MatchId& match);
   void set_points(const std::string& platform, const MatchId& match,
                   const game::Standing& standing);
+  /// Gives a player's rows in all the room's matches to another. Where both have played a match,
+  /// the other's own rows go.
+  void move_player(const std::string& room, const std::string& from, const std::string& to);
+  /// The name under which they last played in the room. Empty if they never did.
+  std::string last_name_in(const std::string& room, const std::string& user);
 
   /// The maker's matches that began after `since`, the latest first.
   std::vector<KeptMatch> kept_for(const std::string& maker, game::Instant since, std::size_t limit);

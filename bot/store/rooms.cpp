@@ -4,6 +4,7 @@
 #include "bot/store/names.hpp"
 #include "bot/store/outbox.hpp"
 #include "bot/store/players.hpp"
+#include "bot/store/seat_claims.hpp"
 
 namespace bot24::store {
 namespace {
@@ -73,20 +74,29 @@ bool Rooms::set_code(const std::string& id, const std::string& code, game::Insta
   return true;
 }
 
-void Rooms::drop_code(const std::string& id) {
-  db.run("UPDATE rooms SET code = NULL, code_until = NULL WHERE id = $1", {id});
-}
-
 std::optional<std::string> Rooms::with_code(const std::string& code, game::Instant now) {
   return only(db.texts("SELECT id FROM rooms WHERE code = $1 AND code_until > $2", {code, now}));
 }
 
-void Rooms::remove_player(const std::string& id, const std::string& user) {
-  db.run("INSERT INTO removals (room, player) VALUES ($1, $2) ON CONFLICT DO NOTHING", {id, user});
+void Rooms::remove_player(const std::string& id, const NameHolder& player) {
+  db.run("INSERT INTO removals (room, player, name) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+         {id, player.id, player.name});
 }
 
-std::vector<std::string> Rooms::removed_players(const std::string& id) {
-  return db.texts("SELECT player FROM removals WHERE room = $1", {id});
+bool Rooms::has_removed(const std::string& id, const std::string& user) {
+  return db.finds("SELECT 1 FROM removals WHERE room = $1 AND player = $2", {id, user});
+}
+
+std::vector<NameHolder> Rooms::removed_players(const std::string& id) {
+  std::vector<NameHolder> players;
+  db.query("SELECT player, name FROM removals WHERE room = $1 ORDER BY name, player", {id},
+           [&](const Row& row) { players.push_back({row.text(0), row.text(1)}); });
+  return players;
+}
+
+std::optional<std::string> Rooms::lift_removal(const std::string& id, const std::string& user) {
+  return only(
+      db.texts("DELETE FROM removals WHERE room = $1 AND player = $2 RETURNING name", {id, user}));
 }
 
 std::vector<std::string> Rooms::unused_since(game::Instant then, std::size_t limit) {
@@ -101,6 +111,7 @@ bool Rooms::erase_if_unused(const game::Chat& room, game::Instant then) {
   Players{db}.erase_visits(room);
   Names{db}.erase_room(room);
   db.run("DELETE FROM removals WHERE room = $1", {room.id});
+  SeatClaims{db}.erase_room(room.id);
   Chats{db}.erase(room);
   Outbox{db}.drop(room);
   return true;

@@ -4,6 +4,7 @@
 
 #include "bot/game/basics.hpp"
 #include "bot/store/connection.hpp"
+#include "bot/store/names.hpp"
 
 namespace bot24::store {
 
@@ -43,12 +44,14 @@ struct Rooms {
   /// False if another room has that code.
   bool set_code(const std::string& id, const std::string& code, game::Instant now,
                 game::Instant until);
-  void drop_code(const std::string& id);
   std::optional<std::string> with_code(const std::string& code, game::Instant now);
 
-  /// Notes a player whom the host has sent away.
-  void remove_player(const std::string& id, const std::string& user);
-  std::vector<std::string> removed_players(const std::string& id);
+  /// Notes a player whom the host has sent away, with the name that their seat had.
+  void remove_player(const std::string& id, const NameHolder& player);
+  bool has_removed(const std::string& id, const std::string& user);
+  std::vector<NameHolder> removed_players(const std::string& id);
+  /// Gives the name that their seat had. Empty if they were not removed.
+  std::optional<std::string> lift_removal(const std::string& id, const std::string& user);
 
   std::vector<std::string> unused_since(game::Instant then, std::size_t limit);
   /// With its game and its pushes. Its results stay, and so do the points in each player's totals.

@@ -402,6 +402,17 @@ inline constexpr std::array migrations{
     WHERE (platform, id) IN (SELECT platform, player FROM names WHERE reviewed_at IS NOT NULL);
     CREATE INDEX players_by_ruling ON players (ruled_at, platform, id) WHERE ruled_at IS NOT NULL;
     )"},
+    Migration{R"(
+    ALTER TABLE removals ADD COLUMN name TEXT NOT NULL DEFAULT '';
+
+    CREATE TABLE seat_claims (
+      room TEXT NOT NULL,
+      asker TEXT NOT NULL,
+      holder TEXT NOT NULL,
+      asked_at INTEGER NOT NULL,
+      PRIMARY KEY (room, asker)
+    ) WITHOUT ROWID;
+    )"},
 };
 
 /// A store's format is the number of migrations that it has had.

@@ -21,6 +21,7 @@
 #include "bot/store/results.hpp"
 #include "bot/store/rooms.hpp"
 #include "bot/store/scores.hpp"
+#include "bot/store/seat_claims.hpp"
 #include "bot/store/secrets.hpp"
 #include "bot/store/usage.hpp"
 
@@ -46,6 +47,7 @@ struct Transaction {
   Leagues leagues{db};
   Receipts receipts{db};
   Rooms rooms{db};
+  SeatClaims seat_claims{db};
   Results results{db};
   Secrets secrets{db};
   Usage usage{db};

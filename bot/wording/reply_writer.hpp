@@ -73,10 +73,13 @@ struct Voice {
   std::string language;
   std::size_t max_bytes = chat::usual_reply_bytes;
   bool strict = false;
+  /// The words go into a page, whose language outranks the chat's.
+  bool is_for_page = false;
 
   ReplyWriter writer(const game::ChatSettings& settings) const {
-    return ReplyWriter(catalogues[settings.language.empty() ? language : settings.language], venue,
-                       max_bytes, strict);
+    const bool keeps_own = is_for_page || settings.language.empty();
+    return ReplyWriter(catalogues[keeps_own ? language : settings.language], venue, max_bytes,
+                       strict);
   }
 };
 

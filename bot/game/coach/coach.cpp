@@ -157,6 +157,22 @@ std::optional<int> missing_card_in(const Expression& solution, const Exercise& e
 
 Method method_of(const Puzzle& puzzle) { return lesson_of(taught_solution(puzzle)).method; }
 
+Numbers Clue::pointed_at() const {
+  if (!lesson || lesson->steps.empty()) return {};
+  if (steps_given() > 0 || lesson->steps.size() == 1) {
+    const solver::Step& step = lesson->steps.at(std::max(steps_given() - 1, 0));
+    return {step.left, step.right};
+  }
+  if (lesson->method == Method::sum && (level == 1 || lesson->taken.empty()))
+    return lesson->numbers;
+  if (lesson->method == Method::sum) return lesson->taken;
+  if (level > 1) return lesson->sought.from;
+  for (const Goal& side : {lesson->left, lesson->right}) {
+    if (lesson->box && side.from == Numbers{lesson->box->given()}) return side.from;
+  }
+  return {};
+}
+
 Clue hint(const Exercise& exercise, std::span<const Step> steps, int level) {
   const auto found = solver::solve_restricted(exercise.as_set(), exercise.restrictions);
   if (found.list.empty()) return {};

@@ -51,6 +51,8 @@ struct Clue {
   int steps_given() const { return std::max(level - hint_count + 1, 0); }
   /// It leaves no step untold.
   bool is_last() const { return !lesson || steps_given() >= std::ssize(lesson->steps); }
+  /// The numbers that it is about. A first hint may be about none in particular.
+  Numbers pointed_at() const;
 };
 
 /// The hint of that level for someone who has made these steps. Untrue ones are passed over.

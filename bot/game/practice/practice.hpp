@@ -90,7 +90,6 @@ struct Progress {
   int solved = 0;
   std::optional<int> usual_seconds;
   std::optional<Method> most_missed;
-  std::size_t to_review = 0;
 };
 
 /// Empty before the first result.
@@ -123,6 +122,8 @@ std::optional<Method> method_most_needed(const Practice& practice);
 // review.cpp
 /// Only a card hand that makes 24 is kept.
 void note_miss(Practice& practice, const Hand& hand, Date today);
+/// Whether a review on that day would deal it.
+bool can_be_reviewed(const MissedHand& missed, Date today, bool is_for_kids);
 /// Returns when it comes back next, unless it is done with.
 std::optional<Date> note_review(Practice& practice, const Hand& hand, Date today);
 

@@ -63,8 +63,7 @@ int rate(Practice& practice, const Hand& hand, std::optional<Duration> taken, in
 
 std::optional<Progress> progress_of(const Practice& practice) {
   if (practice.recent.empty()) return std::nullopt;
-  Progress progress{.played = static_cast<int>(practice.recent.size()),
-                    .to_review = practice.missed.size()};
+  Progress progress{.played = static_cast<int>(practice.recent.size())};
   if (practice.rated == progress.played) progress.ratings.push_back(first_rating);
   std::vector<int> times;
   std::map<Method, int> misses;

@@ -20,6 +20,10 @@ void note_miss(Practice& practice, const Hand& hand, Date today) {
   if (missed.size() > max_missed_hands) missed.erase(missed.begin());
 }
 
+bool can_be_reviewed(const MissedHand& missed, Date today, bool is_for_kids) {
+  return missed.solved_on != today && (!is_for_kids || suits_kids(missed.hand));
+}
+
 std::optional<Date> note_review(Practice& practice, const Hand& hand, Date today) {
   const auto missed = std::ranges::find(practice.missed, hand, &MissedHand::hand);
   if (missed == practice.missed.end()) return std::nullopt;

@@ -143,6 +143,7 @@ void start_play(GameContext& context, const intent::Play& play) {
   if (state.round && !replaces) return show_round(context, true);
   if (state.match && !state.round) return hurry_match(context);
   if (auto bar = bar_on_starting(context)) return context.tell(std::move(*bar));
+  const Level level = level_for(context, play, mode);
   if (const auto refusal = mode_of(mode).refusal(context)) return context.tell(*refusal);
   put_round_aside(context);
   if (state.round) {
@@ -150,7 +151,6 @@ void start_play(GameContext& context, const intent::Play& play) {
     state.match.reset();
   }
 
-  const Level level = level_for(context, play, mode);
   const PlayOptions before =
       std::exchange(state.order, {.level = level,
                                   .mode = mode,
@@ -159,9 +159,12 @@ void start_play(GameContext& context, const intent::Play& play) {
                                   .level_named = play.level.has_value(),
                                   .clock_lag = context.actor->message_age,
                                   .target = play.target,
-                                  .rounds = play.own_hand ? 1 : play.rounds});
+                                  .rounds = play.own_hand ? 1 : play.rounds,
+                                  .seconds = play.seconds,
+                                  .is_staged = play.is_staged && context.venue.keeps_results});
   if (state.order.rounds > 1 || context.venue.keeps_results)
     state.match = Match{state.order.rounds};
+  if (state.order.is_staged) return count_down(context);
   if (play.own_hand) context.effects.looked_up = {*play.own_hand};
   if (open_round(context, play.own_hand)) return state.podium.reset();
   state.order = before;

@@ -59,10 +59,9 @@ bool open_round(GameContext& context, const std::optional<Puzzle>& own_hand) {
     if (!hand) return false;
     round.puzzle.numbers = std::move(*hand);
   }
-  if (const auto length = round_length(context);
-      length.count() > 0 && level.is_timed && spec.has_clock) {
-    round.deadline = context.now + length;
-  }
+  const auto usual_length = level.is_timed ? round_length(context).count() : 0;
+  const std::chrono::seconds length{state.order.seconds ? *state.order.seconds : usual_length};
+  if (length.count() > 0 && spec.has_clock) round.deadline = context.now + length;
 
   std::erase(state.recent_hands, round.puzzle.numbers);
   state.recent_hands.push_back(round.puzzle.numbers);

@@ -12,6 +12,8 @@ namespace {
 
 constexpr int max_unanswered_rounds = 2;
 constexpr std::chrono::seconds usual_pause{8};
+constexpr std::chrono::seconds staged_pause{12};
+constexpr std::chrono::seconds countdown{3};
 
 void deal_next(GameContext& context) {
   // The chat's settings may have changed so that no hand fits any more.
@@ -27,10 +29,11 @@ void advance_match(GameContext& context, bool answered, bool chat_is_listening) 
   const bool pauses = chat_is_listening && pause.count() > 0;
   const bool is_last = match.dealt >= match.rounds;
   // The last round's runners-up count for the podium too.
-  if (is_last && !(pauses && context.state.last_round->takes_runners_up)) {
+  const bool lingers = context.state.order.is_staged || context.state.last_round->takes_runners_up;
+  if (is_last && !(pauses && lingers)) {
     return end_match(context, MatchEnd::finished);
   }
-  if (match.unanswered_in_a_row >= max_unanswered_rounds) {
+  if (!is_last && match.unanswered_in_a_row >= max_unanswered_rounds) {
     return end_match(context, MatchEnd::abandoned);
   }
   if (pauses) {
@@ -46,7 +49,8 @@ void advance_match(GameContext& context, bool answered, bool chat_is_listening) 
 
 void expire_round(GameContext& context, Instant deadline) {
   ChatState& state = context.state;
-  const bool answered = state.round->attempted;
+  // Whoever takes a hint is playing too.
+  const bool answered = state.round->attempted || !state.round->efforts.empty();
   mode_of(state.order.mode).on_deadline(context);
   reveal_and_close(context, outcome::RoundOver::Why::timeout);
   state.last_round->at = deadline;
@@ -59,12 +63,21 @@ void expire_round(GameContext& context, Instant deadline) {
 
 std::chrono::seconds pause_length(const GameContext& context) {
   if (const auto seconds = context.state.settings.pause) return std::chrono::seconds{*seconds};
+  if (context.state.order.is_staged) return staged_pause;
   const bool pauses = context.venue.runs_clock && context.reach == Reach::always;
   return pauses ? usual_pause : std::chrono::seconds{0};
 }
 
 bool is_in_pausing_match(const GameContext& context) {
   return context.state.match && pause_length(context).count() > 0;
+}
+
+void count_down(GameContext& context) {
+  ChatState& state = context.state;
+  state.podium.reset();
+  state.last_round.reset();
+  state.match.value().resumes_at = context.now + countdown;
+  context.tell(Notice{.key = "match.get_ready", .tone = Notice::Tone::paused});
 }
 
 void end_with_winner(GameContext& context, const Person& winner) {

@@ -5,6 +5,9 @@
 /// What follows a round.
 namespace bot24::game {
 
+/// Has a new match wait a moment for its first hand.
+void count_down(GameContext& context);
+
 /// These close the open round, and move its match on.
 void end_with_winner(GameContext& context, const Person& winner);
 void end_without_winner(GameContext& context, outcome::RoundOver::Why why);

@@ -1,3 +1,4 @@
+import { publicLink } from "../address.js";
 import { box, drawing, el, fill } from "../dom.js";
 import { say } from "../words.js";
 
@@ -20,18 +21,24 @@ function qrPicture(rows) {
 
 /** A room's QR code and six digits. The digits work only while they are on show. */
 export class Invitation {
-  /** @param {string} room @param {import("../line.js").Line} line */
+  /** @param {string} room @param {import("../room/line.js").Line} line */
   constructor(room, line) {
     this.line = line;
-    this.link = new URL(`?room=${encodeURIComponent(room)}`, location.href).href;
+    this.link = publicLink(`?room=${encodeURIComponent(room)}`);
     this.element = box("invitation");
+    this.lockSign = el("p", { class: "locked", hidden: "" }, say("host.locked"));
     this.digits = "";
     this.timer = 0;
     this.askedAt = 0;
   }
 
-  /** Call it whenever the room is drawn, which also follows a reconnection. @param {boolean} isShown */
-  keep(isShown) {
+  /**
+   * Call it whenever the room is drawn, which also follows a reconnection. A locked room keeps its
+   * code, for a player who needs their seat on another device.
+   * @param {boolean} isShown
+   */
+  keep(isShown, isLocked = !this.lockSign.hidden) {
+    this.lockSign.hidden = !isLocked;
     this.element.hidden = !isShown;
     clearTimeout(this.timer);
     if (!isShown) return void (this.askedAt = 0);
@@ -44,19 +51,24 @@ export class Invitation {
     this.timer = window.setTimeout(() => this.keep(true), renewalMs / 4);
   }
 
-  /** @param {import("../line.js").Code} code */
+  /** @param {import("../room/line.js").Code} code */
   show({ digits, qr }) {
     if (digits === this.digits) return;
     this.digits = digits;
-    const address = `${location.host}${location.pathname}?join`;
+    const { host, hostname, pathname } = new URL(this.link);
+    const address = el("p", { class: "address" }, `${host}${pathname}?join`);
+    address.style.setProperty("--letters", `${address.textContent?.length}`);
+    const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(hostname);
     fill(
       this.element,
       qrPicture(qr),
       box(
         "",
-        el("p", {}, say("host.scan_or_open")),
-        el("p", { class: "address" }, address),
+        el("p", { class: "how" }, say("host.scan_or_open")),
+        address,
         el("p", { class: "digits" }, `${digits.slice(0, 3)} ${digits.slice(3)}`),
+        this.lockSign,
+        isLocal && el("p", { class: "local" }, say("host.only_here")),
       ),
     );
   }

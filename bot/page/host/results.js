@@ -1,11 +1,12 @@
 import { box, el, fill } from "../dom.js";
-import { Line } from "../line.js";
-import { explain, ownRooms, resultRows, resultsCsvAddress } from "../server.js";
+import { Line } from "../room/line.js";
+import { timeOf } from "../room/own_rooms.js";
+import { explain, ownRooms, matchResults, resultsCsvAddress } from "../server.js";
 import { say } from "../words.js";
-import { timeOf } from "../views/own_rooms.js";
+import { resultGrid } from "./grid.js";
 import "./styles.js";
 
-/** @typedef {import("../server.js").KeptMatch} KeptMatch */
+/** @typedef {import("../shapes.js").KeptMatch} KeptMatch */
 
 const ignore = () => {};
 
@@ -13,27 +14,7 @@ const ignore = () => {};
  * Each player's hands, times and hints in a match, and a link to save them.
  * @param {{room: string, key?: string} & Partial<KeptMatch>} which without `match`, the room's latest
  */
-export function resultTable({ room, key = "", match = 0, beganAt = Date.now() / 1000 }) {
-  const sheet = el("div", {
-    class: "sheet",
-    role: "group",
-    tabindex: 0,
-    "aria-label": say("results.heading"),
-  });
-  /** @param {string[][]} table */
-  const draw = ([headings, ...rows]) => {
-    const head = el("tr", {}, ...headings.map((text) => el("th", { scope: "col" }, text)));
-    const body = rows.map(([name, ...cells]) =>
-      el(
-        "tr",
-        {},
-        el("th", { scope: "row" }, el("bdi", {}, name)),
-        ...cells.map((text) => el("td", {}, text || "–")),
-      ),
-    );
-    fill(sheet, el("table", {}, el("thead", {}, head), el("tbody", {}, ...body)));
-  };
-  resultRows(room, match, key).then(draw, (error) => fill(sheet, explain(error)));
+export function resultSheet({ room, key = "", match = 0, beganAt = Date.now() / 1000 }) {
   const began = new Date(beganAt * 1000).toLocaleString("sv").slice(0, -3).replace(/\D/g, "-");
   const href = resultsCsvAddress(room, match, key);
   const save = el(
@@ -41,7 +22,16 @@ export function resultTable({ room, key = "", match = 0, beganAt = Date.now() / 
     { class: "button", href, download: `24-results-${began}.csv` },
     say("results.save"),
   );
-  return { sheet, save };
+  const sheet = box("stack");
+  matchResults(room, match, key).then(
+    (results) => {
+      const isEmpty = results.players.length === 0;
+      if (isEmpty) fill(sheet, el("p", { class: "note" }, say("results.empty")));
+      else fill(sheet, ...resultGrid(results, sheet.clientWidth, save));
+    },
+    (error) => fill(sheet, explain(error)),
+  );
+  return sheet;
 }
 
 /** @param {KeptMatch} match @param {boolean} isOpen */
@@ -52,11 +42,7 @@ function matchPanel(match, isOpen) {
     say("results.hands", { count: match.hands }),
   ].join(" · ");
   const panel = el("details", { class: "panel kept" }, el("summary", {}, summary));
-  const load = () => {
-    const { sheet, save } = resultTable(match);
-    panel.append(box("stack", sheet, save));
-  };
-  panel.addEventListener("toggle", load, { once: true });
+  panel.addEventListener("toggle", () => panel.append(resultSheet(match)), { once: true });
   panel.open = isOpen;
   return panel;
 }
@@ -66,14 +52,14 @@ function matchPanel(match, isOpen) {
  * @type {(root: HTMLElement, room: string, key: string) => undefined}
  */
 export function showByKey(root, room, key) {
-  const { sheet, save } = resultTable({ room, key });
+  root.classList.add("occupied");
   const href = `?room=${encodeURIComponent(room)}`;
   const open = el("a", { class: "button", href }, say("challenge.open"));
   fill(
     root,
     box("heading", el("h1", {}, say("results.heading")), open),
     el("p", { class: "note" }, say("challenge.kept")),
-    box("panel stack", sheet, save),
+    box("panel kept", resultSheet({ room, key })),
   );
 }
 
@@ -83,6 +69,7 @@ export function showByKey(root, room, key) {
  */
 export async function showResults(root, room) {
   const heading = el("h1", {}, say("results.heading"));
+  root.classList.add("occupied");
   try {
     const { rooms, matches } = await ownRooms();
     const shown = matches.find((match) => match.room === room) ?? matches[0];
@@ -91,8 +78,8 @@ export async function showResults(root, room) {
     fill(
       root,
       box("heading", heading, el("a", { class: "button", href }, say("host.back"))),
-      el("p", { class: "note" }, say(matches.length ? "results.kept" : "results.none")),
       ...matches.map((match) => matchPanel(match, match === shown)),
+      el("p", { class: "note" }, say(matches.length ? "results.kept" : "results.none")),
     );
     // The host stays in the room meanwhile, or its players would be offered to take over.
     const line = isOpen ? new Line(room, ignore, ignore) : undefined;

@@ -1,4 +1,5 @@
 import { el } from "../dom.js";
 
-// Only a host needs these, so the page does not load them for everyone.
-document.head.append(el("link", { rel: "stylesheet", href: "web/host/host.css" }));
+/** Only a host needs these, so the page does not load them for everyone. */
+export const styles = el("link", { rel: "stylesheet", href: "web/host/host.css" });
+document.head.append(styles);

@@ -7,7 +7,7 @@ export const dateText = (date, parts) =>
 
 /**
  * The last four weeks, each day a link to its puzzle.
- * @param {import("../server.js").Daily} daily
+ * @param {import("../shapes.js").Daily} daily
  * @param {(number?: number) => string} addressOf a puzzle, or else today's
  */
 export function calendar({ calendar: marks, date, number }, addressOf) {

@@ -1,17 +1,27 @@
 import { smallHand } from "../cards.js";
 import { box, button, el, fill, form, spoken, submitButton, withFractions } from "../dom.js";
 import { growingField } from "../growing_field.js";
+import { recall, remember } from "../memory.js";
 import { tell } from "../moves.js";
-import { explain, maxTextLength } from "../server.js";
+import { explain, maxTextLength, stakeIn } from "../server.js";
 import { catalogue, say } from "../words.js";
+import { warning } from "./stakes.js";
 
-const maxBubbles = 200;
+/** @typedef {import("../shapes.js").Reply | string} Said a reply, or the visitor's own message */
+
+const maxBubbles = 100;
 
 // These outlast a look at another view, so that neither a reply nor a draft is lost.
 const bubbles = box("bubbles");
 const log = el("div", { class: "log", role: "log", tabindex: 0 });
 const chips = box("chips");
-const input = growingField(maxTextLength, 5);
+const input = growingField(5);
+input.addEventListener("input", () => remember("draft", input.value));
+/** Messages go in the order in which they were written. */
+let sending = Promise.resolve();
+
+/** What has been said, which outlasts a reload. @returns {Said[]} */
+const conversation = () => JSON.parse(recall("chat") || "[]");
 
 /** By the page's own address, which a proxy may have changed. @param {string} url */
 function linkTo(url) {
@@ -19,8 +29,10 @@ function linkTo(url) {
   return el("a", { href: (pathname.endsWith("/worksheet") ? "worksheet" : "") + search }, url);
 }
 
-/** @param {import("../server.js").Reply} reply */
-function bubbleOf({ text, language, numbers, showsCards, url }) {
+/** @param {Said} said */
+function bubbleOf(said) {
+  if (typeof said === "string") return box("bubble own", spoken(say("chat.you")), el("p", {}, said));
+  const { text, language, numbers, showsCards, url } = said;
   // Each link has a line of its own, which no name can begin.
   const site = url && `${new URL(url).origin}/`;
   const lines = text
@@ -41,32 +53,59 @@ function add(bubble) {
   log.scrollTop = log.scrollHeight;
 }
 
-/** @param {import("../server.js").Suggestion[]} suggestions */
+/** @param {import("../shapes.js").Suggestion[]} suggestions */
 function offer(suggestions) {
   if (chips.contains(document.activeElement)) log.focus();
   fill(chips, ...suggestions.map((offered) => button(offered.label, () => send(offered.command))));
 }
 
+/** @param {Said} said */
+function record(said) {
+  remember("chat", JSON.stringify([...conversation(), said].slice(-maxBubbles)));
+  add(bubbleOf(said));
+}
+
 /** @param {string} text */
-async function send(text) {
-  add(box("bubble own", spoken(say("chat.you")), el("p", {}, text)));
+const complain = (text) => add(box("bubble bad", el("p", {}, text)));
+
+/** @param {string} text */
+async function deliver(text) {
+  // The bot itself guards the daily puzzle and this chat's own hand.
+  const stake = (await stakeIn(text, {})).find(({ view }) => view === "play" || view === "room");
+  if (stake) {
+    const goOn = (/** @type {Promise<unknown>} */ givingUp) => {
+      warned.remove();
+      log.focus();
+      givingUp.then(() => deliver(text), (error) => complain(explain(error)));
+    };
+    const warned = box("bubble stack", smallHand(stake.numbers), ...warning(stake, goOn));
+    return add(warned);
+  }
   const delay = box("bubble bad", el("p", {}, say("page.resending")));
   try {
     const { replies } = await tell("talk", { text }, () => delay.parentNode || add(delay));
-    if (replies.some((reply) => reply.forgotten)) fill(bubbles);
     offer(replies.filter((reply) => reply.suggestions.length > 0).pop()?.suggestions ?? []);
-    for (const reply of replies) add(bubbleOf(reply));
+    if (replies.some((reply) => reply.forgotten)) fill(bubbles, ...replies.map(bubbleOf));
+    else replies.forEach(record);
   } catch (error) {
-    add(box("bubble bad", el("p", {}, explain(error))));
+    complain(explain(error));
     input.value ||= text;
   }
   delay.remove();
 }
 
+/** @param {string} text */
+function send(text) {
+  record(text);
+  sending = sending.then(() => deliver(text));
+}
+
 function submit() {
   const text = input.value.trim();
+  if (text.length > maxTextLength) return complain(say("chat.too_long", { max: maxTextLength }));
   input.value = "";
   input.rows = 1;
+  remember("draft", "");
   if (text) send(text);
 }
 
@@ -74,11 +113,15 @@ function submit() {
 export function showChat(root) {
   log.setAttribute("aria-label", say("chat.heading"));
   input.setAttribute("aria-label", say("chat.message"));
+  input.value ||= recall("draft");
+  const said = conversation();
+  if (bubbles.children.length === 0) fill(bubbles, ...said.map(bubbleOf));
   fill(log, box("bubble", el("p", {}, say("chat.welcome"))), bubbles);
   const entry = form("entry", submit, input, submitButton(say("chat.send")));
   root.append(el("h1", {}, say("chat.heading")), log, chips, entry);
   const openers = ["play", "daily", "room", "help"];
   const words = openers.map((name) => catalogue.words[`command.${name}`]);
   offer(words.map((word) => ({ label: word, command: word })));
+  input.dispatchEvent(new Event("input"));
   log.scrollTop = log.scrollHeight;
 }

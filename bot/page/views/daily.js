@@ -1,16 +1,19 @@
-import { go, solveQuery } from "../address.js";
-import { box, choices, el, fill } from "../dom.js";
+import { go, publicLink, solveQuery } from "../address.js";
+import { timeText } from "../clock.js";
+import { box, choices, el, fill, redraw } from "../dom.js";
 import { figures } from "../figures.js";
+import { lessonCard } from "../lesson.js";
 import { chosenLevel } from "../level_choice.js";
 import { sharing } from "../share.js";
 import { SoloBoard } from "../solo_board.js";
 import { say } from "../words.js";
 import { calendar, dateText } from "./calendar.js";
 import { dailyRanking } from "./daily_ranking.js";
+import { hintsText } from "./play_result.js";
 
 /**
- * @typedef {import("../server.js").Daily} Daily
- * @typedef {import("../server.js").Puzzle} Puzzle
+ * @typedef {import("../shapes.js").Daily} Daily
+ * @typedef {import("../shapes.js").Puzzle} Puzzle
  */
 
 /**
@@ -18,16 +21,18 @@ import { dailyRanking } from "./daily_ranking.js";
  * @type {(key: string, puzzle: Puzzle, daily: Daily) => string}
  */
 function boast(key, { number, hints, lookedUp, receipt }, { streak, signature }) {
-  const help = hints === 0 ? say("daily.no_hints") : say("daily.hints", { count: hints });
   const line = say(key, {
     number,
-    hints: lookedUp ? say("daily.looked_up") : help,
+    hints: lookedUp ? say("daily.looked_up") : hintsText(hints),
     streak,
   });
   // The page's own address follows in any case.
-  const ending = location.href.startsWith(signature) ? "" : signature;
+  const ending = publicLink("?").startsWith(signature) ? "" : signature;
   return [line, receipt, ending].filter(Boolean).join(" · ");
 }
+
+/** Whether a freeze covers yesterday. @param {Daily} daily */
+const isJustFrozen = ({ calendar: marks }) => marks[marks.length - 2] === "frozen";
 
 /** As `5:03:22`. @param {number} ms */
 function hoursText(ms) {
@@ -52,6 +57,7 @@ export function showDaily(root, query) {
   const title = el("h1", {}, say("tab.daily"));
   const date = el("p", { class: "note" });
   const countdown = el("p", { class: "note countdown", role: "timer" });
+  const notice = el("p", { class: "notice" });
   const [numbers, shared, ranking, below] = [
     box("streak"),
     box("shared"),
@@ -61,7 +67,7 @@ export function showDaily(root, query) {
   /** @type {Puzzle | undefined} */
   let shown;
   let turnsAt = Infinity;
-  let rankedFor = "";
+  let freezes = Infinity;
   /** @type {SoloBoard} */
   const board = new SoloBoard("daily", about, show, giveUp);
 
@@ -73,35 +79,38 @@ export function showDaily(root, query) {
     if (!shown?.counts || confirm(say("daily.sure"))) board.move({ action: "give_up" });
   }
 
-  /** @param {import("../server.js").Solo} solo */
-  function show({ replies, daily, earlier }) {
+  /** @param {import("../shapes.js").Solo} solo */
+  function show({ replies, daily, earlier, lesson }) {
     const puzzle = earlier ?? daily;
     const kind = replies[0]?.kind;
     turnsAt = Date.now() + daily.turnsIn;
     tick();
     if (!shown && kind === "error") {
       board.tell(replies[0].text, "bad");
-      return board.finish(false, link(addressOf(), "daily.today", "button primary"));
+      return board.finish(undefined, link(addressOf(), "daily.today", "button primary"));
     }
-    // Past midnight the cards stay for as long as they are being played.
-    const isInPlay = !board.over && puzzle.counts && (board.isTouched || puzzle.hints > 0);
+    // Past midnight the cards stay until they are done with, since someone may be thinking.
+    const isInPlay = !board.over && puzzle.counts;
     const hasTurned = shown && asked === undefined && earlier && !isInPlay && !kind;
     if (hasTurned || (shown && shown.number !== puzzle.number)) return go(addressOf(), true);
 
     const isNew = !shown;
     shown = puzzle;
-    if (isNew) open(puzzle, daily);
-    board.showHints(puzzle.hintTexts);
+    if (isNew) open(puzzle);
+    if (earlier && !board.over && (isNew || !kind))
+      board.tell(say(puzzle.counts ? "daily.still_counts" : "daily.for_fun"));
+    board.showHelp(puzzle.help);
     if (kind && !isNew) board.report(replies);
-    if (!board.over) end(puzzle, daily, kind);
-    const count = replies[0]?.points;
-    if (count && !isKids) board.message.append(el("b", {}, say("daily.gain", { count })));
+    const working = lesson ?? puzzle.lesson;
+    if (!board.over && (puzzle.solved || kind === "correct")) win(puzzle, daily, replies[0]?.points);
+    else if (!board.over && working) lose(puzzle, daily, working);
     if (isNew && !board.over) board.sendIfMerged();
+    freezes = daily.freezes;
     showRecord(puzzle, daily);
   }
 
-  /** @type {(puzzle: Puzzle, daily: Daily) => void} */
-  function open(puzzle, daily) {
+  /** @param {Puzzle} puzzle */
+  function open(puzzle) {
     title.textContent = say(isKids ? "daily.kids_heading" : "daily.heading", {
       number: puzzle.number,
     });
@@ -110,63 +119,65 @@ export function showDaily(root, query) {
       month: "long",
       day: "numeric",
     });
-    board.deal(puzzle.numbers, `daily ${puzzle.number}`);
-    board.tell(
-      say(puzzle === daily ? "board.how" : puzzle.counts ? "daily.still_counts" : "daily.for_fun"),
-    );
+    board.deal(puzzle.numbers, `daily ${puzzle.number} ${puzzle.numbers}`);
   }
 
-  /** Ends play, if the puzzle is done with. @type {(puzzle: Puzzle, daily: Daily, kind?: string) => void} */
-  function end(puzzle, daily, kind) {
+  /** @type {(puzzle: Puzzle, daily: Daily, points?: number) => void} */
+  function win(puzzle, daily, points) {
     const solutions = link(solveQuery(puzzle.numbers), "play.solutions");
-    if (puzzle.solved) {
-      const share = sharing(
-        say("daily.share"),
-        addressOf(undefined, isKids ? "kids" : null),
-        () => boast(isKids ? "daily.kids_boast" : "daily.boast", puzzle, daily),
-        "button primary",
-      );
-      const forGroups = puzzle.receipt && el("p", { class: "note" }, say("daily.for_groups"));
-      fill(shared, share.outcome, forGroups);
-      board.tell(
-        say(
-          puzzle.lookedUp
-            ? "daily.unranked"
-            : puzzle === daily
-              ? "daily.solved"
-              : "daily.caught_up",
-        ),
-        "good",
-      );
-      board.finish(true, share.button, solutions);
-    } else if (puzzle.forfeited || kind === "correct" || kind === "steps") {
-      if (puzzle.forfeited && kind !== "steps")
-        board.tell(say(puzzle === daily ? "daily.forfeited" : "daily.seen"));
-      board.finish(kind === "correct", solutions);
-    }
+    if (!puzzle.solved) return board.win({ heading: say("result.correct") }, solutions);
+    const share = sharing(
+      say("daily.share"),
+      // Chat apps keep a link's preview, so each day has a link of its own.
+      `${addressOf(undefined, isKids ? "kids" : null)}&n=${puzzle.number}`,
+      () => boast(isKids ? "daily.kids_boast" : "daily.boast", puzzle, daily),
+      "button primary",
+    );
+    const forGroups = puzzle.receipt && el("p", { class: "note" }, say("daily.for_groups"));
+    fill(shared, share.outcome, forGroups);
+    const values = {
+      ...(puzzle.taken !== undefined && { "board.time": timeText(puzzle.taken) }),
+      "ranking.hints": puzzle.hints,
+      ...(points && !isKids && { "results.points": `+${points}` }),
+      "daily.streak": `🔥 ${daily.streak}`,
+    };
+    const note = puzzle.lookedUp ? "unranked" : puzzle === daily ? "come_back" : "counted";
+    const notes = [say(`daily.${note}`), daily.freezes > freezes && say("daily.freeze_earned")];
+    board.win({ heading: say("result.solved"), values, notes }, share.button, solutions);
+  }
+
+  /** @type {(puzzle: Puzzle, daily: Daily, lesson: import("../shapes.js").Lesson) => void} */
+  function lose(puzzle, daily, lesson) {
+    board.finish(lessonCard(puzzle.numbers, lesson), link(solveQuery(puzzle.numbers), "play.solutions"));
+    if (puzzle.forfeited) board.tell(say(puzzle === daily ? "daily.forfeited" : "daily.seen"));
   }
 
   /** @type {(puzzle: Puzzle, daily: Daily) => void} */
   function showRecord(puzzle, daily) {
+    const { streak, streakAtStake } = daily;
     fill(
       numbers,
       figures({
-        "daily.streak": daily.streak,
+        "daily.streak": streak || streakAtStake,
         "daily.best": daily.best,
         "daily.freezes": daily.freezes,
-        ...(!isKids && { "daily.solvers": daily.solvers }),
+        ...(!isKids && { "daily.solvers": puzzle.solvers }),
       }),
     );
-    const state = `${daily.number} ${daily.solved}`;
-    if (rankedFor !== state) fill(ranking, daily.solvers > 0 && dailyRanking());
-    rankedFor = state;
+    const yesterday = addressOf(daily.number - 1);
+    const isToday = puzzle === daily;
+    fill(
+      notice,
+      isToday && streakAtStake > 0 && el("a", { href: yesterday }, say("daily.at_stake", { count: streakAtStake })),
+      isToday && isJustFrozen(daily) && say("daily.freeze_used"),
+    );
+    redraw(ranking, [puzzle.number, puzzle.solved], () => [
+      puzzle.solvers > 0 && dailyRanking(puzzle.number, daily.hasName),
+    ]);
     fill(
       below,
-      puzzle !== daily && link(addressOf(), "daily.today"),
-      puzzle === daily &&
-        daily.yesterdayIsOpen &&
-        link(addressOf(daily.number - 1), "daily.yesterday"),
-      puzzle.counts && ranking,
+      !isToday && link(addressOf(), "daily.today"),
+      isToday && daily.yesterdayIsOpen && link(yesterday, "daily.yesterday"),
       calendar(daily, addressOf),
     );
   }
@@ -183,8 +194,10 @@ export function showDaily(root, query) {
   root.append(
     box("heading", box("", title, date), !isKids && countdown),
     numbers,
+    notice,
     board.element,
     shared,
+    ranking,
     choices(
       say("daily.series"),
       [

@@ -2,7 +2,7 @@ import { smallHand } from "../cards.js";
 import { box, el, spoken, withFractions } from "../dom.js";
 import { say } from "../words.js";
 
-/** @typedef {import("../server.js").Mark} Mark */
+/** @typedef {import("../shapes.js").Mark} Mark */
 
 /** @type {(mark: Mark, addressOf: (mark: Mark) => string) => HTMLElement} */
 function row(mark, addressOf) {

@@ -1,4 +1,4 @@
-import { box, button, drawing, el } from "../dom.js";
+import { box, drawing, el } from "../dom.js";
 import { figures } from "../figures.js";
 import { say } from "../words.js";
 import { dateText } from "./calendar.js";
@@ -29,11 +29,10 @@ function chart(ratings, played) {
 
 /**
  * What a child and their parent see in place of a rating.
- * @param {import("../server.js").Learning} learning
- * @param {() => void} onReview
- * @param {() => void} onPrint
+ * @param {import("../shapes.js").Learning} learning
+ * @param {import("../dom.js").Child[]} actions
  */
-export function learningPanel({ methods, week, missed }, onReview, onPrint) {
+export function learningPanel({ methods, week }, ...actions) {
   const days = week.map(({ date, solved }) =>
     el(
       "li",
@@ -47,28 +46,14 @@ export function learningPanel({ methods, week, missed }, onReview, onPrint) {
     el("h2", {}, say("progress.week")),
     el("ol", { class: "week" }, ...days),
     el("p", {}, methods),
-    missed > 0 &&
-      box(
-        "actions",
-        button(say("progress.review", { count: missed }), onReview),
-        button(say("progress.print"), onPrint),
-      ),
+    box("actions", ...actions),
   );
 }
 
-/**
- * @param {import("../server.js").Progress | null} progress
- * @param {string} level the one that practice keeps to
- * @param {(level: string) => void} onLevel
- * @param {() => void} onReview
- */
-export function progressPanel(progress, level, onLevel, onReview) {
-  const kids = el("input", { type: "checkbox" });
-  kids.checked = level === "kids";
-  kids.addEventListener("change", () => onLevel(kids.checked ? "kids" : "any"));
-  const tick = box("ticks", el("label", {}, kids, say("progress.kids")));
-  if (!progress) return box("panel", el("p", { class: "note" }, say("progress.about")), tick);
-  const { ratings, played, solved, seconds, toReview, tip } = progress;
+/** @type {(progress: import("../shapes.js").Progress | null, review: import("../dom.js").Child) => HTMLElement} */
+export function progressPanel(progress, review) {
+  if (!progress) return box("panel stack", el("p", { class: "note" }, say("progress.about")), review);
+  const { ratings, played, solved, seconds, tip } = progress;
   return box(
     "panel stack",
     el("h2", {}, say("progress.heading")),
@@ -79,7 +64,6 @@ export function progressPanel(progress, level, onLevel, onReview) {
     }),
     played > 1 && chart(ratings, played),
     tip && el("p", {}, tip),
-    toReview > 0 && button(say("progress.review", { count: toReview }), onReview),
-    tick,
+    review,
   );
 }

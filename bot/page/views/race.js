@@ -6,9 +6,10 @@ import { tell } from "../moves.js";
 import { offerReload } from "../reload.js";
 import { explain, roomWithCode } from "../server.js";
 import { say } from "../words.js";
-import { challengeForm } from "./challenge.js";
-import { ownRoomsPanel } from "./own_rooms.js";
-import { showRoom } from "./room.js";
+import { challengeForm } from "../room/challenge.js";
+import { Door } from "../room/door.js";
+import { ownRoomsPanel } from "../room/own_rooms.js";
+import { showRoom } from "../room/room.js";
 
 /** @type {(root: HTMLElement, trouble?: string) => void} */
 function offerRoom(root, trouble = "") {
@@ -33,6 +34,20 @@ function offerRoom(root, trouble = "") {
     button(say("race.create"), create, "button primary"),
     challengeForm(),
     ownRoomsPanel(),
+  );
+}
+
+/** The host may yet let them in. @type {(root: HTMLElement, room: string, why: string) => void} */
+function keepOut(root, room, why) {
+  const retry = () => go(`?room=${encodeURIComponent(room)}`, true);
+  const hadSeat = why !== "removed" && [el("p", {}, say("seat.elsewhere")), new Door(room, retry).element];
+  fill(
+    root,
+    el("h1", {}, say("race.name_heading")),
+    el("p", { class: "message bad", role: "alert" }, say(`race.${why}`)),
+    ...(hadSeat || []),
+    button(say("page.retry"), retry),
+    fan(),
   );
 }
 
@@ -66,10 +81,11 @@ export function showRace(root, query) {
   if (!room) return offerRoom(root);
   const onScreen = query.has("screen");
   history.replaceState(null, "", `?room=${encodeURIComponent(room)}${onScreen ? "&screen" : ""}`);
-  /** @param {import("../line.js").Refusal} [why] */
+  /** @param {import("../room/line.js").Refusal} [why] */
   const leave = (why) => {
     if (room === recall("room") && why !== "elsewhere") remember("room", "");
     if (!why || (why === "gone" && !linked)) return go("?room", true);
+    if (why === "locked" || why === "full" || why === "removed") return keepOut(root, room, why);
     offerRoom(root, say(`race.${why}`));
   };
   if (!onScreen) return showRoom(root, room, leave);

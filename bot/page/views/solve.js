@@ -1,13 +1,13 @@
 import { go, solveQuery } from "../address.js";
 import { smallHand } from "../cards.js";
-import { box, button, el, fill, form, submitButton, textInput } from "../dom.js";
+import { box, el, fill, form, submitButton, textInput } from "../dom.js";
 import { growingField } from "../growing_field.js";
-import { tell } from "../moves.js";
-import { explain, maxTextLength, solve, stakeIn } from "../server.js";
+import { explain, solve, stakeIn } from "../server.js";
 import { sharing } from "../share.js";
 import { say } from "../words.js";
 import { markedPage } from "./marks.js";
 import { cardsOf, listing } from "./solve_results.js";
+import { warning } from "./stakes.js";
 
 const examples = [
   [3, 3, 8, 8],
@@ -31,7 +31,7 @@ const signs = Object.entries({ "+": "+", "-": "−", "*": "×", "/": "÷" });
 /** Short enough for an address, and long enough for a page of homework. */
 const maxLength = 800;
 
-/** @param {import("../server.js").Mark} mark */
+/** @param {import("../shapes.js").Mark} mark */
 function addressOf({ numbers, target, withRules }) {
   return withRules ? `?${new URLSearchParams({ solve: withRules })}` : solveQuery(numbers, target);
 }
@@ -65,10 +65,17 @@ function signTicks(key, usual, query) {
 /** @type {import("../main.js").View} */
 export function showSolve(root, query) {
   const text = query.get("solve") ?? "";
-  const numbersField = growingField(maxTextLength, 10);
+  const numbersField = growingField(10);
   numbersField.value = /^[-\d,]+$/.test(text) ? text.replace(/,/g, " ") : text;
   const targetField = textInput({ inputmode: "numeric", maxlength: 12 });
   targetField.value = query.get("target") ?? "24";
+  // A target that came from one text must not stay for the next.
+  let isTargetFromText = false;
+  targetField.addEventListener("input", () => (isTargetFromText = false));
+  numbersField.addEventListener("input", () => {
+    if (isTargetFromText) targetField.value = "24";
+    isTargetFromText = false;
+  });
   const ticks = rules.map(([, key, value]) => {
     const tick = el("input", { type: "checkbox", name: key, value });
     tick.checked = query.get(key) === value;
@@ -92,58 +99,39 @@ export function showSolve(root, query) {
     use(options);
   }
 
-  /** @type {(options: Record<string, string>, giveUp?: () => Promise<unknown>) => Promise<void>} */
-  async function show(options, giveUp) {
+  /** @type {(options: Record<string, string>, givingUp?: Promise<unknown>) => Promise<void>} */
+  async function show(options, givingUp) {
     try {
-      await giveUp?.();
-      // Solving needs neither a cookie nor the store.
-      const stake = await stakeIn(text, options).catch(() => null);
-      if (stake?.view) return warn(stake, stake.view, options);
-      const { hands, marks } = await solve(text, options);
+      await givingUp;
+      const stakes = await stakeIn(text, options);
+      const without = stakes.map(({ view }) => (view ? 1 : 0)).join("");
+      const { hands, marks } = await solve(text, { ...options, without });
       if (marks) return fill(results, ...markedPage(marks, addressOf));
-      const [{ numbers, target, rules: applied, powers }] = hands;
-      const isPlain = hands.length === 1 && !applied && !powers;
-      const address = isPlain ? solveQuery(numbers, target) : location.search;
-      if (root.contains(results)) history.replaceState(null, "", address);
-      if (hands.length === 1) targetField.value = `${target}`;
-      const summary = hands.map((hand) => `${hand.numbers.join(" ")} → ${hand.target}`).join("\n");
-      const share = sharing(
-        say(hands.length > 1 ? "solve.share_all" : "solve.share"),
-        address,
-        () => summary,
-      );
-      const [first, ...others] = hands;
-      if (others.length === 0) {
-        return fill(
-          results,
-          cardsOf(numbers),
-          share.button,
-          share.outcome,
-          ...listing(first, false),
-        );
-      }
-      const parts = hands.map((hand) =>
-        box("stack", cardsOf(hand.numbers), ...listing(hand, true)),
-      );
-      fill(results, ...parts, share.button, share.outcome);
+      const parts = hands.map((hand, place) => {
+        if (hand) return box("stack", ...listing(hand, hands.length > 1));
+        const offer = warning(stakes[place], (move) => show(options, move));
+        return box("stack", cardsOf(stakes[place].numbers), ...offer);
+      });
+      fill(results, ...parts, ...(hands.includes(null) ? [] : shareOf(hands.filter((hand) => hand !== null))));
     } catch (error) {
       complain(explain(error));
     }
   }
 
-  /** @type {(stake: import("../server.js").Stake, view: "room" | "play" | "daily", options: Record<string, string>) => void} */
-  function warn({ hands, subject }, view, options) {
-    const keys = { room: "solve.open_race", play: "solve.open_hand", daily: "solve.open_daily" };
-    const level = subject?.series && `&level=${subject.series === "kids" ? "kids" : "any"}`;
-    const href = `?${view}${level ?? ""}`;
-    const back = el("a", { class: "button primary", href }, say("solve.keep_trying"));
-    const reveal =
-      view !== "room" &&
-      button(say("solve.give_up"), () =>
-        show(options, () => tell(view, { action: "give_up", subject })),
-      );
-    const message = el("p", { class: "message" }, say(keys[view]));
-    fill(results, ...hands.map(cardsOf), message, box("actions", back, reveal));
+  /** Also gives the page the shortest address of these hands. @param {import("../shapes.js").Solutions[]} hands */
+  function shareOf(hands) {
+    const [{ numbers, target, rules: applied, powers }] = hands;
+    const isPlain = hands.length === 1 && !applied && !powers;
+    const address = isPlain ? solveQuery(numbers, target) : location.search;
+    if (root.contains(results)) history.replaceState(null, "", address);
+    if (hands.length === 1 && Number(targetField.value) !== target) {
+      targetField.value = `${target}`;
+      isTargetFromText = true;
+    }
+    const summary = hands.map((hand) => `${hand.numbers.join(" ")} → ${hand.target}`).join("\n");
+    const label = say(hands.length > 1 ? "solve.share_all" : "solve.share");
+    const share = sharing(label, address, () => summary);
+    return [share.button, share.outcome];
   }
 
   /** @param {Record<string, string>} options */

@@ -1,17 +1,16 @@
 import { smallHand } from "../cards.js";
-import { box, button, el, fill, withFractions } from "../dom.js";
+import { box, button, el, fill } from "../dom.js";
+import { lessonCard, mergeRows } from "../lesson.js";
 import { chosenLevel } from "../level_choice.js";
-import { stepText } from "../piles.js";
 import { say } from "../words.js";
 
-/** @typedef {import("../server.js").Solutions} Solutions */
+/** @typedef {import("../shapes.js").Solutions} Solutions */
 
-/** @type {(solution: import("../server.js").Solution, target: number, open: boolean, card?: number) => HTMLElement} */
+/** @type {(solution: import("../shapes.js").Solution, target: number, open: boolean, card?: number) => HTMLElement} */
 function working({ text, steps }, target, open, card) {
-  const lines = steps.map((step) => el("li", {}, withFractions(stepText(step))));
   const solution = `${text} = ${target}`;
   const summary = el("summary", {}, card ? say("solve.card", { card, solution }) : solution);
-  return el("details", open ? { open: "" } : {}, summary, el("ol", {}, ...lines));
+  return el("details", open ? { open: "" } : {}, summary, mergeRows(steps));
 }
 
 /** @param {Solutions} found */
@@ -35,9 +34,7 @@ function solutionList({ solutions, opening, target, truncated, difficulty, level
   const count = solutions.length;
   const key = truncated ? "solve.many" : "solve.found";
   const heading = el("h2", {}, say(cards ? "solve.cards" : key, { count }));
-  const items = solutions.map((way, place) =>
-    working(way, target, !brief && place === 0, cards?.[place]),
-  );
+  const items = solutions.map((way, place) => working(way, target, false, cards?.[place]));
   const shown = items.slice(0, brief ? 1 : opening);
   const list = box("panel solutions", ...shown);
   if (shown.length < count) list.append(button(say("solve.show_all"), () => fill(list, ...items)));
@@ -59,9 +56,12 @@ export const cardsOf = (numbers) => box("felt", smallHand(numbers));
  * @param {boolean} brief among several hands, only the easiest solution is shown at first
  */
 export function listing(found, brief) {
+  const { numbers, lesson, target } = found;
   return [
+    lesson && !brief ? lessonCard(numbers, lesson, target) : cardsOf(numbers),
     found.sum && el("p", { class: "message" }, found.sum),
     found.rules && el("p", { class: "note" }, found.rules),
     ...(found.solutions.length === 0 ? noSolution(found) : solutionList(found, brief)),
+    lesson && brief && el("details", { class: "more-rules" }, el("summary", {}, say("solve.explain")), lessonCard(numbers, lesson, target)),
   ];
 }

@@ -146,12 +146,10 @@ struct Enforcement {
     for (const auto& chat : chats) {
       // A room's maker may have removed them too, and that is not the owner's to lift.
       const bool is_removed =
-          event.is_lifted && context.is_room(chat) && tables.names.held_in(chat, user).empty();
+          event.is_lifted && context.is_room(chat) && tables.rooms.has_removed(chat.id, user);
       if (!chat.group || is_removed) continue;
       tables.chats.lock(chat);
-      ChatTransaction transaction(tables, context, chat);
-      transaction.play(event);
-      transaction.save();
+      play_event(tables, context, chat, event);
     }
     return Result::done;
   }

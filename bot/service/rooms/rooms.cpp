@@ -1,5 +1,7 @@
 #include "bot/service/rooms/rooms.hpp"
 
+#include <set>
+
 #include "bot/service/chat_transaction.hpp"
 #include "bot/service/names.hpp"
 #include "bot/service/rooms/match_results.hpp"
@@ -7,41 +9,32 @@
 namespace bot24::service {
 namespace {
 
-using Door = RoomEntry::Door;
+/// Empties the names that may no longer be shown.
+void screen_names(store::Transaction& tables, const Context& context, const game::Chat& room,
+                  auto& people) {
+  std::vector<std::string> ids;
+  for (const auto& person : people) ids.push_back(person.id);
+  auto identities = tables.players.identities(room, std::move(ids));
+  for (auto& person : people) {
+    store::Identity& then = identities[person.id];
+    then.seat = person.name;
+    person.name = shown_name(context, room, then);
+  }
+}
 
-RoomEntry admit_to_room(store::Transaction& tables, const Context& context, const game::Chat& chat,
-                        const store::NameHolder& person) {
-  tables.players.lock(chat.platform, person.id);
-  if (tables.bans.has(chat.platform, person.id)) return {Door::banned};
-  auto room = tables.rooms.find(chat.id);
-  if (!room) return {Door::gone};
-  if (std::ranges::count(tables.rooms.removed_players(chat.id), person.id) > 0)
-    return {Door::removed};
-
-  const bool is_member = !tables.names.held_in(chat, person.id).empty();
-  // A room from another platform has no maker on the page, so it belongs to the first to open it.
-  if (room->maker.empty() && room->host.empty() && !room->locked &&
-      tables.names.count_in(chat) == 0)
-    room->maker = person.id;
-  // A teacher whose laptop went to sleep gets the room back.
-  const bool takes_over = person.id == room->maker || (room->host.empty() && is_member);
-  if (takes_over && person.id != room->host) {
-    room->host = person.id;
-    tables.rooms.save(chat.id, *room);
+/// Those with points in the latest match who have given up their seats.
+std::vector<store::NameHolder> departed_from(store::Transaction& tables, const game::Chat& room,
+                                             const RoomView& view) {
+  std::vector<store::NameHolder> departed;
+  const game::Match* match = view.state.latest_match();
+  if (match == nullptr) return departed;
+  std::set<std::string_view> seated;
+  for (const auto& member : view.members) seated.insert(member.id);
+  for (const auto& standing : match->standings) {
+    const std::string& id = standing.player.id;
+    if (!seated.contains(id)) departed.push_back({id, tables.results.last_name_in(room.id, id)});
   }
-  if (!is_member && person.id != room->host) {
-    if (room->locked) return {Door::locked};
-    if (tables.names.count_in(chat) >= context.rooms->seats_per_room) return {Door::full};
-  }
-  tables.rooms.touch(chat.id, context.now());
-  RoomEntry entry{.belongs = is_member || person.id == room->host};
-  if (!person.name.empty()) {
-    entry.name_refusal =
-        claim_name(tables, context, chat, person, tables.players.load(chat.platform, person.id));
-    if (entry.name_refusal) return entry;
-    entry.belongs = true;
-  }
-  return entry;
+  return departed;
 }
 
 }  // namespace
@@ -60,7 +53,26 @@ auto Rooms::as(std::string store::Room::* role, const game::Chat& room, std::str
 
 awaitable<RoomEntry> Rooms::enter(game::Chat room, store::NameHolder person) {
   return transact(context_.store, room, [this, room, person](store::Transaction& tables) {
-    return admit_to_room(tables, context_, room, person);
+    return Seating{tables, context_, room}.admit(person);
+  });
+}
+
+awaitable<bool> Rooms::leave(game::Chat room, std::string player) {
+  return transact(context_.store, room, [this, room, player](store::Transaction& tables) {
+    Seating{tables, context_, room}.leave(player);
+    return true;
+  });
+}
+
+awaitable<ClaimState> Rooms::claim_seat(game::Chat room, store::NameHolder asker) {
+  return transact(context_.store, room, [this, room, asker](store::Transaction& tables) {
+    return Seating{tables, context_, room}.claim(asker);
+  });
+}
+
+awaitable<ClaimState> Rooms::state_of_claim(game::Chat room, store::NameHolder asker) {
+  return read(context_.store, [this, room, asker](store::Transaction& tables) {
+    return Seating{tables, context_, room}.state_of_claim(asker);
   });
 }
 
@@ -68,8 +80,15 @@ awaitable<std::optional<RoomView>> Rooms::view(game::Chat room) {
   return read(context_.store, [this, room](store::Transaction& tables) -> std::optional<RoomView> {
     const auto found = tables.rooms.find(room.id);
     if (!found) return std::nullopt;
-    RoomView view{*found, tables.chats.load(room), tables.names.all_in(room),
-                  tables.rooms.removed_players(room.id), tables.bans.in_room(room, found->maker)};
+    RoomView view{*found,
+                  tables.chats.load(room),
+                  tables.names.all_in(room),
+                  tables.rooms.removed_players(room.id),
+                  tables.bans.in_room(room, found->maker),
+                  tables.seat_claims.all_in(room.id)};
+    view.departed = departed_from(tables, room, view);
+    screen_names(tables, context_, room, view.departed);
+    screen_names(tables, context_, room, view.removed);
     // Whoever has a name with a word that was blocked since is asked for another.
     std::erase_if(view.members, [&](const auto& member) {
       return context_.blocked_words.found_in(member.name) ||
@@ -96,15 +115,7 @@ awaitable<std::optional<store::MatchResults>> Rooms::results(store::MatchId matc
     const std::string owner = asker ? *asker : tables.results.maker_of(match.room);
     auto results = tables.results.find(match, owner, context_.now() - results_lifetime);
     if (is_banned_anywhere(tables, context_, owner)) results.reset();
-    if (!results) return results;
-    std::vector<std::string> ids;
-    for (const auto& player : results->players) ids.push_back(player.id);
-    auto identities = tables.players.identities(room, std::move(ids));
-    for (auto& player : results->players) {
-      store::Identity& then = identities[player.id];
-      then.seat = player.name;
-      player.name = shown_name(context_, room, then);
-    }
+    if (results) screen_names(tables, context_, room, results->players);
     return results;
   };
   return context_.read_at_length(look_up);
@@ -122,34 +133,27 @@ awaitable<std::optional<std::string>> Rooms::with_code(std::string code) {
   });
 }
 
-awaitable<void> Rooms::call_roll(game::Chat room, std::vector<std::string> players) {
-  auto calling = transact(context_.store, room, [this, room, players](store::Transaction& tables) {
-    ChatTransaction transaction(tables, context_, room);
-    transaction.play(game::event::RollCall{players});
-    transaction.save();
+awaitable<void> Rooms::tell(game::Chat room, game::Event event) {
+  auto telling = transact(context_.store, room, [&](store::Transaction& tables) {
+    play_event(tables, context_, room, event);
     return true;
   });
-  co_await std::move(calling);
+  co_await std::move(telling);
 }
 
 awaitable<bool> Rooms::set_locked(game::Chat room, std::string maker, bool locked) {
   return as(&store::Room::maker, room, std::move(maker),
             [room, locked](store::Transaction& tables, const store::Room& found) {
               tables.rooms.save(room.id, {found.host, found.maker, locked});
-              if (locked) tables.rooms.drop_code(room.id);
               return true;
             });
 }
 
-awaitable<bool> Rooms::remove_player(game::Chat room, std::string maker, std::string player) {
+awaitable<bool> Rooms::rule_on(game::Chat room, std::string maker, SeatRuling ruling,
+                               std::string player) {
   return as(&store::Room::maker, room, std::move(maker),
-            [this, room, player](store::Transaction& tables, const store::Room& found) {
-              if (player == found.maker || tables.names.held_in(room, player).empty()) return true;
-              tables.rooms.remove_player(room.id, player);
-              tables.names.release(room.platform, room.id, player);
-              ChatTransaction transaction(tables, context_, room);
-              transaction.play(game::event::Barred{player});
-              transaction.save();
+            [this, room, ruling, player](store::Transaction& tables, const store::Room&) {
+              (Seating{tables, context_, room}.*ruling)(player);
               return true;
             });
 }

@@ -3,14 +3,10 @@
 #include <functional>
 
 #include "bot/async/waiting.hpp"
-#include "bot/game/state.hpp"
-#include "bot/store/names.hpp"
-#include "bot/store/results.hpp"
-#include "bot/store/rooms.hpp"
+#include "bot/game/turn.hpp"
+#include "bot/service/rooms/seating.hpp"
 
 namespace bot24::service {
-
-struct Context;
 
 /// A room as it stands, for the page to draw.
 struct RoomView {
@@ -18,24 +14,18 @@ struct RoomView {
   game::ChatState state;
   /// All who have a seat under a name that may be shown, the first to come first.
   std::vector<store::NameHolder> members;
-  std::vector<std::string> removed;
+  /// In these and in `departed`, a name that may not be shown is empty.
+  std::vector<store::NameHolder> removed;
   std::vector<std::string> banned;
+  std::vector<store::SeatClaim> claims;
+  /// Those with points in the latest match who have no seat on show.
+  std::vector<store::NameHolder> departed;
 };
 
 /// What a visitor has made, and can go back to.
 struct OwnRooms {
   std::vector<store::RoomInUse> rooms;
   std::vector<store::KeptMatch> matches;
-};
-
-struct RoomEntry {
-  enum class Door { open, gone, full, locked, removed, banned };
-  BOOST_DESCRIBE_NESTED_ENUM(Door, open, gone, full, locked, removed, banned)
-
-  Door door = Door::open;
-  /// The visitor is a member or the host.
-  bool belongs = false;
-  std::optional<game::NameRefusal> name_refusal;
 };
 
 /// Who is in a room, and what its maker and its host may do to that. Its game goes by messages, as
@@ -47,15 +37,19 @@ class Rooms {
 
   explicit Rooms(Context& context) : context_(context) {}
 
-  /// Counts as a use of the room, and takes a seat under the name, if one is given.
+  // `Seating` says what these do.
   awaitable<RoomEntry> enter(game::Chat room, store::NameHolder person);
+  awaitable<bool> leave(game::Chat room, std::string player);
+  awaitable<ClaimState> claim_seat(game::Chat room, store::NameHolder asker);
+  awaitable<ClaimState> state_of_claim(game::Chat room, store::NameHolder asker);
+
   /// Empty for a room that does not exist.
   awaitable<std::optional<RoomView>> view(game::Chat room);
   awaitable<std::string> host_of(game::Chat room);
   awaitable<std::optional<std::string>> with_code(std::string code);
 
-  /// Ends the round, if all these players have answered.
-  awaitable<void> call_roll(game::Chat room, std::vector<std::string> players);
+  /// For what only the page can know, such as who is there.
+  awaitable<void> tell(game::Chat room, game::Event event);
 
   // These give nothing, and do nothing, for anyone but a maker who is not banned.
   awaitable<OwnRooms> made_by(std::string maker);
@@ -64,7 +58,9 @@ class Rooms {
   awaitable<std::optional<store::MatchResults>> results(store::MatchId match,
                                                         std::optional<std::string> maker);
   awaitable<bool> set_locked(game::Chat room, std::string maker, bool locked);
-  awaitable<bool> remove_player(game::Chat room, std::string maker, std::string player);
+  using SeatRuling = void (Seating::*)(const std::string& player);
+  awaitable<bool> rule_on(game::Chat room, std::string maker, SeatRuling ruling,
+                          std::string player);
 
   // These give nothing, and do nothing, unless `host` is the room's.
   awaitable<bool> hand_over(game::Chat room, std::string host, std::string member);

@@ -14,6 +14,7 @@ using net::Response;
 
 std::string_view type_of(std::string_view name) {
   if (name.ends_with(".js")) return "text/javascript; charset=utf-8";
+  if (name.ends_with(".png")) return "image/png";
   return name.ends_with(".css") ? "text/css; charset=utf-8" : "image/svg+xml";
 }
 
@@ -55,8 +56,8 @@ const wording::Catalogue& preferred_catalogue(const wording::Catalogues& catalog
   return catalogues[accepted.substr(0, accepted.find_first_of(",; "))];
 }
 
-Response html_response(std::string_view file, const wording::Catalogue& catalogue,
-                       std::string_view more_sources, const wording::Arguments& markup) {
+std::string filled_in(std::string_view file, const wording::Catalogue& catalogue,
+                      const wording::Arguments& markup) {
   std::string html(page_files().at(file));
   for (const auto& key : wording::placeholders_in(html)) {
     const auto given = std::ranges::find(markup, key, &wording::Arguments::value_type::first);
@@ -65,11 +66,18 @@ Response html_response(std::string_view file, const wording::Catalogue& catalogu
                                              : escaped(key == "language" ? catalogue.language()
                                                                          : catalogue.say(key)));
   }
-  auto response = net::make_response(200, "text/html; charset=utf-8", std::move(html));
+  return html;
+}
+
+Response html_response(std::string_view file, const wording::Catalogue& catalogue,
+                       std::string_view more_sources, const wording::Arguments& markup) {
+  auto response =
+      net::make_response(200, "text/html; charset=utf-8", filled_in(file, catalogue, markup));
   response.headers.add(
       "Content-Security-Policy",
       fmt::format(
           "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+          "manifest-src 'self'; "
           "connect-src 'self'{}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
           more_sources));
   // A room's address is its key.

@@ -21,7 +21,11 @@ const wording::Catalogue& preferred_catalogue(const wording::Catalogues& catalog
                                               const net::Request& request);
 
 /// An HTML file with each `{key}` filled in from `markup`, or else from the catalogue.
-/// `more_sources` are what it may connect to besides its own origin, each after a space.
+std::string filled_in(std::string_view file, const wording::Catalogue& catalogue,
+                      const wording::Arguments& markup);
+
+/// Such a file as a page. `more_sources` are what it may connect to besides its own origin, each
+/// after a space.
 net::Response html_response(std::string_view file, const wording::Catalogue& catalogue,
                             std::string_view more_sources = {},
                             const wording::Arguments& markup = {});

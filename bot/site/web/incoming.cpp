@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "bot/game/daily/daily_puzzle.hpp"
+#include "bot/game/deck/deck.hpp"
 #include "bot/game/intent.hpp"
 #include "bot/platforms/kit/json_view.hpp"
 
@@ -34,6 +35,15 @@ std::vector<game::Step> steps_in(const JsonView& field) {
   return steps;
 }
 
+std::optional<game::Puzzle> hand_in(const JsonView& field) {
+  if (!field.exists()) return std::nullopt;
+  game::Hand hand;
+  for (const auto& card : field.items()) hand.push_back(whole_number(card).value_or(0));
+  std::ranges::sort(hand);
+  field.check(game::is_solvable_card_hand(hand), "must be four cards that make 24");
+  return game::Puzzle{hand};
+}
+
 intent::Play play_in(const JsonView& fields) {
   const int rounds = whole_number(fields["rounds"]).value_or(1);
   fields["rounds"].check(rounds >= 1 && rounds <= intent::max_match_rounds, "must be from 1 to 50");
@@ -42,8 +52,16 @@ intent::Play play_in(const JsonView& fields) {
   fields["mode"].check(mode != game::ModeName::everyone, "is left out for a room's usual one");
   fields["mode"].check(mode != game::ModeName::challenge,
                        "cannot be a challenge, which is an action");
-  return {fields["level"].checked_choice<game::Level>(),
-          mode == game::ModeName::review ? 1 : rounds, mode};
+  const auto seconds = whole_number(fields["seconds"]);
+  fields["seconds"].check(seconds.value_or(0) == 0 || (seconds >= intent::min_round_seconds &&
+                                                       seconds <= intent::max_round_seconds),
+                          "must be 0, or from 10 to 3600");
+  return {.level = fields["level"].checked_choice<game::Level>(),
+          .rounds = mode == game::ModeName::review ? 1 : rounds,
+          .mode = mode,
+          .own_hand = hand_in(fields["hand"]),
+          .seconds = seconds,
+          .is_staged = fields["staged"].flag() && !fields["hand"].exists()};
 }
 
 game::Shown shown_in(const JsonView& fields) {
@@ -84,7 +102,6 @@ std::shared_ptr<const game::PageMove> move_in(const Incoming& incoming, const Js
         play.level, fields["rounds"].exists() ? play.rounds : intent::usual_challenge_hands});
   }
   if (action == "daily") return move(intent::Daily{.date = shown.daily, .series = shown.series});
-  if (action == "rank_daily") return move(intent::DailyTop{});
   if (action == "print_missed") return move(intent::Worksheet{.of_missed = true});
   if (action == "name") return move(intent::Name{chat::tidy_name(incoming.name)});
   return action == "room" ? move(intent::Room{}) : nullptr;
@@ -105,6 +122,7 @@ Incoming read_incoming(std::string_view json) {
   incoming.action = fields["action"].checked_text(max_word_characters);
   if (!fields["subject"].is_object())
     incoming.subject = fields["subject"].checked_text(max_subject_characters);
+  incoming.table = fields["table"].checked_text(max_word_characters);
   incoming.id = fields["id"].checked_text(max_word_characters);
   // A browser may know a zone that this machine does not, and the service's own then serves.
   incoming.zone =

@@ -21,6 +21,8 @@ struct Incoming {
   std::shared_ptr<const game::PageMove> move;
   /// The same on each try to send one move.
   std::string id;
+  /// Which of Play's games it is for.
+  std::string table;
   std::string zone;
   /// What the page shows, even if it makes no move.
   game::Shown shown;

@@ -69,7 +69,7 @@ awaitable<game::Duration> Lobby::show(const std::string& room) {
   const auto audience = seats_.audience(room, view ? &*view : nullptr, bot_.now());
   const auto awaited = seats_.players(room, bot_.now());
   if (view && game::have_all_answered(view->state, awaited)) {
-    auto calling = bot_.rooms().call_roll(room_chat(room), awaited);
+    auto calling = bot_.rooms().tell(room_chat(room), game::event::RollCall{awaited});
     co_await std::move(calling);
     refresh(room);
     co_return game::Duration{0};
@@ -81,7 +81,7 @@ awaitable<game::Duration> Lobby::show(const std::string& room) {
     if (!socket) continue;
     if (!view || !frames) {
       turn_away(*socket, "gone");
-    } else if (std::ranges::count(view->removed, tab.visitor) > 0) {
+    } else if (std::ranges::count(view->removed, tab.visitor, &store::NameHolder::id) > 0) {
       turn_away(*socket, "removed");
     } else if (std::ranges::count(view->banned, tab.visitor) > 0) {
       turn_away(*socket, "banned");

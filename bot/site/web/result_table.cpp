@@ -4,6 +4,7 @@
 
 #include <array>
 #include <boost/algorithm/string/replace.hpp>
+#include <boost/json.hpp>
 
 #include "bot/chat/names.hpp"
 #include "bot/wording/notation.hpp"
@@ -38,7 +39,33 @@ bool would_be_computed(const std::string& name) {
          rest.find_first_not_of("0123456789.,:/-+%$()etap") == std::string::npos;
 }
 
+game::Effort effort_in(const store::HandResults& dealt, const std::string& player) {
+  const auto found = dealt.efforts.find(player);
+  return found == dealt.efforts.end() ? game::Effort{} : found->second;
+}
+
 }  // namespace
+
+boost::json::object results_view(const store::MatchResults& results,
+                                 const wording::Catalogue& catalogue, const wording::Tags& tags) {
+  boost::json::array hands;
+  for (const auto& dealt : results.hands) hands.push_back(boost::json::value_from(dealt.hand));
+  boost::json::array players;
+  for (const auto& player : results.players) {
+    boost::json::array efforts;
+    for (const auto& dealt : results.hands) {
+      const game::Effort effort = effort_in(dealt, player.id);
+      boost::json::object view{{"hints", effort.hints}};
+      if (effort.taken) view["taken"] = effort.taken->count();
+      efforts.push_back(std::move(view));
+    }
+    players.push_back(
+        boost::json::object{{"name", tags.name_or_tag(player.name, player.id, catalogue)},
+                            {"points", player.points},
+                            {"efforts", std::move(efforts)}});
+  }
+  return {{"hands", std::move(hands)}, {"players", std::move(players)}};
+}
 
 ResultTable result_table(const store::MatchResults& results, const wording::Catalogue& catalogue,
                          const wording::Tags& tags) {
@@ -57,8 +84,7 @@ ResultTable result_table(const store::MatchResults& results, const wording::Cata
     int solved = 0;
     int hints = 0;
     for (const auto& dealt : results.hands) {
-      const auto found = dealt.efforts.find(player.id);
-      const game::Effort effort = found == dealt.efforts.end() ? game::Effort{} : found->second;
+      const game::Effort effort = effort_in(dealt, player.id);
       solved += effort.taken ? 1 : 0;
       hints += effort.hints;
       cells.push_back(

@@ -7,7 +7,6 @@
 #include "bot/game/rounds/modes/mode.hpp"
 #include "bot/game/rounds/scoring.hpp"
 #include "bot/site/web/views.hpp"
-#include "bot/wording/wording.hpp"
 
 namespace bot24::site::web {
 namespace {
@@ -15,6 +14,7 @@ namespace {
 namespace json = boost::json;
 
 constexpr std::size_t leaders_listed = 10;
+constexpr std::size_t podium_places = 3;
 
 json::value ended_view(const game::ChatState& state, game::Instant now) {
   if (!state.last_round || state.round) return nullptr;
@@ -41,12 +41,14 @@ json::value match_view(const game::ChatState& state, game::Instant now) {
   return view;
 }
 
-json::value podium_view(const game::ChatState& state) {
+json::value podium_view(const game::ChatState& state, const auto& rows) {
   if (!state.podium) return nullptr;
-  const auto& standings = state.podium->match.standings;
-  const std::int64_t best = standings.empty() ? 0 : standings.front().points;
-  return json::object{{"end", name_of(state.podium->why)},
-                      {"winners", std::ranges::count(standings, best, &game::Standing::points)}};
+  json::array at_place;
+  for (std::size_t place = 1; place <= podium_places; ++place) {
+    at_place.emplace_back(std::ranges::count_if(
+        rows, [&](const auto& row) { return row.place == place && row.points > 0; }));
+  }
+  return json::object{{"end", name_of(state.podium->why)}, {"atPlace", std::move(at_place)}};
 }
 
 const std::vector<game::Effort>& latest_efforts(const game::ChatState& state) {
@@ -64,7 +66,10 @@ std::vector<RoomFrames::Row> RoomFrames::rows_of(const service::RoomView& view) 
   if (const game::Match* match = view.state.latest_match()) {
     for (const auto& [player, points, wins] : match->standings) {
       const auto member = unplaced.extract(player.id);
-      rows.push_back({player.id, std::string(member ? member.mapped() : ""), points});
+      const auto gone = std::ranges::find(view.departed, player.id, &store::NameHolder::id);
+      const std::string_view former = gone == view.departed.end() ? std::string_view() : gone->name;
+      rows.push_back(
+          {player.id, std::string(member ? member.mapped() : former), points, !member.empty()});
     }
   }
   for (const auto& [id, name] : view.members) {
@@ -96,7 +101,7 @@ RoomFrames::RoomFrames(const service::RoomView& view, const Seats::Audience& aud
   }
   const auto has_solved = [](const Row& row) { return row.effort != nullptr && row.effort->taken; };
   const auto is_playing = [&](const Row& row) {
-    return has_solved(row) || (!row.name.empty() && audience.present.contains(row.id));
+    return has_solved(row) || (row.is_seated && audience.present.contains(row.id));
   };
   json::array leaders;
   for (const Row& row : rows_ | std::views::take(leaders_listed))
@@ -104,7 +109,7 @@ RoomFrames::RoomFrames(const service::RoomView& view, const Seats::Audience& aud
   shared_ = {{"round", nullptr},
              {"ended", ended_view(state, now)},
              {"match", match_view(state, now)},
-             {"podium", podium_view(state)},
+             {"podium", podium_view(state, rows_)},
              {"players", std::move(leaders)},
              {"seated", rows_.size()},
              {"playing", std::ranges::count_if(rows_, is_playing)},
@@ -121,18 +126,19 @@ std::string RoomFrames::to(const Seats::Tab& tab) {
   auto& state = (frame["state"] = shared_).get_object();
   const auto own = row_of_.find(tab.visitor);
   const Row* row = own == row_of_.end() ? nullptr : &rows_[own->second];
-  if (row != nullptr && !row->name.empty()) state["me"] = player_view(*row);
+  if (row != nullptr && row->is_seated) state["me"] = player_view(*row);
   const game::Person player{tab.visitor};
   if (const auto* round = game::mode_of(view_.state.order.mode).round_of(view_.state, player)) {
     state["round"] = round_view(view_.state, *round, now_);
     const auto effort = std::ranges::find(round->efforts, player, &game::Effort::player);
-    if (effort != round->efforts.end() && effort->hints > 0)
-      state["hint"] = hint_text(*round, *effort, tab.language);
+    state["help"] =
+        help_for(*round, effort == round->efforts.end() ? game::Effort{} : *effort, tab.language);
   }
   if (tab.visitor == view_.room.maker) {
     state["isMaker"] = true;
     auto& roster = state["roster"].emplace_array();
     for (const Row& seat : rows_) roster.push_back(player_view(seat));
+    add_rulings(state);
   } else if (tab.visitor == view_.room.host) {
     state["roster"] = shared_.at("players");
   }
@@ -145,26 +151,38 @@ json::object RoomFrames::player_view(const Row& row) const {
                     {"name", row.name},
                     {"place", row.place},
                     {"points", row.points},
-                    {"present", audience_.present.contains(row.id)}};
+                    {"present", row.is_seated && audience_.present.contains(row.id)}};
   if (row.name.empty()) view["tag"] = tags_.of(row.id);
-  if (row.effort != nullptr && row.effort->taken) view["gain"] = row.effort->points;
+  if (row.effort != nullptr && row.effort->taken) {
+    view["gain"] = row.effort->points;
+    view["taken"] = row.effort->taken->count();
+  }
   return view;
 }
 
-const std::string& RoomFrames::hint_text(const game::Round& round, const game::Effort& effort,
+void RoomFrames::add_rulings(json::object& state) const {
+  auto& removed = state["removed"].emplace_array();
+  for (const auto& [id, name] : view_.removed)
+    removed.push_back(json::object{{"user", id}, {"name", name}, {"tag", tags_.of(id)}});
+  auto& claims = state["claims"].emplace_array();
+  for (const auto& [asker, holder] : view_.claims) {
+    const auto seat = row_of_.find(holder);
+    if (seat != row_of_.end())
+      claims.push_back(json::object{
+          {"asker", asker}, {"tag", tags_.of(asker)}, {"seat", player_view(rows_[seat->second])}});
+  }
+}
+
+const json::object& RoomFrames::help_for(const game::Round& round, const game::Effort& effort,
                                          const std::string& language) {
   const game::Work work{.hints = effort.hints, .hinted = effort.hinted};
   std::string place = language + std::to_string(round.id);
   for (const auto& step : work.hinted.from) place += "\n" + game::postfix_of(step);
-  std::string& text = hints_[{work.hint_level(), place}];
-  if (!text.empty()) return text;
-  const game::outcome::Hinted hinted{.exercise = {round.puzzle},
-                                     .clue = game::last_hint({round.puzzle}, work),
-                                     .in_play = true,
-                                     .may_be_trap = round.may_be_trap,
-                                     .is_further = effort.hinted.further > 0};
-  text = wording::word(wording::ReplyWriter(catalogues_[language], game::room_venue), hinted).text;
-  return text;
+  json::object& help = hints_[{work.hint_level(), place}];
+  if (help.empty())
+    help = hints_view(round.puzzle, work, !round.own_hand,
+                      wording::ReplyWriter(catalogues_[language], game::room_venue));
+  return help;
 }
 
 }  // namespace bot24::site::web

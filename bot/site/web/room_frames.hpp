@@ -24,6 +24,7 @@ class RoomFrames {
     /// Empty if it was taken away.
     std::string name;
     std::int64_t points = 0;
+    bool is_seated = true;
     std::size_t place = 0;
     /// In the open round, or else the last.
     const game::Effort* effort = nullptr;
@@ -32,8 +33,10 @@ class RoomFrames {
   /// The players with their points in the latest match, the leader first.
   static std::vector<Row> rows_of(const service::RoomView& view);
   boost::json::object player_view(const Row& row) const;
-  const std::string& hint_text(const game::Round& round, const game::Effort& effort,
-                               const std::string& language);
+  /// What waits for the maker, and what they can take back.
+  void add_rulings(boost::json::object& state) const;
+  const boost::json::object& help_for(const game::Round& round, const game::Effort& effort,
+                                      const std::string& language);
 
   const service::RoomView& view_;
   const Seats::Audience& audience_;
@@ -43,7 +46,7 @@ class RoomFrames {
   std::vector<Row> rows_;
   std::unordered_map<std::string, std::size_t> row_of_;
   /// By level, and by language, round and steps, which many players share.
-  std::map<std::pair<int, std::string>, std::string> hints_;
+  std::map<std::pair<int, std::string>, boost::json::object> hints_;
   boost::json::object shared_;
   std::optional<ChallengeFrames> challenge_;
 };

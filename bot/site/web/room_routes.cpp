@@ -22,6 +22,24 @@ awaitable<net::Response> find_room(Site& site, const net::Request& request) {
   co_return net::json_response(200, std::move(body));
 }
 
+/// A locked or full room has no socket for the visitor, so their page asks until the maker rules.
+awaitable<net::Response> claim_seat(Site& site, const net::Request& request) {
+  const auto visitor = co_await site.auth.visitor(request);
+  if (!visitor) co_return ask_for_session();
+  const Incoming incoming = read_incoming(request.body);
+  const game::Chat room = room_chat(incoming.subject);
+  const store::NameHolder asker{*visitor, chat::tidy_name(incoming.name)};
+  const bool is_new = incoming.action == "claim";
+  auto asking = is_new ? site.bot.rooms().claim_seat(room, asker)
+                       : site.bot.rooms().state_of_claim(room, asker);
+  const service::ClaimState state = co_await std::move(asking);
+  if (is_new && state == service::ClaimState::waiting) site.lobby.refresh(room.id);
+  boost::json::object body;
+  body["state"] = game::name_of(state);
+  body["tag"] = site.bot.tags().of(*visitor);
+  co_return net::json_response(200, std::move(body));
+}
+
 awaitable<net::Response> list_own_rooms(Site& site, const net::Request& request) {
   const auto visitor = co_await site.auth.visitor(request);
   if (!visitor) co_return ask_for_session();
@@ -56,11 +74,11 @@ awaitable<net::Response> report_results(Site& site, const net::Request& request)
   if (!results) {
     co_return net::error_response(403, "only a room's maker gets its results, for 30 days");
   }
-  const auto table =
-      result_table(*results, site.bot.catalogues()[request.query.get("language")], site.bot.tags());
+  const auto& catalogue = site.bot.catalogues()[request.query.get("language")];
   if (request.query.get("format") != "csv")
-    co_return net::json_response(200, boost::json::value_from(table));
-  auto response = net::make_response(200, "text/csv; charset=utf-8", to_csv(table));
+    co_return net::json_response(200, results_view(*results, catalogue, site.bot.tags()));
+  auto response = net::make_response(200, "text/csv; charset=utf-8",
+                                     to_csv(result_table(*results, catalogue, site.bot.tags())));
   response.headers.add("Content-Disposition", "attachment");
   co_return response;
 }
@@ -75,15 +93,9 @@ void add_room_routes(net::Router& router, Site& site) {
         auto refusal = site.auth.refuse_origin(head);
         return refusal ? refusal : site.wrong_codes.refuse(head);
       });
-  for (const auto& [path, route] :
-       {std::pair{"/web/rooms", &list_own_rooms}, {"/web/results", &report_results}}) {
-    router.add(
-        "GET", path,
-        [&site, answer = route](const net::Request& request) {
-          return answer_page(answer(site, request));
-        },
-        [&site](const net::Request& head) { return site.moves.refuse(head); });
-  }
+  add_call(router, site, "POST", "/web/seat", claim_seat);
+  add_call(router, site, "GET", "/web/rooms", list_own_rooms);
+  add_call(router, site, "GET", "/web/results", report_results);
 }
 
 }  // namespace bot24::site::web

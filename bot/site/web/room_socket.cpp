@@ -24,6 +24,12 @@ constexpr net::SocketLimits socket_limits{.max_message_bytes = std::size_t{64} *
                                           .idle_timeout = std::chrono::seconds{30}};
 constexpr std::string_view heartbeat = R"({"action":"ping"})";
 
+const std::map<std::string_view, service::Rooms::SeatRuling> seat_rulings{
+    {"remove", &service::Seating::remove},
+    {"undo_removal", &service::Seating::undo_removal},
+    {"grant_seat", &service::Seating::grant_claim},
+    {"refuse_seat", &service::Seating::refuse_claim}};
+
 std::string random_code() {
   constexpr std::uint64_t codes = 1'000'000;
   return fmt::format("{:06}", std::stoull(net::random_hex(sizeof codes), nullptr, 16) % codes);
@@ -76,8 +82,12 @@ struct Stay {
       co_return send("nameRefused", json::value(catalogue.say("web.race.bad_name")));
     const auto entry = co_await site.bot.rooms().enter(room, person);
     if (entry.door != Door::open) co_return turn_away(socket, game::name_of(entry.door));
-    if (entry.name_refusal)
-      co_return send("nameRefused", json::value(catalogue.say(chat::key_of(*entry.name_refusal))));
+    if (entry.name_refusal) {
+      send("nameRefused", json::value(catalogue.say(chat::key_of(*entry.name_refusal))));
+      if (entry.name_refusal == game::NameRefusal::taken)
+        send("nameTaken", json::value(person.name));
+      co_return;
+    }
     belongs = true;
     send("joined", json::value(person.name));
     site.lobby.refresh(room.id);
@@ -108,11 +118,15 @@ struct Stay {
     const std::string& action = incoming.action;
     if (action == "ping") co_return send("pong", true);
     if (action == "show_code") co_return co_await show_code(incoming.subject);
+    if (action == "working") co_return co_await note_work(incoming.shown.round);
     bool is_done = false;
     if (action == "lock" || action == "unlock") {
       is_done = co_await rooms.set_locked(room, visitor, action == "lock");
-    } else if (action == "remove") {
-      is_done = co_await rooms.remove_player(room, visitor, incoming.subject);
+    } else if (action == "leave") {
+      is_done = co_await rooms.leave(room, visitor);
+      send("left", true);
+    } else if (const auto ruling = seat_rulings.find(action); ruling != seat_rulings.end()) {
+      is_done = co_await rooms.rule_on(room, visitor, ruling->second, incoming.subject);
     } else if (action != "take_over") {
       throw std::invalid_argument("there is no such action");
     } else if (const auto host = site.lobby.seats().missing_host(room.id, site.bot.now())) {
@@ -124,7 +138,14 @@ struct Stay {
     site.lobby.refresh(room.id);
   }
 
-  /// Only the page knows by which address the room is reached.
+  awaitable<void> note_work(std::optional<std::int64_t> round) {
+    if (!belongs || !round) co_return;
+    auto telling = site.bot.rooms().tell(room, game::event::Attempted{*round});
+    co_await std::move(telling);
+    site.lobby.refresh(room.id);
+  }
+
+  /// Without `server.public_url`, only the page knows by which address the room is reached.
   awaitable<void> show_code(std::string link) {
     const auto digits = co_await site.bot.rooms().show_code(room, visitor, random_code);
     if (digits.empty()) throw std::invalid_argument("only the host may do that");

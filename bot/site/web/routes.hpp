@@ -19,6 +19,7 @@ struct Site {
 
   Site(const platforms::Host& host, Seats::Limits seat_limits)
       : bot(host.bot),
+        public_url(host.public_url),
         auth(host.bot, host.url),
         lobby(host.executor, host.bot, seat_limits),
         files(host.rationing, "page loads", files_per_move * host.rationing.requests_per_minute),
@@ -29,6 +30,8 @@ struct Site {
         sockets(host.rationing.connections) {}
 
   service::Service& bot;
+  /// Empty while `server.public_url` is unset.
+  const std::string public_url;
   VisitorAuth auth;
   Lobby lobby;
 
@@ -46,16 +49,23 @@ struct Site {
 /// Turns what a route throws into its response, and keeps it out of caches.
 awaitable<net::Response> answer_page(awaitable<net::Response> route);
 
-/// `/`, and the files that it loads from `/web/`.
+/// Adds one of the page's calls, within the limit on moves. A POST must come from the page.
+void add_call(net::Router& router, Site& site, const std::string& method, const std::string& path,
+              std::function<awaitable<net::Response>(Site&, const net::Request&)> route);
+
+/// `/`, its manifest, and the files that it loads from `/web/`.
 void add_page_routes(net::Router& router, Site& site);
 
 /// `/worksheet`, a page to print.
 void add_worksheet_route(net::Router& router, Site& site);
 
-/// All that the page asks for outside a room: its session, its direct chats, and solutions.
+/// The page's session, its direct chats and the daily ranking.
 void add_solo_routes(net::Router& router, Site& site);
 
-/// Finding a room by its code, and a maker's rooms and results.
+/// Solutions and verdicts, and which of the visitor's games they would give away.
+void add_solve_routes(net::Router& router, Site& site);
+
+/// Finding a room by its code, claiming a seat, and a maker's rooms and results.
 void add_room_routes(net::Router& router, Site& site);
 
 /// The WebSocket at `/web/room?id=…`. The id is not in the path, which a log may show.

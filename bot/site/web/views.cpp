@@ -11,25 +11,11 @@
 #include "bot/wording/notation.hpp"
 #include "bot/wording/progress.hpp"
 #include "bot/wording/solutions.hpp"
-#include "bot/wording/teaching.hpp"
 
 namespace bot24::site::web {
 namespace {
 
 namespace json = boost::json;
-
-/// The hints that were paid for, as they stand where the last was asked.
-json::array hints_view(const game::Puzzle& puzzle, const game::Work& work,
-                       const wording::ReplyWriter& writer) {
-  json::array hints;
-  if (work.hints == 0) return hints;
-  const game::Clue last = game::last_hint({puzzle}, work);
-  game::Clue earlier = last;
-  for (earlier.level = 1; earlier.level < last.level; ++earlier.level)
-    hints.emplace_back(wording::nudge(writer, earlier));
-  hints.emplace_back(wording::clue_text(writer, last));
-  return hints;
-}
 
 /// For a board that has made these steps.
 void note_dead_end(json::object& view, const game::Puzzle& puzzle,
@@ -43,17 +29,22 @@ json::object puzzle_view(const service::ChatView& seen, const game::DailyPuzzle&
   const bool counts = puzzle.date >= seen.today.date - game::one_day;
   const game::Work work = counts ? game::Work{.hints = effort.hints, .hinted = effort.hinted}
                                  : game::entry_on(seen.state.old_dailies, puzzle).work;
-  return {{"number", puzzle.number()},
-          {"date", game::iso_date(puzzle.date)},
-          {"numbers", json::value_from(puzzle.hand)},
-          {"solvers", puzzle.solvers},
-          {"counts", counts},
-          {"solved", counts && effort.solved},
-          {"forfeited", counts && effort.forfeited},
-          {"lookedUp", effort.looked_up},
-          {"receipt", effort.receipt.empty() ? "" : chat::Ticket{.code = effort.receipt}.text()},
-          {"hints", effort.hints},
-          {"hintTexts", hints_view({puzzle.hand}, work, writer)}};
+  json::object view{
+      {"number", puzzle.number()},
+      {"date", game::iso_date(puzzle.date)},
+      {"numbers", json::value_from(puzzle.hand)},
+      {"solvers", puzzle.solvers},
+      {"counts", counts},
+      {"solved", counts && effort.solved},
+      {"forfeited", counts && effort.forfeited},
+      {"lookedUp", effort.looked_up},
+      {"receipt", effort.receipt.empty() ? "" : chat::Ticket{.code = effort.receipt}.text()},
+      {"hints", effort.hints},
+      {"help", hints_view({puzzle.hand}, work,
+                          game::counts_for_a_place(puzzle, seen.player, seen.today.date), writer)}};
+  if (effort.solve) view["taken"] = effort.solve->taken.count();
+  if (counts && effort.forfeited) view["lesson"] = taught_view({puzzle.hand}, writer);
+  return view;
 }
 
 json::object daily_view(const service::ChatView& seen, const wording::ReplyWriter& writer,
@@ -66,6 +57,11 @@ json::object daily_view(const service::ChatView& seen, const wording::ReplyWrite
   view["best"] = streak.best;
   view["freezes"] = streak.freezes;
   view["yesterdayIsOpen"] = yesterday.is_open();
+  // Until yesterday's puzzle closes, the streak that it would continue is not lost.
+  view["streakAtStake"] =
+      yesterday.is_open() && streak.calendar.rbegin()[1] == game::DayMark::open
+          ? game::report_on(seen.player.streak, seen.today.date - game::one_day).length
+          : 0;
   view["turnsIn"] = (seen.midnight - now).count();
   view["hasName"] = !seen.player.name.empty();
   view["signature"] = seen.signature;
@@ -80,7 +76,6 @@ json::value progress_view(const game::Practice& practice, const wording::ReplyWr
   json::object view{{"ratings", json::value_from(progress->ratings)},
                     {"played", progress->played},
                     {"solved", progress->solved},
-                    {"toReview", progress->to_review},
                     {"tip", wording::weakness_line(writer, progress->most_missed)}};
   if (progress->usual_seconds) view["seconds"] = *progress->usual_seconds;
   return view;
@@ -92,7 +87,12 @@ json::object learning_view(const service::ChatView& seen, const wording::ReplyWr
   json::array week;
   for (const auto& day : game::week_of(practice, seen.today.date))
     week.push_back(json::object{{"date", game::iso_date(day.date)}, {"solved", day.solved}});
-  return {{"methods", wording::methods_line(writer, practice)},
+  const auto to_review = std::ranges::count_if(practice.missed, [&](const auto& missed) {
+    return game::can_be_reviewed(missed, seen.today.date,
+                                 game::is_childs(seen.state, game::direct_venue));
+  });
+  return {{"toReview", to_review},
+          {"methods", wording::methods_line(writer, practice)},
           {"week", std::move(week)},
           {"missed", practice.missed.size()}};
 }
@@ -113,15 +113,6 @@ json::object reply_view(const chat::Reply& reply) {
     suggestions.push_back(json::object{{"label", label}, {"command", command}});
   }
   return view;
-}
-
-json::object solution_view(const solver::Expression& solution) {
-  json::array steps;
-  for (const auto& [left, op, right, result] : solution.steps()) {
-    steps.push_back(json::array{left.text(), std::string(1, static_cast<char>(op)), right.text(),
-                                result.text()});
-  }
-  return {{"text", solution.text(solver::Notation::pretty)}, {"steps", std::move(steps)}};
 }
 
 }  // namespace
@@ -158,6 +149,7 @@ json::object round_view(const game::ChatState& state, const game::Round& round, 
   // Spans, not times, since a phone's clock may be minutes out.
   json::object view{{"id", round.id},
                     {"openedAt", round.opened_at.time_since_epoch().count()},
+                    {"isAttempted", round.attempted},
                     {"numbers", json::value_from(round.puzzle.numbers)},
                     {"target", round.puzzle.target},
                     {"level", game::name_of(state.order.level)},
@@ -166,23 +158,17 @@ json::object round_view(const game::ChatState& state, const game::Round& round, 
   return view;
 }
 
-json::object finds_view(const game::Puzzle& puzzle, std::span<const int> finds, bool may_reveal) {
-  const auto all = solver::solve(puzzle).list;
-  std::vector<std::pair<int, std::size_t>> found;
-  for (std::size_t place = 0; place < std::min(all.size(), finds.size()); ++place) {
-    if (finds[place] > 0) found.emplace_back(-finds[place], place);
+json::array ranking_view(const std::vector<service::RankedSolver>& lines,
+                         const std::string& visitor, const wording::Tags& tags) {
+  json::array views;
+  for (const auto& [place, name, solver] : lines) {
+    json::object view{
+        {"place", place}, {"name", name}, {"hints", solver.hints}, {"taken", solver.taken.count()}};
+    if (name.empty()) view["tag"] = tags.of(solver.player.id);
+    if (solver.player.id == visitor) view["isOwn"] = true;
+    views.push_back(std::move(view));
   }
-  std::ranges::sort(found);
-  if (found.empty() && !all.empty() && may_reveal) found.emplace_back(0, 0);
-  json::array solutions;
-  for (const auto& [count, place] : found) {
-    solutions.push_back(
-        json::object{{"text", all[place].text(solver::Notation::pretty)}, {"count", -count}});
-  }
-  return {{"numbers", json::value_from(puzzle.numbers)},
-          {"target", puzzle.target},
-          {"ways", all.size()},
-          {"solutions", std::move(solutions)}};
+  return views;
 }
 
 json::object solo_view(const service::ChatView& seen, const game::Shown& board,
@@ -194,11 +180,10 @@ json::object solo_view(const service::ChatView& seen, const game::Shown& board,
                     {"points", seen.totals.points},
                     {"wins", seen.totals.wins}};
   if (const auto& round = seen.state.round) {
-    const game::ModeName mode = seen.state.order.mode;
     auto& shown = (view["round"] = round_view(seen.state, *round, now)).as_object();
-    shown["isPractice"] = mode == game::ModeName::practice || mode == game::ModeName::review;
     shown["isReview"] = round->is_review;
-    shown["hintTexts"] = hints_view(round->puzzle, round->work, writer);
+    const bool earns = !round->own_hand && !game::is_childs(seen.state, game::direct_venue);
+    shown["help"] = hints_view(round->puzzle, round->work, earns, writer);
     if (round->id == board.round) note_dead_end(view, round->puzzle, board.steps);
   }
   if (seen.earlier) view["earlier"] = puzzle_view(seen, *seen.earlier, writer);
@@ -232,6 +217,9 @@ json::object solutions_view(const game::Search& search, const game::Findings& fo
                     {"solutions", std::move(list)},
                     {"opening", wording::opening_count(puzzle.numbers, found.solutions)},
                     {"truncated", found.solutions.truncated}};
+  if (!found.solutions.list.empty())
+    view["lesson"] =
+        lesson_view(game::taught_solution(search.exercise(), found.solutions.list), &writer);
   if (puzzle.powers) view["powers"] = true;
   if (!restrictions.frame.empty()) view["sum"] = wording::typed(search.exercise());
   if (restrictions.missing_card) view["cards"] = json::value_from(found.solutions.cards);

@@ -6,9 +6,10 @@
 #include "bot/chat/reply.hpp"
 #include "bot/game/operations.hpp"
 #include "bot/service/queries.hpp"
-#include "bot/wording/reply_writer.hpp"
+#include "bot/site/web/teaching_views.hpp"
+#include "bot/wording/tags.hpp"
 
-/// What the page is told. `bot/page/server.js` has the same shapes as types.
+/// What the page is told. `bot/page/shapes.js` has the same shapes as types.
 namespace bot24::site::web {
 
 /// The texts below `prefix`, and the words of the commands that its buttons send.
@@ -20,10 +21,8 @@ boost::json::array replies_view(const chat::Replies& replies);
 boost::json::object round_view(const game::ChatState& state, const game::Round& round,
                                game::Instant now);
 
-/// A hand with the solutions that players found, the commonest first, or else with one that nobody
-/// found. `finds` counts the players for each place in the solver's list.
-boost::json::object finds_view(const game::Puzzle& puzzle, std::span<const int> finds,
-                               bool may_reveal = true);
+boost::json::array ranking_view(const std::vector<service::RankedSolver>& lines,
+                                const std::string& visitor, const wording::Tags& tags);
 
 boost::json::object solo_view(const service::ChatView& seen, const game::Shown& board,
                               const wording::ReplyWriter& writer, game::Instant now);

@@ -22,6 +22,7 @@ class Web final : public platforms::Platform {
     add_page_routes(host.router, site);
     add_worksheet_route(host.router, site);
     add_solo_routes(host.router, site);
+    add_solve_routes(host.router, site);
     add_room_routes(host.router, site);
     add_room_socket(host.router, site);
     host.bot.add_sender(platform_name, site.lobby);
@@ -40,6 +41,32 @@ class Web final : public platforms::Platform {
 };
 
 }  // namespace
+
+awaitable<net::Response> answer_page(awaitable<net::Response> route) {
+  net::Response response;
+  try {
+    response = co_await std::move(route);
+  } catch (const std::invalid_argument& fault) {
+    response = net::error_response(400, fault.what());
+  } catch (const std::runtime_error&) {
+    response = ask_to_retry();
+  }
+  response.headers.add("Cache-Control", "no-store");
+  co_return response;
+}
+
+void add_call(net::Router& router, Site& site, const std::string& method, const std::string& path,
+              std::function<awaitable<net::Response>(Site&, const net::Request&)> route) {
+  router.add(
+      method, path,
+      [&site, answer = std::move(route)](const net::Request& request) {
+        return answer_page(answer(site, request));
+      },
+      [&site](const net::Request& head) {
+        auto refusal = site.moves.refuse(head);
+        return refusal || head.method != "POST" ? refusal : site.auth.refuse_origin(head);
+      });
+}
 
 std::unique_ptr<platforms::Platform> configure(service::Config& config) {
   const auto count = [&](const std::string& key, std::int64_t fallback, std::int64_t most) {

@@ -15,6 +15,11 @@
 namespace bot24::site::web {
 namespace {
 
+/// Its `what` is the key of its text.
+struct Refusal : std::invalid_argument {
+  using std::invalid_argument::invalid_argument;
+};
+
 struct Sheet {
   game::Level level = game::Level::any;
   int count = game::intent::usual_worksheet_hands;
@@ -32,15 +37,18 @@ struct Contents {
 Sheet read_sheet(const net::Form& query, game::Instant now) {
   constexpr std::int64_t fresh_seeds = 100'000;
   Sheet sheet{.seed = static_cast<std::uint64_t>(now.time_since_epoch().count() % fresh_seeds)};
-  sheet.level = api::level_in(api::parameters_of(query)).value_or(sheet.level);
+  try {
+    sheet.level = api::level_in(api::parameters_of(query)).value_or(sheet.level);
+  } catch (const std::invalid_argument&) {
+    throw Refusal{"web.sheet.bad_level"};
+  }
   if (const auto count = query.find("count")) sheet.count = parse_number<int>(*count).value_or(0);
   if (sheet.count < 1 || sheet.count > game::intent::max_worksheet_hands) {
-    throw std::invalid_argument(
-        fmt::format("count must be from 1 to {}", game::intent::max_worksheet_hands));
+    throw Refusal{"web.sheet.bad_count"};
   }
   if (const auto text = query.find("seed")) {
     const auto seed = parse_number<std::uint64_t>(*text);
-    if (!seed) throw std::invalid_argument("seed must be a whole number of up to 19 digits");
+    if (!seed) throw Refusal{"web.sheet.bad_seed"};
     sheet.seed = *seed;
   }
   return sheet;
@@ -110,46 +118,64 @@ std::vector<game::Hand> read_hands(std::string_view code) {
 Contents given_hands(std::string_view code, const wording::Catalogue& catalogue) {
   const auto hands = read_hands(code);
   if (hands.empty() || std::ssize(hands) > game::intent::max_worksheet_hands) {
-    throw std::invalid_argument(
-        fmt::format("hands must be 1 to {} card hands that make 24, as in 1.2.3.4-3.3.8.8",
-                    game::intent::max_worksheet_hands));
+    throw Refusal{"web.sheet.bad_hands"};
   }
   return {hands, catalogue.say("web.sheet.missed")};
+}
+
+/// Each printed page has its own heading, with a line for the name.
+std::string pages_of(const Contents& contents, const wording::Catalogue& catalogue) {
+  constexpr std::size_t hands_to_a_page = 20;
+  std::string pages;
+  for (std::size_t first = 0; first < contents.hands.size(); first += hands_to_a_page) {
+    std::string questions;
+    for (const auto& hand :
+         contents.hands | std::views::drop(first) | std::views::take(hands_to_a_page))
+      questions +=
+          fmt::format("<li><p><b>{}</b></p><hr><hr><hr><hr></li>\n", fmt::join(hand, "</b> <b>"));
+    pages += filled_in("worksheet/questions.html", catalogue,
+                       {{"which", escaped(contents.name)}, {"questions", questions}});
+  }
+  return pages;
+}
+
+net::Response sheet_for(const net::Form& query, const wording::Catalogue& catalogue,
+                        const Site& site) try {
+  const auto code = query.find("hands");
+  const Contents contents =
+      code ? given_hands(*code, catalogue)
+           : new_hands(read_sheet(query, site.bot.now()), catalogue, site.bot.catalogues());
+  std::string answers;
+  for (const auto& hand : contents.hands)
+    answers += fmt::format("<li>{}</li>\n",
+                           wording::equation(game::taught_solution({hand}), game::usual_target));
+  return html_response("worksheet/index.html", catalogue, {},
+                       {{"choices", contents.choices},
+                        {"shortage", escaped(contents.shortage)},
+                        {"which", escaped(contents.name)},
+                        {"pages", pages_of(contents, catalogue)},
+                        {"answers", answers}});
+} catch (const Refusal& refusal) {
+  const auto cause =
+      catalogue.say(refusal.what(), {{"max", std::to_string(game::intent::max_worksheet_hands)}});
+  auto response =
+      html_response("worksheet/refusal.html", catalogue, {}, {{"cause", escaped(cause)}});
+  response.status = 400;
+  return response;
 }
 
 awaitable<net::Response> serve_worksheet(Site& site, const net::Request& request) {
   const auto& catalogues = site.bot.catalogues();
   const auto language = request.query.find("language");
-  const auto& catalogue =
-      language ? catalogues[*language] : preferred_catalogue(catalogues, request);
-
-  const auto code = request.query.find("hands");
-  const auto [hands, name, choices, shortage] =
-      code ? given_hands(*code, catalogue)
-           : new_hands(read_sheet(request.query, site.bot.now()), catalogue, catalogues);
-  std::string questions;
-  std::string answers;
-  for (const auto& hand : hands) {
-    questions +=
-        fmt::format("<li><p><b>{}</b></p><hr><hr><hr><hr></li>\n", fmt::join(hand, "</b> <b>"));
-    const auto solution = game::taught_solution({hand});
-    answers += fmt::format("<li>{}</li>\n", wording::equation(solution, game::usual_target));
-  }
-  co_return html_response("worksheet/index.html", catalogue, {},
-                          {{"choices", choices},
-                           {"shortage", escaped(shortage)},
-                           {"which", escaped(name)},
-                           {"questions", questions},
-                           {"answers", answers}});
+  co_return sheet_for(request.query,
+                      language ? catalogues[*language] : preferred_catalogue(catalogues, request),
+                      site);
 }
 
 }  // namespace
 
 void add_worksheet_route(net::Router& router, Site& site) {
-  router.add(
-      "GET", "/worksheet",
-      [&site](const net::Request& request) { return answer_page(serve_worksheet(site, request)); },
-      [&site](const net::Request& head) { return site.moves.refuse(head); });
+  add_call(router, site, "GET", "/worksheet", serve_worksheet);
 }
 
 }  // namespace bot24::site::web

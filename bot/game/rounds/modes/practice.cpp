@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "bot/game/deck/deck.hpp"
 #include "bot/game/rounds/diary_entry.hpp"
 #include "bot/game/rounds/match.hpp"
 #include "bot/game/rounds/modes/mode.hpp"
@@ -14,7 +13,7 @@ std::optional<MissedHand> next_missed(const GameContext& context, const Player& 
   const bool is_for_kids = record.practice.is_for_kids || is_childs(context.state, context.venue);
   auto hands = missed_hands(context, record);
   std::erase_if(hands, [&](const MissedHand& missed) {
-    return (is_for_kids && !suits_kids(missed.hand)) || missed.solved_on == context.today;
+    return !can_be_reviewed(missed, context.today, is_for_kids);
   });
   const auto first = std::ranges::min_element(hands, {}, &MissedHand::due);
   return first == hands.end() ? std::nullopt : std::optional(*first);

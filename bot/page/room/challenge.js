@@ -1,18 +1,20 @@
 // A room whose players each go through the same hands at their own pace.
 
 import { go } from "../address.js";
-import { box, button, el, fill } from "../dom.js";
-import { matchOptions } from "../match_options.js";
+import { box, button, el, fill, redraw } from "../dom.js";
 import { tell } from "../moves.js";
 import { explain } from "../server.js";
 import { sharing } from "../share.js";
+import { resultCard } from "../victory.js";
 import { say } from "../words.js";
+import { matchOptions } from "./match_options.js";
+import { resultOf } from "./own_hand.js";
 import { timeOf } from "./own_rooms.js";
-import { handRecap } from "./scoreboard.js";
+import { waysOf, workingOf } from "./scoreboard.js";
 
 /**
- * @typedef {import("../server.js").Room} Room
- * @typedef {import("../server.js").Challenge} Challenge
+ * @typedef {import("../shapes.js").Room} Room
+ * @typedef {import("../shapes.js").Challenge} Challenge
  */
 
 /** Makes a challenge with the chosen level and length, and opens it. */
@@ -49,7 +51,7 @@ const marksOf = (points) => points.map((gain) => (gain > 0 ? "🟩" : "⬜")).jo
 export class ChallengePanel {
   /**
    * @param {string} id
-   * @param {(move: import("../server.js").Move) => void} send
+   * @param {(move: import("../shapes.js").Move) => void} send
    */
   constructor(id, send) {
     this.query = `?room=${encodeURIComponent(id)}`;
@@ -66,8 +68,8 @@ export class ChallengePanel {
     if (!challenge) return;
     const { hands, points, revealed, isOpen } = challenge;
     const isDone = !isOpen || points.length === hands;
-    const recaps = revealed.map((hand) => handRecap(hand));
-    fill(this.recaps, ...(isDone ? recaps : recaps.slice(-1)));
+    const shown = isDone ? revealed : revealed.slice(-1);
+    redraw(this.recaps, shown, () => shown.flatMap((hand) => [workingOf(hand), waysOf(hand)]));
 
     // Another player's move must not take the focus off a button, or empty a form.
     const stage = `${points.length} ${isDone} ${Boolean(me)}`;
@@ -81,8 +83,8 @@ export class ChallengePanel {
 
   /** @param {number} count */
   verdict(count) {
-    const text = count > 0 ? say("race.you_solved", { count }) : say("challenge.gave_up");
-    return el("p", { class: count > 0 ? "verdict good" : "verdict", role: "status" }, text);
+    if (count > 0) return el("div", { class: "brief", role: "status" }, resultCard(resultOf(count)));
+    return el("p", { class: "verdict", role: "status" }, say("challenge.gave_up"));
   }
 
   /** @type {(challenge: Challenge, me: Room["me"]) => import("../dom.js").Child[]} */
@@ -107,12 +109,12 @@ export class ChallengePanel {
     const own = box("");
     const offer = button(say("challenge.own"), () => {
       fill(own, challengeForm());
-      own.querySelector("input:checked")?.scrollIntoView({ block: "center" });
+      own.querySelector("select")?.scrollIntoView({ block: "center" });
     });
     const hasPlayed = points.length > 0;
     return [
       hasPlayed &&
-        box("podium", el("h2", {}, say("challenge.result", result)), el("p", {}, result.marks)),
+        box("felt welcome", el("h2", {}, say("challenge.result", result)), el("p", {}, result.marks)),
       box("actions", hasPlayed && share.button, offer),
       share.outcome,
       own,

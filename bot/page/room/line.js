@@ -1,11 +1,12 @@
-import { openSession } from "./server.js";
-import { catalogue } from "./words.js";
+import { openSession } from "../server.js";
+import { catalogue } from "../words.js";
 
 /**
  * @typedef {"gone" | "full" | "locked" | "removed" | "banned" | "elsewhere"} Refusal
  * @typedef {{digits: string, qr: string[]}} Code
- * @typedef {{state?: import("./server.js").Room, replies?: import("./server.js").Reply[],
- *   refused?: Refusal, joined?: string, nameRefused?: string, code?: Code, error?: string}} Message
+ * @typedef {{state?: import("../shapes.js").Room, replies?: import("../shapes.js").Reply[],
+ *   refused?: Refusal, joined?: string, nameRefused?: string, nameTaken?: string,
+ *   left?: true, code?: Code, error?: string}} Message
  */
 
 const longestPauseMs = 8000;

@@ -18,7 +18,7 @@ export const resultsLink = (room, label = say("results.all")) =>
 /** Links to the rooms that this visitor has made, and to their results. Hidden if there are none. */
 export function ownRoomsPanel() {
   const panel = el("section", { class: "panel stack", hidden: "" });
-  /** @param {import("../server.js").OwnRooms} own */
+  /** @param {import("../shapes.js").OwnRooms} own */
   const draw = ({ rooms, matches }) => {
     const links = rooms.map(({ room, usedAt }) =>
       el(
