@@ -21,7 +21,7 @@ export class Controls {
     this.roster = new Roster(line);
     this.running = matchButtons(send);
     this.form = matchForm(send);
-    this.results = box("shared");
+    this.results = box("slot");
     const query = `?room=${encodeURIComponent(id)}`;
     const invite = sharing(say("race.invite"), query, () => say("race.invitation"));
     this.table = resultsLink(id, say("results.heading"));

@@ -14,7 +14,7 @@ export class Roster {
   constructor(line) {
     this.line = line;
     this.element = el("section", { class: "panel stack scores" });
-    this.claims = el("div", { class: "stack shared claims", role: "status" });
+    this.claims = el("div", { class: "stack slot claims", role: "status" });
     this.lock = button("", () => line.send({ action: this.lock.value }));
   }
 

@@ -21,7 +21,7 @@ export class Door {
     this.name = textInput({ maxlength: maxNameLength, required: "", autocomplete: "nickname" });
     this.name.value = recall("name");
     this.objection = el("p", { class: "message bad", role: "alert" });
-    this.offer = el("div", { class: "stack shared", role: "status" });
+    this.offer = el("div", { class: "stack slot", role: "status" });
     const submit = () => {
       remember("name", this.name.value);
       this.object("");

@@ -64,8 +64,8 @@ class RoomView {
       (round) => this.line.send({ action: "working", subject: { round } }),
     );
     this.challenge = new ChallengePanel(id, (move) => this.send(move));
-    this.summary = box("stack shared");
-    this.ways = box("shared");
+    this.summary = box("stack slot");
+    this.ways = box("slot");
     this.hosting = box("stack hosting");
     this.scores = el("section", { class: "panel scores" });
     this.door = new Door(id, () => this.receive({ joined: "seat" }), (name) => this.join(name));

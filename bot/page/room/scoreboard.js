@@ -82,12 +82,12 @@ export function scoreTable(players, me, action) {
     return {
       place: hasScores ? place : undefined,
       name: [nameOf(player), tagOf(state)],
-      cells: [el("span", {}, ...score), ...(action ? [action(player)] : [])],
+      cells: [...(hasScores ? [el("span", {}, ...score)] : []), ...(action ? [action(player)] : [])],
       isOwn: player.user === me?.user,
     };
   });
   const more = action ? [el("span", { class: "spoken" }, say("host.removal"))] : [];
-  return rankingTable([say("results.points"), ...more], lines);
+  return rankingTable([...(hasScores ? [say("results.points")] : []), ...more], lines);
 }
 
 /** The leaders, and you. @param {Room} room */

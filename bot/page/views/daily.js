@@ -61,7 +61,7 @@ export function showDaily(root, query) {
   const [numbers, shared, ranking, below] = [
     box("streak"),
     box("shared"),
-    box("shared"),
+    box("slot"),
     box("stack"),
   ];
   /** @type {Puzzle | undefined} */
@@ -135,6 +135,8 @@ export function showDaily(root, query) {
     );
     const forGroups = puzzle.receipt && el("p", { class: "note" }, say("daily.for_groups"));
     fill(shared, share.outcome, forGroups);
+    // The result card has the streak, and its buttons must be in view.
+    shared.after(numbers);
     const values = {
       ...(puzzle.taken !== undefined && { "board.time": timeText(puzzle.taken) }),
       "ranking.hints": puzzle.hints,

@@ -58,10 +58,9 @@ json::object daily_view(const service::ChatView& seen, const wording::ReplyWrite
   view["freezes"] = streak.freezes;
   view["yesterdayIsOpen"] = yesterday.is_open();
   // Until yesterday's puzzle closes, the streak that it would continue is not lost.
+  const bool is_at_stake = streak.length == 0 && yesterday.is_open();
   view["streakAtStake"] =
-      yesterday.is_open() && streak.calendar.rbegin()[1] == game::DayMark::open
-          ? game::report_on(seen.player.streak, seen.today.date - game::one_day).length
-          : 0;
+      is_at_stake ? game::report_on(seen.player.streak, seen.today.date - game::one_day).length : 0;
   view["turnsIn"] = (seen.midnight - now).count();
   view["hasName"] = !seen.player.name.empty();
   view["signature"] = seen.signature;
