@@ -11,6 +11,7 @@
 #include "bot/game/rounds/match.hpp"
 #include "bot/game/rounds/modes/mode.hpp"
 #include "bot/game/rounds/scoring.hpp"
+#include "bot/game/rounds/seat_move.hpp"
 #include "bot/game/timers.hpp"
 
 namespace bot24::game {
@@ -63,10 +64,7 @@ void play(GameContext& context, const event::Barred& who) {
   drop_from_league_news(context.state, who.user);
 }
 
-void play(GameContext& context, const event::SeatMoved& seat) {
-  forget(context, seat.to);
-  for (Person* person : mentions_of(context.state, seat.from)) person->id = seat.to;
-}
+void play(GameContext& context, const event::SeatMoved& seat) { move_seat(context.state, seat); }
 
 void play(GameContext& context, const event::Attempted& attempted) {
   auto& round = context.state.round;

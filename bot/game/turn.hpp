@@ -46,10 +46,12 @@ struct Barred {
   bool is_lifted = false;
 };
 
-/// A room's player goes on as another visitor, whose own play in that room is dropped.
+/// A room's player goes on as another visitor, who may have played there too.
 struct SeatMoved {
   std::string from;
   std::string to;
+  /// Otherwise some hand was solved by both, and only the better score counts.
+  bool adds_points = true;
 };
 
 /// Someone has merged cards in that round, which is therefore not deserted.

@@ -2,6 +2,9 @@
 
 /** @typedef {Node | string | false | null | undefined} Child */
 
+/** The second tap of a double tap comes sooner. */
+export const doubleTapMs = 600;
+
 /** @param {Child[]} children */
 const present = (children) => /** @type {(Node | string)[]} */ (children.filter(Boolean));
 

@@ -1,8 +1,5 @@
-import { button, el, fill, withFractions } from "./dom.js";
+import { button, doubleTapMs, el, fill, withFractions } from "./dom.js";
 import { say } from "./words.js";
-
-/** The second tap of a double tap comes sooner. */
-const restMs = 600;
 
 /** The button that asks for a hint, and the list of those that were given. */
 export class Hints {
@@ -14,7 +11,7 @@ export class Hints {
     this.button = button(say("board.hint"), () => {
       if (this.button.hasAttribute("aria-disabled")) return;
       this.button.setAttribute("aria-disabled", "true");
-      setTimeout(() => this.button.removeAttribute("aria-disabled"), restMs);
+      setTimeout(() => this.button.removeAttribute("aria-disabled"), doubleTapMs);
       ask();
     });
   }

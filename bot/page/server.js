@@ -19,11 +19,14 @@ export class Trouble extends Error {}
 /** @param {unknown} error */
 export const explain = (error) => (error instanceof Trouble ? error.message : say("page.offline"));
 
-/** @type {(path: string, body?: object, patienceMs?: number) => Promise<Response>} */
+/** @type {(path: string, body?: object | string, patienceMs?: number) => Promise<Response>} */
 export function call(path, body, patienceMs = usualPatienceMs) {
   const controller = new AbortController();
   setTimeout(() => controller.abort(), patienceMs);
-  const posting = body && { method: "POST", body: JSON.stringify(body) };
+  const posting = body && {
+    method: "POST",
+    body: typeof body === "string" ? body : JSON.stringify(body),
+  };
   return fetch(`web/${path}`, { ...posting, signal: controller.signal });
 }
 
@@ -42,20 +45,17 @@ export async function openSession() {
   Object.assign(catalogue, await read(await call("session", { language })));
 }
 
-/** @type {(route: string, text: string, options: Record<string, string>) => Promise<any>} */
-async function askAbout(route, text, options) {
-  const query = new URLSearchParams({ text, language: catalogue.language, ...options });
-  const response = await call(`${route}?${query}`);
-  if (response.status === 400) throw new Trouble((await response.json()).error);
-  return read(response);
-}
+/** @type {(options: Record<string, string>) => URLSearchParams} */
+const queryOf = (options) => new URLSearchParams({ language: catalogue.language, ...options });
 
 /**
  * The hands in a text. There are none if that cannot be told, since solving needs no cookie or store.
  * @type {(text: string, options: Record<string, string>) => Promise<Stake[]>}
  */
 export const stakeIn = (text, options) =>
-  askAbout("stake", text, { ...options, room: recall("room"), zone: deviceZone() }).catch(() => []);
+  call(`stake?${queryOf({ ...options, room: recall("room"), zone: deviceZone() })}`, text)
+    .then(read)
+    .catch(() => []);
 
 /**
  * The hands in a text with their solutions, or else the verdicts on its answers. Whoever has seen a
@@ -64,7 +64,11 @@ export const stakeIn = (text, options) =>
  * @param {Record<string, string>} options the target and the rules
  * @returns {Promise<{hands: (Solutions | null)[], marks?: import("./shapes.js").Mark[]}>}
  */
-export const solve = (text, options) => askAbout("solve", text, options);
+export async function solve(text, options) {
+  const response = await call(`solve?${queryOf({ text, ...options })}`);
+  if (response.status === 400) throw new Trouble((await response.json()).error);
+  return read(response);
+}
 
 /** The id of the room whose host is showing this code. @param {string} code */
 export async function roomWithCode(code) {
@@ -92,7 +96,7 @@ export const ownRooms = async () => read(await call("rooms"));
  * @type {(room: string, match: number, key: string) => string}
  */
 const resultsPath = (room, match, key) =>
-  `results?${new URLSearchParams({ room, match: `${match}`, key, language: catalogue.language })}`;
+  `results?${queryOf({ room, match: `${match}`, key })}`;
 
 /** @type {(room: string, match: number, key: string) => Promise<import("./shapes.js").Results>} */
 export async function matchResults(room, match, key) {

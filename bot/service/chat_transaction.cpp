@@ -277,8 +277,7 @@ void ChatTransaction::erase_user(const std::string& user) {
   const std::string person = id_across_platforms(context_, chat_.platform, user);
   tables_.receipts.erase(person);
   if (game_.is_on_page) {
-    // A player who never sent a message to a room has no visit there.
-    committed_.changed_rooms = tables_.names.rooms_of(chat_.platform, user);
+    committed_.changed_rooms = rooms_showing(tables_, context_, chat_.platform, user);
     for (auto& room : tables_.rooms.made_by(user))
       committed_.changed_rooms.push_back({chat_.platform, std::move(room.id), true});
     for (const auto& room : committed_.changed_rooms) tables_.chats.lock(room);

@@ -125,6 +125,16 @@ std::vector<std::string> all_names(store::Transaction& tables, const std::string
   return names;
 }
 
+std::vector<game::Chat> rooms_showing(store::Transaction& tables, const Context& context,
+                                      const std::string& platform, const std::string& user) {
+  auto rooms = tables.names.rooms_of(platform, user);
+  for (auto& chat : tables.players.chats_visited(platform, user)) {
+    if (context.is_room(chat) && std::ranges::count(rooms, chat.id, &game::Chat::id) == 0)
+      rooms.push_back(std::move(chat));
+  }
+  return rooms;
+}
+
 wording::Tags load_tags(store::Store& store) {
   std::string secret;
   store::transact_and_wait(store, {}, [&, fresh = random_id()](store::Transaction& tables) {

@@ -46,6 +46,10 @@ wording::Tags load_tags(store::Store& store);
 /// number after it. Waits for the store, and throws if that fails.
 void claim_old_names(const Context& context);
 
+/// The rooms that may show the player's name: where they have a seat, or have played and left.
+std::vector<game::Chat> rooms_showing(store::Transaction& tables, const Context& context,
+                                      const std::string& platform, const std::string& user);
+
 /// Whether an id across platforms is that of one of the page's visitors.
 inline bool is_visitor(const std::string& id) {
   return !id.empty() && id.find(':') == std::string::npos;

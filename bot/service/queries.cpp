@@ -5,6 +5,15 @@
 #include "bot/service/names.hpp"
 
 namespace bot24::service {
+namespace {
+
+/// A main puzzle that nobody has asked for yet has no hand.
+game::DailyPuzzle known_puzzle(store::Transaction& tables, game::Series series, game::Date date) {
+  return series == game::Series::kids ? game::kids_daily_puzzle(date)
+                                      : tables.puzzles.up_to(date).back();
+}
+
+}  // namespace
 
 awaitable<ChatView> Queries::direct_chat(chat::Message message, std::optional<game::Date> earlier,
                                          game::Series series) {
@@ -16,14 +25,10 @@ awaitable<ChatView> Queries::direct_chat(chat::Message message, std::optional<ga
             .totals = tables.scores.totals(platform, {message.user.id}),
             .signature = context_.rules.daily_signature};
     const auto& zone = game::zone_of(view.state, context_.rules, &message.device_zone);
-    const auto puzzle_on = [&](game::Date date) {
-      return series == game::Series::kids ? game::kids_daily_puzzle(date)
-                                          : tables.puzzles.up_to(date).back();
-    };
-    view.today = puzzle_on(game::local_date(context_.now(), zone));
+    view.today = known_puzzle(tables, series, game::local_date(context_.now(), zone));
     view.midnight = game::local_instant(view.today.date + game::one_day, {}, zone);
     if (earlier && *earlier < view.today.date) {
-      auto puzzle = puzzle_on(*earlier);
+      auto puzzle = known_puzzle(tables, series, *earlier);
       if (!puzzle.hand.empty()) view.earlier = std::move(puzzle);
     }
   });
@@ -63,10 +68,8 @@ awaitable<game::Hand> Queries::daily_hand(std::optional<game::Date> date, game::
   const game::Date today = game::local_date(context_.now(), context_.rules.daily_zone);
   return read(context_.store,
               [today, day = date.value_or(today), series](store::Transaction& tables) {
-                if (day < game::first_daily_date || day > today + game::one_day)
-                  return game::Hand{};
-                return series == game::Series::kids ? game::kids_daily_puzzle(day).hand
-                                                    : tables.puzzles.up_to(day).back().hand;
+                if (day < game::first_daily_date || day > today) return game::Hand{};
+                return known_puzzle(tables, series, day).hand;
               });
 }
 

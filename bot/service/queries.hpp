@@ -48,7 +48,8 @@ class Queries {
   /// down.
   awaitable<std::vector<RankedSolver>> daily_ranking(game::Chat chat, std::string user,
                                                      game::Date date);
-  /// Without a date it is today's, by the service's zone. Empty for one that nobody has been shown.
+  /// Without a date it is today's, by the service's zone. Empty for a later one, or one
+  /// that is not chosen yet.
   awaitable<game::Hand> daily_hand(std::optional<game::Date> date, game::Series series);
   /// Each chat's open round, if it has one.
   awaitable<std::vector<std::optional<game::Round>>> open_rounds(std::vector<game::Chat> chats);

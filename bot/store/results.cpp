@@ -1,5 +1,7 @@
 #include "bot/store/results.hpp"
 
+#include <fmt/format.h>
+
 #include <utility>
 
 #include "bot/store/records.hpp"
@@ -49,20 +51,33 @@ void Results::set_points(const std::string& platform, const MatchId& match,
          {platform, match.room, match.first_round, standing.player.id, standing.points});
 }
 
-void Results::move_player(const std::string& room, const std::string& from, const std::string& to) {
-  db.run(R"(
-      DELETE FROM results WHERE room = $1 AND player = $3 AND round IN
-      (SELECT round FROM result_hands JOIN match_players USING (room, first_round)
-       WHERE room = $1 AND player = $2
-       UNION SELECT round FROM results WHERE room = $1 AND player = $2))",
-         {room, from, to});
-  db.run(R"(
+bool Results::have_both_solved_a_hand(const std::string& room, const std::string& one,
+                                      const std::string& other) {
+  return db.finds(R"(
+      SELECT 1 FROM results WHERE room = $1 AND player IN ($2, $3) AND taken IS NOT NULL
+      GROUP BY round HAVING count(*) > 1 LIMIT 1)",
+                  {room, one, other});
+}
+
+void Results::move_seat(const std::string& room, const game::event::SeatMoved& seat) {
+  const auto run = [&](const std::string& sql) { db.run(sql, {room, seat.from, seat.to}); };
+  run(R"(
+      DELETE FROM results WHERE room = $1 AND player = $2 AND taken IS NULL
+      AND round IN (SELECT round FROM results WHERE room = $1 AND player = $3 AND taken IS NOT NULL))");
+  run(R"(
+      DELETE FROM results WHERE room = $1 AND player = $3
+      AND round IN (SELECT round FROM results WHERE room = $1 AND player = $2))");
+  run(fmt::format(R"(
+      UPDATE match_players SET points = (
+        SELECT {}(points) FROM match_players AS either
+        WHERE room = $1 AND first_round = match_players.first_round AND player IN ($2, $3))
+      WHERE room = $1 AND player = $2)",
+                  seat.adds_points ? "sum" : "max"));
+  run(R"(
       DELETE FROM match_players WHERE room = $1 AND player = $3
-      AND first_round IN (SELECT first_round FROM match_players WHERE room = $1 AND player = $2))",
-         {room, from, to});
+      AND first_round IN (SELECT first_round FROM match_players WHERE room = $1 AND player = $2))");
   for (const std::string table : {"results", "match_players"})
-    db.run("UPDATE " + table + " SET player = $3 WHERE room = $1 AND player = $2",
-           {room, from, to});
+    run("UPDATE " + table + " SET player = $3 WHERE room = $1 AND player = $2");
 }
 
 std::string Results::last_name_in(const std::string& room, const std::string& user) {

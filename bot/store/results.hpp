@@ -3,7 +3,7 @@
 #include <map>
 #include <vector>
 
-#include "bot/game/state.hpp"
+#include "bot/game/turn.hpp"
 #include "bot/store/connection.hpp"
 
 namespace bot24::store {
@@ -54,9 +54,10 @@ struct Results {
   void note_seats(const std::string& platform, const MatchId& match);
   void set_points(const std::string& platform, const MatchId& match,
                   const game::Standing& standing);
-  /// Gives a player's rows in all the room's matches to another. Where both have played a match,
-  /// the other's own rows go.
-  void move_player(const std::string& room, const std::string& from, const std::string& to);
+  bool have_both_solved_a_hand(const std::string& room, const std::string& one,
+                               const std::string& other);
+  /// Joins the two players' rows in all the room's matches, as `game::move_seat` does its state.
+  void move_seat(const std::string& room, const game::event::SeatMoved& seat);
   /// The name under which they last played in the room. Empty if they never did.
   std::string last_name_in(const std::string& room, const std::string& user);
 

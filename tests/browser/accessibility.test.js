@@ -6,7 +6,9 @@ import {
   inspect,
   joinAs,
   newVisitor,
+  showPodium,
   solveByTyping,
+  startMatch,
   startService,
   typeAnswer,
   withBrowser,
@@ -33,6 +35,11 @@ describe("accessibility", () => {
       await solveByTyping(page);
       await page.locator(".won").waitFor();
       await inspect(page, "a won hand");
+      await page.locator(".board .primary:visible").click();
+      await handOn(page);
+      await page.locator(".board .actions button:visible").last().click();
+      await page.locator(".lesson").waitFor();
+      await inspect(page, "a hand that was given up");
 
       await page.goto(`${url}/?daily`);
       await solveByTyping(page);
@@ -44,7 +51,7 @@ describe("accessibility", () => {
       await page.locator(".examples").waitFor();
       await inspect(page, "solve");
       await page.locator(".examples a").first().click();
-      await page.locator(".solutions details").waitFor();
+      await page.locator(".solutions details").first().waitFor();
       await inspect(page, "solutions");
 
       await page.goto(`${url}/?chat`);
@@ -63,19 +70,26 @@ describe("accessibility", () => {
       await joinAs(guest, "W".repeat(32));
       await inspect(guest, "a room");
       await inspect(page, "a host's room");
-      await page.getByRole("radio", { name: "1", exact: true }).check();
-      await page.locator(".match-form .primary").click();
+      const screenTab = await page.context().newPage();
+      await screenTab.setViewportSize({ width: 1280, height: 720 });
+      await screenTab.goto(`${link}&screen`);
+      await screenTab.locator(".chip").waitFor();
+      await inspect(screenTab, "the projector's lobby");
+      await startMatch(page, "1");
       await handOn(guest);
       await inspect(guest, "a match");
+      await inspect(screenTab, "the projector's hand");
       await solveByTyping(guest);
+      await guest.locator(".lesson").waitFor();
+      await page.locator(".running button").nth(2).click();
+      await inspect(guest, "a hand's working");
+      await inspect(screenTab, "the projector's working");
+      await showPodium(page);
       await guest.locator(".podium").waitFor();
       await inspect(guest, "a podium");
       await page.locator(".sheet table").waitFor();
       await inspect(page, "the results");
-      await page.setViewportSize({ width: 1280, height: 720 });
-      await page.goto(`${link}&screen`);
-      await page.locator(".digits").waitFor();
-      await inspect(page, "the projector");
+      await inspect(screenTab, "the projector's podium");
     });
   }
 });

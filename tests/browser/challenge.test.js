@@ -65,7 +65,7 @@ describe("challenges and leagues", () => {
       await press(guest, "Start");
       assert.deepEqual(await handOn(guest), first);
     }
-    await press(bo, "Hint");
+    await press(bo, /^Hint/);
     await sees(bo, "💡");
 
     await service.stop();

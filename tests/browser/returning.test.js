@@ -41,7 +41,7 @@ async function beforeMidnight(t) {
 }
 
 /** @type {(page: import("./visitor.js").Page, label: string) => import("playwright-core").Locator} */
-const figure = (page, label) => page.locator(".figures div", { hasText: label }).locator("dd");
+const figure = (page, label) => page.locator(":not(.won) > .figures div", { hasText: label }).locator("dd");
 
 describe("coming back", () => {
   withBrowser();
@@ -49,12 +49,12 @@ describe("coming back", () => {
   test("past midnight an unsolved puzzle stays, with its hints, and still counts", async (t) => {
     const { page, passMidnight } = await beforeMidnight(t);
     const hand = await handOn(page);
-    await press(page, "Hint");
+    await press(page, /^Hint/);
     await sees(page, "💡");
     const first = await page.locator(".hints li").textContent();
     await passMidnight();
     await page.getByRole("link", { name: "Today's puzzle" }).waitFor();
-    await press(page, "Hint");
+    await press(page, /^Hint/);
     await page.locator(".hints li").nth(1).waitFor({ state: "attached" });
     assert.equal(await page.locator(".hints li:visible").textContent(), first);
     assert.deepEqual(await handOn(page), hand);
@@ -66,14 +66,22 @@ describe("coming back", () => {
     assert.equal(await page.locator(".calendar .solved").count(), 2);
   });
 
+  test("at midnight a player who has only thought keeps their cards", async (t) => {
+    const { page, passMidnight } = await beforeMidnight(t);
+    const hand = await handOn(page);
+    await passMidnight();
+    await sees(page, "Yesterday's puzzle still counts");
+    assert.deepEqual(await handOn(page), hand);
+  });
+
   test("a solved page has the ranking, and turns to the new day", async (t) => {
     const { page, passMidnight } = await beforeMidnight(t);
     const hand = await handOn(page);
     await solveByTyping(page);
-    await sees(page, "🥇 You: ");
+    await page.locator(".own-row", { hasText: /^1Player \w{4}you/ }).waitFor();
     await page.getByLabel("Your name on the ranking").fill("<b>Ann</b>");
     await press(page, "Save");
-    await sees(page, "🥇 <b>Ann</b>");
+    await page.locator(".own-row").getByText("<b>Ann</b>").waitFor();
     await inspect(page, "a solved daily puzzle");
     await passMidnight();
     assert.notDeepEqual(await handOn(page), hand);
@@ -111,7 +119,7 @@ describe("coming back", () => {
     assert.deepEqual(await handOn(page), hand);
     page.once("dialog", (dialog) => dialog.accept());
     await press(page, "Give up");
-    await sees(page, "All together:");
+    await sees(page, "The idea:");
   });
 
   test("a lost reply, and a last merge made offline, each score once", async (t) => {
@@ -124,7 +132,10 @@ describe("coming back", () => {
     await sees(page, "Correct!");
     await sees(page, /1 solved$/);
 
+    await page.context().setOffline(true);
     await press(page, "Next hand");
+    await sees(page, "will be sent as soon as it can");
+    await page.context().setOffline(false);
     const { steps } = await solutionOf(page, await handOn(page));
     await page.context().setOffline(true);
     for (const [left, operator, right] of steps) await tapStep(page, left, operator, right);
@@ -217,6 +228,7 @@ describe("coming back", () => {
     await press(page, "Review 1 missed hand");
     await sees(page, "You missed this one before");
     assert.deepEqual(await handOn(page), missed);
+    assert.equal(await page.getByRole("timer").count(), 0);
   });
 
   test("a worksheet prints twenty hands a page, and its answers on the last", async (t) => {
@@ -247,7 +259,7 @@ describe("coming back", () => {
         await follow(page, view);
         await handOn(page);
         for (const given of [0, 1]) {
-          await press(page, "Hint");
+          await press(page, /^Hint/);
           await page.locator(".hints li").nth(given).waitFor({ state: "attached" });
         }
         const hidden = await page

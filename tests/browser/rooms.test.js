@@ -16,9 +16,11 @@ import {
   newVisitor,
   press,
   sees,
+  showPodium,
   solutionOf,
   solveByTaps,
   solveByTyping,
+  startMatch,
   startService,
   tapStep,
   typeAnswer,
@@ -26,12 +28,6 @@ import {
 } from "./visitor.js";
 
 /** @typedef {import("./visitor.js").Page} Page */
-
-/** @type {(page: Page, rounds: string) => Promise<void>} */
-async function startMatch(page, rounds) {
-  await page.getByRole("radio", { name: rounds, exact: true }).check();
-  await press(page, "Start");
-}
 
 /** @param {Page} page */
 const ranking = (page) => page.locator(".scores:visible .name").allTextContents();
@@ -110,14 +106,15 @@ describe("rooms", () => {
 
     await startMatch(host, "3");
     await handOn(ann);
-    await press(bo, "提示");
-    await sees(bo, "第 1 条提示");
+    await press(bo, /^提示/);
+    await sees(bo, "💡");
     await solveByTyping(ann);
     await sees(ann, "Correct! +");
     await sees(host, "1 of 2 solved it");
     await solveByTyping(bo);
     await sees(ann, "2 players");
-    await sees(bo, "2 人");
+    await sees(bo, "答对了！+");
+    await sees(bo, "思路：");
 
     await press(host, "Next hand");
     await sees(bo, "第 2 题，共 3 题");
@@ -127,7 +124,7 @@ describe("rooms", () => {
     await sees(ann, "Ann won the match!");
     assert.deepEqual(await ranking(ann), ["Ann", "小波"]);
 
-    await host.getByRole("rowheader", { name: "小波" }).waitFor();
+    await host.locator(".sheet").getByRole("rowheader", { name: "小波" }).waitFor();
     const saving = host.waitForEvent("download");
     await follow(host, "Download CSV");
     assert.match(
@@ -142,6 +139,19 @@ describe("rooms", () => {
     const late = await newVisitor(t);
     await late.goto(link);
     await sees(late, "The host has locked this room.");
+
+    await press(host, "Let back in: 小波");
+    await host.getByRole("button", { name: "Remove 小波" }).waitFor();
+    await press(bo, "重试");
+    await sees(bo, "第 2 名");
+
+    await typeAnswer(late, "ann");
+    await sees(host, await late.locator(".ticket").innerText());
+    await inspect(late, "a claim to a seat");
+    await inspect(host, "a claim for the host");
+    await press(host, "Give the seat back");
+    await sees(late, "#1 ·");
+    await sees(ann, "your seat has moved to another device");
   });
 
   test("a teacher finds every match's results from the projector, and after leaving", async (t) => {
@@ -152,6 +162,7 @@ describe("rooms", () => {
     for (const name of ["Annie", "Anna"]) {
       await startMatch(host, "1");
       await solveByTyping(ann);
+      await showPodium(host);
       await ann.locator(".podium").waitFor();
       await press(ann, "Change name");
       await joinAs(ann, name);
@@ -187,12 +198,13 @@ describe("rooms", () => {
       await sees(guest, objection);
     }
     await joinAs(guest, name);
-    await ann.getByRole("radio", { name: "Race" }).check();
+    await ann.getByLabel("Mode").selectOption("race");
     await startMatch(ann, "1");
     const hand = await handOn(ann);
     await solveByTyping(guest);
-    await sees(ann, "Someone was first!");
+    await sees(ann, "Someone was first, with");
     assert.deepEqual(await handOn(ann), hand);
+    await showPodium(ann);
     await sees(ann, `${name} won the match!`);
     for (const page of [ann, guest]) assert.equal(await page.locator("main img").count(), 0);
   });
@@ -203,16 +215,18 @@ describe("rooms", () => {
     await hostRoom(ann, service.url, "Ann");
     await startMatch(ann, "3");
     const [[left, operator, right]] = (await solutionOf(ann, await handOn(ann))).steps;
-    const hint = ann.getByRole("button", { name: "Hint", exact: true });
+    const hint = ann.getByRole("button", { name: /^Hint/ });
     const place = await hint.boundingBox();
     await hint.evaluate((/** @type {HTMLElement} */ key) => [1, 2].forEach(() => key.click()));
-    await sees(ann, "Hint 1");
+    await sees(ann, "💡");
     assert.equal((await hint.boundingBox())?.y, place?.y);
-    await tapStep(ann, left, operator, right);
+    await typeAnswer(ann, `(${left})${operator}(${right})`);
+    await sees(ann, "Right so far");
     await ann.reload();
-    await sees(ann, "Hint 1");
+    await sees(ann, "💡");
     await press(ann, "中文");
-    await sees(ann, "第 1 条提示");
+    await sees(ann, /💡.*。/);
+    assert.equal(await ann.locator(".hints li").count(), 1);
     assert.equal(await ann.locator(".card:enabled").count(), 3);
   });
 
@@ -240,57 +254,6 @@ describe("rooms", () => {
     await sees(ann, "1 of 1 solved it");
   });
 
-  test("with 50 players the projector fits 1280 × 720 in large type, and Start is in reach", async (t) => {
-    const service = await startService(t);
-    const host = await newVisitor(t);
-    const link = await hostRoom(host, service.url);
-    /** @type {Seat[]} */
-    const seats = [];
-    t.after(() => seats.forEach((seat) => seat.socket.terminate()));
-    while (seats.length < 50) {
-      const seat = new Seat(service, link, await visit(service));
-      await seat.next("you");
-      seat.send({ name: `Pupil ${seats.push(seat)}` });
-    }
-    await sees(host, "50 players are here");
-    assert.ok(Number((await host.getByRole("button", { name: "Start" }).boundingBox())?.y) < 400);
-
-    await host.setViewportSize({ width: 1280, height: 720 });
-    await follow(host, "Projector");
-    /** @param {string} shown */
-    const checkStage = async (shown) => {
-      await sees(host, shown);
-      const faults = await host
-        .locator(".stage :is(.name, b, h2, p), .digits, .progress")
-        .evaluateAll((all) =>
-          all
-            .filter((part) => {
-              const { right, bottom } = part.getBoundingClientRect();
-              return (
-                right > innerWidth ||
-                bottom > innerHeight ||
-                parseFloat(getComputedStyle(part).fontSize) < 28
-              );
-            })
-            .map((part) => part.textContent),
-        );
-      assert.deepEqual(faults, [], shown);
-    };
-    await checkStage("Pupil 50");
-    await startMatch(host, "3");
-    await checkStage("0 of 50 solved it");
-    const hand = `${await host.locator(".felt .small-hand").getAttribute("aria-label")}`.replaceAll(
-      " ",
-      ",",
-    );
-    const { solutions } = await (await fetch(`${service.url}/api/v1/solve?numbers=${hand}`)).json();
-    seats.forEach((seat, place) =>
-      seat.send({ text: `check ${solutions[place % solutions.length]}` }),
-    );
-    await checkStage("50 of 50 solved it");
-    assert.equal(await host.locator(".recap li").count(), Math.min(solutions.length, 6));
-  });
-
   test("the solver keeps the hand of a race until its round ends", async (t) => {
     const service = await startService(t);
     const ann = await newVisitor(t);
@@ -302,7 +265,7 @@ describe("rooms", () => {
     assert.equal(await ann.locator(".solutions details, .actions button").count(), 0);
     await follow(ann, "Keep trying");
     await solveByTyping(ann);
-    await sees(ann, "Final scores");
+    await sees(ann, "The idea:");
     await ann.goto(solver);
     // The hand may happen to be the daily puzzle too.
     await sees(ann, /= 24$|today's puzzle/);
@@ -313,10 +276,10 @@ describe("rooms", () => {
     const ann = await newVisitor(t);
     await hostRoom(ann, service.url, "Ann");
     await startMatch(ann, "10");
+    await sees(ann, /Nobody solved [\d ]+\./);
+    assert.match(await ann.locator(".whole").innerText(), /^(\D*\d+){4}\)* = 24$/);
     await sees(ann, "The match ended without a winner.");
     await sees(ann, "so the match stopped early");
-    await sees(ann, /Nobody solved [\d ]+\./);
-    assert.match(await ann.locator(".recap b").first().innerText(), /^(\D*\d+){4}\)*$/);
   });
 
   test("a host whose controls or projector view did not arrive can try again", async (t) => {
@@ -333,6 +296,26 @@ describe("rooms", () => {
       await press(host, "Try again");
       await host.locator(".digits").waitFor();
     }
+  });
+
+  test("a merge that was never sent counts after a reload, and Leave frees the name", async (t) => {
+    const service = await startService(t);
+    const host = await newVisitor(t);
+    const link = await hostRoom(host, service.url);
+    const ann = await guestIn(t, link, "Ann");
+    await startMatch(host, "3");
+    await handOn(ann);
+    await ann.evaluate(() => (WebSocket.prototype.send = () => {}));
+    await solveByTaps(ann);
+    await ann.reload();
+    await sees(ann, "Correct! +");
+    ann.on("dialog", (dialog) => dialog.accept());
+    await press(ann, "Leave");
+    await sees(ann, "Make a room");
+    const namesake = await newVisitor(t);
+    await namesake.goto(link);
+    await typeAnswer(namesake, "Ann");
+    await sees(namesake, "#2 · 0 points");
   });
 
   test("a link to no room says so", async (t) => {

@@ -24,28 +24,87 @@ describe("playing alone", () => {
     await sees(page, "Correct!");
     await sees(page, /^\d+ points · 1 solved$/);
     await press(page, "Next hand");
+    const hand = await handOn(page);
     await solveByTyping(page);
-    await sees(page, /2 solved$/);
+    await page.getByRole("img", { name: "24", exact: true }).last().waitFor();
+    await sees(page, "🔥 2");
+    assert.ok(await page.evaluate(() => document.getAnimations().length > 0));
+
+    await press(page, "Share");
+    const [boast, link] = (await page.locator(".shared textarea").inputValue()).split("\n");
+    assert.match(boast, new RegExp(`^I made 24 from ${hand.join(" ")} in [\\d.: s]+, with no hints`));
+    await page.goto(link);
+    assert.deepEqual(await handOn(page), hand);
   });
 
-  test("undo, a hint and a reload keep the hand; a level or giving up ends it", async (t) => {
+  test("a newcomer is led through one merge, and nothing moves if they ask for that", async (t) => {
+    const page = await open(t, "?hand=1,2,3,4");
+    await sees(page, "First, tap a card");
+    await press(page, "1");
+    await sees(page, "Now tap +");
+    await press(page, "Multiply");
+    await sees(page, "Tap another card");
+    await press(page, "2");
+    await sees(page, "Go on until one card is left");
+    await tapStep(page, "2", "*", "3");
+    await tapStep(page, "6", "*", "4");
+    await sees(page, "Correct!");
+    assert.equal(await page.evaluate(() => document.getAnimations().length), 0);
+    await press(page, "Next hand");
+    await sees(page, "Tap a card, an operator and another card");
+  });
+
+  test("a double tap costs one hint, which lights its cards", async (t) => {
+    const page = await open(t, "?hand=3,3,8,8");
+    await handOn(page);
+    const hint = page.getByRole("button", { name: /^Hint/ });
+    await hint.dblclick({ delay: 60 });
+    await sees(page, "💡");
+    const lit = () => page.locator(".card.lit").evaluateAll((all) => all.map((card) => card.ariaLabel));
+    assert.deepEqual(await lit(), ["8"]);
+    await hint.click();
+    await sees(page, "Aim for");
+    assert.deepEqual(await lit(), ["3", "3", "8"]);
+    await follow(page, "Play");
+    await page.getByRole("button", { name: "Hint −30%" }).waitFor();
+  });
+
+  test("the page can be put on a home screen", async (t) => {
+    const page = await open(t, "", { locale: "zh-CN" });
+    await handOn(page);
+    const browser = await page.context().newCDPSession(page);
+    const { url, errors, data } = await browser.send("Page.getAppManifest");
+    assert.deepEqual(errors, []);
+    const { short_name: name, start_url: start, icons } = JSON.parse(`${data}`);
+    assert.equal(name, "24点");
+    assert.equal(new URL(start, url).pathname, "/");
+    for (const { src, sizes } of icons) {
+      const picture = await (await page.request.get(new URL(src, url).href)).body();
+      assert.equal(`${picture.readUInt32BE(16)}x${picture.readUInt32BE(20)}`, sizes);
+    }
+  });
+
+  test("undo, a hint and a reload keep the hand; and so does a look at another level", async (t) => {
     const page = await open(t, "");
     const hand = await handOn(page);
     await tapStep(page, `${hand[0]}`, "+", `${hand[1]}`);
     await sees(page, `${hand[0]} + ${hand[1]} = ${hand[0] + hand[1]}`);
     await press(page, "Undo");
     assert.deepEqual(await handOn(page), hand);
-    await press(page, "Hint");
+    await press(page, /^Hint/);
     await sees(page, "💡");
     await page.reload();
     assert.deepEqual(await handOn(page), hand);
 
     await page.getByRole("radio", { name: "Kids" }).check();
     await page.getByRole("timer").waitFor({ state: "hidden" });
-    assert.notDeepEqual(await handOn(page), hand);
+    await handOn(page);
+    await page.getByRole("radio", { name: "Mixed" }).check();
+    await sees(page, "💡");
+    assert.deepEqual(await handOn(page), hand);
     await press(page, "Give up");
-    await sees(page, "All together:");
-    await follow(page, "All solutions");
+    await sees(page, "The idea:");
+    await follow(page, "Solutions");
     await sees(page, /= 24$/);
   });
 
@@ -58,7 +117,7 @@ describe("playing alone", () => {
     await tapStep(page, `${c}`, "/", `${d}`);
     await tapStep(page, `${a}`, "/", `${b}`);
     await sees(page, "These cards can't make the target");
-    await press(page, "Hint");
+    await press(page, /^Hint/);
     await sees(page, /Go back \d step/);
     await inspect(page, "a child's hint");
     await typeAnswer(page, "100");
@@ -131,7 +190,7 @@ describe("playing alone", () => {
     await page.reload();
     await press(page, "Share");
     const shared = await page.getByRole("textbox", { name: "Share" }).inputValue();
-    assert.match(shared, /^24 Daily #\d+ ✅ no hints · 🔥 1-day streak · 24R-\w{10}\nhttp:.*\/\?daily$/);
+    assert.match(shared, /^24 Daily #\d+ ✅ no hints · 🔥 1-day streak · 24R-\w{10}\nhttp:.*\/\?daily&n=\d+$/);
   });
 
   test("the solver shows steps with fractions, and its address holds the hand", async (t) => {
@@ -150,6 +209,7 @@ describe("playing alone", () => {
     // On one day in some years this hand is the daily puzzle.
     if ((await page.locator(".solutions details").count()) === 0) await press(page, "Give up and show");
     await sees(page, "Hard ·");
+    await sees(page, "The idea: fractions");
     assert.equal(await page.locator(".solutions details .fraction").first().textContent(), "2/11");
   });
 
@@ -159,7 +219,7 @@ describe("playing alone", () => {
     await press(page, "Solve");
     await sees(page, /\(−6\).* = 24/);
     await sees(page, "A trick outside the rules: (1 + 1 + 1 + 1)! = 24");
-    assert.equal(await page.locator(".small-hand").count(), 3);
+    assert.equal(await page.locator(".small-hand:visible").count(), 3);
 
     await page.getByLabel("Numbers").fill("1○2○3○4=10");
     await page.getByLabel("No brackets").check();
@@ -224,6 +284,45 @@ describe("playing alone", () => {
     await sees(page, /1 of 3 right/);
     await press(page, "why is it wrong?");
     await sees(page, /19 \+ 7 = 26/);
+  });
+
+  test("one guarded hand hides no other, and a text's target does not stay", async (t) => {
+    const page = await open(t, "?hand=3,3,8,8");
+    await handOn(page);
+    await follow(page, "Solve");
+    const solve = async (text) => {
+      await page.getByLabel("Numbers").fill(text);
+      await press(page, "Solve");
+    };
+    await solve("1 2 3 20 = 26");
+    await sees(page, /= 26$/);
+    await solve("1. 15 9 1 1\n2. 3 3 8 8");
+    await sees(page, /15.* = 24$/);
+    await sees(page, "the hand you are playing");
+    assert.equal(await page.locator(".solutions").count(), 1);
+    await solve("1 2 3 4\n".repeat(600));
+    await sees(page, "That is over 800 characters");
+  });
+
+  test("Chat warns of Play's hand and outlasts a reload, and Play is never stuck", async (t) => {
+    const page = await open(t, "?hand=3,3,8,8");
+    await handOn(page);
+    await follow(page, "Chat");
+    await typeAnswer(page, "tips");
+    await typeAnswer(page, "3 3 8 8");
+    await sees(page, "the hand you are playing");
+    await page.getByLabel("Message").fill("a draft");
+    await page.reload();
+    await sees(page, "Ways to find 24");
+    assert.equal(await page.getByLabel("Message").inputValue(), "a draft");
+
+    await follow(page, "Play");
+    const hand = await handOn(page);
+    await page.request.get(new URL(`web/solve?text=${hand}`, page.url()).href);
+    await solveByTaps(page);
+    await sees(page, "just asked me");
+    await press(page, "Next hand");
+    assert.notDeepEqual(await handOn(page), hand);
   });
 
   for (const [query, warning, outcome] of [

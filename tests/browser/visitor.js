@@ -81,7 +81,7 @@ export async function open(test, query, options) {
   return page;
 }
 
-/** @type {(page: Page, name: string) => Promise<void>} */
+/** @type {(page: Page, name: string | RegExp) => Promise<void>} */
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
 /** @type {(page: Page, name: string) => Promise<void>} */
@@ -93,7 +93,7 @@ export const sees = (page, text) =>
 
 /** The four cards, once they are dealt and can be tapped. @param {Page} page */
 export async function handOn(page) {
-  const cards = page.locator(".card:enabled");
+  const cards = page.locator(".card:enabled:visible");
   await cards.nth(3).waitFor();
   return cards.evaluateAll((all) => all.map((card) => Number(card.ariaLabel)));
 }
@@ -149,6 +149,15 @@ export async function hostRoom(page, url, name) {
   }
   return page.url();
 }
+
+/** @type {(page: Page, rounds: string) => Promise<void>} */
+export async function startMatch(page, rounds) {
+  await page.locator(".match-form select").nth(1).selectOption(rounds);
+  await page.locator(".match-form .primary").click();
+}
+
+/** Cuts short the look at the last hand's working. @param {Page} host */
+export const showPodium = (host) => host.locator(".running button:nth-child(2):enabled").click();
 
 /** Checks accessibility, and that nothing is too wide. @type {(page: Page, view: string) => Promise<void>} */
 export async function inspect(page, view) {

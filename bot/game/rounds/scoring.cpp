@@ -32,13 +32,13 @@ outcome::Won record_win(GameContext& context, const Person& player, std::optiona
   return won;
 }
 
+}  // namespace
+
 void put_leader_first(std::vector<Standing>& standings) {
   std::ranges::stable_sort(standings, std::greater{}, [](const Standing& entry) {
     return std::tuple{entry.points, entry.wins};
   });
 }
-
-}  // namespace
 
 double hint_factor(int hints) { return std::pow(0.7, hints); }
 

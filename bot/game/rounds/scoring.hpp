@@ -29,4 +29,6 @@ outcome::Won credit(GameContext& context, const Person& player, const Attempt& a
 /// The same for calling a trap.
 outcome::Won credit_call(GameContext& context, const Person& player);
 
+void put_leader_first(std::vector<Standing>& standings);
+
 }  // namespace bot24::game

@@ -1,4 +1,4 @@
-import { box, button, el, redraw } from "../dom.js";
+import { box, button, doubleTapMs, el, redraw } from "../dom.js";
 import { nameOf, shownName } from "../ranking.js";
 import { scoreTable } from "../room/scoreboard.js";
 import { say } from "../words.js";
@@ -13,6 +13,7 @@ export class Roster {
   /** @param {import("../room/line.js").Line} line */
   constructor(line) {
     this.line = line;
+    this.ruledAt = 0;
     this.element = el("section", { class: "panel stack scores" });
     this.claims = el("div", { class: "stack slot claims", role: "status" });
     this.lock = button("", () => line.send({ action: this.lock.value }));
@@ -58,7 +59,12 @@ export class Roster {
   claimBox({ asker, tag, seat }) {
     const name = shownName(seat);
     /** @param {string} action */
-    const rule = (action) => () => this.line.send({ action, subject: asker });
+    const rule = (action) => () => {
+      // The next claim moves into this one's place, where a second tap would land.
+      if (Date.now() - this.ruledAt < doubleTapMs) return;
+      this.ruledAt = Date.now();
+      this.line.send({ action, subject: asker });
+    };
     return box(
       "notice stack",
       el("p", {}, say("host.claim", { name, tag })),

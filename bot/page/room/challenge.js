@@ -8,7 +8,7 @@ import { sharing } from "../share.js";
 import { resultCard } from "../victory.js";
 import { say } from "../words.js";
 import { matchOptions } from "./match_options.js";
-import { resultOf } from "./own_hand.js";
+import { winOf } from "./own_hand.js";
 import { timeOf } from "./own_rooms.js";
 import { waysOf, workingOf } from "./scoreboard.js";
 
@@ -83,7 +83,7 @@ export class ChallengePanel {
 
   /** @param {number} count */
   verdict(count) {
-    if (count > 0) return el("div", { class: "brief", role: "status" }, resultCard(resultOf(count)));
+    if (count > 0) return el("div", { class: "brief", role: "status" }, resultCard(winOf(count)));
     return el("p", { class: "verdict", role: "status" }, say("challenge.gave_up"));
   }
 

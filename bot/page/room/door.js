@@ -40,12 +40,11 @@ export class Door {
     fill(this.offer);
   }
 
-  /** @type {(name: string, hasPoints: boolean) => void} */
-  offerSeatOf(name, hasPoints) {
+  /** @param {string} name */
+  offerSeatOf(name) {
     fill(
       this.offer,
       el("p", {}, say("seat.offer", { name })),
-      hasPoints && el("p", {}, say("seat.replaces")),
       button(say("seat.ask"), () => this.claim(name)),
     );
   }

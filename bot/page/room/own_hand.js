@@ -6,7 +6,7 @@ import { say } from "../words.js";
 /** @typedef {import("../shapes.js").Room} Room */
 
 /** @type {(gain: number, taken?: number, target?: number) => import("../victory.js").Result} */
-export const resultOf = (gain, taken, target) => ({
+export const winOf = (gain, taken, target) => ({
   heading: gain > 0 ? say("race.you_solved", { count: gain }) : say("result.correct"),
   notes: [gain === 0 && say("race.repeat"), taken !== undefined && timeText(taken)],
   target,
@@ -51,7 +51,7 @@ export class OwnHand extends Board {
     if (help) this.showHelp(help);
     if (gain !== undefined && !this.over) {
       const note = el("p", { class: "note", tabindex: -1 }, say("race.others_think"));
-      this.win(resultOf(gain, me?.taken, target), note);
+      this.win(winOf(gain, me?.taken, target), note);
     }
     // The last merge may have been made just before a reload, with no connection.
     if (isNew && !this.over) this.sendIfMerged();

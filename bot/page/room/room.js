@@ -8,7 +8,7 @@ import { catalogue, say } from "../words.js";
 import { challengeHeading, ChallengePanel, challengeStatus } from "./challenge.js";
 import { Door } from "./door.js";
 import { Line } from "./line.js";
-import { OwnHand, resultOf } from "./own_hand.js";
+import { OwnHand, winOf } from "./own_hand.js";
 import { podium, stepsOf } from "./podium.js";
 import {
   headingOf,
@@ -28,6 +28,7 @@ import {
  * @typedef {import("./line.js").Message} Message
  */
 
+const noticeMs = 5000;
 /** The room's state tells all that these replies do. */
 const kindsInState = ["round_started", "round_over", "match_over", "leaderboard", "correct", "paused"];
 
@@ -58,6 +59,8 @@ class RoomView {
     this.clocks = new MatchClocks();
     this.status = el("p", { role: "status" }, say("race.connecting"));
     this.standing = el("b");
+    this.notice = el("p", { class: "notice toast", role: "status" });
+    this.noticeTimer = 0;
     this.board = new OwnHand(
       id,
       (move) => this.send(move),
@@ -68,7 +71,7 @@ class RoomView {
     this.ways = box("slot");
     this.hosting = box("stack hosting");
     this.scores = el("section", { class: "panel scores" });
-    this.door = new Door(id, () => this.receive({ joined: "seat" }), (name) => this.join(name));
+    this.door = new Door(id, () => this.enter(), (name) => this.join(name));
     this.cards = box("", fan());
     this.door.element.append(this.cards);
     this.takeOver = button(say("race.take_over"), () => this.line.send({ action: "take_over" }));
@@ -82,6 +85,7 @@ class RoomView {
       root,
       box("heading", this.title, this.clocks.small.element),
       box("strip", this.status, this.standing),
+      this.notice,
       this.door.element,
       this.inside,
     );
@@ -106,6 +110,19 @@ class RoomView {
   /** @param {string} name */
   join(name) {
     if (!this.line.send({ name, language: catalogue.language })) this.door.object(say("page.offline"));
+  }
+
+  enter() {
+    this.wantsName = false;
+    this.door.object("");
+    if (this.room?.me) this.draw();
+  }
+
+  /** It shows for a while, whatever the room does meanwhile. @param {string} text */
+  notify(text) {
+    this.notice.textContent = text;
+    clearTimeout(this.noticeTimer);
+    this.noticeTimer = window.setTimeout(() => fill(this.notice), noticeMs);
   }
 
   leave() {
@@ -142,15 +159,11 @@ class RoomView {
     }
     if (error) {
       this.pending = "";
-      this.status.textContent = say("race.not_done");
+      this.notify(say("race.not_done"));
     }
-    if (joined) {
-      this.wantsName = false;
-      this.door.object("");
-      if (this.room?.me) this.draw();
-    }
+    if (joined) this.enter();
     if (nameRefused) this.askForName(nameRefused);
-    if (nameTaken) this.door.offerSeatOf(nameTaken, Boolean(this.room?.me?.points));
+    if (nameTaken) this.door.offerSeatOf(nameTaken);
     if (code) this.controls?.then((controls) => controls?.invitation.show(code));
     if (replies) this.answered(replies);
     if (state) this.take(state);
@@ -167,6 +180,7 @@ class RoomView {
     if (before && !before.me && state.me) this.wantsName = false;
     this.draw();
     if (!wasConnected && this.unjudged) this.send(this.unjudged);
+    else if (before?.match?.isPaused && !this.board.element.hidden && !this.board.over) this.board.sendIfMerged();
   }
 
   /** @param {import("../shapes.js").Reply[]} replies */
@@ -175,13 +189,20 @@ class RoomView {
     this.unjudged = undefined;
     this.pending = "";
     const [first] = replies;
-    if (kindsInState.includes(first?.kind)) return;
-    const { board } = this;
-    // A verdict on an earlier hand has no place under this one.
-    if (answer && first && (board.element.hidden || answer.subject?.round !== board.dealtId))
-      this.status.textContent = say("race.too_late");
-    else if (first && !board.element.hidden && (answer || first.kind === "hint")) board.report(replies);
-    else this.status.textContent = first?.text ?? say("page.too_fast");
+    const { board, room } = this;
+    if (!first) {
+      this.notify(say("page.too_fast"));
+      if (answer) setTimeout(() => this.line.closed || this.send(answer), noticeMs);
+    } else if (kindsInState.includes(first.kind) || first.points) {
+      return;
+    } else if (answer && answer.subject?.round !== (room?.round ?? room?.ended)?.id) {
+      // A verdict on an earlier hand has no place under this one.
+      this.notify(say("race.too_late"));
+    } else if (!board.element.hidden && (answer || first.kind === "hint")) {
+      board.report(replies);
+    } else {
+      this.notify(first.text);
+    }
   }
 
   draw() {
@@ -239,7 +260,7 @@ class RoomView {
         own &&
         (own.gain === undefined
           ? el("p", { class: "verdict", role: "status" }, say("race.missed"))
-          : el("div", { class: "brief", role: "status" }, resultCard(resultOf(own.gain, own.taken, ended?.target))));
+          : el("div", { class: "brief", role: "status" }, resultCard(winOf(own.gain, own.taken, ended?.target))));
       return [verdict, ended && workingOf(ended)];
     });
     fill(this.ways, phase === "recap" && ended && waysOf(ended));

@@ -18,7 +18,7 @@ struct Enforcement {
   const std::string& platform;
   const std::string& user;
   game::Player player = tables.players.load(platform, user);
-  std::vector<game::Chat> rooms = tables.names.rooms_of(platform, user);
+  std::vector<game::Chat> rooms = rooms_showing(tables, context, platform, user);
   std::vector<game::Chat> chats = tables.players.chats_visited(platform, user);
   std::vector<std::string> names = all_names(tables, platform, user, player);
 

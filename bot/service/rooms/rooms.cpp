@@ -57,11 +57,11 @@ awaitable<RoomEntry> Rooms::enter(game::Chat room, store::NameHolder person) {
   });
 }
 
-awaitable<bool> Rooms::leave(game::Chat room, std::string player) {
-  return transact(context_.store, room, [this, room, player](store::Transaction& tables) {
+awaitable<void> Rooms::leave(game::Chat room, std::string player) {
+  auto leaving = transact(context_.store, room, [&](store::Transaction& tables) {
     Seating{tables, context_, room}.leave(player);
-    return true;
   });
+  co_await std::move(leaving);
 }
 
 awaitable<ClaimState> Rooms::claim_seat(game::Chat room, store::NameHolder asker) {
@@ -136,7 +136,6 @@ awaitable<std::optional<std::string>> Rooms::with_code(std::string code) {
 awaitable<void> Rooms::tell(game::Chat room, game::Event event) {
   auto telling = transact(context_.store, room, [&](store::Transaction& tables) {
     play_event(tables, context_, room, event);
-    return true;
   });
   co_await std::move(telling);
 }

@@ -39,7 +39,7 @@ class Rooms {
 
   // `Seating` says what these do.
   awaitable<RoomEntry> enter(game::Chat room, store::NameHolder person);
-  awaitable<bool> leave(game::Chat room, std::string player);
+  awaitable<void> leave(game::Chat room, std::string player);
   awaitable<ClaimState> claim_seat(game::Chat room, store::NameHolder asker);
   awaitable<ClaimState> state_of_claim(game::Chat room, store::NameHolder asker);
 

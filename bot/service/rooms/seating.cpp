@@ -29,6 +29,24 @@ void release(const Seating& seating, const std::string& player) {
     tables.rooms.save(room.id, {"", found->maker, found->locked});
 }
 
+bool has_begun_challenge(const Seating& seating, const std::string& player) {
+  const auto challenge = seating.tables.chats.load(seating.room).challenge;
+  return challenge && game::entrant_in(*challenge, {player}) != nullptr;
+}
+
+/// The results that move with a seat may be under a name that the owner has hidden.
+void inherit_hidden_names(const Seating& seating, const std::string& holder,
+                          const std::string& asker) {
+  const auto& [tables, context, room] = seating;
+  const auto hidden = tables.players.load(room.platform, holder).hidden_names;
+  if (hidden.empty()) return;
+  game::Player record = tables.players.load(room.platform, asker);
+  for (const auto& name : hidden) {
+    if (std::ranges::count(record.hidden_names, name) == 0) record.hidden_names.push_back(name);
+  }
+  tables.players.save(room.platform, asker, record);
+}
+
 }  // namespace
 
 RoomEntry Seating::admit(const store::NameHolder& person) {
@@ -61,14 +79,14 @@ RoomEntry Seating::admit(const store::NameHolder& person) {
         claim_name(tables, context, room, person, tables.players.load(room.platform, person.id));
     if (entry.name_refusal) return entry;
     entry.belongs = true;
+    tables.seat_claims.drop(room.id, person.id);
   }
   return entry;
 }
 
 void Seating::leave(const std::string& player) {
   // A challenge's ranking is what its players come back to.
-  const auto challenge = tables.chats.load(room).challenge;
-  if (!challenge || game::entrant_in(*challenge, {player}) == nullptr) release(*this, player);
+  if (!has_begun_challenge(*this, player)) release(*this, player);
 }
 
 void Seating::remove(const std::string& player) {
@@ -106,6 +124,8 @@ ClaimState Seating::claim(const store::NameHolder& asker) {
   const std::string holder = holder_of(*this, asker.name);
   if (holder.empty()) return ClaimState::no_such_seat;
   if (holder == asker.id) return ClaimState::seated;
+  // Two tries at one hand cannot be joined.
+  if (has_begun_challenge(*this, asker.id)) return ClaimState::played_here;
   if (!is_visitor(found->maker)) return ClaimState::no_host;
   tables.seat_claims.add(room.id, {asker.id, holder}, context.now(), max_claims);
   return ClaimState::waiting;
@@ -124,13 +144,19 @@ void Seating::grant_claim(const std::string& asker) {
   if (claim == claims.end()) return;
   const std::string& holder = claim->holder;
   tables.players.lock(room.platform, asker);
+  if (tables.bans.has(room.platform, asker) || tables.bans.has(room.platform, holder) ||
+      has_begun_challenge(*this, asker))
+    return refuse_claim(asker);
+  const game::event::SeatMoved seat{
+      holder, asker, !tables.results.have_both_solved_a_hand(room.id, holder, asker)};
+  inherit_hidden_names(*this, holder, asker);
   tables.names.move_seat(room, holder, asker);
   release(*this, holder);
   tables.seat_claims.drop_all_about(room.id, asker);
-  tables.results.move_player(room.id, holder, asker);
+  tables.results.move_seat(room.id, seat);
   // `forget me` finds the room's state by this.
   tables.players.note_visit(room, asker);
-  play_event(tables, context, room, game::event::SeatMoved{holder, asker});
+  play_event(tables, context, room, seat);
 }
 
 void Seating::refuse_claim(const std::string& asker) { tables.seat_claims.drop(room.id, asker); }

@@ -17,7 +17,7 @@ struct RoomEntry {
 };
 
 /// How a visitor's wish for a seat that they had on another device stands.
-BOOST_DEFINE_ENUM_CLASS(ClaimState, waiting, seated, refused, no_such_seat, no_host)
+BOOST_DEFINE_ENUM_CLASS(ClaimState, waiting, seated, refused, no_such_seat, no_host, played_here)
 
 /// Who takes, loses and regains the seats of one room, within a transaction. Whether the one who
 /// asks may do so is the caller's to check.
@@ -37,7 +37,7 @@ struct Seating {
   /// Asks the maker for the seat with that name.
   ClaimState claim(const store::NameHolder& asker);
   ClaimState state_of_claim(const store::NameHolder& asker);
-  /// The seat goes to the asker, with its points and results.
+  /// The seat goes to the asker, and its points and results join their own.
   void grant_claim(const std::string& asker);
   void refuse_claim(const std::string& asker);
 };

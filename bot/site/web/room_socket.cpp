@@ -93,13 +93,23 @@ struct Stay {
     site.lobby.refresh(room.id);
   }
 
-  awaitable<void> play(Incoming incoming) {
+  awaitable<void> insist_on_seat() {
     if (!belongs) {
-      // The visitor may have joined in another tab.
+      // The visitor may have joined in another tab, or been given a seat back.
       const store::NameHolder person{visitor};
       belongs = (co_await site.bot.rooms().enter(room, person)).belongs;
     }
     if (!belongs) throw std::invalid_argument("send a name first");
+  }
+
+  awaitable<void> leave() {
+    co_await site.bot.rooms().leave(room, visitor);
+    send("left", true);
+    site.lobby.refresh(room.id);
+  }
+
+  awaitable<void> play(Incoming incoming) {
+    co_await insist_on_seat();
     chat::Message message{.chat = room,
                           .user = {visitor},
                           .text = std::move(incoming.text),
@@ -119,12 +129,10 @@ struct Stay {
     if (action == "ping") co_return send("pong", true);
     if (action == "show_code") co_return co_await show_code(incoming.subject);
     if (action == "working") co_return co_await note_work(incoming.shown.round);
+    if (action == "leave") co_return co_await leave();
     bool is_done = false;
     if (action == "lock" || action == "unlock") {
       is_done = co_await rooms.set_locked(room, visitor, action == "lock");
-    } else if (action == "leave") {
-      is_done = co_await rooms.leave(room, visitor);
-      send("left", true);
     } else if (const auto ruling = seat_rulings.find(action); ruling != seat_rulings.end()) {
       is_done = co_await rooms.rule_on(room, visitor, ruling->second, incoming.subject);
     } else if (action != "take_over") {
@@ -139,8 +147,8 @@ struct Stay {
   }
 
   awaitable<void> note_work(std::optional<std::int64_t> round) {
-    if (!belongs || !round) co_return;
-    auto telling = site.bot.rooms().tell(room, game::event::Attempted{*round});
+    co_await insist_on_seat();
+    auto telling = site.bot.rooms().tell(room, game::event::Attempted{round.value_or(0)});
     co_await std::move(telling);
     site.lobby.refresh(room.id);
   }

@@ -26,16 +26,16 @@ bool is_one_hand(std::string_view text, const game::Search& defaults) try {
   return false;
 }
 
-/// The query's text, read as a chat's message is, unless it is a plain list. It throws a complaint
+/// The text, read as a chat's message is, unless it is a plain list. It throws a complaint
 /// as a fault of the request.
-std::optional<game::Intent> intent_in(const Site& site, const net::Form& query,
-                                      const game::Search& defaults) {
-  if (is_one_hand(query.get("text"), defaults)) return std::nullopt;
+std::optional<game::Intent> intent_in(const Site& site, std::string_view text,
+                                      const net::Form& query, const game::Search& defaults) {
+  if (is_one_hand(text, defaults)) return std::nullopt;
   const auto& catalogue = site.bot.catalogues()[query.get("language")];
   auto meaning = site.bot.reader()
-                     .read(query.get("text"), {.expects_hands = true,
-                                               .takes_some = defaults.restrictions.subset,
-                                               .language = catalogue.language()})
+                     .read(text, {.expects_hands = true,
+                                  .takes_some = defaults.restrictions.subset,
+                                  .language = catalogue.language()})
                      .meaning;
   if (const auto* complaint = std::get_if<reading::Complaint>(&meaning))
     throw std::invalid_argument(catalogue.say(complaint->key, complaint->arguments));
@@ -63,10 +63,11 @@ std::vector<game::outcome::Marked> marks_in(const game::Intent& intent, game::Se
   return game::mark_answers(page, {}, false).marks;
 }
 
-/// The hands in the query's text. The defaults add to their rules.
+/// The hands in the text. The defaults add to their rules.
 std::vector<game::Search> searches_in(const Site& site, const std::optional<game::Intent>& intent,
-                                      const net::Form& query, const game::Search& defaults) {
-  if (!intent) return {api::read_list(query.get("text"), defaults)};
+                                      std::string_view text, const net::Form& query,
+                                      const game::Search& defaults) {
+  if (!intent) return {api::read_list(text, defaults)};
   const auto* ask = std::get_if<game::intent::Ask>(&*intent);
   if (ask == nullptr || ask->exercises.empty())
     throw std::invalid_argument(
@@ -117,13 +118,16 @@ awaitable<std::vector<OwnGame>> games_of(Site& site, const std::string& visitor,
   co_return games;
 }
 
-/// Each of the query's hands, with the visitor's game that it would give away, so that the page can
-/// warn of that. A text that asks about no hand has none.
+/// Each hand in the body's text, with the visitor's game that it would give away, so that the page
+/// can warn of that. A text that asks about no hand has none.
 awaitable<Response> find_games_at_stake(Site& site, const Request& request) {
+  if (request.body.size() > 4 * chat::max_text_characters)
+    throw std::invalid_argument("the text is too long");
   std::vector<game::Search> searches;
   try {
     const game::Search defaults = defaults_in(request.query);
-    searches = searches_in(site, intent_in(site, request.query, defaults), request.query, defaults);
+    searches = searches_in(site, intent_in(site, request.body, request.query, defaults),
+                           request.body, request.query, defaults);
   } catch (const std::invalid_argument&) {
     co_return net::json_response(200, boost::json::array());
   }
@@ -145,9 +149,10 @@ awaitable<Response> find_games_at_stake(Site& site, const Request& request) {
 /// `without` has a `1` in the place of each hand to leave unsolved.
 awaitable<Response> solve(Site& site, const Request& request) {
   const game::Search defaults = defaults_in(request.query);
-  const auto intent = intent_in(site, request.query, defaults);
+  const std::string_view text = request.query.get("text");
+  const auto intent = intent_in(site, text, request.query, defaults);
   const auto marks = intent ? marks_in(*intent, defaults) : std::vector<game::outcome::Marked>{};
-  const auto searches = marks.empty() ? searches_in(site, intent, request.query, defaults)
+  const auto searches = marks.empty() ? searches_in(site, intent, text, request.query, defaults)
                                       : std::vector<game::Search>{};
   std::optional<std::string> visitor;
   try {
@@ -185,7 +190,7 @@ awaitable<Response> solve(Site& site, const Request& request) {
 }  // namespace
 
 void add_solve_routes(net::Router& router, Site& site) {
-  add_call(router, site, "GET", "/web/stake", find_games_at_stake);
+  add_call(router, site, "POST", "/web/stake", find_games_at_stake);
   add_call(router, site, "GET", "/web/solve", solve);
 }
 

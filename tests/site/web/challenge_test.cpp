@@ -77,8 +77,8 @@ TEST_CASE("each player has one try at each hand of a challenge, on their own clo
 
   CHECK_THAT(challenge.maker_says("standings").text,
              has("1 of 2 finished") && has("🥇 Ann — ") && has(key));
-  CHECK_THAT(challenge.results(key).body,
-             has(R"("1","0","12.0","0")") && has(R"(["Bo","0","0","1")"));
+  CHECK_THAT(challenge.results(key).body, has(R"({"hints":0,"taken":12000})") &&
+                                              has(R"("Bo","points":0,"efforts":[{"hints":1})"));
   CHECK(challenge.results("guess").status == 403);
 }
 
@@ -134,5 +134,5 @@ TEST_CASE("forgetting, hiding and bans reach a challenge's standings and table")
 
   challenge.maker_says("forget me");
   challenge.maker_says("forget me confirm");
-  CHECK(json::parse(challenge.results(challenge.key).body).as_array().size() == 1);
+  CHECK(json::parse(challenge.results(challenge.key).body).at("players").as_array().empty());
 }

@@ -38,7 +38,61 @@ TEST_CASE_METHOD(Classroom, "a round does not wait for someone who has left") {
 TEST_CASE_METHOD(Classroom, "a round does not wait for someone who was removed") {
   ann.says(start("play kids"));
   host.acts("remove", bo.id);
-  ann.state_with("/podium/winners", 1);
+  ann.state_with("/podium/atPlace/0", 1);
+}
+
+TEST_CASE_METHOD(Classroom,
+                 "a staged match counts down, and shows its last hand before the podium") {
+  const int seconds = GENERATE(0, 30);
+  const json::object play{
+      {"action", "play"}, {"level", "kids"}, {"seconds", seconds}, {"staged", true}};
+  host.socket.send(json::serialize(play));
+  CHECK(ann.state_with("/match/resumesIn", 3000).at("round").is_null());
+  bot.advance(3s);
+  const auto dealt = ann.state_with("/match/dealt", 1);
+  const auto* length = dealt.at("round").as_object().if_contains("length");
+  CHECK((length == nullptr ? 0 : length->as_int64()) == 1000 * seconds);
+  for (Seat* seat : {&ann, &bo}) seat->says(answer_to(dealt));
+  CHECK(host.state_with("/match/resumesIn", 12'000).at_pointer("/ended/lesson/method").is_string());
+  bot.advance(12s);
+  CHECK(host.state_with("/podium/end", "finished").at_pointer("/podium/atPlace") ==
+        json::array{2, 0, 0});
+}
+
+TEST_CASE_METHOD(Classroom, "a match goes on while its players merge cards or take hints") {
+  const bool merges = GENERATE(true, false);
+  start("play 5");
+  for (int round = 1; round <= 2; ++round) {
+    if (merges) {
+      ann.socket.send(
+          json::serialize(json::object{{"action", "working"}, {"subject", {{"round", round}}}}));
+      host.state_with("/round/isAttempted", true);
+    } else {
+      ann.says("hint");
+    }
+    bot.advance(90s);
+    host.state_with("/ended/id", round);
+    REQUIRE(host.state.at("podium").is_null());
+    bot.advance(8s);
+    host.state_with("/round/id", round + 1);
+  }
+}
+
+TEST_CASE_METHOD(Classroom, "a typed step moves one player's cards, and tells of no dead end") {
+  start("play 3 3 8 8");
+  ann.socket.send(R"({"action":"answer","text":"3+3","subject":{"round":1}})");
+  const auto reply = ann.next("replies").at(0).as_object();
+  CHECK(reply.at("numbersLeft").as_array().size() == 3);
+  CHECK_FALSE(reply.contains("isDeadEnd"));
+  CHECK(bo.says("6+8+8") == "wrong");
+}
+
+TEST_CASE_METHOD(Classroom, "a locked room's code leads to its door") {
+  host.acts("show_code", "link");
+  const auto digits = text_at(host.next("code"), "/digits");
+  host.acts("lock");
+  host.state_with("/locked", true);
+  CHECK_THAT(try_code(digits).body, has(room));
 }
 
 TEST_CASE_METHOD(Classroom, "a late tap on Next leaves the podium standing") {
@@ -65,11 +119,10 @@ TEST_CASE_METHOD(Classroom, "a hint is private, in the asker's language, and out
   CHECK_THAT(ann.hears("提示"), has("第 2 条提示"));
   CHECK_THAT(bo.hears("hint"), has("Hint 1"));
   Seat reloaded(anns_browser, room + "&language=zh");
-  const auto shown = reloaded.state_where("/hint", [](const json::value& hint) {
-    return has("第 2 条提示").match(json::serialize(hint));
-  });
-  CHECK_THAT(text_at(shown, "/hint"), has("第 2 条提示"));
-  CHECK_FALSE(Seat(teacher, room).next("state").as_object().contains("hint"));
+  const auto shown = reloaded.state_where("/help/texts/1", [](const json::value&) { return true; });
+  CHECK_THAT(text_at(shown, "/help/texts/0"), has("。"));
+  CHECK(shown.at_pointer("/help/percent") == 30);
+  CHECK(Seat(teacher, room).next("state").at_pointer("/help/texts").as_array().empty());
 }
 
 TEST_CASE_METHOD(Classroom, "only the host starts, skips, ends, locks and removes") {

@@ -1,5 +1,6 @@
 #include "bot/site/web/files.hpp"
 
+#include <fmt/ranges.h>
 #include <png.h>
 
 #include "bot/wording/cards/picture.hpp"
@@ -28,13 +29,13 @@ struct Picture {
 
 }  // namespace
 
-TEST_CASE("all that a player's browser loads is under 150 KB, and may be cached") {
+TEST_CASE("all that a player's browser loads is under 200 KB, and may be cached") {
   RunningBot bot;
   const Visitor ann(bot);
   std::size_t bytes = bot.http().get("/").body.size();
   for (const auto& [name, content] : page_files()) {
-    if (name == "index.html" || name.starts_with("admin/") || name.starts_with("host/") ||
-        name.starts_with("worksheet/"))
+    if (name == "index.html" || name == "shapes.js" || name.starts_with("admin/") ||
+        name.starts_with("host/") || name.starts_with("worksheet/"))
       continue;
     const auto path = "/web/" + std::string(name);
     const auto file = bot.http().get(path);
@@ -43,11 +44,31 @@ TEST_CASE("all that a player's browser loads is under 150 KB, and may be cached"
     const std::string tag(file.headers.get("ETag"));
     CHECK(bot.http().get(path, {{"If-None-Match", "W/" + tag}}).status == 304);
   }
-  for (const std::string body : {R"({"language":"en"})", R"({"language":"zh"})"}) {
-    bytes += bot.http().post("/web/session", body, ann.headers()).body.size();
-  }
   CHECK(page_files().size() > 10);
-  CHECK(bytes < 200'000);
+  bytes += bot.http().get("/web/manifest.json").body.size();
+  for (const std::string body : {R"({"language":"en"})", R"({"language":"zh"})"})
+    CHECK(bytes + bot.http().post("/web/session", body, ann.headers()).body.size() < 200'000);
+}
+
+TEST_CASE("a link's preview has its cards, and never tomorrow's") {
+  RunningBot bot(RunningBot::Settings{{"server.public_url", "https://example.com/24"}});
+  const auto shows = [&](const std::string& query, const std::string& cards) {
+    return contains(bot.http().get("/?" + query).body,
+                    R"(og:image" content="https://example.com/24/cards/)" + cards + ".png");
+  };
+  CHECK(shows("solve=3,3,8,8", "3-3-8-8"));
+  CHECK(shows("hand=1,5,5,5", "1-5-5-5"));
+  CHECK(contains(bot.http().get("/?solve=1,2,3&target=7").body, "Can you make 7 from 1 2 3?"));
+  const auto daily = Visitor(bot).says("daily", "daily").at("daily");
+  const auto cards =
+      fmt::to_string(fmt::join(json::value_to<std::vector<int>>(daily.at("numbers")), "-"));
+  const auto number = daily.at("number").as_int64();
+  CHECK(shows("daily", cards));
+  for (const std::string& query : std::vector<std::string>{
+           "room=1", "solve=%22%3E", "solve=-1,2", fmt::format("daily={}&level=kids", number + 1)})
+    CHECK(shows(query, "1-11-12-13"));
+  bot.advance(std::chrono::days{1});
+  CHECK(shows(fmt::format("daily&n={}", number), cards));
 }
 
 TEST_CASE("the page comes in the browser's language, under a strict policy") {

@@ -52,7 +52,7 @@ TEST_CASE_METHOD(TaughtClass, "a player who is removed in mid-match keeps their 
   const auto points = host.state_with("/solved", 1).at_pointer("/players/0/points");
   host.acts("remove", bo.id);
   host.says("stop");
-  CHECK_THAT(results(teacher).body, has(R"(["=小波",")" + json::serialize(points)));
+  CHECK_THAT(results(teacher).body, has(R"("=小波","points":)" + json::serialize(points)));
 }
 
 TEST_CASE_METHOD(TaughtClass, "results outlast an idle room, for 30 days") {
@@ -60,7 +60,7 @@ TEST_CASE_METHOD(TaughtClass, "results outlast an idle room, for 30 days") {
   CHECK(own_rooms(teacher).at("rooms").as_array().empty());
   CHECK(results(teacher).body == first_table);
   owner.rules("hide", bo.id, "web");
-  CHECK_THAT(results(teacher).body, has("Ann") && has(R"(["Player )") && !has("小波"));
+  CHECK_THAT(results(teacher).body, has("Ann") && has(R"("Player )") && !has("小波"));
   bot.advance(1s);
   CHECK(results(teacher).status == 403);
   for (const std::string table : {"matches", "match_players", "result_hands", "results"})

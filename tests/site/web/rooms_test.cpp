@@ -131,7 +131,9 @@ TEST_CASE("a timeout reaches the sockets, and a match that everyone left stops")
     Seat seat(ann, room, "Ann");
     seat.says("play 20");
     bot.advance(90s);
-    CHECK(seat.state_with("/match/resumesIn", 8000).at_pointer("/ended/solutions/0/count") == 0);
+    const auto ended = seat.state_with("/match/resumesIn", 8000).at("ended");
+    CHECK(ended.at("solutions").as_array().empty());
+    CHECK(ended.at_pointer("/lesson/steps/2/3") == "24");
     bot.advance(8s);
     seat.state_with("/match/dealt", 2);
   }

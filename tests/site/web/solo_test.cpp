@@ -60,7 +60,7 @@ TEST_CASE("a board is told of a dead end, except on the ranked daily puzzle") {
   CHECK(looked.as_object().contains("isDeadEnd") == (game != "main"));
   const auto hinted = ann.moves(view, {{"action", "hint"}, {"subject", subject}, {"steps", steps}});
   CHECK_THAT(text_at(hinted, "/replies/0/text"), has("Go back"));
-  const auto* kept = game == "play" ? "/round/hintTexts/0" : "/daily/hintTexts/0";
+  const auto* kept = game == "play" ? "/round/help/texts/0" : "/daily/help/texts/0";
   CHECK_THAT(text_at(ann.moves(view, {{"subject", subject}}), kept), has("Go back"));
 }
 
@@ -78,7 +78,7 @@ TEST_CASE("a move that is sent again under its id counts once, and gets the same
   const auto dealt = ann.moves("play", {{"action", "play"}});
   const json::object hint{{"action", "hint"}, {"subject", first_round}, {"id", "a"}};
   ann.moves("play", hint);
-  CHECK(ann.moves("play", hint).at_pointer("/round/hintTexts").as_array().size() == 1);
+  CHECK(ann.moves("play", hint).at_pointer("/round/help/texts").as_array().size() == 1);
   const json::object answer{
       {"action", "answer"}, {"subject", first_round}, {"text", answer_to(dealt)}, {"id", "b"}};
   const auto first = ann.moves("play", answer);
@@ -94,6 +94,9 @@ TEST_CASE("a move that makes no sense is refused, and names its fault") {
            {R"({"action":"play","level":"dire"})", "level must be one of"},
            {R"({"action":"play","rounds":51})", "rounds must be"},
            {R"({"action":"play","mode":"everyone"})", "mode is left out"},
+           {R"({"action":"play","seconds":5})", "seconds must be"},
+           {R"({"action":"play","table":"sofa"})", "table must be one of"},
+           {R"({"action":"play","hand":[1,1,1,1]})", "hand must be"},
            {R"({"action":"hint","subject":{"round":-1}})", "subject.round must be"},
            {R"({"steps":"1\n1\n1\n1\n1\n1\n1\n1\n1\n1\n1"})", "at most 10 lines"},
            {R"({"action":"answer","steps":"8 +"})", "steps must"},
@@ -151,7 +154,7 @@ TEST_CASE("a puzzle that was opened before midnight keeps its hints and still co
   bot.advance(15h);
   const auto hinted = send("hint");
   CHECK(hinted.at_pointer("/replies/0/numbers") == monday.at_pointer("/daily/numbers"));
-  CHECK(hinted.at_pointer("/earlier/hintTexts").as_array().size() == 2);
+  CHECK(hinted.at_pointer("/earlier/help/texts").as_array().size() == 2);
   CHECK(hinted.at_pointer("/daily/hints") == 0);
   CHECK(send("answer", answer_to(monday, "/daily/numbers")).at_pointer("/daily/streak") == 1);
 }
@@ -187,19 +190,122 @@ TEST_CASE("after a look at Daily, Chat goes on with the hand on its own screen")
 TEST_CASE("Solve is told which of the visitor's games a hand would give away") {
   RunningBot bot;
   const Visitor ann(bot);
-  const auto stake_in = [&](const std::string& text) {
-    return json::parse(
-               bot.http().get("/web/stake?text=" + net::url_encode(text), ann.headers()).body)
-        .as_object();
+  const auto stakes_in = [&](const std::string& text) {
+    return json::parse(bot.http().post("/web/stake", text, ann.headers()).body).as_array();
   };
-  const auto dealt = ann.says("play", "play 3 3 8 8");
-  CHECK(stake_in("1 5 5 5; 8 8 3 3").at("subject") == first_round);
-  CHECK(stake_in("-3,3,8,8,24").at("view") == "play");
-  CHECK_FALSE(stake_in("3 3 8 8 = 10").contains("view"));
+  const auto is_safe = [&](const std::string& text, std::size_t place = 0) {
+    return !stakes_in(text).at(place).as_object().contains("view");
+  };
+  const auto dealt =
+      ann.moves("play", {{"action", "play"}, {"table", "shared"}, {"hand", {8, 3, 8, 3}}});
+  const auto page = stakes_in("1 5 5 5; 8 8 3 3");
+  CHECK(is_safe("1 5 5 5; 8 8 3 3"));
+  CHECK(page.at(1).at("subject") == first_round);
+  CHECK(page.at(1).at("table") == "shared");
+  CHECK(stakes_in("-3,3,8,8,24").at(0).at("view") == "play");
+  CHECK(is_safe("3 3 8 8 = 10"));
+  CHECK(stakes_in("forget me").empty());
+  const auto others = json::parse(
+      bot.http().get("/web/solve?text=1,5,5,5%3B3,3,8,8&without=01", ann.headers()).body);
+  CHECK(others.at_pointer("/hands/0/lesson/method") == "fraction");
+  CHECK(others.at_pointer("/hands/1").is_null());
+
   const auto daily = cards_at(dealt, "/daily/numbers");
-  CHECK(stake_in(daily).at("subject").at("daily") == dealt.at_pointer("/daily/number"));
+  CHECK(stakes_in(daily).at(0).at_pointer("/subject/daily") == dealt.at_pointer("/daily/number"));
   ann.moves("daily", {{"action", "give_up"}, {"subject", daily_in(dealt)}});
-  CHECK_FALSE(stake_in(daily).contains("view"));
+  CHECK(is_safe(daily));
+}
+
+TEST_CASE("a text that names 24 outranks the target beside it") {
+  const RunningBot bot;
+  const auto found =
+      bot.http().get("/web/solve?target=10&text=" + net::url_encode("make 24 with 3 3 8 8"));
+  CHECK(json::parse(found.body).at_pointer("/hands/0/target") == 24);
+}
+
+TEST_CASE("each of Play's tables keeps its hand, and a review ends when nothing is left") {
+  RunningBot bot;
+  const Visitor ann(bot);
+  const auto deal = [&](const char* table, const char* field, const char* value) {
+    return ann.moves("play", {{"action", "play"}, {"table", table}, {field, value}});
+  };
+  const auto hard = deal("hard", "level", "hard");
+  const auto easy = deal("easy", "level", "easy");
+  const auto missed =
+      ann.moves("play", {{"action", "give_up"}, {"table", "easy"}, {"subject", first_round}});
+  CHECK(missed.at_pointer("/lesson/steps/2/3") == "24");
+  CHECK(missed.at_pointer("/learning/toReview") == 1);
+  const auto review = deal("review", "mode", "review");
+  CHECK(review.at_pointer("/round/numbers") == easy.at_pointer("/round/numbers"));
+  const auto reviewed = ann.moves("play", {{"action", "answer"},
+                                           {"table", "review"},
+                                           {"subject", first_round},
+                                           {"text", answer_to(review)}});
+  CHECK(reviewed.at_pointer("/learning/toReview") == 0);
+  CHECK(deal("hard", "level", "hard").at("round") == hard.at("round"));
+}
+
+TEST_CASE("a hint names its cards, and the next one its cost") {
+  RunningBot bot;
+  const Visitor ann(bot);
+  CHECK(ann.moves("play", {{"action", "play"}, {"table", "easy"}})
+            .at_pointer("/round/help/percent") == 30);
+  CHECK(ann.moves("play", {{"action", "play"}, {"table", "kids"}, {"level", "kids"}})
+            .at_pointer("/round/help/percent") == 0);
+  ann.says("play", "play 3 3 8 8");
+  for (const auto& cards :
+       std::vector<std::multiset<std::string>>{{"8"}, {"3", "3", "8"}, {"3", "8"}, {"3", "8/3"}}) {
+    const auto hinted = ann.moves("play", {{"action", "hint"}, {"subject", first_round}});
+    CHECK(json::value_to<std::multiset<std::string>>(hinted.at_pointer("/round/help/cards")) ==
+          cards);
+  }
+}
+
+TEST_CASE("Daily speaks the page's language, whatever Chat was set to") {
+  RunningBot bot;
+  const Visitor ann(bot);
+  ann.says("talk", "set language zh");
+  const auto shown = ann.moves("daily", {{"action", "daily"}});
+  const auto wrong = ann.moves("daily", {{"action", "answer"},
+                                         {"subject", daily_in(shown)},
+                                         {"text", "20+30-26+0"},
+                                         {"language", "en"}});
+  CHECK(wrong.at_pointer("/replies/0/language") == "en");
+  CHECK(
+      ann.moves("talk", {{"text", "help"}, {"language", "en"}}).at_pointer("/replies/0/language") ==
+      "zh");
+}
+
+TEST_CASE("a streak is at stake, and not lost, while yesterday's puzzle is open") {
+  RunningBot bot;
+  const Visitor ann(bot);
+  const auto solved = ann.says("daily", answer_to(ann.says("daily", "daily"), "/daily/numbers"));
+  CHECK(solved.at_pointer("/daily/streakAtStake") == 0);
+  bot.advance(48h);
+  CHECK(ann.says("daily").at_pointer("/daily/streakAtStake") == 1);
+  bot.advance(24h);
+  CHECK(ann.says("daily").at_pointer("/daily/streakAtStake") == 0);
+}
+
+TEST_CASE("each daily puzzle has its ranking, which ends with one's own row") {
+  RunningBot bot;
+  json::object subject;
+  std::string last_ranking;
+  for (int solver = 0; solver < 12; ++solver) {
+    const Visitor visitor(bot);
+    const auto shown = visitor.says("daily", "daily");
+    subject = {{"subject", daily_in(shown)}};
+    bot.advance(std::chrono::seconds{solver + 1});
+    visitor.says("daily", answer_to(shown, "/daily/numbers"));
+    if (solver == 11) bot.advance(24h);
+    last_ranking =
+        bot.http().post("/web/ranking", json::serialize(subject), visitor.headers()).body;
+  }
+  const auto lines = json::parse(last_ranking).as_array();
+  REQUIRE(lines.size() == 11);
+  CHECK(lines.front().at("taken") == 1000);
+  CHECK(lines.back().at("place") == 12);
+  CHECK(lines.back().at("isOwn") == true);
 }
 
 TEST_CASE("the time that a hand was out of view costs no points") {
@@ -251,6 +357,9 @@ TEST_CASE("a worksheet's seed decides its hands, which differ and have their ans
   CHECK(sheet("level=kids&count=100&seed=7").body == kids.body);
   CHECK(lines_with(sheet("level=kids&count=100&seed=8"), "<hr>") != lines_with(kids, "<hr>"));
   CHECK(lines_with(sheet(""), "<hr>").size() == 20);
+  const std::string two_pages = sheet("count=21").body;
+  CHECK(two_pages.find(">Name<") < two_pages.rfind(">Name<"));
+  CHECK_THAT(sheet("count=200&language=zh").body, has("<!doctype html>") && has("1 到 100"));
   CHECK_THAT(sheet("level=expert&count=100&language=zh").body, has("一共只有"));
   for (const std::string query : {"count=101", "count=0", "count=x", "level=%3Cb%3E", "seed=-1"}) {
     CHECK(sheet(query).status == 400);

@@ -99,9 +99,10 @@ for (const [hostsEngine, guestsEngine] of [
     await guest.joinAs("小波");
     await host.tap("a[href$=screen]");
     await host.sees("小波");
-    await host.tap('.screen [type=radio][value="1"]');
+    await host.on(".screen select", ([, rounds]) => rounds && (rounds.value = "1"));
     await host.tap(".screen .primary");
     await guest.solveByTaps();
+    await host.tap(".running button:nth-child(2):enabled");
     for (const visitor of [host, guest]) {
       await visitor.sees("小波 won the match!");
       await visitor.checkWidth();
