@@ -20,7 +20,7 @@ import { maxTextLength } from "./server.js";
 import { resultCard } from "./victory.js";
 import { say } from "./words.js";
 
-/** @typedef {"" | "bad" | "hint" | "guide"} Tone */
+/** @typedef {"" | "bad" | "hint" | "guide" | "pending"} Tone */
 
 const operatorNames = { "+": "add", "-": "subtract", "*": "multiply", "/": "divide" };
 
@@ -220,13 +220,14 @@ export class Board {
     const steps = this.merges.answer;
     if (steps === undefined) return;
     this.typed = "";
+    this.tell(say("board.checking"), "pending");
     this.send({ action: "answer", steps });
   }
 
   undo() {
     this.merges.undo();
     this.choose(-1);
-    if (this.message.classList.contains("bad")) this.instruct();
+    if (this.message.matches(".bad, .pending")) this.instruct();
     this.onStep();
   }
 

@@ -23,10 +23,14 @@ export class Hints {
   /** True if it brings a new hint. @param {import("./shapes.js").Help} help */
   show(help) {
     const before = this.latest;
-    this.help = help;
+    // A sum with a box stays on one line.
+    const texts = help.texts.map((text) =>
+      text.replace(/(□ \S \S+|[\d/()]+ \S □) = /g, (sum) => sum.replace(/ /g, "\u00A0")),
+    );
+    this.help = { ...help, texts };
     const cost = help.percent > 0 && el("small", {}, ` ${say("board.cost", { percent: help.percent })}`);
     if (Boolean(cost) !== Boolean(this.button.firstElementChild)) fill(this.button, say("board.hint"), cost);
-    fill(this.list, ...help.texts.map((text) => el("li", {}, withFractions(text))));
+    fill(this.list, ...texts.map((text) => el("li", {}, withFractions(text))));
     return this.latest !== undefined && this.latest !== before;
   }
 

@@ -12,6 +12,8 @@ const keys = /** @type {const} */ ([
   "run",
   "chat",
   "draft",
+  "claim",
+  "match",
 ]);
 const handsRemembered = 20;
 const forgottenKey = "bot24.forgotten";

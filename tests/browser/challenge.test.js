@@ -62,6 +62,7 @@ describe("challenges and leagues", () => {
     await joinAs(ann, "Ann");
     const [bo, cy] = [await enter("Bo"), await enter("Cy")];
     for (const guest of [ann, bo, cy]) {
+      guest.on("dialog", (dialog) => dialog.accept());
       await press(guest, "Start");
       assert.deepEqual(await handOn(guest), first);
     }

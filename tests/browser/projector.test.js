@@ -47,6 +47,7 @@ async function classOf(t, names, options) {
 /** Whatever is cut off, or too small for the back of a room. */
 async function checkStage(host, shown) {
   await sees(host, shown);
+  await host.evaluate(() => document.getAnimations().forEach((motion) => motion.cancel()));
   const parts = host.locator(".stage :is(.name, b, h2, p), .digits, .progress").filter({ visible: true });
   const faults = await parts.evaluateAll((all) =>
     all
@@ -65,7 +66,9 @@ describe("the projector", () => {
 
   test("with 50 players every phase fits 1280 × 720 in large type", async (t) => {
     const names = Array.from({ length: 49 }, (_, at) => `Pupil ${at + 1}`);
-    const { host, solve } = await classOf(t, ["Anastasia Fitzgerald", ...names]);
+    const { host, solve } = await classOf(t, ["Anastasia Fitzgerald", ...names], {
+      reducedMotion: "no-preference",
+    });
     await checkStage(host, "Pupil 49");
     const address = host.getByText("maths.example.org/games/24/?join");
     assert.equal(await address.evaluate((line) => line.scrollWidth <= line.clientWidth), true);
@@ -85,6 +88,8 @@ describe("the projector", () => {
     await showPodium(host);
     await checkStage(host, /tied for first|won the match/);
     assert.ok((await host.locator(".podium .name").count()) >= 3);
+    await press(host, "Lobby");
+    await host.locator(".qr").waitFor();
   });
 
   test("the podium rises from the last place to the first", async (t) => {

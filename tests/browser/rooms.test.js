@@ -142,11 +142,12 @@ describe("rooms", () => {
 
     await press(host, "Let back in: 小波");
     await host.getByRole("button", { name: "Remove 小波" }).waitFor();
-    await press(bo, "重试");
     await sees(bo, "第 2 名");
 
     await typeAnswer(late, "ann");
     await sees(host, await late.locator(".ticket").innerText());
+    await late.reload();
+    await sees(late, "Waiting for the host");
     await inspect(late, "a claim to a seat");
     await inspect(host, "a claim for the host");
     await press(host, "Give the seat back");
@@ -177,7 +178,7 @@ describe("rooms", () => {
     await eventually(async () => !("takeOverIn" in (await watcher.next("state"))));
 
     await follow(host, "Back");
-    await press(host, "Leave");
+    await press(host, "Your rooms");
     await host.getByRole("link", { name: "All results" }).waitFor();
     await inspect(host, "one's own rooms");
     await host.getByRole("link", { name: /Room last used/ }).click();
@@ -221,7 +222,7 @@ describe("rooms", () => {
     await sees(ann, "💡");
     assert.equal((await hint.boundingBox())?.y, place?.y);
     await typeAnswer(ann, `(${left})${operator}(${right})`);
-    await sees(ann, "Right so far");
+    await ann.locator(".card.spent").waitFor({ state: "attached" });
     await ann.reload();
     await sees(ann, "💡");
     await press(ann, "中文");
@@ -315,7 +316,7 @@ describe("rooms", () => {
     const namesake = await newVisitor(t);
     await namesake.goto(link);
     await typeAnswer(namesake, "Ann");
-    await sees(namesake, "#2 · 0 points");
+    await namesake.locator(".own-row").getByText("Ann").waitFor();
   });
 
   test("a link to no room says so", async (t) => {

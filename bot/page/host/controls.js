@@ -48,6 +48,7 @@ export class Controls {
     const { match, challenge, podium, ended, locked, roster, isMaker } = room;
     this.roster.draw(room);
     this.running.draw(room);
+    this.invitation.showsCode = !challenge;
     this.invitation.keep(Boolean(roster), locked);
     this.form.hidden = Boolean(match || challenge);
     this.screen.hidden = Boolean(challenge);

@@ -2,6 +2,8 @@ import { publicLink } from "../address.js";
 import { box, drawing, el, fill } from "../dom.js";
 import { say } from "../words.js";
 
+/** A longer address takes two lines, since it would be too small on one. */
+const longestLine = 28;
 const renewalMs = 20_000;
 /** Scanners need this many light modules around a code. */
 const quietZone = 4;
@@ -27,6 +29,8 @@ export class Invitation {
     this.link = publicLink(`?room=${encodeURIComponent(room)}`);
     this.element = box("invitation");
     this.lockSign = el("p", { class: "locked", hidden: "" }, say("host.locked"));
+    /** A challenge outlasts its code, which is therefore not shown. */
+    this.showsCode = true;
     this.digits = "";
     this.timer = 0;
     this.askedAt = 0;
@@ -56,17 +60,22 @@ export class Invitation {
     if (digits === this.digits) return;
     this.digits = digits;
     const { host, hostname, pathname } = new URL(this.link);
-    const address = el("p", { class: "address" }, `${host}${pathname}?join`);
-    address.style.setProperty("--letters", `${address.textContent?.length}`);
+    const isLong = host.length + pathname.length > longestLine;
+    const lines = isLong ? [host, `${pathname}?join`] : [`${host}${pathname}?join`];
+    const address = el("p", { class: "address" }, lines.join("\n"));
+    address.style.setProperty("--letters", `${Math.max(...lines.map(({ length }) => length))}`);
+    const byCode = [
+      el("p", { class: "how" }, say("host.scan_or_open")),
+      address,
+      el("p", { class: "digits" }, `${digits.slice(0, 3)} ${digits.slice(3)}`),
+    ];
     const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(hostname);
     fill(
       this.element,
       qrPicture(qr),
       box(
         "",
-        el("p", { class: "how" }, say("host.scan_or_open")),
-        address,
-        el("p", { class: "digits" }, `${digits.slice(0, 3)} ${digits.slice(3)}`),
+        ...(this.showsCode ? byCode : [el("p", {}, say("host.scan_or_send"))]),
         this.lockSign,
         isLocal && el("p", { class: "local" }, say("host.only_here")),
       ),

@@ -1,4 +1,5 @@
 import { box, button } from "../dom.js";
+import { recall, remember } from "../memory.js";
 import { matchOptions, option } from "../room/match_options.js";
 import { say } from "../words.js";
 
@@ -22,7 +23,13 @@ export function matchForm(send) {
       seconds: time.select.value ? Number(time.select.value) : undefined,
       staged: true,
     });
-  return matchOptions(say("race.start"), start, mode.field, time.field);
+  const form = matchOptions(say("race.start"), start, mode.field, time.field);
+  // A teacher's choices hold for the next match, and on the projector.
+  const selects = [...form.querySelectorAll("select")];
+  const chosen = JSON.parse(recall("match") || "[]");
+  selects.forEach((select, at) => (select.value = chosen[at] ?? select.value));
+  form.addEventListener("change", () => remember("match", JSON.stringify(selects.map(({ value }) => value))));
+  return form;
 }
 
 /** The buttons for a match that is under way. @param {Send} send */

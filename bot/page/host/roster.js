@@ -28,7 +28,7 @@ export class Roster {
     redraw(this.claims, claims.map(({ asker, seat }) => [asker, seat.name, seat.present]), () => claims.map((claim) => this.claimBox(claim)));
     if (!roster) return;
     /** @param {Named} player */
-    const remove = (player) => player.user !== me?.user && this.removeButton(player, "✕", "remove");
+    const remove = (player) => player.user !== me?.user && this.removeButton(player, "×", "remove");
     const none = el("p", { class: "note" }, say(challenge ? "challenge.invite_first" : "race.invite_first"));
     redraw(this.element, [roster, removed], () => [
       el("h2", {}, say("race.players")),

@@ -41,13 +41,20 @@ export function showScreen(root, id, onLeave) {
   const results = resultsLink(id, say("results.heading"));
   results.hidden = true;
   const back = el("a", { class: "button", href: `?room=${encodeURIComponent(id)}` }, say("host.back"));
-  const tools = box("tools", results, roster.lock, players, enlarge, back);
+  let wantsLobby = false;
+  const lobby = button(say("host.lobby"), () => {
+    wantsLobby = true;
+    if (room) draw(room);
+  });
+  lobby.hidden = true;
+  const tools = box("tools", lobby, results, roster.lock, players, enlarge, back);
+  const footer = el("div", { class: "footer", tabindex: -1 }, form, running.element, tools);
   const screen = box(
     "screen",
     box("heading", title, progress, clocks.small.element),
     invitation.element,
     stage.element,
-    box("footer", form, running.element, tools),
+    footer,
     roster.claims,
   );
   const refit = () => stage.fit();
@@ -69,17 +76,26 @@ export function showScreen(root, id, onLeave) {
     if (code) invitation.show(code);
     if (!state) return;
     if (!state.roster || state.challenge) return back.click();
-    room = state;
-    title.textContent = headingOf(room);
-    progress.textContent = progressText(room);
-    clocks.run(room);
-    screen.dataset.phase = phaseOf(room);
-    invitation.keep(true, room.locked);
-    roster.draw(room);
-    running.draw(room);
-    form.hidden = Boolean(room.match);
-    results.hidden = !room.podium || !room.isMaker;
-    stage.draw(room);
+    draw((room = state));
+  }
+
+  /** @param {import("../shapes.js").Room} state */
+  function draw(state) {
+    if (state.match) wantsLobby = false;
+    const shown = wantsLobby ? { ...state, podium: null } : state;
+    const focused = document.activeElement;
+    title.textContent = headingOf(shown);
+    progress.textContent = progressText(shown);
+    clocks.run(shown);
+    screen.dataset.phase = phaseOf(shown);
+    invitation.keep(true, shown.locked);
+    roster.draw(shown);
+    running.draw(shown);
+    form.hidden = Boolean(shown.match);
+    results.hidden = !state.podium || !state.isMaker;
+    lobby.hidden = !shown.podium;
+    stage.draw(shown);
+    if (focused?.matches(":disabled, [hidden], [hidden] *")) footer.focus();
   }
 
   document.body.classList.add("projecting");

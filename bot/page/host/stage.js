@@ -4,7 +4,7 @@ import { smallHand } from "../cards.js";
 import { box, el, fill, redraw } from "../dom.js";
 import { nameOf } from "../ranking.js";
 import { podium, stepsOf } from "../room/podium.js";
-import { pauseSign, phaseOf, scoreTable, waysOf, workingOf } from "../room/scoreboard.js";
+import { isLastRecap, pauseSign, phaseOf, scoreTable, waysOf, workingOf } from "../room/scoreboard.js";
 import { say } from "../words.js";
 
 /** @typedef {import("../shapes.js").Room} Room */
@@ -15,11 +15,25 @@ const smallestScale = 0.4;
 
 /** Shrinks its type until nothing in it is cut off. @param {HTMLElement} element */
 function fit(element) {
+  const parts = /** @type {HTMLElement[]} */ ([...element.querySelectorAll("*")]);
+  // Offsets, unlike a scroll height, take no notice of a part that is still popping up.
   const overflows = () =>
-    element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1;
+    parts.some(
+      ({ offsetParent, offsetTop, offsetHeight, offsetLeft, offsetWidth }) =>
+        offsetParent === element &&
+        (offsetTop + offsetHeight > element.clientHeight + 1 || offsetLeft + offsetWidth > element.clientWidth + 1),
+    );
   let scale = 1;
   do element.style.fontSize = `${scale}em`;
   while (overflows() && (scale -= 0.04) > smallestScale);
+}
+
+/** @param {Room} room */
+function leadersOf({ players, roster = players }) {
+  const leaders = roster.filter(({ points }) => points > 0).slice(0, leadersShown);
+  const count = roster.slice(leadersShown).filter(({ place }) => place === leaders[leadersShown - 1]?.place).length;
+  const table = scoreTable(leaders.map((player) => ({ ...player, present: true })));
+  return leaders.length > 0 && box("panel scores", table, count > 0 && el("p", {}, say("host.more_tied", { count })));
 }
 
 export class Stage {
@@ -40,7 +54,7 @@ export class Stage {
 
   /** @param {Room} room */
   draw(room) {
-    const { round, ended, players } = room;
+    const { round, ended } = room;
     const phase = phaseOf(room);
     const shown = [phase, round?.id ?? ended?.id, Boolean(ended?.lesson), stepsOf(room)];
     redraw(this.element, shown, () => {
@@ -57,9 +71,8 @@ export class Stage {
     this.bar.hidden = Boolean(room.match?.isRace);
     if (phase === "lobby") this.drawNames(room);
     if (phase === "recap" && ended) {
-      const leaders = players.filter(({ points }) => points > 0).slice(0, leadersShown);
-      const table = scoreTable(leaders.map((player) => ({ ...player, present: true })));
-      fill(this.side, leaders.length > 0 && box("panel scores", table), waysOf(ended, solutionsShown));
+      const ranking = isLastRecap(room) ? box("felt counting", el("p", {}, say("host.suspense"))) : leadersOf(room);
+      fill(this.side, ranking, waysOf(ended, solutionsShown));
     }
     this.fit();
   }

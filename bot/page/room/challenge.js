@@ -69,7 +69,14 @@ export class ChallengePanel {
     const { hands, points, revealed, isOpen } = challenge;
     const isDone = !isOpen || points.length === hands;
     const shown = isDone ? revealed : revealed.slice(-1);
-    redraw(this.recaps, shown, () => shown.flatMap((hand) => [workingOf(hand), waysOf(hand)]));
+    // At the end they are folded, so that the ranking is near.
+    redraw(this.recaps, [isDone, isDone ? revealed.length : shown], () =>
+      shown.map((hand, at) => {
+        const recap = box("stack", workingOf(hand), waysOf(hand));
+        const label = `${say("challenge.hand", { number: at + 1, count: hands })} · ${hand.numbers.join(" ")}`;
+        return isDone ? el("details", { class: "folded" }, el("summary", {}, label), recap) : recap;
+      }),
+    );
 
     // Another player's move must not take the focus off a button, or empty a form.
     const stage = `${points.length} ${isDone} ${Boolean(me)}`;

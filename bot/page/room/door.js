@@ -31,11 +31,13 @@ export class Door {
     const label = el("label", {}, say("race.name"), this.name);
     const entry = form("entry", submit, label, submitButton(say(join ? "race.join" : "seat.ask")));
     this.element = box("stack", entry, this.objection, this.offer);
+    if (recall("claim") === room) this.claim(this.name.value, false);
   }
 
   /** @param {string} text */
   object(text) {
     ++this.claims;
+    remember("claim", "");
     this.objection.textContent = text;
     fill(this.offer);
   }
@@ -49,13 +51,14 @@ export class Door {
     );
   }
 
-  /** @param {string} name */
-  async claim(name) {
+  /** One that is not new was made before a reload. @param {string} name */
+  async claim(name, isNew = true) {
     this.object("");
+    remember("claim", this.room);
     const own = this.claims;
     const isWanted = () => own === this.claims && this.element.isConnected;
     try {
-      let claim = await claimSeat(this.room, name, true);
+      let claim = await claimSeat(this.room, name, isNew);
       if (claim.state === "waiting" && isWanted())
         fill(this.offer, el("p", { class: "message" }, say("seat.waiting"), el("b", { class: "ticket" }, claim.tag)));
       while (claim.state === "waiting" && isWanted()) {
@@ -64,6 +67,7 @@ export class Door {
         claim = await claimSeat(this.room, name, false).catch(() => claim);
       }
       if (!isWanted()) return;
+      remember("claim", "");
       if (claim.state === "seated") this.onSeated();
       else this.object(say(`seat.${claim.state}`));
     } catch (error) {

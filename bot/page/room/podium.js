@@ -5,13 +5,14 @@ import { say } from "../words.js";
 
 /** @typedef {import("../shapes.js").Room} Room */
 
-const namesOnAStep = 10;
+/** By place. */
+const namesOnAStep = [10, 4, 4];
 
 /** Those on each step that someone has reached. It is all that a podium is drawn from. @param {Room} room */
 export const stepsOf = ({ podium: ending, players, roster = players }) =>
   (ending?.atPlace ?? [])
     .map((count, at) => {
-      const there = roster.filter(({ place }) => place === at + 1).slice(0, namesOnAStep);
+      const there = roster.filter(({ place }) => place === at + 1).slice(0, namesOnAStep[at]);
       return { place: at + 1, count, points: there[0]?.points, names: there.map(({ name, tag }) => ({ name, tag })) };
     })
     .filter(({ count }) => count > 0);

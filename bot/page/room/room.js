@@ -12,6 +12,7 @@ import { OwnHand, winOf } from "./own_hand.js";
 import { podium, stepsOf } from "./podium.js";
 import {
   headingOf,
+  isLastRecap,
   leadersAndMe,
   MatchClocks,
   pauseSign,
@@ -76,7 +77,8 @@ class RoomView {
     this.door.element.append(this.cards);
     this.takeOver = button(say("race.take_over"), () => this.line.send({ action: "take_over" }));
     this.rename = button("", () => this.askForName(""));
-    this.ownActions = box("actions", this.rename, button(say("race.leave"), () => this.leave()));
+    this.exit = button("", () => this.leave());
+    this.ownActions = box("actions", this.rename, this.exit);
     const { board, challenge, summary, ways, takeOver, hosting } = this;
     const stage = [board.element, challenge.element, summary, ways, takeOver, hosting];
     this.inside = box("arena", box("stack", ...stage), box("stack", this.scores, this.ownActions));
@@ -216,14 +218,16 @@ class RoomView {
     this.inside.hidden = isAtDoor && !challenge;
     this.ownActions.hidden = isAtDoor;
     this.cards.hidden = Boolean(challenge);
+    root.classList.toggle("revealing", Boolean(room.podium) && !roster);
     root.classList.toggle("occupied", !isAtDoor);
     this.title.textContent = isAtDoor ? say("race.name_heading") : headingOf(room);
     if (challenge) this.title.textContent = challengeHeading(challenge, round);
     this.rename.textContent = say(me ? "race.rename" : "race.play_too");
+    this.exit.textContent = say(room.isMaker && !me ? "race.own_rooms" : "race.leave");
     this.clocks.run(room);
     if (this.isConnected)
       this.status.textContent = challenge ? challengeStatus(challenge) : progressText(room);
-    const isRanked = me && room.players.some(({ points }) => points > 0);
+    const isRanked = me && me.points > 0 && !isLastRecap(room);
     this.standing.textContent = isRanked ? say("race.standing", { place: me.place, count: me.points }) : "";
 
     // In a race, the cards stay while a runner-up can still score.
@@ -232,7 +236,7 @@ class RoomView {
     this.challenge.draw(room);
     if (hand && me) board.draw(hand, room);
     if (!challenge) this.drawSummary(room, !board.element.hidden);
-    this.scores.hidden = Boolean(roster) || room.players.length === 0;
+    this.scores.hidden = Boolean(roster) || room.players.length === 0 || isLastRecap(room);
     const heading = challenge ? "challenge.ranking" : room.match || room.podium ? "race.match_board" : "race.players";
     fill(this.scores, el("h2", {}, say(heading)), scoreTable(leadersAndMe(room), me));
     this.drawHosting(room);

@@ -22,6 +22,9 @@ export function phaseOf({ match, round, podium }) {
   return round ? "round" : "recap";
 }
 
+/** The podium comes next, so the scores are kept back. @param {Room} room */
+export const isLastRecap = (room) => phaseOf(room) === "recap" && room.match?.dealt === room.match?.rounds;
+
 /** @param {Room} room */
 export function headingOf({ match, podium }) {
   if (!match) return say(podium ? "race.match_over" : "race.waiting");
@@ -80,7 +83,7 @@ export function scoreTable(players, me, action) {
     const state = progress ? progress[0] < progress[1] && progress.join("/") : !present && say("race.away");
     const score = [el("span", { class: "gain" }, gain ? `+${gain} ` : ""), el("b", {}, `${points}`)];
     return {
-      place: hasScores ? place : undefined,
+      place: points > 0 ? place : undefined,
       name: [nameOf(player), tagOf(state)],
       cells: [...(hasScores ? [el("span", {}, ...score)] : []), ...(action ? [action(player)] : [])],
       isOwn: player.user === me?.user,

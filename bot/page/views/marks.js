@@ -12,7 +12,7 @@ function row(mark, addressOf) {
     "li",
     { class: right ? "mark right" : "mark wrong" },
     el("b", {}, number > 0 && `${number}`),
-    el("span", { "aria-hidden": "true", class: "tick" }, right ? "✓" : "✗"),
+    el("span", { "aria-hidden": "true", class: "tick" }, right ? "✓" : "×"),
     box(
       "stack",
       spoken(say(right ? "solve.right" : "solve.wrong")),

@@ -8,8 +8,11 @@ import { explain, roomWithCode } from "../server.js";
 import { say } from "../words.js";
 import { challengeForm } from "../room/challenge.js";
 import { Door } from "../room/door.js";
+import { Line } from "../room/line.js";
 import { ownRoomsPanel } from "../room/own_rooms.js";
 import { showRoom } from "../room/room.js";
+
+const knockMs = 4000;
 
 /** @type {(root: HTMLElement, trouble?: string) => void} */
 function offerRoom(root, trouble = "") {
@@ -37,16 +40,26 @@ function offerRoom(root, trouble = "") {
   );
 }
 
-/** The host may yet let them in. @type {(root: HTMLElement, room: string, why: string) => void} */
+/** It keeps trying, since the host may yet let them in. @type {(root: HTMLElement, room: string, why: string) => void} */
 function keepOut(root, room, why) {
   const retry = () => go(`?room=${encodeURIComponent(room)}`, true);
   const hadSeat = why !== "removed" && [el("p", {}, say("seat.elsewhere")), new Door(room, retry).element];
+  const knock = () => {
+    if (!root.isConnected) return;
+    /** @param {boolean} isOpen */
+    const hear = (isOpen) => {
+      line.close();
+      if (!isOpen) setTimeout(knock, knockMs);
+      else if (root.isConnected) retry();
+    };
+    const line = new Line(room, ({ state, refused }) => (state || refused) && hear(!refused), () => hear(false));
+  };
+  setTimeout(knock, knockMs);
   fill(
     root,
     el("h1", {}, say("race.name_heading")),
     el("p", { class: "message bad", role: "alert" }, say(`race.${why}`)),
     ...(hadSeat || []),
-    button(say("page.retry"), retry),
     fan(),
   );
 }

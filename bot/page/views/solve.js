@@ -161,7 +161,7 @@ export function showSolve(root, query) {
       box("ticks", ...usualLabels),
       el(
         "details",
-        { class: "more-rules", ...(usesMore && { open: "" }) },
+        { class: "folded", ...(usesMore && { open: "" }) },
         el("summary", {}, say("solve.more_rules")),
         box("ticks", ...labels),
         ...signRows.map(({ row }) => row),

@@ -92,6 +92,7 @@ json::object finds_view(const game::Puzzle& puzzle, std::span<const int> finds, 
   const bool is_taught =
       found.empty() || solver::find_solution(puzzle, taught) == found.front().second;
   view["lesson"] = lesson_view(is_taught ? taught : all[found.front().second]);
+  if (!found.empty()) view["solutions"].at(0).at("text") = view["lesson"].at("text");
   return view;
 }
 

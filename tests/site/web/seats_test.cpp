@@ -36,7 +36,8 @@ struct TwoDevices : Classroom {
 
   std::string next_hand() {
     host.says("skip");
-    return start("next");
+    host.says("next");
+    return answer_to(host.state_with("/round/id", 2));
   }
 
   const Visitor tablet{bot};
