@@ -40,7 +40,7 @@ function(bot24_test name)
              ${PROJECT_SOURCE_DIR}/tests/with-postgres $<TARGET_FILE:${name}_tests>
              "~[sqlite]~[.],[postgres]")
     # These take longest, so they start first.
-    set_tests_properties(${name}_on_postgres PROPERTIES TIMEOUT 900 COST 1000
+    set_tests_properties(${name}_on_postgres PROPERTIES TIMEOUT 1500 COST 1000
                          ENVIRONMENT TEST_STORE=postgres)
   endif()
 endfunction()

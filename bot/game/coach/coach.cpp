@@ -163,10 +163,8 @@ Numbers Clue::pointed_at() const {
     const solver::Step& step = lesson->steps.at(std::max(steps_given() - 1, 0));
     return {step.left, step.right};
   }
-  if (lesson->method == Method::sum && (level == 1 || lesson->taken.empty()))
-    return lesson->numbers;
-  if (lesson->method == Method::sum) return lesson->taken;
-  if (level > 1) return lesson->sought.from;
+  if (level > 1 && !lesson->taken.empty()) return lesson->taken;
+  if (level > 1 || lesson->method == Method::sum) return lesson->sought.from;
   for (const Goal& side : {lesson->left, lesson->right}) {
     if (lesson->box && side.from == Numbers{lesson->box->given()}) return side.from;
   }
