@@ -45,7 +45,7 @@ export class Board {
     this.working = box("working");
     this.announcer = el("div", { class: "spoken", "aria-live": "polite" });
     this.message = el("div", { class: "message", role: "status", tabindex: 0 });
-    this.outcome = el("div", { class: "outcome", role: "status" });
+    this.outcome = el("div", { class: "finale", role: "status" });
     this.ending = box("actions");
     this.hints = new Hints(() => {
       this.typed = "";

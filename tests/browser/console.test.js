@@ -245,7 +245,7 @@ describe("the console", () => {
       headers: { Authorization: `Bearer ${settings["admin.token"]}` },
       body: JSON.stringify({ platform: "web", id: await id, action: "hide" }),
     });
-    await sees(page, "That name was removed.");
+    await sees(page, "Your name was removed");
   });
 
   for (const [locale, colorScheme, width] of /** @type {const} */ ([
