@@ -81,8 +81,7 @@ void show_daily_ranking(Turn& turn, const intent::DailyTop& /*top*/) {
     lines.push_back(
         line(is_alone ? "ranking.daily_own" : "ranking.daily_line", own->ahead, own->entry));
   const bool is_placed = own && own->entry.is_placed;
-  // A page has its own way to ask for a name.
-  if (is_placed && needs_name(turn) && !turn.actor().shown.is_from_page)
+  if (is_placed && needs_name(turn))
     lines.push_back(writer.say("ranking.daily_needs_name", {{"slash", writer.slash()}}));
   turn.reply = writer.reply(Kind::leaderboard, lines,
                             {writer.suggest(own ? "stats" : "daily"), writer.suggest("top")});

@@ -28,7 +28,8 @@ describe("playing alone", () => {
     await solveByTyping(page);
     await page.getByRole("img", { name: "24", exact: true }).last().waitFor();
     await sees(page, "🔥 2");
-    assert.ok(await page.evaluate(() => document.getAnimations().length > 0));
+    const confetti = page.locator(".confetti i").first();
+    assert.equal(await confetti.evaluate((piece) => getComputedStyle(piece).animationName), "fall");
 
     await press(page, "Share");
     const [boast, link] = (await page.locator(".shared textarea").inputValue()).split("\n");
@@ -58,8 +59,12 @@ describe("playing alone", () => {
     const page = await open(t, "?hand=3,3,8,8");
     await handOn(page);
     const hint = page.getByRole("button", { name: /^Hint/ });
-    await hint.dblclick({ delay: 60 });
+    await page.clock.install();
+    await page.clock.pauseAt(Date.now() + 600_000);
+    await hint.dispatchEvent("click");
     await sees(page, "💡");
+    await hint.dispatchEvent("click");
+    await page.clock.resume();
     const lit = () => page.locator(".card.lit").evaluateAll((all) => all.map((card) => card.ariaLabel));
     assert.deepEqual(await lit(), ["8"]);
     await hint.click();

@@ -73,7 +73,7 @@ export class ChallengePanel {
     redraw(this.recaps, [isDone, isDone ? revealed.length : shown], () =>
       shown.map((hand, at) => {
         const recap = box("stack", workingOf(hand), waysOf(hand));
-        const label = `${say("challenge.hand", { number: at + 1, count: hands })} · ${hand.numbers.join(" ")}`;
+        const label = `${say("challenge.hand", { number: at + 1, count: hands })} · ${hand.numbers.join("\u2002")}`;
         return isDone ? el("details", { class: "folded" }, el("summary", {}, label), recap) : recap;
       }),
     );

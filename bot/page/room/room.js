@@ -217,7 +217,7 @@ class RoomView {
     // A challenge's link shows the ranking so far, even to a stranger.
     this.inside.hidden = isAtDoor && !challenge;
     this.ownActions.hidden = isAtDoor;
-    this.cards.hidden = Boolean(challenge);
+    this.cards.hidden = Boolean(challenge) && room.players.length > 0;
     root.classList.toggle("revealing", Boolean(room.podium) && !roster);
     root.classList.toggle("occupied", !isAtDoor);
     this.title.textContent = isAtDoor ? say("race.name_heading") : headingOf(room);
