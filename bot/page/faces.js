@@ -83,7 +83,9 @@ export function cardFace(value, suit) {
     value in crowns
       ? `<path transform="translate(15 -6)scale(.7)" d="${crowns[value]}" fill="${gold}" fill-rule="evenodd"/>`
       : "";
-  return crown + inked(ink, lettering(ranks[value], 16, 19, 1.1) + pip(suit, 83, 121, 0.9) + number);
+  return (
+    crown + inked(ink, lettering(ranks[value], 16, 19, 1.1) + pip(suit, 83, 121, 0.9) + number)
+  );
 }
 
 /** What two cards became. @type {(numerator: bigint, denominator: bigint) => string} */

@@ -28,8 +28,10 @@ export class Hints {
       text.replace(/(□ \S \S+|[\d/()]+ \S □) = /g, (sum) => sum.replace(/ /g, "\u00A0")),
     );
     this.help = { ...help, texts };
-    const cost = help.percent > 0 && el("small", {}, ` ${say("board.cost", { percent: help.percent })}`);
-    if (Boolean(cost) !== Boolean(this.button.firstElementChild)) fill(this.button, say("board.hint"), cost);
+    const cost =
+      help.percent > 0 && el("small", {}, ` ${say("board.cost", { percent: help.percent })}`);
+    if (Boolean(cost) !== Boolean(this.button.firstElementChild))
+      fill(this.button, say("board.hint"), cost);
     fill(this.list, ...texts.map((text) => el("li", {}, withFractions(text))));
     return this.latest !== undefined && this.latest !== before;
   }

@@ -13,7 +13,10 @@ export function flyTogether(spent, made) {
   for (const card of spent) {
     const transform = way(card.getBoundingClientRect(), made.getBoundingClientRect());
     const frames = [shown, { ...shown, transform, opacity: 1, offset: 0.75 }];
-    card.animate([...frames, { ...shown, transform, opacity: 0 }], { duration: 300, easing: "ease-in-out" });
+    card.animate([...frames, { ...shown, transform, opacity: 0 }], {
+      duration: 300,
+      easing: "ease-in-out",
+    });
   }
   made.animate([{}, { transform: "scale(1.14)" }, {}], { duration: 260, delay: 220 });
 }

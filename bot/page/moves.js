@@ -22,7 +22,11 @@ let queue = Promise.resolve();
 /** @type {(chat: Chat, move: object) => Promise<Response>} */
 async function post(chat, move) {
   const send = () =>
-    call(`chats/${chat}`, { ...move, zone: deviceZone(), language: catalogue.language }, patienceMs);
+    call(
+      `chats/${chat}`,
+      { ...move, zone: deviceZone(), language: catalogue.language },
+      patienceMs,
+    );
   const response = await send();
   return response.status === 401 ? openSession().then(send) : response;
 }

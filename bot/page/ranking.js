@@ -17,7 +17,8 @@ export const tagOf = (text) => text && el("span", { class: "tag" }, text);
 
 /** @param {Line} line */
 function row({ place, name, cells, isOwn }) {
-  const badge = place !== undefined && el("span", { class: "place", "data-place": place }, `${place}`);
+  const badge =
+    place !== undefined && el("span", { class: "place", "data-place": place }, `${place}`);
   return el(
     "tr",
     isOwn ? { class: "own-row", "aria-current": "true" } : {},

@@ -95,8 +95,7 @@ export const ownRooms = async () => read(await call("rooms"));
  * A `match` of 0 is the room's latest. Without a key, the results are only for the room's maker.
  * @type {(room: string, match: number, key: string) => string}
  */
-const resultsPath = (room, match, key) =>
-  `results?${queryOf({ room, match: `${match}`, key })}`;
+const resultsPath = (room, match, key) => `results?${queryOf({ room, match: `${match}`, key })}`;
 
 /** @type {(room: string, match: number, key: string) => Promise<import("./shapes.js").Results>} */
 export async function matchResults(room, match, key) {

@@ -70,7 +70,11 @@ describe("challenges and leagues", () => {
     await sees(bo, "💡");
 
     await service.stop();
-    await startService(t, { ...settings, "server.listen": new URL(service.url).host }, service.folder);
+    await startService(
+      t,
+      { ...settings, "server.listen": new URL(service.url).host },
+      service.folder,
+    );
     await bo.reload();
     await sees(bo, "💡");
     for (const guest of [ann, bo]) {
@@ -113,7 +117,9 @@ describe("challenges and leagues", () => {
     await repliesTo(service, `/set zone ${zoneAtNoon}`, inGroup);
     const [post] = await repliesTo(service, "/daily", inGroup);
     const page = await newVisitor(t, phone);
-    await page.goto(service.url + post.private_answer.url.replace(withLinks["server.public_url"], ""));
+    await page.goto(
+      service.url + post.private_answer.url.replace(withLinks["server.public_url"], ""),
+    );
     assert.deepEqual(await handOn(page), post.numbers);
     await solveByTyping(page);
     await press(page, "Share");

@@ -104,9 +104,14 @@ describe("the console", () => {
     const row = page.locator(".rows li").filter({ hasText: "Polite" });
     const ranking = async () => (await says(url, "u3", "top"))[0].text;
     const places = () =>
-      page.locator(".rows button").evaluateAll((all) => all.map((one) => [one.offsetLeft, one.offsetTop]));
+      page
+        .locator(".rows button")
+        .evaluateAll((all) => all.map((one) => [one.offsetLeft, one.offsetTop]));
 
-    for (const [action, state] of [["Approve", "approved"], ["Hide", "hidden"]]) {
+    for (const [action, state] of [
+      ["Approve", "approved"],
+      ["Hide", "hidden"],
+    ]) {
       const tapped = row.getByRole("button", { name: action });
       await tapped.scrollIntoViewIfNeeded();
       const before = await places();
@@ -151,7 +156,8 @@ describe("the console", () => {
 
   test("any name is reached by paging or by search, and no list outlives its tab", async (t) => {
     const service = await startService(t, { ...settings, "limits.messages_per_minute": "0" });
-    for (let number = 0; number < 105; ++number) await says(service.url, `u${number}`, `name: Kid${number}x`);
+    for (let number = 0; number < 105; ++number)
+      await says(service.url, `u${number}`, `name: Kid${number}x`);
     const page = await newVisitor(t);
     await page.goto(`${service.url}/admin#names`);
     await signIn(page, settings["admin.token"]);
@@ -223,7 +229,9 @@ describe("the console", () => {
     const { url } = await startService(t, settings);
     const page = await newVisitor(t);
     const yesterday = { text: "An old post", picture: "/api/v1/cards/1-2-3-4.png" };
-    await page.route("**/v1/admin/post*", (route) => route.fulfill({ json: yesterday }), { times: 1 });
+    await page.route("**/v1/admin/post*", (route) => route.fulfill({ json: yesterday }), {
+      times: 1,
+    });
     await page.goto(`${url}/admin#post`);
     await signIn(page, settings["admin.token"]);
     await press(page, "Copy the text");
@@ -254,7 +262,11 @@ describe("the console", () => {
     ["en-GB", "dark", 1280],
   ])) {
     test(`axe passes it: ${locale}, ${colorScheme}, ${width} px`, async (t) => {
-      const { url } = await startService(t, { ...settings, "web.enabled": "false", "wechat.token": "t" });
+      const { url } = await startService(t, {
+        ...settings,
+        "web.enabled": "false",
+        "wechat.token": "t",
+      });
       await winAs(url, "u".repeat(80), "W".repeat(32));
       const page = await newVisitor(t, { locale, colorScheme, viewport: { width, height: 700 } });
       await page.goto(`${url}/admin`);

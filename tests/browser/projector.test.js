@@ -18,7 +18,9 @@ const projector = { width: 1280, height: 720 };
 
 /** A host with a class, and the way to have some of them solve the open hand. */
 async function classOf(t, names, options) {
-  const service = await startService(t, { "server.public_url": "https://maths.example.org/games/24" });
+  const service = await startService(t, {
+    "server.public_url": "https://maths.example.org/games/24",
+  });
   const host = await newVisitor(t, { viewport: projector, ...options });
   const link = await hostRoom(host, service.url);
   const seats = [];
@@ -48,13 +50,21 @@ async function classOf(t, names, options) {
 async function checkStage(host, shown) {
   await sees(host, shown);
   await host.evaluate(() => document.getAnimations().forEach((motion) => motion.cancel()));
-  const parts = host.locator(".stage :is(.name, b, h2, p), .digits, .progress").filter({ visible: true });
+  const parts = host
+    .locator(".stage :is(.name, b, h2, p), .digits, .progress")
+    .filter({ visible: true });
   const faults = await parts.evaluateAll((all) =>
     all
       .filter((part) => {
         const { right, bottom } = part.getBoundingClientRect();
-        const frame = (part.closest(".stage > *") ?? document.querySelector(".screen")).getBoundingClientRect();
-        return right > frame.right || bottom > frame.bottom || parseFloat(getComputedStyle(part).fontSize) < 24;
+        const frame = (
+          part.closest(".stage > *") ?? document.querySelector(".screen")
+        ).getBoundingClientRect();
+        return (
+          right > frame.right ||
+          bottom > frame.bottom ||
+          parseFloat(getComputedStyle(part).fontSize) < 24
+        );
       })
       .map((part) => part.textContent),
   );
@@ -93,7 +103,9 @@ describe("the projector", () => {
   });
 
   test("the podium rises from the last place to the first", async (t) => {
-    const { host, solve } = await classOf(t, ["Ann", "Bo", "Cy"], { reducedMotion: "no-preference" });
+    const { host, solve } = await classOf(t, ["Ann", "Bo", "Cy"], {
+      reducedMotion: "no-preference",
+    });
     await host.getByLabel("Level").selectOption("Expert");
     await startMatch(host, "1");
     await solve((place) => place);
@@ -107,7 +119,10 @@ describe("the projector", () => {
   });
 
   test("30 children and ten hands fit one screen, with the hardest hand first", async (t) => {
-    const { host, solve } = await classOf(t, Array.from({ length: 30 }, (_, at) => `Pupil ${at + 1}`));
+    const { host, solve } = await classOf(
+      t,
+      Array.from({ length: 30 }, (_, at) => `Pupil ${at + 1}`),
+    );
     await startMatch(host, "10");
     for (let round = 1; round <= 10; ++round) {
       await sees(host, `Round ${round} of 10`);
@@ -120,9 +135,14 @@ describe("the projector", () => {
     await follow(host, "Results");
     assert.equal(await host.locator(".hardest a").first().innerText(), "Hand 7: 1 of 30 solved it");
     assert.equal(await host.locator(".sheet .solved").count(), 28);
-    const cells = await host.locator(".sheet td").evaluateAll((all) =>
-      all.map((cell) => cell.getBoundingClientRect()).filter(({ right, bottom }) => right <= innerWidth && bottom <= innerHeight).length,
-    );
+    const cells = await host
+      .locator(".sheet td")
+      .evaluateAll(
+        (all) =>
+          all
+            .map((cell) => cell.getBoundingClientRect())
+            .filter(({ right, bottom }) => right <= innerWidth && bottom <= innerHeight).length,
+      );
     assert.equal(cells, 30 * 11);
   });
 });

@@ -41,7 +41,8 @@ async function beforeMidnight(t) {
 }
 
 /** @type {(page: import("./visitor.js").Page, label: string) => import("playwright-core").Locator} */
-const figure = (page, label) => page.locator(":not(.won) > .figures div", { hasText: label }).locator("dd");
+const figure = (page, label) =>
+  page.locator(":not(.won) > .figures div", { hasText: label }).locator("dd");
 
 describe("coming back", () => {
   withBrowser();

@@ -88,9 +88,13 @@ describe("rooms", () => {
     const picture = join(service.folder, "qr.png");
     await host.locator(".qr").screenshot({ path: picture });
     assert.equal(
-      execFileSync("zbarimg", ["--quiet", "--raw", "--nodbus", "-Sdisable", "-Sqrcode.enable", picture], {
-        encoding: "utf8",
-      }).trim(),
+      execFileSync(
+        "zbarimg",
+        ["--quiet", "--raw", "--nodbus", "-Sdisable", "-Sqrcode.enable", picture],
+        {
+          encoding: "utf8",
+        },
+      ).trim(),
       link,
     );
 

@@ -33,7 +33,10 @@ describe("playing alone", () => {
 
     await press(page, "Share");
     const [boast, link] = (await page.locator(".shared textarea").inputValue()).split("\n");
-    assert.match(boast, new RegExp(`^I made 24 from ${hand.join(" ")} in [\\d.: s]+, with no hints`));
+    assert.match(
+      boast,
+      new RegExp(`^I made 24 from ${hand.join(" ")} in [\\d.: s]+, with no hints`),
+    );
     await page.goto(link);
     assert.deepEqual(await handOn(page), hand);
   });
@@ -65,7 +68,8 @@ describe("playing alone", () => {
     await sees(page, "💡");
     await hint.dispatchEvent("click");
     await page.clock.resume();
-    const lit = () => page.locator(".card.lit").evaluateAll((all) => all.map((card) => card.ariaLabel));
+    const lit = () =>
+      page.locator(".card.lit").evaluateAll((all) => all.map((card) => card.ariaLabel));
     assert.deepEqual(await lit(), ["8"]);
     await hint.click();
     await sees(page, "Aim for");
@@ -195,7 +199,10 @@ describe("playing alone", () => {
     await page.reload();
     await press(page, "Share");
     const shared = await page.getByRole("textbox", { name: "Share" }).inputValue();
-    assert.match(shared, /^24 Daily #\d+ ✅ no hints · 🔥 1-day streak · 24R-\w{10}\nhttp:.*\/\?daily&n=\d+$/);
+    assert.match(
+      shared,
+      /^24 Daily #\d+ ✅ no hints · 🔥 1-day streak · 24R-\w{10}\nhttp:.*\/\?daily&n=\d+$/,
+    );
   });
 
   test("the solver shows steps with fractions, and its address holds the hand", async (t) => {
@@ -212,7 +219,8 @@ describe("playing alone", () => {
     await page.goto(new URL("?solve=2,2,11,11", page.url()).href);
     await page.locator(".solutions details, [href='?daily'].primary").first().waitFor();
     // On one day in some years this hand is the daily puzzle.
-    if ((await page.locator(".solutions details").count()) === 0) await press(page, "Give up and show");
+    if ((await page.locator(".solutions details").count()) === 0)
+      await press(page, "Give up and show");
     await sees(page, "Hard ·");
     await sees(page, "The idea: fractions");
     assert.equal(await page.locator(".solutions details .fraction").first().textContent(), "2/11");
@@ -232,7 +240,8 @@ describe("playing alone", () => {
     await sees(page, "Rules: in order, no brackets, fill in the signs.");
     await page.reload();
     await page.locator(".solutions details, .actions .primary").first().waitFor();
-    if ((await page.locator(".solutions details").count()) === 0) await press(page, "Give up and show");
+    if ((await page.locator(".solutions details").count()) === 0)
+      await press(page, "Give up and show");
     await sees(page, "1 + 2 + 3 + 4 = 10");
 
     await page.getByLabel("Numbers").fill("11123");

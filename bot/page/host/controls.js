@@ -56,7 +56,12 @@ export class Controls {
     const lastHand = isMaker && podium && ended?.id;
     redraw(this.results, [lastHand], () => [
       Boolean(lastHand) &&
-        box("panel stack", el("h2", {}, say("results.heading")), resultSheet({ room: this.id }), resultsLink(this.id)),
+        box(
+          "panel stack",
+          el("h2", {}, say("results.heading")),
+          resultSheet({ room: this.id }),
+          resultsLink(this.id),
+        ),
     ]);
   }
 }

@@ -10,10 +10,18 @@ const limits = [20, 30, 45, 60, 90, 120, 180, 300];
 /** @param {Send} send */
 export function matchForm(send) {
   const modes = ["everyone", "race"];
-  const mode = option("host.mode", modes.map((name) => [name, say(`host.${name}`)]), "everyone");
+  const mode = option(
+    "host.mode",
+    modes.map((name) => [name, say(`host.${name}`)]),
+    "everyone",
+  );
   /** @type {[string, string][]} */
   const lengths = limits.map((count) => [`${count}`, say("progress.seconds", { count })]);
-  const time = option("host.time_limit", [["", say("host.usual_limit")], ...lengths, ["0", say("host.no_limit")]], "");
+  const time = option(
+    "host.time_limit",
+    [["", say("host.usual_limit")], ...lengths, ["0", say("host.no_limit")]],
+    "",
+  );
   /** @param {{level: string, rounds: number}} options */
   const start = (options) =>
     send({
@@ -28,7 +36,9 @@ export function matchForm(send) {
   const selects = [...form.querySelectorAll("select")];
   const chosen = JSON.parse(recall("match") || "[]");
   selects.forEach((select, at) => (select.value = chosen[at] ?? select.value));
-  form.addEventListener("change", () => remember("match", JSON.stringify(selects.map(({ value }) => value))));
+  form.addEventListener("change", () =>
+    remember("match", JSON.stringify(selects.map(({ value }) => value))),
+  );
   return form;
 }
 

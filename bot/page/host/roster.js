@@ -25,11 +25,19 @@ export class Roster {
     this.lock.hidden = !isMaker;
     this.lock.value = locked ? "unlock" : "lock";
     this.lock.textContent = say(`host.${this.lock.value}`);
-    redraw(this.claims, claims.map(({ asker, seat }) => [asker, seat.name, seat.present]), () => claims.map((claim) => this.claimBox(claim)));
+    redraw(
+      this.claims,
+      claims.map(({ asker, seat }) => [asker, seat.name, seat.present]),
+      () => claims.map((claim) => this.claimBox(claim)),
+    );
     if (!roster) return;
     /** @param {Named} player */
     const remove = (player) => player.user !== me?.user && this.removeButton(player, "×", "remove");
-    const none = el("p", { class: "note" }, say(challenge ? "challenge.invite_first" : "race.invite_first"));
+    const none = el(
+      "p",
+      { class: "note" },
+      say(challenge ? "challenge.invite_first" : "race.invite_first"),
+    );
     redraw(this.element, [roster, removed], () => [
       el("h2", {}, say("race.players")),
       roster.length > 0 ? scoreTable(roster, me, isMaker ? remove : undefined) : none,
@@ -42,7 +50,8 @@ export class Roster {
   removeButton(player, label, className) {
     const name = shownName(player);
     const remove = () =>
-      confirm(say("host.confirm_remove", { name })) && this.line.send({ action: "remove", subject: player.user });
+      confirm(say("host.confirm_remove", { name })) &&
+      this.line.send({ action: "remove", subject: player.user });
     const element = button(label, remove, className);
     element.setAttribute("aria-label", say("host.remove", { name }));
     return element;
@@ -50,7 +59,9 @@ export class Roster {
 
   /** @param {Named} player */
   removedRow(player) {
-    const undo = button(say("host.let_back"), () => this.line.send({ action: "undo_removal", subject: player.user }));
+    const undo = button(say("host.let_back"), () =>
+      this.line.send({ action: "undo_removal", subject: player.user }),
+    );
     undo.setAttribute("aria-label", `${say("host.let_back")}: ${shownName(player)}`);
     return box("heading", nameOf(player), undo);
   }

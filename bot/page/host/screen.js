@@ -33,14 +33,27 @@ export function showScreen(root, id, onLeave) {
   const running = matchButtons(send);
   const form = matchForm(send);
   const list = el("dialog", { "aria-label": say("race.players") });
-  fill(list, box("stack", button(say("host.close"), () => list.close()), roster.element));
+  fill(
+    list,
+    box(
+      "stack",
+      button(say("host.close"), () => list.close()),
+      roster.element,
+    ),
+  );
   const players = button(say("race.players"), () => list.showModal());
   const enlarge = button(say("host.full_screen"), () =>
-    document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.(),
+    document.fullscreenElement
+      ? document.exitFullscreen()
+      : document.documentElement.requestFullscreen?.(),
   );
   const results = resultsLink(id, say("results.heading"));
   results.hidden = true;
-  const back = el("a", { class: "button", href: `?room=${encodeURIComponent(id)}` }, say("host.back"));
+  const back = el(
+    "a",
+    { class: "button", href: `?room=${encodeURIComponent(id)}` },
+    say("host.back"),
+  );
   let wantsLobby = false;
   const lobby = button(say("host.lobby"), () => {
     wantsLobby = true;

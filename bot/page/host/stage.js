@@ -4,7 +4,14 @@ import { smallHand } from "../cards.js";
 import { box, el, fill, redraw } from "../dom.js";
 import { nameOf } from "../ranking.js";
 import { podium, stepsOf } from "../room/podium.js";
-import { isLastRecap, pauseSign, phaseOf, scoreTable, waysOf, workingOf } from "../room/scoreboard.js";
+import {
+  isLastRecap,
+  pauseSign,
+  phaseOf,
+  scoreTable,
+  waysOf,
+  workingOf,
+} from "../room/scoreboard.js";
 import { say } from "../words.js";
 
 /** @typedef {import("../shapes.js").Room} Room */
@@ -21,7 +28,8 @@ function fit(element) {
     parts.some(
       ({ offsetParent, offsetTop, offsetHeight, offsetLeft, offsetWidth }) =>
         offsetParent === element &&
-        (offsetTop + offsetHeight > element.clientHeight + 1 || offsetLeft + offsetWidth > element.clientWidth + 1),
+        (offsetTop + offsetHeight > element.clientHeight + 1 ||
+          offsetLeft + offsetWidth > element.clientWidth + 1),
     );
   let scale = 1;
   do element.style.fontSize = `${scale}em`;
@@ -31,9 +39,14 @@ function fit(element) {
 /** @param {Room} room */
 function leadersOf({ players, roster = players }) {
   const leaders = roster.filter(({ points }) => points > 0).slice(0, leadersShown);
-  const count = roster.slice(leadersShown).filter(({ place }) => place === leaders[leadersShown - 1]?.place).length;
+  const count = roster
+    .slice(leadersShown)
+    .filter(({ place }) => place === leaders[leadersShown - 1]?.place).length;
   const table = scoreTable(leaders.map((player) => ({ ...player, present: true })));
-  return leaders.length > 0 && box("panel scores", table, count > 0 && el("p", {}, say("host.more_tied", { count })));
+  return (
+    leaders.length > 0 &&
+    box("panel scores", table, count > 0 && el("p", {}, say("host.more_tied", { count })))
+  );
 }
 
 export class Stage {
@@ -71,26 +84,36 @@ export class Stage {
     this.bar.hidden = Boolean(room.match?.isRace);
     if (phase === "lobby") this.drawNames(room);
     if (phase === "recap" && ended) {
-      const ranking = isLastRecap(room) ? box("felt counting", el("p", {}, say("host.suspense"))) : leadersOf(room);
+      const ranking = isLastRecap(room)
+        ? box("felt counting", el("p", {}, say("host.suspense")))
+        : leadersOf(room);
       fill(this.side, ranking, waysOf(ended, solutionsShown));
     }
     this.fit();
   }
 
   fit() {
-    for (const part of this.element.querySelectorAll(".fitted, .lesson, .podium ol")) fit(/** @type {HTMLElement} */ (part));
+    for (const part of this.element.querySelectorAll(".fitted, .lesson, .podium ol"))
+      fit(/** @type {HTMLElement} */ (part));
   }
 
   /** A tap on a name removes its player. @param {Room} room */
   drawNames({ roster = [], isMaker, me }) {
-    const here = new Map(roster.filter(({ present }) => present).map((player) => [`${player.user} ${player.name}`, player]));
+    const here = new Map(
+      roster
+        .filter(({ present }) => present)
+        .map((player) => [`${player.user} ${player.name}`, player]),
+    );
     for (const [key, chip] of this.chips) {
       if (!here.has(key) && this.chips.delete(key)) chip.remove();
     }
     for (const [key, player] of here) {
       if (this.chips.has(key)) continue;
       const name = nameOf(player);
-      const chip = isMaker && player.user !== me?.user ? this.roster.removeButton(player, name, "chip") : box("chip", name);
+      const chip =
+        isMaker && player.user !== me?.user
+          ? this.roster.removeButton(player, name, "chip")
+          : box("chip", name);
       chip.dataset.colour = `${parseInt(player.user.slice(-4), 16) % 5}`;
       this.chips.set(key, chip);
       this.names.append(chip);

@@ -121,7 +121,11 @@ export class ChallengePanel {
     const hasPlayed = points.length > 0;
     return [
       hasPlayed &&
-        box("felt welcome", el("h2", {}, say("challenge.result", result)), el("p", {}, result.marks)),
+        box(
+          "felt welcome",
+          el("h2", {}, say("challenge.result", result)),
+          el("p", {}, result.marks),
+        ),
       box("actions", hasPlayed && share.button, offer),
       share.outcome,
       own,

@@ -60,7 +60,15 @@ export class Door {
     try {
       let claim = await claimSeat(this.room, name, isNew);
       if (claim.state === "waiting" && isWanted())
-        fill(this.offer, el("p", { class: "message" }, say("seat.waiting"), el("b", { class: "ticket" }, claim.tag)));
+        fill(
+          this.offer,
+          el(
+            "p",
+            { class: "message" },
+            say("seat.waiting"),
+            el("b", { class: "ticket" }, claim.tag),
+          ),
+        );
       while (claim.state === "waiting" && isWanted()) {
         await new Promise((resolve) => setTimeout(resolve, pollMs));
         // The claim stands while the connection is lost.

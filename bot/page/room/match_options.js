@@ -18,7 +18,11 @@ export function option(key, options, chosen) {
 export function matchOptions(label, submit, ...more) {
   const level = option("level.label", levelOptions(), chosenLevel());
   const lengths = ["1", "3", "5", "10", "20"];
-  const rounds = option("race.rounds", lengths.map((count) => [count, count]), "5");
+  const rounds = option(
+    "race.rounds",
+    lengths.map((count) => [count, count]),
+    "5",
+  );
   return form(
     "panel match-form",
     () => submit({ level: level.select.value, rounds: Number(rounds.select.value) }),

@@ -20,7 +20,10 @@ export class OwnHand extends Board {
    * @param {(round: number) => void} onWork tells the room that its round is not deserted
    */
   constructor(roomId, send, onWork) {
-    const giveUp = button(say("play.give_up"), () => confirm(say("challenge.sure")) && send({ action: "skip" }));
+    const giveUp = button(
+      say("play.give_up"),
+      () => confirm(say("challenge.sure")) && send({ action: "skip" }),
+    );
     super(send, giveUp);
     this.giveUp = giveUp;
     this.roomId = roomId;

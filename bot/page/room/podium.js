@@ -13,7 +13,12 @@ export const stepsOf = ({ podium: ending, players, roster = players }) =>
   (ending?.atPlace ?? [])
     .map((count, at) => {
       const there = roster.filter(({ place }) => place === at + 1).slice(0, namesOnAStep[at]);
-      return { place: at + 1, count, points: there[0]?.points, names: there.map(({ name, tag }) => ({ name, tag })) };
+      return {
+        place: at + 1,
+        count,
+        points: there[0]?.points,
+        names: there.map(({ name, tag }) => ({ name, tag })),
+      };
     })
     .filter(({ count }) => count > 0);
 
@@ -25,7 +30,8 @@ export function podium(room) {
   if (best?.count === 1) verdict = say("race.champion", { name: shownName(best.names[0]) });
   if (best?.count > 1) verdict = say("race.tie", { count: best.count });
   const items = steps.map(({ place, count, points, names }, at) => {
-    const more = count > names.length && el("span", {}, say("race.more", { count: count - names.length }));
+    const more =
+      count > names.length && el("span", {}, say("race.more", { count: count - names.length }));
     const item = el(
       "li",
       { "data-place": place, class: count > 2 ? "crowded" : "" },

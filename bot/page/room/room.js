@@ -31,7 +31,14 @@ import {
 
 const noticeMs = 5000;
 /** The room's state tells all that these replies do. */
-const kindsInState = ["round_started", "round_over", "match_over", "leaderboard", "correct", "paused"];
+const kindsInState = [
+  "round_started",
+  "round_over",
+  "match_over",
+  "leaderboard",
+  "correct",
+  "paused",
+];
 
 /** A room as a player sees it. Its host gets their controls on top. */
 class RoomView {
@@ -72,7 +79,11 @@ class RoomView {
     this.ways = box("slot");
     this.hosting = box("stack hosting");
     this.scores = el("section", { class: "panel scores" });
-    this.door = new Door(id, () => this.enter(), (name) => this.join(name));
+    this.door = new Door(
+      id,
+      () => this.enter(),
+      (name) => this.join(name),
+    );
     this.cards = box("", fan());
     this.door.element.append(this.cards);
     this.takeOver = button(say("race.take_over"), () => this.line.send({ action: "take_over" }));
@@ -111,7 +122,8 @@ class RoomView {
 
   /** @param {string} name */
   join(name) {
-    if (!this.line.send({ name, language: catalogue.language })) this.door.object(say("page.offline"));
+    if (!this.line.send({ name, language: catalogue.language }))
+      this.door.object(say("page.offline"));
   }
 
   enter() {
@@ -129,7 +141,12 @@ class RoomView {
 
   leave() {
     const { me, locked, match, isMaker } = this.room ?? {};
-    if (me && (match || (locked && !isMaker)) && !confirm(say(locked ? "race.leave_locked" : "race.leave_match"))) return;
+    if (
+      me &&
+      (match || (locked && !isMaker)) &&
+      !confirm(say(locked ? "race.leave_locked" : "race.leave_match"))
+    )
+      return;
     if (!me || !this.line.send({ action: "leave" })) this.onLeave();
   }
 
@@ -182,7 +199,8 @@ class RoomView {
     if (before && !before.me && state.me) this.wantsName = false;
     this.draw();
     if (!wasConnected && this.unjudged) this.send(this.unjudged);
-    else if (before?.match?.isPaused && !this.board.element.hidden && !this.board.over) this.board.sendIfMerged();
+    else if (before?.match?.isPaused && !this.board.element.hidden && !this.board.over)
+      this.board.sendIfMerged();
   }
 
   /** @param {import("../shapes.js").Reply[]} replies */
@@ -228,7 +246,9 @@ class RoomView {
     if (this.isConnected)
       this.status.textContent = challenge ? challengeStatus(challenge) : progressText(room);
     const isRanked = me && me.points > 0 && !isLastRecap(room);
-    this.standing.textContent = isRanked ? say("race.standing", { place: me.place, count: me.points }) : "";
+    this.standing.textContent = isRanked
+      ? say("race.standing", { place: me.place, count: me.points })
+      : "";
 
     // In a race, the cards stay while a runner-up can still score.
     const hand = round ?? ((ended?.openFor ?? 0) > 0 && me?.gain === undefined ? ended : null);
@@ -237,7 +257,11 @@ class RoomView {
     if (hand && me) board.draw(hand, room);
     if (!challenge) this.drawSummary(room, !board.element.hidden);
     this.scores.hidden = Boolean(roster) || room.players.length === 0 || isLastRecap(room);
-    const heading = challenge ? "challenge.ranking" : room.match || room.podium ? "race.match_board" : "race.players";
+    const heading = challenge
+      ? "challenge.ranking"
+      : room.match || room.podium
+        ? "race.match_board"
+        : "race.players";
     fill(this.scores, el("h2", {}, say(heading)), scoreTable(leadersAndMe(room), me));
     this.drawHosting(room);
     const focused = document.activeElement;
@@ -250,13 +274,24 @@ class RoomView {
     const { round, ended, me, roster } = room;
     const phase = phaseOf(room);
     const own = me && !isPlaying && { name: me.name, gain: me.gain, taken: me.taken };
-    const shown = [phase, round?.id ?? ended?.id, own, Boolean(roster), stepsOf(room), Boolean(ended?.lesson)];
+    const shown = [
+      phase,
+      round?.id ?? ended?.id,
+      own,
+      Boolean(roster),
+      stepsOf(room),
+      Boolean(ended?.lesson),
+    ];
     redraw(this.summary, shown, () => {
       if (phase === "podium") return [podium(room)];
       if (phase === "countdown") return [this.clocks.countdown];
       if (phase === "paused") return [pauseSign()];
       if (phase === "lobby") {
-        const welcome = [el("p", {}, say("race.welcome")), me && nameOf(me), el("p", {}, say("race.host_starts"))];
+        const welcome = [
+          el("p", {}, say("race.welcome")),
+          me && nameOf(me),
+          el("p", {}, say("race.host_starts")),
+        ];
         return [!roster && box("felt welcome", ...welcome)];
       }
       if (round) return [!isPlaying && workingOf({ ...round, ways: 0, solutions: [] })];
@@ -264,7 +299,11 @@ class RoomView {
         own &&
         (own.gain === undefined
           ? el("p", { class: "verdict", role: "status" }, say("race.missed"))
-          : el("div", { class: "brief", role: "status" }, resultCard(winOf(own.gain, own.taken, ended?.target))));
+          : el(
+              "div",
+              { class: "brief", role: "status" },
+              resultCard(winOf(own.gain, own.taken, ended?.target)),
+            ));
       return [verdict, ended && workingOf(ended)];
     });
     fill(this.ways, phase === "recap" && ended && waysOf(ended));

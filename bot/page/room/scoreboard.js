@@ -23,7 +23,8 @@ export function phaseOf({ match, round, podium }) {
 }
 
 /** The podium comes next, so the scores are kept back. @param {Room} room */
-export const isLastRecap = (room) => phaseOf(room) === "recap" && room.match?.dealt === room.match?.rounds;
+export const isLastRecap = (room) =>
+  phaseOf(room) === "recap" && room.match?.dealt === room.match?.rounds;
 
 /** @param {Room} room */
 export function headingOf({ match, podium }) {
@@ -80,12 +81,20 @@ export function scoreTable(players, me, action) {
   const hasScores = players.some(({ points }) => points > 0);
   const lines = players.map((player) => {
     const { place, points, present, gain, progress } = player;
-    const state = progress ? progress[0] < progress[1] && progress.join("/") : !present && say("race.away");
-    const score = [el("span", { class: "gain" }, gain ? `+${gain} ` : ""), el("b", {}, `${points}`)];
+    const state = progress
+      ? progress[0] < progress[1] && progress.join("/")
+      : !present && say("race.away");
+    const score = [
+      el("span", { class: "gain" }, gain ? `+${gain} ` : ""),
+      el("b", {}, `${points}`),
+    ];
     return {
       place: points > 0 ? place : undefined,
       name: [nameOf(player), tagOf(state)],
-      cells: [...(hasScores ? [el("span", {}, ...score)] : []), ...(action ? [action(player)] : [])],
+      cells: [
+        ...(hasScores ? [el("span", {}, ...score)] : []),
+        ...(action ? [action(player)] : []),
+      ],
       isOwn: player.user === me?.user,
     };
   });
@@ -105,7 +114,9 @@ export const workingOf = ({ numbers, lesson, target }) =>
 export function waysOf({ numbers, ways, solutions }, most = Infinity) {
   const rows = solutions
     .slice(0, most)
-    .map(({ text, count }) => el("li", {}, el("b", {}, text), el("span", {}, say("race.found_by", { count }))));
+    .map(({ text, count }) =>
+      el("li", {}, el("b", {}, text), el("span", {}, say("race.found_by", { count }))),
+    );
   const heading =
     solutions.length > 0
       ? say("race.ways", { found: solutions.length, count: ways })

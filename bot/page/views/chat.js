@@ -31,7 +31,8 @@ function linkTo(url) {
 
 /** @param {Said} said */
 function bubbleOf(said) {
-  if (typeof said === "string") return box("bubble own", spoken(say("chat.you")), el("p", {}, said));
+  if (typeof said === "string")
+    return box("bubble own", spoken(say("chat.you")), el("p", {}, said));
   const { text, language, numbers, showsCards, url } = said;
   // Each link has a line of its own, which no name can begin.
   const site = url && `${new URL(url).origin}/`;
@@ -76,7 +77,10 @@ async function deliver(text) {
     const goOn = (/** @type {Promise<unknown>} */ givingUp) => {
       warned.remove();
       log.focus();
-      givingUp.then(() => deliver(text), (error) => complain(explain(error)));
+      givingUp.then(
+        () => deliver(text),
+        (error) => complain(explain(error)),
+      );
     };
     const warned = box("bubble stack", smallHand(stake.numbers), ...warning(stake, goOn));
     return add(warned);

@@ -102,7 +102,8 @@ export function showDaily(root, query) {
     board.showHelp(puzzle.help);
     if (kind && !isNew) board.report(replies);
     const working = lesson ?? puzzle.lesson;
-    if (!board.over && (puzzle.solved || kind === "correct")) win(puzzle, daily, replies[0]?.points);
+    if (!board.over && (puzzle.solved || kind === "correct"))
+      win(puzzle, daily, replies[0]?.points);
     else if (!board.over && working) lose(puzzle, daily, working);
     if (isNew && !board.over) board.sendIfMerged();
     freezes = daily.freezes;
@@ -150,7 +151,10 @@ export function showDaily(root, query) {
 
   /** @type {(puzzle: Puzzle, daily: Daily, lesson: import("../shapes.js").Lesson) => void} */
   function lose(puzzle, daily, lesson) {
-    board.finish(lessonCard(puzzle.numbers, lesson), link(solveQuery(puzzle.numbers), "play.solutions"));
+    board.finish(
+      lessonCard(puzzle.numbers, lesson),
+      link(solveQuery(puzzle.numbers), "play.solutions"),
+    );
     if (puzzle.forfeited) board.tell(say(puzzle === daily ? "daily.forfeited" : "daily.seen"));
   }
 
@@ -170,7 +174,9 @@ export function showDaily(root, query) {
     const isToday = puzzle === daily;
     fill(
       notice,
-      isToday && streakAtStake > 0 && el("a", { href: yesterday }, say("daily.at_stake", { count: streakAtStake })),
+      isToday &&
+        streakAtStake > 0 &&
+        el("a", { href: yesterday }, say("daily.at_stake", { count: streakAtStake })),
       isToday && isJustFrozen(daily) && say("daily.freeze_used"),
     );
     redraw(ranking, [puzzle.number, puzzle.solved], () => [

@@ -41,7 +41,11 @@ class Table {
     /** @type {SoloBoard} */
     this.board = new SoloBoard(
       "play",
-      () => ({ table: game.table, subject: { round: this.solo?.round?.id }, shownFor: this.time.ms }),
+      () => ({
+        table: game.table,
+        subject: { round: this.solo?.round?.id },
+        shownFor: this.time.ms,
+      }),
       (solo) => this.show(solo),
       () => this.board.move({ action: "give_up" }),
     );
@@ -53,7 +57,8 @@ class Table {
     if (this.isDealing) return;
     this.isDealing = true;
     try {
-      if (dropped) await board.ask({ action: "stop", table: game.table, subject: { round: dropped } });
+      if (dropped)
+        await board.ask({ action: "stop", table: game.table, subject: { round: dropped } });
       const solo = await board.ask({ action: "play", ...game });
       this.isDealing = false;
       const { round } = solo;
@@ -72,7 +77,8 @@ class Table {
   /** After a shared hand, or the last missed one, the visitor's own game goes on. @param {number} [dropped] */
   nextButton(dropped) {
     const { hand, mode } = this.game;
-    const isReviewed = mode === "review" && (!this.solo?.learning.toReview || this.board.cards.length === 0);
+    const isReviewed =
+      mode === "review" && (!this.solo?.learning.toReview || this.board.cards.length === 0);
     const next = () => {
       scrollTo(0, 0);
       if (hand) go("?play");
@@ -89,7 +95,9 @@ class Table {
     const last = before?.round;
     this.solo = solo;
     const solved = say("play.wins", { count: wins });
-    this.score.textContent = this.isChilds ? solved : `${say("play.points", { count: points })} · ${solved}`;
+    this.score.textContent = this.isChilds
+      ? solved
+      : `${say("play.points", { count: points })} · ${solved}`;
     if (round && round.id !== last?.id) {
       this.open(round, Boolean(last) && replies[0]?.kind !== "round_started");
     } else if (round) {
@@ -159,7 +167,9 @@ class Table {
     const sheet = new URLSearchParams({ level: game.level ?? "any", language: catalogue.language });
     fill(
       this.below,
-      isChilds ? learningPanel(learning, review, print) : game.mode && progressPanel(progress, review),
+      isChilds
+        ? learningPanel(learning, review, print)
+        : game.mode && progressPanel(progress, review),
       el("a", { class: "note", href: `worksheet?${sheet}` }, say("play.worksheet")),
     );
   }
@@ -202,7 +212,8 @@ export function showPlay(root, query) {
     const hadFocus = stage.contains(document.activeElement);
     table?.pause();
     table = new Table(game, change);
-    if (!game.hand) history.replaceState(null, "", game.mode === "review" ? `?play=${game.table}` : "?play");
+    if (!game.hand)
+      history.replaceState(null, "", game.mode === "review" ? `?play=${game.table}` : "?play");
     fill(score, table.score);
     fill(clock, table.clock.element);
     fill(stage, table.board.element, table.shared, table.below);

@@ -9,7 +9,8 @@ import { say } from "../words.js";
  */
 
 /** @param {number} count */
-export const hintsText = (count) => (count === 0 ? say("daily.no_hints") : say("daily.hints", { count }));
+export const hintsText = (count) =>
+  count === 0 ? say("daily.no_hints") : say("daily.hints", { count });
 
 /** Counts the hands that were won in a row in this browser. @param {boolean} isWon */
 export function extendRun(isWon) {
@@ -53,6 +54,8 @@ export function resultOf(before, after, { ms, run, isChilds }) {
 export function shareWin({ numbers, help }, ms) {
   const facts = { hand: numbers.join(" "), hints: hintsText(help.texts.length) };
   const boast = () =>
-    ms === undefined ? say("result.kids_boast", facts) : say("result.boast", { ...facts, time: timeText(ms) });
+    ms === undefined
+      ? say("result.kids_boast", facts)
+      : say("result.boast", { ...facts, time: timeText(ms) });
   return sharing(say("daily.share"), `?hand=${numbers}`, boast);
 }

@@ -52,7 +52,8 @@ export function learningPanel({ methods, week }, ...actions) {
 
 /** @type {(progress: import("../shapes.js").Progress | null, review: import("../dom.js").Child) => HTMLElement} */
 export function progressPanel(progress, review) {
-  if (!progress) return box("panel stack", el("p", { class: "note" }, say("progress.about")), review);
+  if (!progress)
+    return box("panel stack", el("p", { class: "note" }, say("progress.about")), review);
   const { ratings, played, solved, seconds, tip } = progress;
   return box(
     "panel stack",

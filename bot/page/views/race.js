@@ -43,7 +43,10 @@ function offerRoom(root, trouble = "") {
 /** It keeps trying, since the host may yet let them in. @type {(root: HTMLElement, room: string, why: string) => void} */
 function keepOut(root, room, why) {
   const retry = () => go(`?room=${encodeURIComponent(room)}`, true);
-  const hadSeat = why !== "removed" && [el("p", {}, say("seat.elsewhere")), new Door(room, retry).element];
+  const hadSeat = why !== "removed" && [
+    el("p", {}, say("seat.elsewhere")),
+    new Door(room, retry).element,
+  ];
   const knock = () => {
     if (!root.isConnected) return;
     /** @param {boolean} isOpen */
@@ -52,7 +55,11 @@ function keepOut(root, room, why) {
       if (!isOpen) setTimeout(knock, knockMs);
       else if (root.isConnected) retry();
     };
-    const line = new Line(room, ({ state, refused }) => (state || refused) && hear(!refused), () => hear(false));
+    const line = new Line(
+      room,
+      ({ state, refused }) => (state || refused) && hear(!refused),
+      () => hear(false),
+    );
   };
   setTimeout(knock, knockMs);
   fill(

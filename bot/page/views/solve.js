@@ -112,7 +112,11 @@ export function showSolve(root, query) {
         const offer = warning(stakes[place], (move) => show(options, move));
         return box("stack", cardsOf(stakes[place].numbers), ...offer);
       });
-      fill(results, ...parts, ...(hands.includes(null) ? [] : shareOf(hands.filter((hand) => hand !== null))));
+      fill(
+        results,
+        ...parts,
+        ...(hands.includes(null) ? [] : shareOf(hands.filter((hand) => hand !== null))),
+      );
     } catch (error) {
       complain(explain(error));
     }

@@ -62,6 +62,13 @@ export function listing(found, brief) {
     found.sum && el("p", { class: "message" }, found.sum),
     found.rules && el("p", { class: "note" }, found.rules),
     ...(found.solutions.length === 0 ? noSolution(found) : solutionList(found, brief)),
-    lesson && brief && el("details", { class: "folded" }, el("summary", {}, say("solve.explain")), lessonCard(numbers, lesson, target)),
+    lesson &&
+      brief &&
+      el(
+        "details",
+        { class: "folded" },
+        el("summary", {}, say("solve.explain")),
+        lessonCard(numbers, lesson, target),
+      ),
   ];
 }

@@ -19,7 +19,11 @@ function addressOf({ view, table, subject, numbers }) {
 export function warning(stake, onGiveUp) {
   const { view = "room", table, subject } = stake;
   const keys = { room: "solve.open_race", play: "solve.open_hand", daily: "solve.open_daily" };
-  const back = el("a", { class: "button primary", href: addressOf(stake) }, say("solve.keep_trying"));
+  const back = el(
+    "a",
+    { class: "button primary", href: addressOf(stake) },
+    say("solve.keep_trying"),
+  );
   const reveal =
     view !== "room" &&
     button(say("solve.give_up"), () => onGiveUp(tell(view, { action: "give_up", table, subject })));
