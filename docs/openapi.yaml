@@ -632,22 +632,33 @@ paths:
         - { name: language, in: query, schema: { type: string } }
       responses:
         "200": { description: The page., content: { text/html: {} } }
-        "400": { $ref: "#/components/responses/BadInput" }
+        "400": { description: A page that names the fault., content: { text/html: {} } }
         "429": { $ref: "#/components/responses/TooMany" }
+        default: { $ref: "#/components/responses/Fault" }
+
+  /web/manifest.json:
+    get:
+      operationId: getManifest
+      tags: [page]
+      summary: Describes the page for a phone's home screen, in the browser's language.
+      responses:
+        "200": { description: The manifest., content: { application/manifest+json: {} } }
+        "429": { $ref: "#/components/responses/TooMany" }
+        "503": { $ref: "#/components/responses/Busy" }
         default: { $ref: "#/components/responses/Fault" }
 
   /web/{file}:
     get:
       operationId: getPageFile
       tags: [page]
-      summary: Serves one of the page's scripts, styles or icons. Some lie in `views/`.
+      summary: Serves one of the page's scripts, styles or icons. Some lie in folders.
       parameters:
         - { name: file, in: path, required: true, schema: { type: string } }
       responses:
         "200":
           description: The file.
           headers: { ETag: { required: true, schema: { type: string } } }
-          content: { text/javascript: {}, text/css: {}, image/svg+xml: {} }
+          content: { text/javascript: {}, text/css: {}, image/svg+xml: {}, image/png: {} }
         "304": { description: "`If-None-Match` has the file's `ETag`." }
         "404": { $ref: "#/components/responses/NotFound" }
         "429": { $ref: "#/components/responses/TooMany" }
@@ -670,8 +681,10 @@ paths:
               schema:
                 type: object
                 additionalProperties: false
-                required: [language, languages, texts, words]
+                required: [language, languages, texts, words, methods, publicUrl]
                 properties:
+                  methods: { type: object, additionalProperties: { required: [name, tip] } }
+                  publicUrl: { type: string, description: Empty without `server.public_url`. }
                   language: { type: string }
                   languages: { type: object, additionalProperties: { type: string } }
                   texts: { type: object, additionalProperties: { type: string } }
@@ -706,8 +719,9 @@ paths:
                   round: { type: [object, "null"], required: [id, numbers, level, elapsed] }
                   daily: { type: object, required: [number, date, numbers, solved, streak] }
                   earlier: { type: object, required: [number, date, numbers, solved] }
-                  progress: { type: [object, "null"], required: [ratings, solved, toReview] }
-                  learning: { type: object, required: [methods, week, missed] }
+                  progress: { type: [object, "null"], required: [ratings, solved] }
+                  learning: { type: object, required: [methods, week, missed, toReview] }
+                  lesson: { type: object, required: [text, steps], description: After `give_up`. }
                   isDeadEnd: { const: true, description: The move's steps cannot reach the target. }
                   points: { type: integer }
                   wins: { type: integer }
@@ -731,6 +745,7 @@ paths:
           description: A plain list of numbers, or else hands or answers as a chat's message gives them.
           schema: { type: string }
         - { name: language, in: query, description: For an error in `text`., schema: { type: string } }
+        - { name: without, in: query, description: A `1` in the place of each hand to give as null., schema: { type: string } }
         - $ref: "#/components/parameters/target"
         - $ref: "#/components/parameters/ordered"
         - $ref: "#/components/parameters/brackets"
@@ -751,7 +766,7 @@ paths:
                 additionalProperties: false
                 required: [hands]
                 properties:
-                  hands: { type: array, items: { $ref: "#/components/schemas/WorkedHand" } }
+                  hands: { type: array, items: { oneOf: [{ $ref: "#/components/schemas/WorkedHand" }, { type: "null" }] } }
                   marks:
                     type: array
                     description: If the text has answers. There are then no hands.
@@ -762,32 +777,97 @@ paths:
         default: { $ref: "#/components/responses/Fault" }
 
   /web/stake:
-    get:
+    post:
       operationId: findStake
       tags: [page]
       summary: Tells which of the visitor's games `/web/solve` would give away, without looking it up.
       security: [{ visitor: [] }]
       parameters:
-        - { name: text, in: query, required: true, schema: { type: string } }
+        - $ref: "#/components/parameters/origin"
         - { name: language, in: query, schema: { type: string } }
         - { name: room, in: query, description: The visitor's room., schema: { type: string } }
         - { name: zone, in: query, description: The browser's time zone., schema: { type: string } }
         - $ref: "#/components/parameters/target"
+      requestBody:
+        required: true
+        description: Its `text`, of up to 16 KiB.
+        content: { text/plain: {} }
       responses:
         "200":
-          description: The hands, and the view and the subject of the game at stake, if any.
+          description: Each hand, with the view and the subject of the game at stake, if any.
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  type: object
+                  additionalProperties: false
+                  required: [numbers]
+                  properties:
+                    numbers: { $ref: "#/components/schemas/Hand" }
+                    view: { enum: [room, play, daily] }
+                    table: { type: string }
+                    subject: { type: object }
+        "400": { $ref: "#/components/responses/BadInput" }
+        "401": { $ref: "#/components/responses/NoCredentials" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "429": { $ref: "#/components/responses/TooMany" }
+        "503": { $ref: "#/components/responses/Busy" }
+        default: { $ref: "#/components/responses/Fault" }
+
+  /web/ranking:
+    post:
+      operationId: rankDaily
+      tags: [page]
+      summary: Gives the ten best solvers of the puzzle in `subject.daily`, and the visitor's own line.
+      security: [{ visitor: [] }]
+      parameters: [{ $ref: "#/components/parameters/origin" }]
+      requestBody: { $ref: "#/components/requestBodies/Move" }
+      responses:
+        "200":
+          description: The best first.
+          content:
+            application/json:
+              schema: { type: array, items: { type: object, required: [place, name, hints, taken] } }
+        "400": { $ref: "#/components/responses/BadInput" }
+        "401": { $ref: "#/components/responses/NoCredentials" }
+        "403": { $ref: "#/components/responses/Forbidden" }
+        "429": { $ref: "#/components/responses/TooMany" }
+        "503": { $ref: "#/components/responses/Busy" }
+        default: { $ref: "#/components/responses/Fault" }
+
+  /web/seat:
+    post:
+      operationId: claimSeat
+      tags: [page]
+      summary: Asks a room's maker for a seat from another device, or without an action how that stands.
+      security: [{ visitor: [] }]
+      parameters: [{ $ref: "#/components/parameters/origin" }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                action: { enum: [claim, ""] }
+                subject: { type: string, description: The room's id. }
+                name: { type: string, description: The seat's. }
+      responses:
+        "200":
+          description: The state, and the tag that the maker sees beside the request.
           content:
             application/json:
               schema:
                 type: object
                 additionalProperties: false
-                required: [hands]
+                required: [state, tag]
                 properties:
-                  hands: { type: array, items: { $ref: "#/components/schemas/Hand" } }
-                  view: { enum: [room, play, daily] }
-                  subject: { type: object }
+                  state: { enum: [waiting, seated, refused, no_such_seat, no_host, played_here] }
+                  tag: { type: string }
         "400": { $ref: "#/components/responses/BadInput" }
         "401": { $ref: "#/components/responses/NoCredentials" }
+        "403": { $ref: "#/components/responses/Forbidden" }
         "429": { $ref: "#/components/responses/TooMany" }
         "503": { $ref: "#/components/responses/Busy" }
         default: { $ref: "#/components/responses/Fault" }
@@ -843,8 +923,8 @@ paths:
         - { name: format, in: query, schema: { const: csv } }
       responses:
         "200":
-          description: A row of headings, then one for each player.
-          content: { application/json: { schema: { type: array, items: { type: array } } }, text/csv: {} }
+          description: The hands, and each player's points, times and hints.
+          content: { application/json: { schema: { type: object, required: [hands, players] } }, text/csv: {} }
         "400": { $ref: "#/components/responses/BadInput" }
         "401": { $ref: "#/components/responses/NoCredentials" }
         "403": { $ref: "#/components/responses/Forbidden" }
@@ -977,7 +1057,7 @@ components:
             properties:
               action:
                 enum:
-                  [answer, hint, give_up, skip, play, next, stop, daily, rank_daily, name, room,
+                  [answer, hint, give_up, skip, play, next, stop, daily, name, room,
                    print_missed, pause, resume, challenge]
               subject:
                 description: The only hand for which the action may count.
@@ -997,6 +1077,12 @@ components:
               level: { enum: [any, kids, easy, medium, hard, expert] }
               mode: { enum: [first_wins, find_all, practice, review] }
               rounds: { type: integer, minimum: 1, maximum: 50 }
+              seconds: { type: integer, description: "For each round, from 10 to 3600, or 0 for no limit." }
+              staged: { type: boolean, description: A room's match counts down and shows each working. }
+              hand: { $ref: "#/components/schemas/Hand", description: Four cards to play. }
+              table:
+                description: Which of Play's games it is for. Each keeps its own hand.
+                enum: [any, kids, easy, medium, hard, expert, practice, practice_kids, review, review_kids, shared]
               name: { type: string, maxLength: 4096 }
               language: { type: string, maxLength: 64 }
               id: { type: string, maxLength: 64, description: A move counts once under one id. }
@@ -1124,6 +1210,7 @@ components:
       additionalProperties: false
       required: [numbers, target, rules, solutions, opening, truncated]
       properties:
+        lesson: { type: object, required: [text, steps], description: The solution that the coach teaches. }
         numbers: { $ref: "#/components/schemas/Hand" }
         target: { $ref: "#/components/schemas/Target" }
         rules: { type: string, description: "The line that names them, if there are any." }

@@ -132,7 +132,10 @@ function goodCalls(service, cookie = "", { room = "", digits = "" } = {}) {
     openSession: { headers: visitor, body: { language: "zh" } },
     tellChat: { path: { view: "play" }, headers: visitor, body: { action: "play" } },
     solveWithSteps: { query: { text: "3,3,8,8", target: "24" } },
-    findStake: { headers: visitor, query: { text: "3388; 1555" } },
+    findStake: { headers: visitor, body: "3388; 1555" },
+    rankDaily: { headers: visitor, body: { subject: { daily: 1 } } },
+    claimSeat: { headers: visitor, body: { action: "claim", subject: room, name: "Ann" } },
+    getManifest: {},
     getWorksheet: { query: { level: "kids", count: "20", seed: "7" } },
     findRoom: { headers: visitor, body: { text: digits } },
     listOwnRooms: { headers: visitor },
@@ -195,7 +198,7 @@ test("every operation succeeds", async (t) => {
   const unheeded = wechatBody("<MsgType>event</MsgType><Event>LOCATION</Event>");
   await expectStatus(200, service, "receiveWeChat", { query: wechatQuery(), body: unheeded });
   await expectStatus(204, service, "receiveOneBot", onebotCall("hello"));
-  for (const file of ["page.css", "icon.svg", "views/play.js"]) {
+  for (const file of ["page.css", "icon.svg", "icon-192.png", "views/play.js"]) {
     const { headers } = await expectStatus(200, service, "getPageFile", { path: { file } });
     const again = { path: { file }, headers: { "if-none-match": headers.etag } };
     await expectStatus(304, service, "getPageFile", again);
@@ -290,8 +293,13 @@ test("bad calls are refused", async (t) => {
     [401, "tellChat", { headers: stranger }],
     [403, "tellChat", { headers: elsewhere }],
     [400, "solveWithSteps", { query: {} }],
-    [400, "findStake", { query: {} }],
-    [401, "findStake", { headers: stranger }],
+    [400, "findStake", { body: "1".repeat(17 * 1024) }],
+    [400, "rankDaily", { body: {} }],
+    [400, "claimSeat", { body: "[]" }],
+    ...["findStake", "rankDaily", "claimSeat"].flatMap((id) => [
+      [401, id, { headers: stranger }],
+      [403, id, { headers: elsewhere }],
+    ]),
     [401, "connectForPushes", { headers: upgrade }],
     [202, "callMcp", { body: { jsonrpc: "2.0", method: "notifications/initialized" } }],
     [400, "callMcp", { body: {} }],
