@@ -51,7 +51,7 @@ TEST_CASE_METHOD(Classroom,
   bot.advance(3s);
   const auto dealt = ann.state_with("/match/dealt", 1);
   const auto* length = dealt.at("round").as_object().if_contains("length");
-  CHECK((length == nullptr ? 0 : length->as_int64()) == 1000 * seconds);
+  CHECK((length == nullptr ? 0 : length->as_int64()) == std::int64_t{1000} * seconds);
   for (Seat* seat : {&ann, &bo}) seat->says(answer_to(dealt));
   CHECK(host.state_with("/match/resumesIn", 12'000).at_pointer("/ended/lesson/method").is_string());
   bot.advance(12s);
