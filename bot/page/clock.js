@@ -7,12 +7,15 @@ const longestShown = 3599;
 /** As `1:05`. @param {number} seconds whole ones */
 const clockText = (seconds) => `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
 
+/** As `5:03:22`. @param {number} seconds whole ones */
+export const hoursText = (seconds) =>
+  `${Math.floor(seconds / 3600)}:${clockText(seconds % 3600).padStart(5, "0")}`;
+
 /** As `7.5 s`, `1:05` or `2:01:05`. @param {number} ms */
 export function timeText(ms) {
   const seconds = Math.round(ms / 1000);
   if (seconds < 60) return say("progress.seconds", { count: (ms / 1000).toFixed(1) });
-  if (seconds <= longestShown) return clockText(seconds);
-  return `${Math.floor(seconds / 3600)}:${clockText(seconds % 3600).padStart(5, "0")}`;
+  return seconds <= longestShown ? clockText(seconds) : hoursText(seconds);
 }
 
 /** Counts a round's time: down if it has a length, and otherwise up. */

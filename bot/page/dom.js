@@ -36,14 +36,13 @@ const drawnFor = new WeakMap();
 /**
  * Fills the element only if `data` has changed, so that its motion does not start again and its
  * buttons keep the focus.
- * @type {(element: Element, data: unknown, draw: () => Child[]) => boolean}
+ * @type {(element: Element, data: unknown, draw: () => Child[]) => void}
  */
 export function redraw(element, data, draw) {
   const key = JSON.stringify(data);
-  if (drawnFor.get(element) === key) return false;
+  if (drawnFor.get(element) === key) return;
   drawnFor.set(element, key);
   fill(element, ...draw());
-  return true;
 }
 
 /** Numbers the elements, for styles that stagger them. @param {HTMLElement[]} elements */

@@ -47,6 +47,5 @@ export function merge(left, operator, right) {
 /** One line of working, such as `3 − 8/3 = 1/3`. @param {string[]} step */
 export function stepText([left, operator, right, result]) {
   const second = right.startsWith("-") ? `(${right})` : right;
-  const first = operator === "^" && !/^\d+$/.test(left) ? `(${left})` : left;
-  return `${first} ${signs[operator] ?? operator} ${second} = ${result}`.replace(/-/g, "−");
+  return `${left} ${signs[operator]} ${second} = ${result}`.replace(/-/g, "−");
 }

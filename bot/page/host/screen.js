@@ -1,7 +1,7 @@
 import { box, button, el, fill } from "../dom.js";
 import { Line } from "../room/line.js";
 import { resultsLink } from "../room/own_rooms.js";
-import { headingOf, MatchClocks, phaseOf, progressText } from "../room/scoreboard.js";
+import { headingOf, latestRound, MatchClocks, phaseOf, progressText } from "../room/scoreboard.js";
 import { catalogue, say } from "../words.js";
 import { Invitation } from "./invitation.js";
 import { matchButtons, matchForm } from "./match_controls.js";
@@ -27,7 +27,7 @@ export function showScreen(root, id, onLeave) {
   const send = (move) =>
     line.send({
       ...move,
-      subject: { round: (room?.round ?? room?.ended)?.id },
+      subject: { round: latestRound(room) },
       language: catalogue.language,
     });
   const running = matchButtons(send);

@@ -6,6 +6,7 @@ import { nameOf } from "../ranking.js";
 import { podium, stepsOf } from "../room/podium.js";
 import {
   isLastRecap,
+  latestRound,
   pauseSign,
   phaseOf,
   scoreTable,
@@ -69,7 +70,7 @@ export class Stage {
   draw(room) {
     const { round, ended } = room;
     const phase = phaseOf(room);
-    const shown = [phase, round?.id ?? ended?.id, Boolean(ended?.lesson), stepsOf(room)];
+    const shown = [phase, latestRound(room), Boolean(ended?.lesson), stepsOf(room)];
     redraw(this.element, shown, () => {
       if (phase === "lobby") return [this.names];
       if (phase === "countdown") return [this.countdown];

@@ -13,6 +13,7 @@ import { podium, stepsOf } from "./podium.js";
 import {
   headingOf,
   isLastRecap,
+  latestRound,
   leadersAndMe,
   MatchClocks,
   pauseSign,
@@ -160,7 +161,7 @@ class RoomView {
 
   /** @param {Move} wanted */
   send(wanted) {
-    const move = { subject: { round: (this.room?.round ?? this.room?.ended)?.id }, ...wanted };
+    const move = { subject: { round: latestRound(this.room) }, ...wanted };
     const key = JSON.stringify(move);
     if (key === this.pending) return;
     if (move.action === "answer") this.unjudged = move;
@@ -215,7 +216,7 @@ class RoomView {
       if (answer) setTimeout(() => this.line.closed || this.send(answer), noticeMs);
     } else if (kindsInState.includes(first.kind) || first.points) {
       return;
-    } else if (answer && answer.subject?.round !== (room?.round ?? room?.ended)?.id) {
+    } else if (answer && answer.subject?.round !== latestRound(room)) {
       // A verdict on an earlier hand has no place under this one.
       this.notify(say("race.too_late"));
     } else if (!board.element.hidden && (answer || first.kind === "hint")) {
@@ -276,7 +277,7 @@ class RoomView {
     const own = me && !isPlaying && { name: me.name, gain: me.gain, taken: me.taken };
     const shown = [
       phase,
-      round?.id ?? ended?.id,
+      latestRound(room),
       own,
       Boolean(roster),
       stepsOf(room),

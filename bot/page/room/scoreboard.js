@@ -22,6 +22,9 @@ export function phaseOf({ match, round, podium }) {
   return round ? "round" : "recap";
 }
 
+/** The hand that a move made now is for. @param {Room} [room] */
+export const latestRound = (room) => (room?.round ?? room?.ended)?.id;
+
 /** The podium comes next, so the scores are kept back. @param {Room} room */
 export const isLastRecap = (room) =>
   phaseOf(room) === "recap" && room.match?.dealt === room.match?.rounds;

@@ -118,8 +118,7 @@ export function showChat(root) {
   log.setAttribute("aria-label", say("chat.heading"));
   input.setAttribute("aria-label", say("chat.message"));
   input.value ||= recall("draft");
-  const said = conversation();
-  if (bubbles.children.length === 0) fill(bubbles, ...said.map(bubbleOf));
+  if (bubbles.children.length === 0) fill(bubbles, ...conversation().map(bubbleOf));
   fill(log, box("bubble", el("p", {}, say("chat.welcome"))), bubbles);
   const entry = form("entry", submit, input, submitButton(say("chat.send")));
   root.append(el("h1", {}, say("chat.heading")), log, chips, entry);

@@ -1,5 +1,5 @@
 import { go, publicLink, solveQuery } from "../address.js";
-import { timeText } from "../clock.js";
+import { hoursText, timeText } from "../clock.js";
 import { box, choices, el, fill, redraw } from "../dom.js";
 import { figures } from "../figures.js";
 import { lessonCard } from "../lesson.js";
@@ -33,15 +33,6 @@ function boast(key, { number, hints, lookedUp, receipt }, { streak, signature })
 
 /** Whether a freeze covers yesterday. @param {Daily} daily */
 const isJustFrozen = ({ calendar: marks }) => marks[marks.length - 2] === "frozen";
-
-/** As `5:03:22`. @param {number} ms */
-function hoursText(ms) {
-  const seconds = Math.max(Math.ceil(ms / 1000), 0);
-  const parts = [Math.floor(seconds / 60) % 60, seconds % 60].map((part) =>
-    `${part}`.padStart(2, "0"),
-  );
-  return [Math.floor(seconds / 3600), ...parts].join(":");
-}
 
 /** @type {(href: string, key: string, className?: string) => HTMLElement} */
 const link = (href, key, className = "button") => el("a", { class: className, href }, say(key));
@@ -192,7 +183,7 @@ export function showDaily(root, query) {
 
   function tick() {
     if (turnsAt === Infinity) return;
-    const time = el("b", {}, hoursText(turnsAt - Date.now()));
+    const time = el("b", {}, hoursText(Math.max(Math.ceil((turnsAt - Date.now()) / 1000), 0)));
     fill(countdown, say("daily.next_in"), time);
     if (Date.now() < turnsAt) return;
     turnsAt = Infinity;

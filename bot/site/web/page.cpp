@@ -28,6 +28,7 @@ struct Preview {
 
 /// Empty unless the list is a hand that can be drawn.
 game::Hand cards_in(std::string_view list) try {
+  if (list.empty()) return {};
   const game::Hand hand = api::read_list(list).puzzle.numbers;
   return std::ranges::min(hand) < 0 ? game::Hand{} : hand;
 } catch (const std::invalid_argument&) {
@@ -50,8 +51,12 @@ awaitable<game::Hand> daily_cards(Site& site, const net::Form& query) {
 awaitable<Preview> preview_of(Site& site, const net::Form& query,
                               const wording::Catalogue& catalogue) {
   const bool is_daily = query.find("daily").has_value();
-  game::Hand cards = cards_in(query.find("hand").value_or(query.get("solve")));
-  if (is_daily) cards = co_await daily_cards(site, query);
+  game::Hand cards;
+  if (is_daily) {
+    cards = co_await daily_cards(site, query);
+  } else {
+    cards = cards_in(query.find("hand").value_or(query.get("solve")));
+  }
   Preview preview;
   preview.title =
       catalogue.say(query.get("room").empty() ? "web.preview.game" : "web.preview.room");
